@@ -1,0 +1,114 @@
+//! The words of one line of a scene or of a query.
+
+use super::source::located;
+use anyhow::{Result, bail};
+use std::fmt::Display;
+
+/// A message quotes at most this many characters of a word.
+const LONGEST_QUOTE: usize = 40;
+
+pub struct Words<'a> {
+    file: &'a str,
+    line_number: usize,
+    line: &'a str,
+    /// The byte offsets of the last word's start and end.
+    last: (usize, usize),
+    /// The last keyword and its offset, and how many numbers have followed it.
+    keyword: (&'static str, usize),
+    numbers: usize,
+}
+
+/// The float nearest to a decimal number.
+pub fn number(word: &str) -> Result<f64> {
+    match word.parse::<f64>() {
+        Ok(value) if value.is_finite() => Ok(value),
+        Ok(_) if word.contains(|c: char| c.is_ascii_digit()) => {
+            bail!("{} is beyond the range of a 64-bit float", quote(word))
+        }
+        Ok(_) => bail!("{} is not a finite number", quote(word)),
+        Err(_) if word.contains(',') => bail!(
+            "{} is not a number: use a point for decimals, and spaces between numbers",
+            quote(word)
+        ),
+        Err(_) => bail!("{} is not a number", quote(word)),
+    }
+}
+
+fn quote(word: &str) -> String {
+    let shown: String = word.chars().take(LONGEST_QUOTE).collect();
+    format!("{shown:?}{}", if shown.len() < word.len() { "..." } else { "" })
+}
+
+impl<'a> Words<'a> {
+    pub fn new(file: &'a str, line_number: usize, line: &'a str) -> Self {
+        Self { file, line_number, line, last: (0, 0), keyword: ("", 0), numbers: 0 }
+    }
+
+    /// The next word, which must be one of `choices`, in any letter case.
+    pub fn keyword(&mut self, what: &str, choices: &[&'static str]) -> Result<&'static str> {
+        let word = self.next_word();
+        let found =
+            word.and_then(|word| choices.iter().find(|known| known.eq_ignore_ascii_case(word)));
+        let Some(&keyword) = found else {
+            let problem = word.map_or(format!("missing {what}"), |word| {
+                format!("unknown {what} {}", quote(word))
+            });
+            return Err(
+                self.error_at(self.last.0, format!("{problem}; expected {}", choices.join(", ")))
+            );
+        };
+        (self.keyword, self.numbers) = ((keyword, self.last.0), 0);
+        Ok(keyword)
+    }
+
+    /// The next `COUNT` points, of `DIMENSIONS` numbers each.
+    pub fn points<const COUNT: usize, const DIMENSIONS: usize>(
+        &mut self,
+    ) -> Result<[[f64; DIMENSIONS]; COUNT]> {
+        let needed = self.numbers + COUNT * DIMENSIONS;
+        let mut points = [[0.0; DIMENSIONS]; COUNT];
+        for value in points.as_flattened_mut() {
+            let Some(word) = self.next_word() else {
+                let (keyword, found) = (self.keyword.0, self.numbers);
+                return Err(self.error_at(
+                    self.last.0,
+                    format!("{keyword} needs {needed} numbers here, but has {found}"),
+                ));
+            };
+            *value = number(word).map_err(|cause| self.error_at(self.last.0, cause))?;
+            self.numbers += 1;
+        }
+        Ok(points)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.line[self.last.1..].trim_start().is_empty()
+    }
+
+    /// Fails if a word is left.
+    pub fn finish(&mut self) -> Result<()> {
+        let Some(word) = self.next_word() else { return Ok(()) };
+        let (keyword, numbers) = (self.keyword.0, self.numbers);
+        Err(self.error_at(
+            self.last.0,
+            format!("unexpected {}: {keyword} takes {numbers} numbers", quote(word)),
+        ))
+    }
+
+    /// Blames the last keyword if the library refused its shape.
+    pub fn accept<T>(&self, shape: Result<T, toleft::Error>) -> Result<T> {
+        shape.map_err(|cause| self.error_at(self.keyword.1, cause))
+    }
+
+    fn next_word(&mut self) -> Option<&'a str> {
+        let rest = self.line[self.last.1..].trim_start();
+        let word = rest.split(char::is_whitespace).next().filter(|word| !word.is_empty());
+        let start = if word.is_some() { self.line.len() - rest.len() } else { self.last.1 };
+        self.last = (start, start + word.map_or(0, str::len));
+        word
+    }
+
+    fn error_at(&self, offset: usize, cause: impl Display) -> anyhow::Error {
+        located(self.file, self.line_number, self.line[..offset].chars().count() + 1, cause)
+    }
+}

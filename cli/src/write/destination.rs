@@ -1,0 +1,90 @@
+//! Standard output, or a file that appears whole or not at all.
+
+use crate::read::is_dash;
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use tempfile::TempPath;
+
+pub struct Destination {
+    /// As the user wrote it; `None` for standard output.
+    path: Option<PathBuf>,
+    writer: BufWriter<Box<dyn Write>>,
+    /// The file being written, and the one that it will replace.
+    pending: Option<(TempPath, PathBuf)>,
+}
+
+impl Destination {
+    pub fn open(path: Option<&Path>, inputs: &[&PathBuf]) -> Result<Self> {
+        let path = path.filter(|path| !is_dash(path));
+        let (mut sink, mut pending): (Box<dyn Write>, _) = (Box::new(io::stdout()), None);
+        if let Some(path) = path {
+            // Following a link replaces the file that it points to, and keeps the link.
+            let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+            let is_input = inputs
+                .iter()
+                .any(|input| fs::canonicalize(input).is_ok_and(|input| input == target));
+            ensure!(!is_input, "{}: the output would replace an input", path.display());
+            let (file, draft) = create(&target).with_context(|| path.display().to_string())?;
+            (sink, pending) = (Box::new(file), draft.map(|draft| (draft, target)));
+        }
+        let writer = BufWriter::with_capacity(1 << 16, sink);
+        Ok(Self { path: path.map(PathBuf::from), writer, pending })
+    }
+
+    pub fn name(&self) -> String {
+        self.path.as_ref().map_or("standard output".into(), |path| path.display().to_string())
+    }
+
+    /// In lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.path.as_ref()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.path.is_none() && io::stdout().is_terminal()
+    }
+
+    /// Puts the file in its place. If this is never called, an old file there stays as it was.
+    pub fn commit(mut self) -> Result<()> {
+        let name = self.name();
+        self.writer.flush().with_context(|| name.clone())?;
+        drop(self.writer);
+        let Some((draft, target)) = self.pending else { return Ok(()) };
+        draft.persist(target).map_err(|failure| failure.error).context(name)
+    }
+}
+
+/// Opens a draft beside `target`. A device or a pipe cannot be replaced, and is opened itself.
+fn create(target: &Path) -> io::Result<(File, Option<TempPath>)> {
+    let existing = fs::metadata(target).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Ok((File::create(target)?, None));
+    }
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let draft = tempfile::Builder::new()
+        .prefix(".toleft-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    let (file, draft) = draft.into_parts();
+    if let Some(existing) = existing {
+        file.set_permissions(existing.permissions())?;
+    }
+    Ok((file, Some(draft)))
+}
+
+impl Write for Destination {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}

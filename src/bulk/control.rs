@@ -1,0 +1,83 @@
+//! What a caller can choose, interrupt and watch in a search.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// How a search looks for intersections. The answer is the same for all.
+///
+/// Below, n is the number of pieces, and k the size of the answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The index, under a budget. Where that runs out the sweep takes over, so this has the
+    /// index's speed and the sweep's worst case.
+    #[default]
+    Auto,
+    /// A Bentley-Ottmann sweep: O((n + k) log n) on any input.
+    Sweep,
+    /// Tests the pairs whose boxes meet. Fastest on ordinary data, but quadratic on hatching and
+    /// on many curves through one point.
+    Index,
+    /// Tests every pair, on one thread. It is the definition, for checking the others.
+    Brute,
+}
+
+/// Stops a search from another thread, or from one of its callbacks. Clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not yet thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every search that holds this switch end soon with [`Cancelled`].
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Self::cancel`] has been called.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The search was stopped before it finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cancelled;
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the search was cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// An estimate of the share of the work that is done. It never falls, and ends at 1.
+    pub fraction: f64,
+    /// The points found so far.
+    pub points: u64,
+}
+
+/// What a search did. Unlike its answer, this may differ between strategies and releases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The pieces that the curves were cut into.
+    pub pieces: u64,
+    /// The slabs that were searched to their end.
+    pub slabs: u64,
+    /// Those of them that the sweep searched.
+    pub swept_slabs: u64,
+    /// The pairs of pieces that the index tested because their boxes meet.
+    pub candidate_pairs: u64,
+}

@@ -1,0 +1,128 @@
+//! What tests of pairs find, and how that is merged into one row a point.
+
+use super::links::{Link, gather_sets};
+use super::pieces::{PieceId, Pieces};
+use super::rows::RowBuilder;
+use super::site::Site;
+use super::sort::Sorter;
+use super::sweep::Geometry;
+use crate::number::Sign;
+use crate::planar::Aabb;
+
+/// A site for each pair that meets at a point, so a point of d pieces may have d²/2 of them.
+pub(super) struct Findings {
+    /// Sites outside it are not kept.
+    area: Aabb,
+    pub sites: Vec<Site>,
+    pub links: Vec<Link>,
+    sorter: Sorter,
+    spare: Vec<Site>,
+}
+
+impl Findings {
+    pub fn new(area: Aabb) -> Self {
+        Self {
+            area,
+            sites: Vec::new(),
+            links: Vec::new(),
+            sorter: Sorter::default(),
+            spare: Vec::new(),
+        }
+    }
+
+    /// Starts afresh, but keeps the buffers.
+    pub fn reset(&mut self, area: Aabb) {
+        self.area = area;
+        self.sites.clear();
+        self.links.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.sites.len() + self.links.len()
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, site: Site) {
+        if self.area.contains(site.point) {
+            self.sites.push(site);
+        }
+    }
+
+    /// Sorts the sites by their rounded points.
+    pub fn sort(&mut self) {
+        let sites = &self.sites;
+        self.spare.clear();
+        self.spare.extend(self.sorter.order(sites.len(), |i| sites[i].point).map(|i| sites[i]));
+        std::mem::swap(&mut self.sites, &mut self.spare);
+    }
+
+    /// How many different rounded points the sorted sites have.
+    pub fn count_rounded_points(&self) -> usize {
+        self.sites.chunk_by(|a, b| a.point == b.point).count()
+    }
+
+    /// Drops the sites and links that tell nothing new.
+    pub fn compact(&mut self, pieces: &Pieces) {
+        let mut kept = Vec::new();
+        let mut seen = Vec::new();
+        self.for_each_point(pieces, |sites, members| {
+            seen.clear();
+            seen.resize(members.len(), false);
+            let mut is_new = |id: &PieceId| {
+                !std::mem::replace(&mut seen[members.partition_point(|member| member < id)], true)
+            };
+            kept.extend(sites.iter().filter(|site| {
+                let [a, b] = &site.origin.pieces;
+                is_new(a) | is_new(b)
+            }));
+        });
+        self.sites = kept;
+        gather_sets(&mut self.links);
+    }
+
+    pub fn make_rows(&mut self, pieces: &Pieces, rows: &mut RowBuilder<'_>) {
+        rows.reserve(self.sites.len());
+        self.for_each_point(pieces, |sites, members| rows.add(&sites[0], members));
+    }
+
+    /// Visits each exact point in the order of output, with its sites and its ascending pieces.
+    /// If one of the sites is a float, the first is.
+    fn for_each_point(&mut self, pieces: &Pieces, mut visit: impl FnMut(&[Site], &[PieceId])) {
+        self.sort();
+        let mut members = Vec::new();
+        for alike in self.sites.chunk_by_mut(|a, b| a.point == b.point) {
+            if let [Site { origin, .. }] = *alike {
+                let [a, b] = origin.pieces;
+                visit(alike, &[a.min(b), a.max(b)]);
+                continue;
+            }
+            gather(alike, &mut members);
+            if are_plainly_one_point(pieces, alike, &members) {
+                visit(alike, &members);
+                continue;
+            }
+            alike.sort_unstable_by(|a, b| pieces.compare(a, b));
+            for equal in alike.chunk_by_mut(|a, b| pieces.compare(a, b).is_eq()) {
+                gather(equal, &mut members);
+                visit(equal, &members);
+            }
+        }
+    }
+}
+
+/// Lists the pieces of `sites`, and moves a float site to the front, as the cheapest to ask.
+fn gather(sites: &mut [Site], members: &mut Vec<PieceId>) {
+    members.clear();
+    members.extend(sites.iter().flat_map(|site| site.origin.pieces));
+    members.sort_unstable();
+    members.dedup();
+    sites.swap(0, sites.iter().position(Site::is_float).unwrap_or(0));
+}
+
+/// Lines cross once, so crossings are one point if all their pieces hold it. That takes a test
+/// for each piece where a sort would take several for each pair.
+fn are_plainly_one_point(pieces: &Pieces, alike: &[Site], members: &[PieceId]) -> bool {
+    alike.iter().all(Site::is_float)
+        || (alike.iter().all(|site| site.is_float() || site.is_crossing())
+            && members.iter().all(|&id| pieces.side(id, &alike[0]) == Sign::Zero))
+}

@@ -1,0 +1,239 @@
+//! The indexed search: find the pairs whose boxes meet, and test those in batches.
+//!
+//! A slab is narrow, so its boxes need no tree. Sorted by their bottoms, those that may meet a box
+//! are a short run after it, which is scanned eight at a time.
+
+mod batch;
+mod boxes;
+
+use super::findings::Findings;
+use super::job::Job;
+use super::links::Link;
+use super::pieces::PieceId;
+use super::rows::{RowBuilder, Rows};
+use super::sort::Sorter;
+use crate::planar::Aabb;
+use batch::Batch;
+use boxes::Boxes;
+use fearless_simd::{Simd, dispatch};
+
+/// A crowded slab is cut into parts that should each fill this share of the room.
+const PARTS_PER_ROOM: f64 = 4.0;
+const MOST_PARTS: usize = 64;
+
+/// This share of the budget is granted at the start; the rest as the boxes are worked through.
+/// So a slab on which the index is hopeless costs little before the sweep gets it.
+const ADVANCE: f64 = 1.0 / 16.0;
+
+/// Work is counted in vectorised pair tests. A pair that needs a closer look costs this many.
+const CLOSE_LOOK_COST: usize = 8;
+
+pub(super) struct Limits {
+    /// How many findings may be held.
+    pub room: usize,
+    /// The c of c·(m + k)·log m, the work allowed for m pieces and k findings.
+    pub budget: Option<usize>,
+}
+
+pub(super) enum Stop {
+    OverBudget,
+    /// There are too many points. Cutting before each of these x would spread them evenly.
+    Crowded(Vec<f64>),
+    Cancelled,
+}
+
+/// Holds the buffers, so that they are allocated once.
+pub(super) struct Index {
+    boxes: [Boxes; 2],
+    sorter: Sorter,
+    batch: Batch,
+    findings: Findings,
+    candidate_pairs: u64,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self {
+            boxes: Default::default(),
+            sorter: Sorter::default(),
+            batch: Batch::default(),
+            findings: Findings::new(Aabb::EVERYTHING),
+            candidate_pairs: 0,
+        }
+    }
+}
+
+impl Index {
+    /// The pairs that the last search tested.
+    pub fn candidate_pairs(&self) -> u64 {
+        self.candidate_pairs
+    }
+
+    /// Searches `area` among `ids`, which ascend.
+    pub fn search(
+        &mut self,
+        job: &Job<'_>,
+        ids: &[PieceId],
+        area: Aabb,
+        limits: Limits,
+    ) -> Result<(Rows, Vec<Link>), Stop> {
+        let Self { boxes: [first, second], sorter, batch, findings, candidate_pairs } = self;
+        let pieces = job.pieces;
+        findings.reset(area);
+        batch.clear();
+        *candidate_pairs = 0;
+        let count = ids.len();
+        let mut scan =
+            Scan { job, area, limits, batch, findings, candidate_pairs, count, done: 0, work: 0 };
+        let mut fill = |boxes: &mut Boxes, ids: &[PieceId]| boxes.fill(pieces, ids, &area, sorter);
+        if pieces.has_two_layers() {
+            let layers = ids.split_at(ids.partition_point(|&id| !pieces.is_in_second_layer(id)));
+            fill(first, layers.0);
+            fill(second, layers.1);
+            scan.between(first, second)?;
+            // Inside an overlap with the other layer, only its own layer can show that a piece
+            // holds a point.
+            let mut overlapping = scan.findings.links.as_flattened().to_vec();
+            if !overlapping.is_empty() {
+                overlapping.sort_unstable();
+                overlapping.dedup();
+                let mut some = Boxes::default();
+                let split = overlapping.partition_point(|&id| !pieces.is_in_second_layer(id));
+                for (ids, layer) in
+                    [(&overlapping[..split], first), (&overlapping[split..], second)]
+                {
+                    fill(&mut some, ids);
+                    scan.between(&some, layer)?;
+                }
+            }
+        } else {
+            fill(first, ids);
+            scan.run(first, first, Start::AfterItself)?;
+        }
+        let mut builder = RowBuilder::new(pieces, area);
+        findings.make_rows(pieces, &mut builder);
+        Ok((builder.rows, std::mem::take(&mut findings.links)))
+    }
+}
+
+/// The first target that a box is tested against. Each pair is the job of its lower box.
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    AfterItself,
+    AtItsBottom,
+    AboveItsBottom,
+}
+
+struct Scan<'a> {
+    job: &'a Job<'a>,
+    area: Aabb,
+    limits: Limits,
+    batch: &'a mut Batch,
+    findings: &'a mut Findings,
+    candidate_pairs: &'a mut u64,
+    /// The number of pieces, and how many boxes have been scanned for.
+    count: usize,
+    done: usize,
+    work: usize,
+}
+
+impl Scan<'_> {
+    fn between(&mut self, first: &Boxes, second: &Boxes) -> Result<(), Stop> {
+        self.run(first, second, Start::AtItsBottom)?;
+        self.run(second, first, Start::AboveItsBottom)
+    }
+
+    fn run(&mut self, queries: &Boxes, targets: &Boxes, start: Start) -> Result<(), Stop> {
+        dispatch!(self.job.tuning.level, simd => self.run_with(simd, queries, targets, start))
+    }
+
+    #[inline(always)]
+    fn run_with<S: Simd>(
+        &mut self,
+        simd: S,
+        queries: &Boxes,
+        targets: &Boxes,
+        start: Start,
+    ) -> Result<(), Stop> {
+        let (mut first_target, mut unchecked) = (0, 0);
+        for query in 0..queries.len() {
+            let bounds = queries.bounds(query);
+            first_target = match start {
+                Start::AfterItself => query + 1,
+                Start::AtItsBottom => targets.skip_while(first_target, |y| y < bounds.min.y),
+                Start::AboveItsBottom => targets.skip_while(first_target, |y| y <= bounds.min.y),
+            };
+            for block in (first_target..).step_by(boxes::LANES) {
+                let (hits, goes_on) = targets.test_block(simd, block, &bounds);
+                self.batch.add(query, block, hits);
+                unchecked += 1;
+                if self.batch.is_full() || unchecked == 4096 {
+                    self.work += std::mem::take(&mut unchecked);
+                    self.flush(simd, queries, targets)?;
+                }
+                if !goes_on {
+                    break;
+                }
+            }
+            self.done += 1;
+        }
+        self.flush(simd, queries, targets)
+    }
+
+    #[inline(never)]
+    fn flush<S: Simd>(&mut self, simd: S, queries: &Boxes, targets: &Boxes) -> Result<(), Stop> {
+        let pairs = self.batch.len();
+        let close_looks = simd.vectorize(
+            #[inline(always)]
+            || self.batch.test(self.job.pieces, queries, targets, self.findings),
+        );
+        *self.candidate_pairs += pairs as u64;
+        self.work += pairs + CLOSE_LOOK_COST * close_looks;
+        if self.job.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        self.keep_to_budget(self.findings.sites.len())?;
+        if self.findings.len() > self.limits.room { self.make_room() } else { Ok(()) }
+    }
+
+    fn share_done(&self) -> f64 {
+        ((self.done + 1) as f64 / self.count as f64).min(1.0)
+    }
+
+    fn keep_to_budget(&self, points: usize) -> Result<(), Stop> {
+        let Some(budget) = self.limits.budget else { return Ok(()) };
+        let pieces_paid_for = self.count as f64 * (ADVANCE + self.share_done());
+        let allowed =
+            (budget * (self.count.ilog2() as usize + 1)) as f64 * (pieces_paid_for + points as f64);
+        if self.work as f64 > allowed { Err(Stop::OverBudget) } else { Ok(()) }
+    }
+
+    /// The findings are either many points, for which the slab is cut, or many pairs at few.
+    fn make_room(&mut self) -> Result<(), Stop> {
+        self.findings.sort();
+        let points = self.findings.count_rounded_points();
+        if points > self.limits.room / 8 && self.area.min.x < self.area.max.x {
+            return Err(Stop::Crowded(self.even_cuts()));
+        }
+        self.keep_to_budget(points)?;
+        if self.limits.budget.is_some() && points < self.findings.len() / 64 {
+            return Err(Stop::OverBudget);
+        }
+        self.findings.compact(self.job.pieces);
+        self.limits.room = self.limits.room.max(2 * self.findings.len());
+        Ok(())
+    }
+
+    /// Quantiles of the sorted findings. At least one is strictly inside the slab.
+    fn even_cuts(&self) -> Vec<f64> {
+        let sites = &self.findings.sites;
+        let parts = ((PARTS_PER_ROOM / self.share_done()) as usize).min(MOST_PARTS);
+        let mut cuts = Vec::new();
+        for x in (1..parts).map(|part| sites[part * sites.len() / parts].point.x) {
+            // A column that spans several quantiles gets a slab to itself.
+            let taken = cuts.last().copied().unwrap_or(self.area.min.x) >= x;
+            cuts.push(if taken { x.next_up() } else { x });
+        }
+        cuts
+    }
+}

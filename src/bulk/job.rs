@@ -1,0 +1,135 @@
+//! The search of one slab, by the strategy that was asked for.
+
+use super::control::{Cancel, Cancelled, Statistics, Strategy};
+use super::index::{Index, Limits, Stop};
+use super::links::Link;
+use super::pieces::{PieceId, Pieces};
+use super::rows::{RowBuilder, Rows};
+use super::slab::Slab;
+use super::sweep::Sweep;
+use crate::simd::Level;
+
+/// Sizes that affect speed and memory, but never the answer. Tests make them tiny.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    /// A slab starts at least this many pieces, and this many for each that crosses its right side.
+    pub least_slab_pieces: usize,
+    pub pieces_per_crosser: usize,
+    /// A slab is split when it has more points than this, and than this many for each piece.
+    pub most_slab_points: usize,
+    pub points_per_piece: usize,
+    /// The constant c of `Auto`'s budget.
+    pub budget: usize,
+    pub level: Level,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            least_slab_pieces: 4096,
+            pieces_per_crosser: 12,
+            most_slab_points: 1 << 16,
+            points_per_piece: 4,
+            budget: 3,
+            level: Level::new(),
+        }
+    }
+}
+
+/// What all slabs of a search share.
+pub(super) struct Job<'a> {
+    pub pieces: &'a Pieces,
+    pub strategy: Strategy,
+    pub tuning: Tuning,
+    /// Thrown by the caller.
+    pub cancel: &'a Cancel,
+    /// Thrown when the results are no longer wanted.
+    pub abandon: Cancel,
+}
+
+/// The results from the left of a slab, and the slabs that are left of it to search.
+#[derive(Default)]
+pub(super) struct Outcome {
+    pub rows: Rows,
+    pub links: Vec<Link>,
+    pub share: f64,
+    pub statistics: Statistics,
+    pub rest: Vec<Slab>,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub(super) struct Workspace {
+    ids: Vec<PieceId>,
+    index: Index,
+}
+
+impl Job<'_> {
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled() || self.abandon.is_cancelled()
+    }
+
+    pub fn search(&self, slab: &Slab, workspace: &mut Workspace) -> Result<Outcome, Cancelled> {
+        let Workspace { ids, index } = workspace;
+        slab.list_pieces(self.pieces, ids);
+        let statistics = Statistics { slabs: 1, ..Statistics::default() };
+        let mut outcome = Outcome { share: slab.share, statistics, ..Outcome::default() };
+        if !self.pieces.hold_opposed_pair(ids) {
+            return Ok(outcome);
+        }
+        let room = self.tuning.most_slab_points.max(self.tuning.points_per_piece * ids.len());
+        if self.strategy == Strategy::Sweep {
+            return self.sweep(slab, ids, room, outcome);
+        }
+        let budget = (self.strategy == Strategy::Auto).then_some(self.tuning.budget);
+        let result = index.search(self, ids, slab.area, Limits { room, budget });
+        outcome.statistics.candidate_pairs = index.candidate_pairs();
+        match result {
+            Ok((rows, links)) => Ok(Outcome { rows, links, ..outcome }),
+            Err(Stop::OverBudget) => self.sweep(slab, ids, room, outcome),
+            Err(Stop::Crowded(cuts)) => {
+                outcome.statistics.slabs = 0;
+                Ok(Outcome { share: 0.0, rest: slab.split(cuts), ..outcome })
+            }
+            Err(Stop::Cancelled) => Err(Cancelled),
+        }
+    }
+
+    /// Sweeps to the slab's end, or to the first gap between columns after `room` points.
+    fn sweep(
+        &self,
+        slab: &Slab,
+        ids: &[PieceId],
+        room: usize,
+        mut outcome: Outcome,
+    ) -> Result<Outcome, Cancelled> {
+        let (left, right) = (slab.area.min.x, slab.area.max.x);
+        // Whatever rounds to `left` or more is strictly to the right of the float before it.
+        let mut sweep = Sweep::new(self.pieces, ids, left.next_down(), right);
+        let mut builder = RowBuilder::new(self.pieces, slab.area);
+        let mut column = left;
+        while let Some(event) = sweep.next_event() {
+            let x = event.site.point.x;
+            if x > column && builder.rows.points.len() > room {
+                // Halving what is left gives other threads something to do.
+                let ends = ids.iter().map(|&id| self.pieces[id].edge.end.x.min(right));
+                let last_end = ends.filter(|end| end.is_finite()).fold(x, f64::max);
+                outcome.rest = slab.split(vec![x, x.midpoint(last_end).max(x)]);
+                outcome.share = outcome.rest.remove(0).share;
+                break;
+            }
+            if self.is_cancelled() {
+                return Err(Cancelled);
+            }
+            column = x;
+            let (site, members) = sweep.handle(event);
+            builder.add(&site, members);
+        }
+        outcome.statistics.swept_slabs = 1;
+        Ok(Outcome {
+            rows: builder.finish_from_exact_order(),
+            links: sweep.into_links(),
+            ..outcome
+        })
+    }
+}

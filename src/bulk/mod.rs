@@ -1,0 +1,33 @@
+//! All intersections among many curves.
+//!
+//! Curves are cut into [`pieces`], and the plane into vertical [`slab`]s. In each slab, the
+//! [`sweep`] or the [`index`] finds the points and the pieces through each, and [`passes`] says
+//! what kind of point it is. Both also link pieces that coincide, from which one last pass makes
+//! the [`overlaps`]. [`brute`] is the definition that they must agree with.
+
+mod brute;
+mod control;
+mod findings;
+mod geometry;
+mod index;
+mod job;
+mod links;
+mod overlaps;
+mod pair;
+mod passes;
+mod pieces;
+mod results;
+mod rows;
+mod schedule;
+mod search;
+mod site;
+mod slab;
+mod sort;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub use control::{Cancel, Cancelled, Progress, Statistics, Strategy};
+pub use passes::Kind;
+pub use results::{CurveId, IntersectionPoint, Intersections, Layer, Overlap};
+pub use search::{Search, intersections};

@@ -1,0 +1,215 @@
+//! What kind of point a set of pieces makes.
+
+use super::pieces::{Piece, PieceId, Pieces};
+use super::site::Site;
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// How curves meet at a point. A point has the first kind that fits.
+///
+/// Each visit of a curve to the point is a *pass*, and the bits of curve that leave the point are
+/// its *branches*: two, or one at an end of the curve, or none if the curve is a point. Two passes
+/// *meet* unless both have the same two branches, as inside an overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Two passes have four different branches, which alternate around the point.
+    Cross,
+    /// Two passes have four different branches, which do not alternate.
+    Tangent,
+    /// Some pass has two branches.
+    Touch,
+    /// Only ends of curves meet here.
+    End,
+}
+
+impl Kind {
+    /// `cross`, `tangent`, `touch` or `end`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cross => "cross",
+            Self::Tangent => "tangent",
+            Self::Touch => "touch",
+            Self::End => "end",
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Branch {
+    piece: PieceId,
+    /// Towards the piece's start.
+    leftward: bool,
+    /// Which of the passes with two branches it belongs to.
+    pass: u32,
+}
+
+/// A pass with two branches, as their ranks in counter-clockwise order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Chord {
+    pub from: u32,
+    pub to: u32,
+    pub second_layer: bool,
+}
+
+/// Holds the buffers, so that they are allocated once.
+#[derive(Default)]
+pub(super) struct Classifier {
+    branches: Vec<Branch>,
+    chords: Vec<Chord>,
+}
+
+impl Classifier {
+    /// The kind of the point that `members`, ascending, hold; `None` if no passes meet there.
+    #[inline(always)]
+    pub fn classify(&mut self, pieces: &Pieces, site: &Site, members: &[PieceId]) -> Option<Kind> {
+        let [a, b] = site.origin.pieces;
+        if site.is_crossing() && pieces.are_opposed(a, b) {
+            return Some(Kind::Cross);
+        }
+        self.classify_by_passes(pieces, site, members)
+    }
+
+    fn classify_by_passes(
+        &mut self,
+        pieces: &Pieces,
+        site: &Site,
+        members: &[PieceId],
+    ) -> Option<Kind> {
+        if !pieces.hold_opposed_pair(members) {
+            return None;
+        }
+        let has_end = self.trace_passes(pieces, site, members);
+        match self.branches.len() / 2 {
+            0 => return Some(Kind::End),
+            1 => return has_end.then_some(Kind::Touch),
+            _ => self.rank_branches(pieces),
+        }
+        let first = self.chords[0];
+        let all_alike =
+            self.chords.iter().all(|chord| (chord.from, chord.to) == (first.from, first.to));
+        if all_alike {
+            return has_end.then_some(Kind::Touch);
+        }
+        self.chords.retain(|chord| chord.from != chord.to);
+        let judge = if self.chords.len() <= 8 { judge_each_pair } else { judge_in_order };
+        Some(judge(&mut self.chords, pieces.has_two_layers()))
+    }
+
+    /// Lists the branches of the passes that have two, and says whether any pass has fewer.
+    fn trace_passes(&mut self, pieces: &Pieces, site: &Site, members: &[PieceId]) -> bool {
+        self.branches.clear();
+        let mut has_end = false;
+        let mut loop_opener = 0;
+        let at_head = |id: PieceId| (id, pieces[id].has(Piece::REVERSED));
+        for &id in members {
+            let piece = &pieces[id];
+            let [at_start, at_end] = pieces
+                .finite_ends(id)
+                .map(|end| end.is_some_and(|end| pieces.are_one_point(&end, site)));
+            let at_tail = at_end != piece.has(Piece::REVERSED);
+            let onward = match (at_start, at_end) {
+                (false, false) => Some((id, true)),
+                (true, true) => None,
+                _ if at_tail && piece.has(Piece::CONTINUES) => Some(at_head(id + 1)),
+                _ if at_tail && piece.has(Piece::CLOSES_LOOP) => Some(at_head(loop_opener)),
+                // The piece before this one accounts for the joint.
+                _ if !at_tail && piece.has(Piece::FOLLOWS | Piece::OPENS_LOOP) => {
+                    loop_opener = if piece.has(Piece::OPENS_LOOP) { id } else { loop_opener };
+                    continue;
+                }
+                _ => None,
+            };
+            match onward {
+                Some((next, leftward)) => {
+                    let pass = (self.branches.len() / 2) as u32;
+                    self.branches.push(Branch { piece: id, leftward: at_end, pass });
+                    self.branches.push(Branch { piece: next, leftward, pass });
+                }
+                None => has_end = true,
+            }
+        }
+        has_end
+    }
+
+    /// Makes a chord of each pass. Branches that coincide get one rank.
+    fn rank_branches(&mut self, pieces: &Pieces) {
+        let order = |a: &Branch, b: &Branch| {
+            a.leftward.cmp(&b.leftward).then_with(|| pieces.order_around(a.piece, b.piece))
+        };
+        self.branches.sort_unstable_by(order);
+        self.chords.clear();
+        self.chords
+            .resize(self.branches.len() / 2, Chord { from: u32::MAX, to: 0, second_layer: false });
+        for (rank, coincident) in (0..).zip(self.branches.chunk_by(|a, b| order(a, b).is_eq())) {
+            for branch in coincident {
+                let chord = &mut self.chords[branch.pass as usize];
+                let second_layer = pieces.is_in_second_layer(branch.piece);
+                *chord = Chord { from: chord.from.min(rank), to: rank, second_layer };
+            }
+        }
+    }
+}
+
+/// The definition: the first kind that some pair of chords has. No chord has equal ends.
+pub(super) fn judge_each_pair(chords: &mut [Chord], two_layers: bool) -> Kind {
+    let mut kind = Kind::Touch;
+    for (i, a) in chords.iter().enumerate() {
+        for b in chords[..i].iter().filter(|b| !two_layers || a.second_layer != b.second_layer) {
+            if [b.from, b.to].iter().all(|rank| ![a.from, a.to].contains(rank)) {
+                let inside = |rank| a.from < rank && rank < a.to;
+                kind = kind.min(if inside(b.from) != inside(b.to) {
+                    Kind::Cross
+                } else {
+                    Kind::Tangent
+                });
+            }
+        }
+    }
+    kind
+}
+
+/// [`judge_each_pair`] in O(d log d), for a point of very many passes.
+pub(super) fn judge_in_order(chords: &mut [Chord], two_layers: bool) -> Kind {
+    let side = |chord: &Chord| usize::from(chord.second_layer);
+    let opposite = |chord: &Chord| usize::from(chord.second_layer != two_layers);
+    chords.sort_unstable();
+
+    // A chord is crossed by one that began earlier and ends strictly inside it.
+    let mut earlier_ends = [BTreeSet::new(), BTreeSet::new()];
+    for alike in chords.chunk_by(|a, b| a.from == b.from) {
+        let is_crossed = |chord: &Chord| {
+            earlier_ends[opposite(chord)].range(chord.from + 1..chord.to).next().is_some()
+        };
+        if alike.iter().any(is_crossed) {
+            return Kind::Cross;
+        }
+        for chord in alike {
+            earlier_ends[side(chord)].insert(chord.to);
+        }
+    }
+
+    // None cross, so two that share no branch are tangent. Count those that do share one.
+    let ranks = chords.iter().map(|chord| chord.to as usize + 1).max().unwrap_or(0);
+    let (mut totals, mut at_rank) = ([0; 2], vec![[0; 2]; ranks]);
+    for chord in &*chords {
+        totals[side(chord)] += 1;
+        at_rank[chord.from as usize][side(chord)] += 1;
+        at_rank[chord.to as usize][side(chord)] += 1;
+    }
+    let has_tangent = chords.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)).any(|equal| {
+        equal.chunk_by(|a, b| a == b).any(|twins| {
+            let (chord, other) = (twins[0], opposite(&twins[0]));
+            let sharing_both = equal.iter().filter(|twin| side(twin) == other).count();
+            let sharing = at_rank[chord.from as usize][other] + at_rank[chord.to as usize][other];
+            sharing - sharing_both < totals[other]
+        })
+    });
+    if has_tangent { Kind::Tangent } else { Kind::Touch }
+}

@@ -1,0 +1,60 @@
+//! A point of the search: its rounded coordinates, and how to get the exact ones.
+
+use super::pieces::PieceId;
+use crate::point::Point;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub point: Point,
+    pub origin: Origin,
+}
+
+/// The pieces that a site was found from, both of which hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Origin {
+    pub pieces: [PieceId; 2],
+    pub recipe: Recipe,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Recipe {
+    /// The rounded point is exact.
+    Float,
+    /// The two pieces are straight, and cross here, away from their ends.
+    Crossing,
+    /// The first piece's start.
+    Start,
+    /// The first piece's end.
+    End,
+    /// Where the first piece, a vertical, comes from y = -∞. Only the sweep makes these.
+    Floor,
+    /// Where the first piece, a vertical, goes to y = +∞. Only the sweep makes these.
+    Ceiling,
+}
+
+impl Site {
+    #[inline(always)]
+    pub fn new(point: Point, pieces: [PieceId; 2], recipe: Recipe) -> Self {
+        Self { point, origin: Origin { pieces, recipe } }
+    }
+
+    #[inline(always)]
+    pub fn is_float(&self) -> bool {
+        self.origin.recipe == Recipe::Float
+    }
+
+    #[inline(always)]
+    pub fn is_crossing(&self) -> bool {
+        self.origin.recipe == Recipe::Crossing
+    }
+
+    /// -1 for a floor, 1 for a ceiling, and 0 for a point of the plane.
+    #[inline(always)]
+    pub fn storey(&self) -> i8 {
+        match self.origin.recipe {
+            Recipe::Floor => -1,
+            Recipe::Ceiling => 1,
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Every way of searching gives the answer of brute force.
+
+use crate::bulk::job::Tuning;
+use crate::bulk::pieces::Pieces;
+use crate::bulk::sweep::Sweep;
+use crate::simd::available_levels;
+use crate::support::floats::seeded;
+use crate::support::scenes::{Answer, curves, scene};
+use crate::{Aabb, Curve, Search, Strategy};
+use proptest::prelude::{Strategy as _, *};
+use proptest::sample::{Index, select};
+
+fn tiny_tuning() -> impl proptest::strategy::Strategy<Value = Tuning> {
+    (1..40_usize, 1..200_usize, 0..4_usize, select(available_levels())).prop_map(
+        |(least_slab_pieces, most_slab_points, budget, level)| Tuning {
+            least_slab_pieces,
+            pieces_per_crosser: least_slab_pieces % 2,
+            most_slab_points,
+            points_per_piece: 0,
+            budget,
+            level,
+        },
+    )
+}
+
+/// A box whose corners are points of the answer, so that its sides pass through degeneracies.
+fn window_on(answer: &Answer, corners: [Index; 2]) -> Option<Aabb> {
+    let points: Vec<_> = answer.points.iter().map(|row| row.0).filter(|p| p.is_finite()).collect();
+    (!points.is_empty()).then(|| Aabb::spanning(*corners[0].get(&points), *corners[1].get(&points)))
+}
+
+fn search(curves: &[Curve], split: Option<Index>, window: Option<Aabb>) -> Search<'static> {
+    let search = match split.map(|split| curves.split_at(split.index(curves.len() + 1))) {
+        Some((first, second)) => Search::between(first, second),
+        None => Search::within(curves),
+    };
+    window.into_iter().fold(search, Search::window)
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn on_any_strategy_slabs_threads_and_instruction_set(
+        scene in scene(14),
+        split in any::<Option<Index>>(),
+        corners in any::<Option<[Index; 2]>>(),
+        tiny in tiny_tuning(),
+        threads in 1..=3_usize,
+    ) {
+        let curves = curves(&scene);
+        let brute = |window| search(&curves, split, window).strategy(Strategy::Brute).finish();
+        let window = corners.and_then(|corners| window_on(&Answer::of(&brute(None)), corners));
+        let expected = brute(window);
+        for strategy in [Strategy::Auto, Strategy::Sweep, Strategy::Index] {
+            for tuning in [Tuning { level: tiny.level, ..Tuning::default() }, tiny] {
+                let mut search = search(&curves, split, window).strategy(strategy).threads(threads);
+                search.tuning = tuning;
+                let found = search.finish();
+                prop_assert_eq!(Answer::of(&found), Answer::of(&expected), "{:?}", strategy);
+                prop_assert!(found.points().zip(expected.points()).all(|(a, b)| a.exact() == b.exact()));
+            }
+        }
+    }
+
+    #[test]
+    fn the_sweep_line_stays_in_order(scene in scene(20)) {
+        let pieces = Pieces::within(&curves(&scene));
+        let ids: Vec<_> = (0..pieces.len()).collect();
+        let mut sweep = Sweep::new(&pieces, &ids, f64::NEG_INFINITY, f64::INFINITY);
+        while let Some(event) = sweep.next_event() {
+            let (site, _) = sweep.handle(event);
+            sweep.check_invariants(&site);
+        }
+    }
+}

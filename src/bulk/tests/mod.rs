@@ -1,0 +1,5 @@
+//! Tests that need the search's insides. Those that need only its surface are in `tests/`.
+
+mod agreement;
+mod parts;
+mod work;

@@ -1,0 +1,102 @@
+//! How the work grows, by counting it.
+
+use crate::bulk::pieces::{PieceId, Pieces};
+use crate::bulk::site::Site;
+use crate::bulk::sweep::{Geometry, Sweep};
+use crate::support::workloads::{WORKLOADS, hatch, pencil, short};
+use crate::{Search, Segment, Sign, Statistics, Strategy};
+use std::cell::Cell;
+use std::cmp::Ordering;
+use std::ops::ControlFlow;
+
+struct Counting {
+    pieces: Pieces,
+    calls: Cell<u64>,
+}
+
+impl Counting {
+    fn ask(&self) -> &Pieces {
+        self.calls.set(self.calls.get() + 1);
+        &self.pieces
+    }
+}
+
+impl Geometry for Counting {
+    fn ends(&self, piece: PieceId) -> [Option<Site>; 2] {
+        self.ask().ends(piece)
+    }
+
+    fn compare(&self, a: &Site, b: &Site) -> Ordering {
+        self.ask().compare(a, b)
+    }
+
+    fn is_right_of(&self, site: &Site, x: f64) -> bool {
+        self.ask().is_right_of(site, x)
+    }
+
+    fn side(&self, piece: PieceId, site: &Site) -> Sign {
+        self.ask().side(piece, site)
+    }
+
+    fn order_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering {
+        self.ask().order_right_of(a, b, x)
+    }
+
+    fn order_after(&self, a: PieceId, b: PieceId, site: &Site) -> Ordering {
+        self.ask().order_after(a, b, site)
+    }
+
+    fn next_meeting(&self, below: PieceId, above: PieceId) -> Option<Site> {
+        self.ask().next_meeting(below, above)
+    }
+}
+
+/// The sweep's calls of its geometry, over (n + k) log n. k counts each piece at each meeting.
+fn calls_per_unit(segments: &[Segment]) -> f64 {
+    let geometry = Counting { pieces: Pieces::within(segments), calls: Cell::new(0) };
+    let ids: Vec<_> = (0..geometry.pieces.len()).collect();
+    let mut sweep = Sweep::new(&geometry, &ids, f64::NEG_INFINITY, f64::INFINITY);
+    let mut size = segments.len();
+    while let Some(event) = sweep.next_event() {
+        size += Some(sweep.handle(event).1.len()).filter(|&members| members > 1).unwrap_or(0);
+    }
+    geometry.calls.get() as f64 / (size as f64 * (segments.len() as f64).log2())
+}
+
+#[test]
+fn the_sweep_takes_n_plus_k_log_n_on_every_workload() {
+    for workload in WORKLOADS {
+        let size = (workload.size / 10).min(4000);
+        let [small, large] = [size / 8, size].map(|size| calls_per_unit(&(workload.make)(size)));
+        assert!(large < 3.0 && large < 1.25 * small, "{}: {small} and {large}", workload.name);
+    }
+}
+
+fn statistics(segments: &[Segment], strategy: Strategy) -> Statistics {
+    Search::within(segments).strategy(strategy).stream(|_| ControlFlow::Continue(())).unwrap()
+}
+
+#[test]
+fn auto_keeps_the_index_on_ordinary_input() {
+    let statistics = statistics(&short(50_000), Strategy::Auto);
+    assert!(statistics.slabs > 4 && statistics.swept_slabs == 0, "{statistics:?}");
+    assert!(statistics.candidate_pairs < 4 * statistics.pieces, "{statistics:?}");
+}
+
+#[test]
+fn auto_gives_up_the_index_early_where_it_is_quadratic() {
+    for segments in [hatch(10_000), pencil(10_000)] {
+        let statistics = statistics(&segments, Strategy::Auto);
+        assert!(statistics.swept_slabs > 0, "{statistics:?}");
+        assert!(statistics.candidate_pairs < 20 * statistics.pieces, "{statistics:?}");
+    }
+    assert_eq!(statistics(&hatch(2000), Strategy::Index).candidate_pairs, 2000 * 1999 / 2);
+}
+
+#[test]
+fn a_few_long_segments_do_not_slow_the_index() {
+    let mut segments = short(50_000);
+    let before = statistics(&segments, Strategy::Index).candidate_pairs;
+    segments.extend((0..10).map(|i| Segment::new([0.0, f64::from(i)], [1e3, 1e3]).unwrap()));
+    assert!(statistics(&segments, Strategy::Index).candidate_pairs < before * 3 / 2);
+}

@@ -1,0 +1,39 @@
+//! Why a shape was refused.
+
+use std::fmt;
+
+/// Why a constructor refused its arguments. Shapes are checked once, so queries do not fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN or infinite.
+    NotFinite,
+    /// A ray or a line has no direction: its two points are equal, or its vector is zero.
+    NoDirection,
+    /// A polyline has fewer than two points.
+    TooFewPoints,
+    /// A box's minimum exceeds its maximum.
+    InvertedBox,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotFinite => "a number is NaN or infinite",
+            Self::NoDirection => "a ray or line needs a direction, but this one has none",
+            Self::TooFewPoints => "a polyline needs two or more points",
+            Self::InvertedBox => "a box's minimum must not exceed its maximum",
+        })
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Fails with `error` unless `condition` holds.
+pub(crate) fn require(condition: bool, error: Error) -> Result<(), Error> {
+    if condition { Ok(()) } else { Err(error) }
+}
+
+pub(crate) fn require_finite(numbers: &[f64]) -> Result<(), Error> {
+    require(numbers.iter().all(|number| number.is_finite()), Error::NotFinite)
+}

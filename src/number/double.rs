@@ -1,0 +1,127 @@
+//! Rung 2: about 106 bits, with a bound that stays zero while the arithmetic is exact.
+
+use super::error_free::{two_product, two_sum};
+use super::ring::ring_operators;
+use super::{ROUNDOFF, Ring, SLACK, Sign, TINY};
+use std::ops::Neg;
+
+/// A number within `error` of `high + low`, where `high` is that sum rounded.
+///
+/// Each operation is made of error-free steps, and adds to `error` the size of the parts that it
+/// drops. An overflow leaves NaN or an infinity in some field, and every test unsure.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Double {
+    high: f64,
+    low: f64,
+    error: f64,
+}
+
+impl Double {
+    #[inline(always)]
+    fn new(high: f64, low: f64, error: f64) -> Self {
+        let (high, low) = two_sum(high, low);
+        Self { high, low, error }
+    }
+
+    /// The value as an unevaluated sum, and at least its distance from the exact value.
+    #[inline(always)]
+    pub fn parts(self) -> ([f64; 2], f64) {
+        ([self.high, self.low], self.error * SLACK)
+    }
+
+    /// The smallest of the fields that are not zero, or infinity if the number is exactly zero.
+    #[inline(always)]
+    fn least_part(self) -> f64 {
+        let size = |part: f64| if part == 0.0 { f64::INFINITY } else { part.abs() };
+        let least = |a: f64, b: f64| if a < b { a } else { b };
+        least(size(if self.low == 0.0 { self.high } else { self.low }), size(self.error))
+    }
+
+    /// The quotient, by two steps of long division. It is exact if they leave no remainder.
+    #[inline(always)]
+    pub fn over(self, divisor: Self) -> Self {
+        let first = self.high / divisor.high;
+        let remainder = self - divisor * Self::from_f64(first);
+        let second = remainder.high / divisor.high;
+        let remainder = remainder - divisor * Self::from_f64(second);
+        let left = remainder.high.abs() + remainder.low.abs() + remainder.error;
+        // With the divisor known to within a half, its size is at least half of `high`.
+        let error = if divisor.high.abs() <= 4.0 * divisor.error || divisor.error.is_nan() {
+            f64::NAN
+        } else if left == 0.0 {
+            0.0
+        } else {
+            2.0 * left / divisor.high.abs() + TINY
+        };
+        Self::new(first, second, error)
+    }
+
+    /// The exact value rounded to the nearest float, if that is certain. Never a negative zero.
+    #[inline(always)]
+    pub fn rounded(self) -> Option<f64> {
+        let ([high, low], error) = self.parts();
+        // The second term covers the rounding of `low ± reach`.
+        let reach = if error == 0.0 { 0.0 } else { error + 4.0 * ROUNDOFF * low.abs() };
+        let (below, above) = (high + (low - reach), high + (low + reach));
+        (below == above && below.is_finite()).then_some(below + 0.0)
+    }
+}
+
+impl Ring for Double {
+    #[inline(always)]
+    fn from_f64(value: f64) -> Self {
+        Self { high: value, low: 0.0, error: 0.0 }
+    }
+
+    #[inline(always)]
+    fn difference(a: f64, b: f64) -> Self {
+        Self::new(a, -b, 0.0)
+    }
+
+    #[inline(always)]
+    fn plus(&self, other: &Self) -> Self {
+        let (high, carry) = two_sum(self.high, other.high);
+        let (lows, lost_in_lows) = two_sum(self.low, other.low);
+        let (low, lost_in_carry) = two_sum(carry, lows);
+        Self::new(high, low, self.error + other.error + lost_in_lows.abs() + lost_in_carry.abs())
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        self.plus(&-*other)
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        let (high, carry) = two_product(self.high, other.high);
+        let (left, lost_in_left) = two_product(self.high, other.low);
+        let (right, lost_in_right) = two_product(self.low, other.high);
+        let (middle, lost_in_middle) = two_sum(left, right);
+        let (low, lost_in_carry) = two_sum(carry, middle);
+        let dropped = (lost_in_left.abs() + lost_in_right.abs())
+            + (lost_in_middle.abs() + lost_in_carry.abs())
+            + (self.low * other.low).abs();
+        let inherited =
+            self.error * (other.high.abs() + other.error) + other.error * self.high.abs();
+        let underflow = if self.least_part() * other.least_part() < TINY { TINY } else { 0.0 };
+        Self::new(high, low, dropped + inherited + underflow)
+    }
+
+    #[inline(always)]
+    fn certain_sign(&self) -> Option<Sign> {
+        let ([high, low], error) = self.parts();
+        let certain = low.is_finite() && high.is_finite() && (error == 0.0 || high.abs() > error);
+        certain.then(|| Sign::of(high))
+    }
+}
+
+impl Neg for Double {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { high: -self.high, low: -self.low, error: self.error }
+    }
+}
+
+ring_operators!(Double);

@@ -1,0 +1,41 @@
+//! The number ladder.
+//!
+//! A formula is written once, generic over [`Ring`], and [`climb!`] runs it on each rung until
+//! the answer is certain: [`Estimate`], then [`Double`], then [`Dyadic`], which is exact.
+
+mod double;
+mod dyadic;
+pub(crate) mod error_free;
+mod estimate;
+mod integer;
+mod rational;
+mod ring;
+mod sign;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+pub(crate) use double::Double;
+pub(crate) use dyadic::Dyadic;
+pub(crate) use estimate::Estimate;
+pub(crate) use integer::Integer;
+pub use rational::Rational;
+pub(crate) use ring::{Ring, climb, sign_of};
+pub use sign::Sign;
+pub(crate) use vector::{Vec2, Vec3};
+
+/// The largest relative error of one rounding, 2^-53. Derivations call it `u`.
+pub(crate) const ROUNDOFF: f64 = f64::EPSILON / 2.0;
+
+/// Stands in for whatever underflow loses, which is at most 2^-1075 an operation. It is far
+/// larger than that so that bounds stay clear of subnormals, which are slow on some processors.
+pub(crate) const TINY: f64 = power_of_two(-960);
+
+/// Error bounds are themselves computed in floats. This factor covers their own rounding, for
+/// formulas up to 2^30 operations deep.
+const SLACK: f64 = 1.0 + power_of_two(-20);
+
+/// 2^`exponent`, for an exponent in -1022..=1023.
+pub(crate) const fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((exponent + 1023) as u64) << 52)
+}

@@ -1,0 +1,79 @@
+//! The arithmetic that formulas are written in, and the driver that runs them.
+
+use super::Sign;
+use std::ops::{Add, Mul, Neg, Sub};
+
+/// A number that can be added and multiplied, and knows how far it may be from the exact result.
+///
+/// The operators consume their operands; the named methods borrow them.
+pub(crate) trait Ring:
+    Clone + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
+{
+    fn from_f64(value: f64) -> Self;
+
+    /// `a - b`. Some rungs bound this more tightly than a subtraction of two numbers.
+    #[inline(always)]
+    fn difference(a: f64, b: f64) -> Self {
+        Self::from_f64(a) - Self::from_f64(b)
+    }
+
+    fn plus(&self, other: &Self) -> Self;
+
+    fn minus(&self, other: &Self) -> Self;
+
+    fn times(&self, other: &Self) -> Self;
+
+    /// The sign of the exact result, or `None` if this rung is unsure.
+    fn certain_sign(&self) -> Option<Sign>;
+}
+
+/// Derives `+`, `-` and `*` from a rung's named methods.
+macro_rules! ring_operators {
+    ($rung:ty) => {
+        ring_operators!($rung, Add, add, plus);
+        ring_operators!($rung, Sub, sub, minus);
+        ring_operators!($rung, Mul, mul, times);
+    };
+    ($rung:ty, $operator:ident, $method:ident, $named:ident) => {
+        impl std::ops::$operator for $rung {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.$named(&other)
+            }
+        }
+    };
+}
+pub(super) use ring_operators;
+
+/// Evaluates `attempt`, an `Option`, with `N` as each rung in turn, and gives the first `Some`.
+/// The attempt must succeed when every sign is certain.
+macro_rules! climb {
+    (|$N:ident| $attempt:expr) => {
+        match $crate::number::climb!(@on Estimate, $N, $attempt)() {
+            Some(answer) => answer,
+            None => $crate::simd::fused($crate::number::climb!(@on Double, $N, $attempt))
+                .or_else($crate::number::climb!(@on Dyadic, $N, $attempt))
+                .expect("exact arithmetic is never unsure"),
+        }
+    };
+    (@on $rung:ident, $N:ident, $attempt:expr) => {
+        std::convert::identity(
+            #[inline(always)]
+            || {
+                type $N = $crate::number::$rung;
+                $attempt
+            },
+        )
+    };
+}
+pub(crate) use climb;
+
+/// The exact sign of a formula in `N`.
+macro_rules! sign_of {
+    (|$N:ident| $formula:expr) => {
+        $crate::number::climb!(|$N| $crate::number::Ring::certain_sign(&$formula))
+    };
+}
+pub(crate) use sign_of;

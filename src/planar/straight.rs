@@ -1,0 +1,161 @@
+//! The straight shapes, and their constructors.
+
+use super::{Carrier, Edge, ExactPoint, Span};
+use crate::error::{Error, require, require_finite};
+use crate::point::Point;
+
+/// The points between two ends, both included. If the ends are equal, it is a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment {
+    start: Point,
+    end: Point,
+}
+
+impl Segment {
+    /// The segment from `start` to `end`.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`].
+    #[inline]
+    pub fn new(start: impl Into<Point>, end: impl Into<Point>) -> Result<Self, Error> {
+        Ok(Self { start: start.into().checked()?, end: end.into().checked()? })
+    }
+
+    /// The first end, as given.
+    #[inline]
+    pub fn start(&self) -> Point {
+        self.start
+    }
+
+    /// The second end, as given.
+    #[inline]
+    pub fn end(&self) -> Point {
+        self.end
+    }
+
+    #[inline]
+    pub(crate) fn edge(&self) -> Edge {
+        Edge::between(self.start, self.end)
+    }
+}
+
+/// Half of a line, with its origin.
+///
+/// `==` compares the numbers that two rays were given, not their sets of points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    origin: Point,
+    /// A second point, or a direction.
+    heading: Point,
+    heading_is_point: bool,
+}
+
+impl Ray {
+    /// The ray from `origin` that passes through `point`.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::NoDirection`] if the two are equal.
+    pub fn through(origin: impl Into<Point>, point: impl Into<Point>) -> Result<Self, Error> {
+        let (origin, heading) = (origin.into().checked()?, point.into().checked()?);
+        require(origin != heading, Error::NoDirection)?;
+        Ok(Self { origin, heading, heading_is_point: true })
+    }
+
+    /// The ray from `origin` along `direction`, which may have any length.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::NoDirection`] if the direction is zero.
+    pub fn along(origin: impl Into<Point>, direction: impl Into<[f64; 2]>) -> Result<Self, Error> {
+        let (origin, heading) =
+            (origin.into().checked()?, Point::from(direction.into()).checked()?);
+        require(heading != Point::ORIGIN, Error::NoDirection)?;
+        Ok(Self { origin, heading, heading_is_point: false })
+    }
+
+    /// Where the ray starts.
+    pub fn origin(&self) -> Point {
+        self.origin
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        let carrier = if self.heading_is_point {
+            Carrier::Through(self.origin, self.heading)
+        } else {
+            Carrier::Along(self.origin, self.heading)
+        };
+        Span::new(carrier, Some(ExactPoint::float(self.origin)), None)
+    }
+}
+
+/// A line, unbounded both ways.
+///
+/// `==` compares the numbers that two lines were given, not their sets of points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line(LineForm);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum LineForm {
+    Through(Point, Point),
+    Implicit([f64; 3]),
+}
+
+impl Line {
+    /// The line through two points.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::NoDirection`] if the two are equal.
+    pub fn through(a: impl Into<Point>, b: impl Into<Point>) -> Result<Self, Error> {
+        let (a, b) = (a.into().checked()?, b.into().checked()?);
+        require(a != b, Error::NoDirection)?;
+        Ok(Self(LineForm::Through(a, b)))
+    }
+
+    /// The line `a·x + b·y = c`.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::NoDirection`] if `a` and `b` are both zero.
+    pub fn implicit(a: f64, b: f64, c: f64) -> Result<Self, Error> {
+        require_finite(&[a, b, c])?;
+        require(a != 0.0 || b != 0.0, Error::NoDirection)?;
+        Ok(Self(LineForm::Implicit([a, b, c])))
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        let carrier = match self.0 {
+            LineForm::Through(a, b) => Carrier::Through(a, b),
+            LineForm::Implicit([a, b, c]) => Carrier::Implicit([a, b, -c]),
+        };
+        Span::new(carrier, None, None)
+    }
+}
+
+/// Segments joined end to end. If the last point is the first, it is closed and has no ends.
+///
+/// A point repeated in a row counts once, so a polyline whose points are all equal is a point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Polyline {
+    points: Box<[Point]>,
+}
+
+impl Polyline {
+    /// The polyline through `points`, in order.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::TooFewPoints`] if there are fewer than two.
+    pub fn new<P: Into<Point>>(points: impl IntoIterator<Item = P>) -> Result<Self, Error> {
+        let points: Box<[Point]> =
+            points.into_iter().map(|point| point.into().checked()).collect::<Result<_, _>>()?;
+        require(points.len() >= 2, Error::TooFewPoints)?;
+        Ok(Self { points })
+    }
+
+    /// The points, as given.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// Whether the last point is the first.
+    pub fn is_closed(&self) -> bool {
+        self.points.first() == self.points.last()
+    }
+}

@@ -1,0 +1,76 @@
+//! The filters on edges against exact rationals.
+
+use super::{Edge, ExactPoint, Meet, crossing};
+use crate::point::Point;
+use crate::support::floats::{any_float, exact, exponent, frame, nudge, nudged, scaled, seeded};
+use num_traits::ToPrimitive;
+use proptest::array::{uniform4, uniform8};
+use proptest::prelude::*;
+
+fn edges([a, b, c, d, e, f, g, h]: [f64; 8]) -> (Edge, Edge) {
+    let edge = |x1, y1, x2, y2| Edge::between(Point::new(x1, y1), Point::new(x2, y2));
+    (edge(a, b, c, d), edge(e, f, g, h))
+}
+
+fn edge_pairs() -> impl Strategy<Value = (Edge, Edge)> {
+    let on_lattice = frame().prop_flat_map(|frame| {
+        uniform8((-4..=4, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps)))
+    });
+    // Nearly parallel edges stretch the bound to, and past, what it can certify.
+    let slender = (uniform4(-1.0..1.0), uniform4(-1.0..1.0), -56..0, exponent()).prop_map(
+        |(ends, shifts, gap, exponent): ([f64; 4], [f64; 4], _, _)| {
+            std::array::from_fn(|i| {
+                let shift = if i < 4 { 0.0 } else { scaled(shifts[i % 4], gap) };
+                scaled(ends[i % 4] + shift, exponent)
+            })
+        },
+    );
+    // The diagonals of a box cross half-way between two floats, or within a hair of that.
+    let diagonals = (uniform4(any_float()), nudge())
+        .prop_map(|([x1, y1, x2, y2], ulps)| [x1, y1, x2, y2, x1, y2, x2, nudged(y1, ulps)]);
+    prop_oneof![on_lattice, slender, diagonals, uniform8(any_float())].prop_map(edges)
+}
+
+fn nearest_crossing(a: &Edge, b: &Edge) -> Point {
+    let [p, q, r, s] = [a.start, a.end, b.start, b.end].map(|end| [exact(end.x), exact(end.y)]);
+    let height =
+        |at: &[_; 2]| (&s[0] - &r[0]) * (&at[1] - &r[1]) - (&s[1] - &r[1]) * (&at[0] - &r[0]);
+    let (from, to) = (height(&p), height(&q));
+    [0, 1]
+        .map(|axis| ((&q[axis] * &from - &p[axis] * &to) / (&from - &to)).to_f64().unwrap())
+        .into()
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn every_stage_of_a_crossing_is_correctly_rounded((a, b) in edge_pairs()) {
+        let meet = a.meet(&b);
+        let (apart, cross) = a.triage(&b);
+        prop_assert!((!apart || meet == Meet::Apart) && (!cross || meet == Meet::Crossing));
+        if meet == Meet::Crossing {
+            let nearest = nearest_crossing(&a, &b);
+            let (by_hand, certain) = crossing::by_hand(&a, &b);
+            prop_assert!(!certain || by_hand == nearest);
+            prop_assert!(crossing::on_rung_two(&a, &b).is_none_or(|point| point == nearest));
+            prop_assert_eq!(ExactPoint::crossing(a.carrier(), b.carrier()).point(), nearest);
+        }
+    }
+
+    #[test]
+    fn the_first_stage_settles_ordinary_crossings(numbers in uniform8(1.0..1000.0)) {
+        let (a, b) = edges(numbers);
+        let (apart, cross) = a.triage(&b);
+        prop_assert!(apart || (cross && crossing::by_hand(&a, &b).1));
+    }
+}
+
+#[test]
+fn a_half_way_crossing_is_settled_on_rung_two() {
+    let (left, right) = (1.1, 1.9_f64.next_up());
+    let (a, b) = edges([left, 1.2, right, 1.7, left, 1.7, right, 1.2]);
+    assert_ne!(exact(left) + exact(right), exact(left + right), "the middle is a tie");
+    assert!(!crossing::by_hand(&a, &b).1);
+    assert_eq!(crossing::on_rung_two(&a, &b), Some(nearest_crossing(&a, &b)));
+}

@@ -1,0 +1,109 @@
+//! The predicates against determinants of rationals, and which stage decides them.
+
+use super::stages::{Predicate, Stage};
+use super::*;
+use crate::support::floats::{any_float, exact, frame, nudge, seeded};
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+use proptest::prelude::*;
+
+/// The sign of the determinant with a row (p, 1) for each point, or (p, |p|², 1) if `lifted`.
+/// Gaussian elimination shares nothing with the formulas under test.
+fn determinant_sign<const D: usize>(points: &[[f64; D]], lifted: bool) -> Option<Sign> {
+    let row = |point: &[f64; D]| {
+        let lift = lifted.then(|| point.iter().map(|&c| exact(c) * exact(c)).sum());
+        point.iter().map(|&c| exact(c)).chain(lift).chain([BigRational::one()]).collect()
+    };
+    let mut rows: Vec<Vec<BigRational>> = points.iter().map(row).collect();
+    let mut sign = Sign::Positive;
+    for column in 0..points.len() {
+        let Some(place) = rows.iter().position(|row| !row[column].is_zero()) else {
+            return Some(Sign::Zero);
+        };
+        let pivot = rows.remove(place);
+        let flip = if place % 2 == 0 { Sign::Positive } else { Sign::Negative };
+        sign = sign * flip * pivot[column].cmp(&BigRational::zero()).into();
+        for row in &mut rows {
+            let factor = &row[column] / &pivot[column];
+            row.iter_mut().zip(&pivot).for_each(|(entry, above)| *entry -= &factor * above);
+        }
+    }
+    Some(sign)
+}
+
+/// Points of a tiny lattice are very often collinear, coplanar or on one circle or sphere.
+fn points<const N: usize, const D: usize>() -> impl Strategy<Value = [[f64; D]; N]> {
+    use proptest::array::uniform;
+    let on_lattice = frame().prop_flat_map(|frame| {
+        uniform(uniform((-1..=1, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps))))
+    });
+    prop_oneof![9 => on_lattice, 1 => uniform(uniform(any_float()))]
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn orient2d_is_exact(p in points::<3, 2>()) {
+        let expected = determinant_sign(&p, false);
+        prop_assert_eq!(orient2d(p[0], p[1], p[2]), expected);
+        prop_assert_eq!(to_left(p[0], p[1], p[2]), expected == Some(Sign::Positive));
+    }
+
+    #[test]
+    fn incircle_is_exact(p in points::<4, 2>()) {
+        prop_assert_eq!(incircle(p[0], p[1], p[2], p[3]), determinant_sign(&p, true));
+    }
+
+    #[test]
+    fn orient3d_is_exact(p in points::<4, 3>()) {
+        prop_assert_eq!(orient3d(p[0], p[1], p[2], p[3]), determinant_sign(&p, false));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn insphere_is_exact(p in points::<5, 3>()) {
+        prop_assert_eq!(insphere(p[0], p[1], p[2], p[3], p[4]), determinant_sign(&p, true));
+    }
+
+    #[test]
+    fn the_filter_decides_ordinary_input(p in proptest::array::uniform4([0.0..1.0, 0.0..1.0])) {
+        let [a, b, c, d] = p.map(|[x, y]| Point::new(5e5 + x, 6e6 + y));
+        prop_assert_eq!([a, b, c].decide().unwrap().1, Stage::Filter);
+        prop_assert_eq!([a, b, c, d].decide().unwrap().1, Stage::Filter);
+    }
+}
+
+#[test]
+fn each_stage_takes_the_cases_meant_for_it() {
+    let decide = |points: [[f64; 2]; 3]| points.map(Point::from).decide().unwrap();
+    assert_eq!(decide([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]), (Sign::Positive, Stage::Filter));
+    assert_eq!(decide([[0.0, 0.0], [1.0, 2.0], [3.0, 6.0]]), (Sign::Zero, Stage::Double));
+    let a_hair_above = [0.5, 0.5_f64.next_up()];
+    assert_eq!(decide([a_hair_above, [12.0; 2], [24.0; 2]]), (Sign::Positive, Stage::Double));
+    assert_eq!(decide([[0.1; 2], [1e9 + 0.3; 2], [1e-9; 2]]), (Sign::Zero, Stage::Adaptive));
+    assert_eq!(decide([[0.0; 2], [1e-170, 0.0], [0.0, 1e-170]]), (Sign::Positive, Stage::Exact));
+    assert_eq!(decide([[0.0; 2], [1e160; 2], [3e160; 2]]), (Sign::Zero, Stage::Exact));
+}
+
+#[test]
+fn there_is_no_answer_for_a_number_that_is_not_finite() {
+    for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
+        for place in 0..15 {
+            for others in [0.0, 1.0] {
+                let mut p: [[f64; 3]; 5] =
+                    std::array::from_fn(|i| [i, i * i, i * i * i].map(|n| others * n as f64));
+                p.as_flattened_mut()[place] = bad;
+                let (point, in_plane) = (place / 3, place % 3 < 2);
+                let q = p.map(|[x, y, _]| [x, y]);
+                assert_eq!(orient2d(q[0], q[1], q[2]).is_none(), point < 3 && in_plane);
+                assert_eq!(incircle(q[0], q[1], q[2], q[3]).is_none(), point < 4 && in_plane);
+                assert_eq!(orient3d(p[0], p[1], p[2], p[3]).is_none(), point < 4);
+                assert_eq!(insphere(p[0], p[1], p[2], p[3], p[4]), None);
+            }
+        }
+    }
+}
