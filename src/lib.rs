@@ -56,3 +56,7 @@ pub use planar::{
 };
 pub use point::{Point, Point3};
 pub use predicates::{incircle, insphere, orient2d, orient3d, to_left};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -82,11 +82,13 @@ impl Findings {
 
     pub fn make_rows(&mut self, pieces: &Pieces, rows: &mut RowBuilder<'_>) {
         rows.reserve(self.sites.len());
-        self.for_each_point(pieces, |sites, members| rows.add(&sites[0], members));
+        self.for_each_point(pieces, |sites, members| {
+            // A crossing tells the point's kind at once.
+            rows.add(sites.iter().find(|site| site.is_crossing()).unwrap_or(&sites[0]), members);
+        });
     }
 
     /// Visits each exact point in the order of output, with its sites and its ascending pieces.
-    /// If one of the sites is a float, the first is.
     fn for_each_point(&mut self, pieces: &Pieces, mut visit: impl FnMut(&[Site], &[PieceId])) {
         self.sort();
         let mut members = Vec::new();

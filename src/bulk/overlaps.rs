@@ -3,9 +3,9 @@
 use super::links::{Link, gather_sets};
 use super::pieces::{PieceId, Pieces};
 use super::site::Site;
+use super::sort::Sorter;
 use super::sweep::Geometry;
-use crate::planar::{Span, Stretch};
-use crate::point::Point;
+use crate::planar::{Aabb, Span, Stretch};
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
@@ -49,13 +49,14 @@ impl Overlaps {
             cuts.sort_unstable_by(|a, b| pieces.compare(a, b));
             overlaps.walk(pieces, &cuts, &mut covering);
         }
-        // No two stretches of one piece have equal starts, so this order leaves nothing to chance.
-        overlaps.rows.sort_by(|a, b| {
-            let key = |row: &OverlapRow| row.start.map(|site| site.point);
-            let far = Point::new(f64::NEG_INFINITY, f64::NEG_INFINITY);
-            key(a).unwrap_or(far).order(key(b).unwrap_or(far)).then(a.piece.cmp(&b.piece))
-        });
-        overlaps
+        // Which sets were linked depends on the strategy, so the order must not follow them.
+        let rows = &overlaps.rows;
+        let start = |&i: &usize| rows[i].start.map_or(Aabb::EVERYTHING.min, |site| site.point);
+        let mut order: Vec<_> = Sorter::default().order(rows.len(), |i| start(&i)).collect();
+        for alike in order.chunk_by_mut(|a, b| start(a) == start(b)) {
+            alike.sort_unstable_by_key(|&i| (rows[i].piece, i));
+        }
+        Self { rows: order.into_iter().map(|i| rows[i].clone()).collect(), ..overlaps }
     }
 
     /// Goes along sorted `cuts`, at each of which its own piece starts or stops covering.

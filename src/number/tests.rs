@@ -1,4 +1,4 @@
-//! Each rung against `num-rational`, and with the `gmp` feature against MPFR too.
+//! Each rung against `num-rational`, and with the `gmp` feature against `rug` too.
 
 use super::*;
 use crate::support::floats::{any_float, exact, nudge, nudged, scaled, seeded};
@@ -122,12 +122,12 @@ proptest! {
 
     #[cfg(feature = "gmp")]
     #[test]
-    fn rounding_agrees_with_mpfr(top in formula(), bottom in formula()) {
+    fn no_float_is_nearer_by_the_rationals_of_gmp(top in formula(), bottom in formula()) {
         if !bottom.value().is_zero() {
             let value: rug::Rational = (top.value() / bottom.value()).to_string().parse().unwrap();
-            // Far more bits than could hide a tie among numbers of this length.
-            let nearest = rug::Float::with_val(1 << 17, value).to_f64();
-            prop_assert_eq!(top.on::<Dyadic>().rounded_over(&bottom.on()), nearest);
+            let rounded = nudged(top.on::<Dyadic>().rounded_over(&bottom.on()), 0);
+            let gap = |ulps| (rug::Rational::from_f64(nudged(rounded, ulps)).unwrap() - &value).abs();
+            prop_assert!(gap(0) <= gap(-1) && gap(0) <= gap(1));
         }
     }
 }

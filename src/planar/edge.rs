@@ -3,7 +3,7 @@
 use super::{Carrier, ExactPoint, Span};
 use crate::number::{Estimate, Ring, Sign};
 use crate::point::Point;
-use crate::predicates::{formulas, orient2d};
+use crate::predicates::{formulas, orient2d_close_call};
 
 /// A segment whose start comes first by x, then y.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -71,7 +71,7 @@ impl Edge {
         if point == start || point == end || along_an_axis {
             return Sign::Zero;
         }
-        orient2d(start, end, point).expect("the points are finite")
+        orient2d_close_call([start, end, point]).expect("the points are finite")
     }
 
     #[inline]

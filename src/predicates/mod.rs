@@ -39,6 +39,11 @@ pub fn orient2d(a: impl Into<Point>, b: impl Into<Point>, c: impl Into<Point>) -
     [a.into(), b.into(), c.into()].decide().map(|(sign, _)| sign)
 }
 
+/// [`orient2d`], for a caller whose own filter was unsure.
+pub(crate) fn orient2d_close_call(points: [Point; 3]) -> Option<Sign> {
+    points.decide_close_call().map(|(sign, _)| sign)
+}
+
 /// Positive if `d` lies inside the circle through `a`, `b` and `c`, zero if on it. That is for
 /// three points in counter-clockwise order; clockwise, the sign is reversed.
 ///

@@ -38,7 +38,7 @@ pub fn curves(sketches: &[Sketch]) -> Vec<Curve> {
 
 /// Up to `most` curves with their points on a small lattice, in some frame, some of them nudged.
 pub fn scene(most: usize) -> impl Strategy<Value = Vec<Sketch>> {
-    (frame(), 1..5, any::<bool>()).prop_flat_map(move |(frame, reach, exact)| {
+    (frame(), 1..5_i32, any::<bool>()).prop_flat_map(move |(frame, reach, exact)| {
         let coordinate = (-reach..=reach, nudge())
             .prop_map(move |(step, ulps)| frame.place(step, if exact { 0 } else { ulps }));
         let point = [coordinate.clone(), coordinate.clone()];

@@ -8,6 +8,7 @@ mod words;
 pub use source::{Source, is_dash};
 pub use words::{Words, number};
 
+use crate::write::remark;
 use anyhow::Result;
 use toleft::Curve;
 
@@ -18,5 +19,10 @@ pub fn curves(mut source: Source) -> Result<Vec<Curve>> {
         "geojson" | "json" => true,
         _ => source.first_visible_byte()?.is_some_and(|byte| b"{[".contains(&byte)),
     };
-    if is_geojson { geojson::read(source) } else { scene::read(source) }
+    let name = source.name();
+    let curves = if is_geojson { geojson::read(source) } else { scene::read(source) }?;
+    if curves.is_empty() {
+        remark(format_args!("{name}: note: there are no curves in this file"));
+    }
+    Ok(curves)
 }

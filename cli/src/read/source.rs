@@ -78,7 +78,9 @@ impl Source {
             let lines = chunk.strip_suffix(b"\n").unwrap_or(&chunk);
             let lines = lines.strip_suffix(b"\r").unwrap_or(lines);
             // A stray byte in a comment does no harm, and elsewhere it is no number or keyword.
-            for line in String::from_utf8_lossy(lines).split('\r') {
+            let lines =
+                str::from_utf8(lines).map_or_else(|_| String::from_utf8_lossy(lines), Into::into);
+            for line in lines.split('\r') {
                 number += 1;
                 let line = line.split_once('#').map_or(line, |(before, _)| before);
                 if !line.trim_start().is_empty() {

@@ -26,7 +26,9 @@ impl Boxes {
         self.heights.extend(ids.iter().map(|&id| {
             // Only the part in the slab matters, and a long piece's box is far taller than that.
             let bounds = pieces[id].bounds();
-            if bounds.max.x - bounds.min.x > right - left {
+            let (width, inside) =
+                (bounds.max.x - bounds.min.x, bounds.max.x.min(right) - bounds.min.x.max(left));
+            if width > 2.0 * inside || width == f64::INFINITY {
                 pieces.enclose_heights(id, left, right)
             } else {
                 [bounds.min.y, bounds.max.y]

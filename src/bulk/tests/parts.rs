@@ -9,7 +9,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 fn keys() -> impl Strategy<Value = Vec<Point>> {
-    (frame(), 0..30).prop_flat_map(|(frame, reach)| {
+    (frame(), 0..30_i32).prop_flat_map(|(frame, reach)| {
         let coordinate = prop_oneof![
             60 => (-reach..=reach, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps)),
             1 => any_float(),

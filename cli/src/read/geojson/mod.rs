@@ -9,6 +9,7 @@ use super::source::located;
 use anyhow::Result;
 use coordinates::{Coordinates, Repairs};
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
 use std::fmt;
 use toleft::Curve;
 
@@ -32,7 +33,11 @@ pub fn read(source: Source) -> Result<Vec<Curve>> {
 fn locate(name: &str, text: &[u8], error: &serde_json::Error) -> anyhow::Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let cause = if error.is_eof() { "the file ends before its JSON does" } else { cause };
+    let cause = match error.classify() {
+        Category::Eof => "the file ends before its JSON does".into(),
+        Category::Syntax => format!("bad JSON: {cause}"),
+        Category::Data | Category::Io => cause.into(),
+    };
     let line = text.split(|&byte| byte == b'\n').nth(error.line().saturating_sub(1)).unwrap_or(&[]);
     let column = String::from_utf8_lossy(&line[..error.column().min(line.len())]).chars().count();
     located(name, error.line().max(1), column.max(1), cause)

@@ -1,0 +1,56 @@
+//! Times toleft beside an inexact peer, on seeded workloads. Arguments choose workloads by name.
+
+mod peer;
+#[path = "../../tests/support/workloads.rs"]
+mod workloads;
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+use toleft::{Search, Shape, Strategy};
+use workloads::WORKLOADS;
+
+const RUNS: usize = 5;
+
+/// Where every pair of boxes meets, the peer takes minutes.
+const QUADRATIC_FOR_THE_PEER: [&str; 2] = ["hatch", "pencil"];
+
+/// A count of points, and the least time that it took.
+fn best_of_runs(work: impl Fn() -> usize) -> (usize, f64) {
+    let run = |_| {
+        let started = Instant::now();
+        (work(), started.elapsed().as_secs_f64())
+    };
+    (0..RUNS).map(run).min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are runs")
+}
+
+fn count(curves: &[impl Shape], strategy: Strategy, threads: usize) -> usize {
+    let mut points = 0;
+    let search = Search::within(curves).strategy(strategy).threads(threads);
+    let finished = search.stream(|batch| {
+        points += batch.points().len();
+        ControlFlow::Continue(())
+    });
+    finished.map(|_| points).expect("nothing cancels the search")
+}
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    println!(
+        "workload      points   auto s  sweep s  2 threads s  peer points   peer s  peer/auto"
+    );
+    for workload in
+        WORKLOADS.iter().filter(|w| chosen.is_empty() || chosen.contains(&w.name.into()))
+    {
+        let curves = (workload.make)(workload.size);
+        let time = |strategy, threads| best_of_runs(|| count(&curves, strategy, threads));
+        let (points, auto) = time(Strategy::Auto, 1);
+        let (sweep, two) = (time(Strategy::Sweep, 1).1, time(Strategy::Auto, 2).1);
+        print!("{:<10} {points:>9} {auto:>8.3} {sweep:>8.3} {two:>12.3}", workload.name);
+        if !QUADRATIC_FOR_THE_PEER.contains(&workload.name) {
+            let lines = peer::lines(&curves);
+            let (points, seconds) = best_of_runs(|| peer::count_points(&lines));
+            print!(" {points:>12} {seconds:>8.3} {:>10.2}", seconds / auto);
+        }
+        println!();
+    }
+}

@@ -1,0 +1,16 @@
+use crate::{output_of, refusal};
+
+#[test]
+fn each_query_gets_one_answer() {
+    let queries = "orient2d 0 0 1e-200 0 0 1e-200\n\n# a comment\nincircle 5 0 0 5 -5 0 3 -4\n\
+        orient3d 0 0 0 1 0 0 0 1 0 0 0 1e300\ninsphere 1 0 0 0 1 0 -1 0 0 0 0 -1 0 0 0";
+    assert_eq!(output_of(&["eval"], queries), "1\n0\n-1\n1\n");
+}
+
+#[test]
+fn a_bad_query_leaves_no_answers() {
+    assert_eq!(
+        refusal(&["eval"], "orient2d 0 0 1 0 0 1\norient2d 0 0 1 0 0"),
+        "<stdin>:2:19: orient2d needs 6 numbers here, but has 5"
+    );
+}

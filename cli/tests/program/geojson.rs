@@ -1,0 +1,73 @@
+use crate::{refusal, rows, run};
+
+fn collection(geometries: &[&str]) -> String {
+    let feature = |geometry| {
+        format!(r#"{{"type":"Feature","properties":{{"type":1}},"geometry":{geometry}}}"#)
+    };
+    let features: Vec<_> = geometries.iter().map(feature).collect();
+    format!(r#"{{"features":[{}],"type":"FeatureCollection"}}"#, features.join(",\n"))
+}
+
+#[test]
+fn a_feature_is_one_curve_whatever_its_parts() {
+    let text = collection(&[
+        "null",
+        r#"{"type":"MultiPolygon","coordinates":[[[[0,0],[4,0],[4,4],[0,0]],[[2,1],[3,1],[3,2],[2,1]]]]}"#,
+        r#"{"type":"LineString","coordinates":[]}"#,
+        r#"{"type":"GeometryCollection","geometries":[{"coordinates":[[3,1.5],[9,9]],"type":"MultiPoint"},
+            {"type":"MultiLineString","coordinates":[[[1,-1],[1,-1],[1,0.5]]]}]}"#,
+    ]);
+    assert_eq!(rows(text), "cross,1,0,,,1 3\ntouch,3,1.5,,,1 3\n");
+}
+
+#[test]
+fn numbers_are_read_to_the_nearest_float() {
+    let point = r#"{"type":"Point","coordinates":[23.097382246067582,9007199254740993]}"#;
+    assert_eq!(rows([point, point].join("\n")), "end,23.097382246067582,9007199254740992,,,0 1\n");
+}
+
+#[test]
+fn whatever_is_ignored_or_repaired_is_noted() {
+    let text = collection(&[
+        r#"{"type":"Polygon","coordinates":[[[0,0,7],[2,0,7],[2,2,7]]]}"#,
+        r#"{"type":"LineString","coordinates":[[1,1]]}"#,
+    ]);
+    let (status, output, notes) = run(&["intersect", "-"], text);
+    assert!(status == 0 && output.ends_with("\ntouch,1,1,,,0 1\n"));
+    let counts: Vec<_> = notes.lines().map(|note| note.rsplit(": ").next().unwrap()).collect();
+    assert_eq!(counts, ["3", "1", "1"], "{notes}");
+}
+
+#[test]
+fn an_error_names_the_place_and_the_cause() {
+    let deep = format!(r#"{{"type":"Point","coordinates":{}"#, "[".repeat(10_000));
+    for (geometry, cause) in [
+        (r#"{"type":"Point","coordinates":[1]}"#, "a position needs two numbers"),
+        (r#"{"type":"Point","coordinates":[1,"2"]}"#, "expected a number"),
+        (r#"{"type":"Point","coordinates":[1,1e999]}"#, "number out of range"),
+        (r#"{"type":"Polygon","coordinates":[[1,2],[3,4]]}"#, "the form [[[x, y], ...], ...]"),
+        (r#"{"type":"Circle","coordinates":[1,2]}"#, "\"Circle\" is not a GeoJSON type"),
+        (r#"{"type":"Point"}"#, "this Point has no \"coordinates\""),
+        (r#"{"type":"Point","coordinates":[1,2],"coordinates":[3,4]}"#, "given twice"),
+        (r#"{"type":"Feature","geometry":null}"#, "expected a geometry, but this is a Feature"),
+        (&deep, "recursion limit exceeded"),
+    ] {
+        let error = refusal(&["intersect", "-"], collection(&["null", geometry]));
+        assert!(error.starts_with("<stdin>:2:") && error.contains(cause), "{error}");
+    }
+    assert_eq!(
+        refusal(&["intersect", "-"], r#"{"é":1 2}"#),
+        "<stdin>:1:8: bad JSON: expected `,` or `}`"
+    );
+}
+
+#[test]
+fn a_file_cut_short_is_refused() {
+    let text = collection(&[r#"{"type":"LineString","coordinates":[[0,0],[1,1]]}"#]);
+    for length in (1..text.len()).step_by(7) {
+        assert!(
+            refusal(&["intersect", "-"], &text[..length])
+                .ends_with("the file ends before its JSON does")
+        );
+    }
+}

@@ -1,0 +1,49 @@
+//! The program, run as a user runs it.
+
+mod eval;
+mod geojson;
+mod intersect;
+mod output;
+mod scene;
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+fn start(arguments: &[&str], input: impl AsRef<[u8]>) -> Child {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_toleft"))
+        .args(arguments)
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A program that refuses its arguments may be gone before this is written.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child
+}
+
+/// The exit status, standard output and standard error.
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let output = start(arguments, input).wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn output_of(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    let (status, output, errors) = run(arguments, input);
+    assert_eq!(status, 0, "{errors}");
+    output
+}
+
+/// The CSV rows for one layer, without the header.
+fn rows(input: impl AsRef<[u8]>) -> String {
+    output_of(&["intersect", "-"], input).strip_prefix("kind,x,y,x2,y2,curves\n").unwrap().into()
+}
+
+/// The message of a run that must fail with status 2 and print nothing else.
+fn refusal(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    let (status, output, errors) = run(arguments, input);
+    assert_eq!((status, output.as_str()), (2, ""), "{errors}");
+    errors.trim_end().into()
+}
