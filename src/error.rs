@@ -14,6 +14,12 @@ pub enum Error {
     TooFewPoints,
     /// A box's minimum exceeds its maximum.
     InvertedBox,
+    /// A radius, an axis or a ratio is not above zero.
+    NotPositive,
+    /// An arc is straight, or its ends are equal.
+    DegenerateArc,
+    /// A map flattens the plane onto a line or a point.
+    Singular,
 }
 
 impl fmt::Display for Error {
@@ -23,6 +29,9 @@ impl fmt::Display for Error {
             Self::NoDirection => "a ray or line needs a direction, but this one has none",
             Self::TooFewPoints => "a polyline needs two or more points",
             Self::InvertedBox => "a box's minimum must not exceed its maximum",
+            Self::NotPositive => "a radius, an axis or a ratio must be above zero",
+            Self::DegenerateArc => "an arc must be curved, and have two different ends",
+            Self::Singular => "a map must not flatten the plane",
         })
     }
 }

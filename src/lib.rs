@@ -23,6 +23,8 @@
 //! |---|---|
 //! | which side, or inside which circle | [`to_left`], [`orient2d`], [`incircle`], [`orient3d`], [`insphere`] |
 //! | where two shapes meet | [`Intersect`] |
+//! | whether filled circles and ellipses overlap, and how to part them | [`Relate`], [`Collide`] |
+//! | the real roots of a polynomial | [`algebra`] |
 //! | where any of many curves meet | [`intersections`], or [`Search`] for two layers, a window, streaming and more |
 //!
 //! # Features
@@ -30,6 +32,7 @@
 //! - `parallel`: searches run on all cores.
 //! - `gmp`: big integers come from GMP, which is LGPL and needs a C toolchain.
 
+pub mod algebra;
 mod bulk;
 mod error;
 mod number;
@@ -51,8 +54,9 @@ pub use bulk::{
 pub use error::Error;
 pub use number::{Rational, Sign};
 pub use planar::{
-    Aabb, Curve, ExactPoint, Intersect, Line, LinearIntersection, Polyline, Ray, Segment, Shape,
-    Stretch,
+    Aabb, Affine, Angle, Arc, Circle, Collide, ConicIntersection, Contact, Curve, Ellipse,
+    ExactPoint, Intersect, Line, LinearIntersection, Path, Polyline, Ray, Rectangle, Relate,
+    Relation, Segment, Shape, Stretch,
 };
 pub use point::{Point, Point3};
 pub use predicates::{incircle, insphere, orient2d, orient3d, to_left};

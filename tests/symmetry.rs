@@ -4,7 +4,7 @@ mod support;
 
 use proptest::prelude::*;
 use support::floats::{scaled, seeded};
-use support::scenes::{Sketch, curves, scene};
+use support::scenes::{Sketch, any_scene, curves};
 use toleft::{Kind, Point, Search};
 
 type Row = (Option<Kind>, Vec<[u64; 2]>, Vec<usize>);
@@ -21,7 +21,7 @@ fn rows(
         (
             kind,
             sorted(points.into_iter().map(bits)),
-            sorted(curves.iter().map(|id| number(id.index))),
+            sorted(curves.iter().map(|id| number(id.index()))),
         )
     };
     let points = found.points().map(|p| row(Some(p.kind()), vec![p.point()], p.curves().collect()));
@@ -50,6 +50,10 @@ fn moved(sketch: &Sketch, turn: fn([f64; 2]) -> [f64; 2], exponent: i32) -> Sket
         Sketch::Implicit([a, b, c]) => {
             Sketch::Implicit([turn([a, b])[0], turn([a, b])[1], scaled(c, exponent)])
         }
+        Sketch::Curved(ref curve) => {
+            let ([a, b], [c, d]) = (place([1.0, 0.0]), place([0.0, 1.0]));
+            Sketch::Curved(curve.transformed(&toleft::Affine::new([a, b, c, d, 0.0, 0.0]).unwrap()))
+        }
         Sketch::Group(ref parts) => {
             Sketch::Group(parts.iter().map(|part| moved(part, turn, exponent)).collect())
         }
@@ -64,7 +68,7 @@ proptest! {
 
     #[test]
     fn permuting_curves_only_renumbers_them(
-        (scene, order) in scene(12).prop_flat_map(|scene| {
+        (scene, order) in any_scene(12).prop_flat_map(|scene| {
             let order = Just(Vec::from_iter(0..scene.len())).prop_shuffle();
             (Just(scene), order)
         }),
@@ -74,7 +78,7 @@ proptest! {
     }
 
     #[test]
-    fn mirroring_curves_mirrors_the_answer(scene in scene(12), mirror in 0..MIRRORS.len()) {
+    fn mirroring_curves_mirrors_the_answer(scene in any_scene(12), mirror in 0..MIRRORS.len()) {
         let image: Vec<_> = scene.iter().map(|sketch| moved(sketch, MIRRORS[mirror], 0)).collect();
         prop_assert_eq!(rows(&image, |p| p, |i| i), rows(&scene, MIRRORS[mirror], |i| i));
     }

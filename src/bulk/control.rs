@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How a search looks for intersections. The answer is the same for all.
 ///
-/// Below, n is the number of pieces, and k the size of the answer.
+/// Below, n is the number of pieces, and k counts each piece at each point where pieces meet, also
+/// where two layers or a window leave the point out of the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
     /// The index, under a budget. Where that runs out the sweep takes over, so this has the
-    /// index's speed and the sweep's worst case.
+    /// index's speed and the sweep's worst case. If the sweep's work gives few rows, they take turns.
     #[default]
     Auto,
     /// A Bentley-Ottmann sweep: O((n + k) log n) on any input.

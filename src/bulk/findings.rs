@@ -3,7 +3,7 @@
 use super::links::{Link, gather_sets};
 use super::pieces::{PieceId, Pieces};
 use super::rows::RowBuilder;
-use super::site::Site;
+use super::site::{Recipe, Site};
 use super::sort::Sorter;
 use super::sweep::Geometry;
 use crate::number::Sign;
@@ -125,6 +125,8 @@ fn gather(sites: &mut [Site], members: &mut Vec<PieceId>) {
 /// for each piece where a sort would take several for each pair.
 fn are_plainly_one_point(pieces: &Pieces, alike: &[Site], members: &[PieceId]) -> bool {
     alike.iter().all(Site::is_float)
-        || (alike.iter().all(|site| site.is_float() || site.is_crossing())
-            && members.iter().all(|&id| pieces.side(id, &alike[0]) == Sign::Zero))
+        || (alike.iter().all(|site| site.is_float() || site.origin.recipe == Recipe::Crossing)
+            && members
+                .iter()
+                .all(|&id| pieces.part(id).is_none() && pieces.side(id, &alike[0]) == Sign::Zero))
 }

@@ -1,21 +1,22 @@
 //! Exact questions about pieces and sites. Plain pieces and float sites take the short way.
 
 use super::findings::Findings;
-use super::pieces::{Piece, PieceId, Pieces};
+use super::pieces::{Detail, Piece, PieceId, Pieces};
 use super::site::{Recipe, Site};
 use super::sweep::Geometry;
 use crate::number::Sign;
-use crate::planar::{Axis, Carrier, ExactPoint, Meet, Span, Tip, crossing};
+use crate::planar::{Axis, Carrier, Edge, ExactPoint, Meet, Span, Tip, crossing};
 use crate::point::{Point, float_order};
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
 impl Pieces {
+    /// A straight piece, in its general form.
     pub fn as_span(&self, id: PieceId) -> Cow<'_, Span> {
         self.span(id).map_or_else(|| Cow::Owned(self[id].edge.span()), Cow::Borrowed)
     }
 
-    /// The line of a piece that is not a point.
+    /// The line of a straight piece that is not a point.
     #[inline(always)]
     pub fn carrier(&self, id: PieceId) -> Carrier {
         self.span(id).map_or_else(|| self[id].edge.carrier(), |span| span.carrier.clone())
@@ -24,30 +25,53 @@ impl Pieces {
     /// The site's point. For a floor or a ceiling, a point with its x.
     pub fn exact(&self, site: &Site) -> ExactPoint {
         let [a, b] = site.origin.pieces;
-        let end = |end: &Option<ExactPoint>| end.clone().expect("a site's end is finite");
+        let end =
+            |end: Option<Cow<'_, ExactPoint>>| end.expect("a site's end is finite").into_owned();
         match site.origin.recipe {
             Recipe::Float => ExactPoint::float(site.point),
             Recipe::Crossing => {
                 ExactPoint::crossing_at(site.point, self.carrier(a), self.carrier(b))
             }
-            Recipe::Start => end(&self.as_span(a).start),
-            Recipe::End => end(&self.as_span(a).end),
+            Recipe::Root { index, .. } => {
+                self.cuts(a, b).expect("the pair has roots")[usize::from(index)].point.clone()
+            }
+            Recipe::Start => end(self.exact_end(a, 0)),
+            Recipe::End => end(self.exact_end(a, 1)),
             Recipe::Floor | Recipe::Ceiling => self.as_span(a).intercept(),
         }
+    }
+
+    /// The piece's start (0) or end (1), if it is finite.
+    #[inline]
+    pub fn exact_end(&self, id: PieceId, end: usize) -> Option<Cow<'_, ExactPoint>> {
+        let Edge { start: first, end: last } = self[id].edge;
+        match self.detail(id) {
+            None => Some(Cow::Owned(ExactPoint::float([first, last][end]))),
+            Some(Detail::Straight(span)) => {
+                [&span.start, &span.end][end].as_ref().map(Cow::Borrowed)
+            }
+            Some(Detail::Curved { part, .. }) => Some(Cow::Borrowed([&part.start, &part.end][end])),
+        }
+    }
+
+    /// The start (0) or end (1) of the first of `pair`, if it is finite. The second must hold it.
+    pub fn site_at_end(&self, pair: [PieceId; 2], end: usize) -> Option<Site> {
+        let point = self.exact_end(pair[0], end)?;
+        let recipe =
+            if point.is_float() { Recipe::Float } else { [Recipe::Start, Recipe::End][end] };
+        Some(Site::new(point.point(), pair, recipe))
     }
 
     /// The piece's start and end, where they are finite.
     #[inline(always)]
     pub fn finite_ends(&self, id: PieceId) -> [Option<Site>; 2] {
-        let Some(span) = self.span(id) else {
-            let edge = self[id].edge;
-            return [edge.start, edge.end].map(|end| Some(Site::new(end, [id; 2], Recipe::Float)));
-        };
-        [(&span.start, Recipe::Start), (&span.end, Recipe::End)].map(|(end, recipe)| {
-            let end = end.as_ref()?;
-            let recipe = if end.is_float() { Recipe::Float } else { recipe };
-            Some(Site::new(end.point(), [id; 2], recipe))
-        })
+        let piece = &self[id];
+        if piece.is_plain() {
+            let at = |end| Some(Site::new(end, [id; 2], Recipe::Float));
+            [at(piece.edge.start), at(piece.edge.end)]
+        } else {
+            [self.site_at_end([id; 2], 0), self.site_at_end([id; 2], 1)]
+        }
     }
 
     #[inline(always)]
@@ -60,7 +84,7 @@ impl Pieces {
     pub fn meet(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
         let (ours, theirs) = (&self[a], &self[b]);
         if !(ours.is_plain() && theirs.is_plain()) {
-            return self.meet_spans(a, b, findings);
+            return self.meet_in_general(a, b, findings);
         }
         match ours.edge.meet(&theirs.edge) {
             Meet::Apart => {}
@@ -79,7 +103,10 @@ impl Pieces {
         }
     }
 
-    fn meet_spans(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
+    fn meet_in_general(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
+        if self.is_either_curved(a, b) {
+            return self.meet_curved(a, b, findings);
+        }
         let mut add_tip = |tip| {
             let (pair, end) = match tip {
                 Tip::OurStart => ([a, b], 0),
@@ -87,8 +114,8 @@ impl Pieces {
                 Tip::TheirStart => ([b, a], 0),
                 Tip::TheirEnd => ([b, a], 1),
             };
-            if let Some(site) = self.finite_ends(pair[0])[end] {
-                findings.add(Site::new(site.point, pair, site.origin.recipe));
+            if let Some(site) = self.site_at_end(pair, end) {
+                findings.add(site);
             }
         };
         match self.as_span(a).meet(&self.as_span(b)) {
@@ -108,19 +135,25 @@ impl Pieces {
         Site::new(point, [a, b], Recipe::Crossing)
     }
 
-    /// The counter-clockwise order of two pieces that leave a common point on the same side.
+    /// The counter-clockwise order of two pieces that leave a site on the same side.
     #[inline]
-    pub fn order_around(&self, a: PieceId, b: PieceId) -> Ordering {
+    pub fn order_around(&self, a: PieceId, b: PieceId, site: &Site, leftward: bool) -> Ordering {
         let (ours, theirs) = (&self[a], &self[b]);
-        if ours.is_plain() && theirs.is_plain() && ours.edge == theirs.edge {
-            return Ordering::Equal;
+        if ours.is_plain() && theirs.is_plain() {
+            Ordering::from(theirs.edge.turn(&ours.edge))
+        } else if self.is_either_curved(a, b) {
+            self.order_curved_around(a, b, site.point, || self.exact(site), leftward)
+        } else {
+            Ordering::from(self.carrier(b).turn(&self.carrier(a)))
         }
-        Ordering::from(self.carrier(a).turn(&self.carrier(b))).reverse()
     }
 
     /// Floats below and above every y of the piece from `left` to `right`.
     #[inline]
     pub fn enclose_heights(&self, id: PieceId, left: f64, right: f64) -> [f64; 2] {
+        if let Some(part) = self.part(id) {
+            return self.enclose_curved_heights(id, part, left, right);
+        }
         let (carrier, edge, bounds) = (self.carrier(id), self[id].edge, self[id].bounds());
         let from =
             if left <= edge.start.x { [edge.start.y; 2] } else { carrier.enclose_height(left) };
@@ -130,26 +163,58 @@ impl Pieces {
 
     fn compare_in_one_column(&self, a: &Site, b: &Site) -> Ordering {
         let ([p, q], theirs) = (a.origin.pieces, b.origin.pieces);
-        let same_pair = theirs == [p, q] || (a.is_crossing() && theirs == [q, p]);
+        let same_pair =
+            theirs == [p, q] || (a.origin.recipe == Recipe::Crossing && theirs == [q, p]);
         if a.origin.recipe == b.origin.recipe && same_pair && !a.is_float() {
             return Ordering::Equal;
         }
         let (ours, theirs) = (self.exact(a), self.exact(b));
-        ours.compare_along(&theirs, Axis::X).then_with(|| match (a.storey(), b.storey()) {
-            (0, 0) => ours.compare_along(&theirs, Axis::Y),
-            (ours, theirs) => ours.cmp(&theirs),
-        })
+        match (a.storey(), b.storey()) {
+            (0, 0) => ours.cmp(&theirs),
+            storeys => ours.compare_along(&theirs, Axis::X).then(storeys.0.cmp(&storeys.1)),
+        }
     }
 
     fn side_in_general(&self, id: PieceId, site: &Site) -> Sign {
-        let carrier = self.carrier(id);
-        if site.origin.pieces.contains(&id) || (site.storey() != 0 && carrier.is_vertical()) {
+        let bounds = self[id].bounds();
+        if site.origin.pieces.contains(&id) {
             Sign::Zero
         } else if site.storey() != 0 {
-            site.storey().cmp(&0).into()
+            if self.is_vertical(id) { Sign::Zero } else { site.storey().cmp(&0).into() }
+        } else if site.point.y < bounds.min.y || site.point.y > bounds.max.y {
+            Sign::from(float_order(site.point.y, bounds.min.y))
         } else {
-            self.exact(site).side_of(&carrier)
+            let rough = self.part(id).and_then(|part| part.side_when_rounded(site.point));
+            rough.unwrap_or_else(|| self.side_of_point(id, &self.exact(site)))
         }
+    }
+
+    pub fn is_vertical(&self, id: PieceId) -> bool {
+        self.part(id).is_none() && self.carrier(id).is_vertical()
+    }
+
+    fn next_meeting_in_general(
+        &self,
+        below: PieceId,
+        above: PieceId,
+        is_ahead: impl Fn(&Site) -> bool,
+    ) -> Option<Site> {
+        if self.is_either_curved(below, above) {
+            let mut first: Option<Site> = None;
+            self.visit_cuts(below, above, |site| {
+                let is_inside = matches!(site.origin.recipe, Recipe::Root { .. });
+                if is_inside
+                    && is_ahead(&site)
+                    && first.is_none_or(|first| self.compare(&site, &first).is_lt())
+                {
+                    first = Some(site);
+                }
+            });
+            return first;
+        }
+        let converge = self.carrier(below).turn(&self.carrier(above)) == Sign::Negative;
+        let cross = converge && self.as_span(below).meet(&self.as_span(above)) == Meet::Crossing;
+        cross.then(|| self.crossing_of_spans(below, above))
     }
 }
 
@@ -205,22 +270,33 @@ impl Geometry for Pieces {
 
     #[inline]
     fn order_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering {
-        self.carrier(a).order_right_of(&self.carrier(b), x)
+        if self.is_either_curved(a, b) {
+            self.order_curved_right_of(a, b, x)
+        } else {
+            self.carrier(a).order_right_of(&self.carrier(b), x)
+        }
     }
 
     #[inline]
-    fn order_after(&self, a: PieceId, b: PieceId, _: &Site) -> Ordering {
-        self.order_around(a, b)
+    fn order_after(&self, a: PieceId, b: PieceId, site: &Site) -> Ordering {
+        self.order_around(a, b, site, false)
+    }
+
+    #[inline(always)]
+    fn may_meet_twice(&self, a: PieceId, b: PieceId) -> bool {
+        self.is_either_curved(a, b)
     }
 
     #[inline]
-    fn next_meeting(&self, below: PieceId, above: PieceId) -> Option<Site> {
+    fn next_meeting(
+        &self,
+        below: PieceId,
+        above: PieceId,
+        is_ahead: impl Fn(&Site) -> bool,
+    ) -> Option<Site> {
         let (lower, upper) = (&self[below], &self[above]);
         if !(lower.is_plain() && upper.is_plain()) {
-            let converge = self.order_around(below, above).is_gt();
-            let cross =
-                converge && self.as_span(below).meet(&self.as_span(above)) == Meet::Crossing;
-            return cross.then(|| self.crossing_of_spans(below, above));
+            return self.next_meeting_in_general(below, above, is_ahead);
         }
         // They cross if the one that ends first has changed sides by then.
         let (lower, upper) = (&lower.edge, &upper.edge);

@@ -9,6 +9,9 @@ use super::slab::Slab;
 use super::sweep::Sweep;
 use crate::simd::Level;
 
+/// Twice the events that a piece's own ends make.
+const EVENTS_PER_PIECE: usize = 4;
+
 /// Sizes that affect speed and memory, but never the answer. Tests make them tiny.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
@@ -78,39 +81,48 @@ impl Job<'_> {
             return Ok(outcome);
         }
         let room = self.tuning.most_slab_points.max(self.tuning.points_per_piece * ids.len());
-        if self.strategy == Strategy::Sweep {
-            return self.sweep(slab, ids, room, outcome);
-        }
-        let budget = (self.strategy == Strategy::Auto).then_some(self.tuning.budget);
-        let result = index.search(self, ids, slab.area, Limits { room, budget });
-        outcome.statistics.candidate_pairs = index.candidate_pairs();
-        match result {
-            Ok((rows, links)) => Ok(Outcome { rows, links, ..outcome }),
-            Err(Stop::OverBudget) => self.sweep(slab, ids, room, outcome),
-            Err(Stop::Crowded(cuts)) => {
-                outcome.statistics.slabs = 0;
-                Ok(Outcome { share: 0.0, rest: slab.split(cuts), ..outcome })
+        // With two layers or a window, the sweep handles meetings that give no row, and may be the
+        // worse of the two. So `Auto` takes turns, and each turn has four times the budget.
+        let mut patience = (self.strategy == Strategy::Auto).then_some(1);
+        loop {
+            if self.strategy != Strategy::Sweep {
+                let budget = patience.map(|patience| patience * self.tuning.budget);
+                let result = index.search(self, ids, slab.area, Limits { room, budget });
+                outcome.statistics.candidate_pairs += index.candidate_pairs();
+                match result {
+                    Ok((rows, links)) => return Ok(Outcome { rows, links, ..outcome }),
+                    Err(Stop::Crowded(cuts)) => {
+                        outcome.statistics.slabs = 0;
+                        return Ok(Outcome { share: 0.0, rest: slab.split(cuts), ..outcome });
+                    }
+                    Err(Stop::Cancelled) => return Err(Cancelled),
+                    Err(Stop::OverBudget) => {}
+                }
             }
-            Err(Stop::Cancelled) => Err(Cancelled),
+            if self.sweep(slab, ids, Limits { room, budget: patience }, &mut outcome)? {
+                return Ok(outcome);
+            }
+            patience = patience.map(|patience| 4 * patience);
         }
     }
 
-    /// Sweeps to the slab's end, or to the first gap between columns after `room` points.
+    /// Sweeps to the slab's end, or to the first gap between columns after its room is full. Gives
+    /// up, and says so, when its events outnumber the budget times the ends and the rows.
     fn sweep(
         &self,
         slab: &Slab,
         ids: &[PieceId],
-        room: usize,
-        mut outcome: Outcome,
-    ) -> Result<Outcome, Cancelled> {
+        limits: Limits,
+        outcome: &mut Outcome,
+    ) -> Result<bool, Cancelled> {
         let (left, right) = (slab.area.min.x, slab.area.max.x);
         // Whatever rounds to `left` or more is strictly to the right of the float before it.
         let mut sweep = Sweep::new(self.pieces, ids, left.next_down(), right);
         let mut builder = RowBuilder::new(self.pieces, slab.area);
-        let mut column = left;
+        let (mut column, mut events) = (left, 0);
         while let Some(event) = sweep.next_event() {
             let x = event.site.point.x;
-            if x > column && builder.rows.points.len() > room {
+            if x > column && builder.rows.points.len() > limits.room {
                 // Halving what is left gives other threads something to do.
                 let ends = ids.iter().map(|&id| self.pieces[id].edge.end.x.min(right));
                 let last_end = ends.filter(|end| end.is_finite()).fold(x, f64::max);
@@ -121,15 +133,16 @@ impl Job<'_> {
             if self.is_cancelled() {
                 return Err(Cancelled);
             }
-            column = x;
+            (column, events) = (x, events + 1);
+            let paid_for = EVENTS_PER_PIECE * ids.len() + builder.rows.points.len();
+            if limits.budget.is_some_and(|budget| events / budget > paid_for) {
+                return Ok(false);
+            }
             let (site, members) = sweep.handle(event);
             builder.add(&site, members);
         }
         outcome.statistics.swept_slabs = 1;
-        Ok(Outcome {
-            rows: builder.finish_from_exact_order(),
-            links: sweep.into_links(),
-            ..outcome
-        })
+        (outcome.rows, outcome.links) = (builder.finish_from_exact_order(), sweep.into_links());
+        Ok(true)
     }
 }

@@ -1,4 +1,4 @@
-//! Sets of pieces that are connected by overlaps, and so lie on one line.
+//! Sets of pieces that are connected by overlaps, and so lie on one line or conic.
 
 use super::pieces::PieceId;
 

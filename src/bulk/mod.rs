@@ -6,7 +6,10 @@
 //! the [`overlaps`]. [`brute`] is the definition that they must agree with.
 
 mod brute;
+mod cache;
 mod control;
+mod curved;
+mod cutting;
 mod findings;
 mod geometry;
 mod index;
@@ -23,6 +26,7 @@ mod search;
 mod site;
 mod slab;
 mod sort;
+mod supports;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,12 @@
 //! The last pass: along each set of linked pieces, the stretches that two or more cover.
 
 use super::links::{Link, gather_sets};
-use super::pieces::{PieceId, Pieces};
+use super::pieces::{Piece, PieceId, Pieces};
 use super::site::Site;
 use super::sort::Sorter;
 use super::sweep::Geometry;
+use crate::number::Sign;
+use crate::planar::conic::Conic;
 use crate::planar::{Aabb, Span, Stretch};
 use std::ops::Range;
 
@@ -27,27 +29,36 @@ pub(super) struct Overlaps {
 impl OverlapRow {
     pub fn stretch(&self, pieces: &Pieces) -> Stretch {
         let [start, end] = [self.start, self.end].map(|end| end.map(|site| pieces.exact(&site)));
-        Stretch::new(Span { carrier: pieces.carrier(self.piece), start, end })
+        match pieces.part(self.piece) {
+            Some(part) => Stretch::curved(&part.conic, start.zip(end).map(Into::into)),
+            None => Stretch::straight(Span { carrier: pieces.carrier(self.piece), start, end }),
+        }
     }
 }
 
 impl Overlaps {
     pub fn from_links(pieces: &Pieces, mut links: Vec<Link>) -> Self {
+        // An arc is cut only at its own ends, so its first part stands for all of it.
+        links.as_flattened_mut().iter_mut().for_each(|id| *id = pieces.siblings(*id).start);
         gather_sets(&mut links);
         let mut overlaps = Self::default();
         let (mut cuts, mut covering) = (Vec::new(), Vec::new());
         for set in links.chunk_by(|a, b| a[0] == b[0]) {
             cuts.clear();
             covering.clear();
-            for &[_, id] in set {
-                let [start, end] = pieces.finite_ends(id);
-                cuts.extend(start.into_iter().chain(end));
-                if start.is_none() {
-                    covering.push(id);
+            let members = set.iter().map(|&[_, id]| id);
+            if let Some(part) = pieces.part(set[0][1]) {
+                arrange_around(pieces, &part.conic, members, &mut cuts, &mut covering);
+                // The stretch that holds the conic's left extreme runs from the last cut to the first.
+                overlaps.walk(pieces, cuts.last().copied(), &cuts, &mut covering);
+                if cuts.is_empty() {
+                    overlaps.add(pieces, None, None, &covering);
                 }
+            } else {
+                arrange_along(pieces, members, &mut cuts, &mut covering);
+                overlaps.walk(pieces, None, &cuts, &mut covering);
+                overlaps.add(pieces, cuts.last().copied(), None, &covering);
             }
-            cuts.sort_unstable_by(|a, b| pieces.compare(a, b));
-            overlaps.walk(pieces, &cuts, &mut covering);
         }
         // Which sets were linked depends on the strategy, so the order must not follow them.
         let rows = &overlaps.rows;
@@ -59,17 +70,20 @@ impl Overlaps {
         Self { rows: order.into_iter().map(|i| rows[i].clone()).collect(), ..overlaps }
     }
 
-    /// Goes along sorted `cuts`, at each of which its own piece starts or stops covering.
-    fn walk(&mut self, pieces: &Pieces, cuts: &[Site], covering: &mut Vec<PieceId>) {
-        let mut start = None;
+    /// Goes from `start` through sorted `cuts`, at each of which a piece starts or stops covering.
+    fn walk(
+        &mut self,
+        pieces: &Pieces,
+        mut start: Option<Site>,
+        cuts: &[Site],
+        covering: &mut Vec<PieceId>,
+    ) {
         for here in cuts.chunk_by(|a, b| pieces.are_one_point(a, b)) {
-            self.add(pieces, start, Some(here[0]), covering);
-            start = Some(here[0]);
-            covering.extend(here.iter().map(|cut| cut.origin.pieces[0]));
+            self.add(pieces, start.replace(here[0]), Some(here[0]), covering);
+            covering.extend(here.iter().map(|cut| pieces.siblings(cut.origin.pieces[0]).start));
             covering.sort();
             remove_pairs(covering);
         }
-        self.add(pieces, start, None, covering);
     }
 
     fn add(
@@ -87,6 +101,62 @@ impl Overlaps {
             self.rows.push(OverlapRow { start, end, piece: covering[0], curves });
         }
     }
+}
+
+/// Sorts the ends of straight pieces, and lists those that cover the line before the first.
+fn arrange_along(
+    pieces: &Pieces,
+    members: impl Iterator<Item = PieceId>,
+    cuts: &mut Vec<Site>,
+    covering: &mut Vec<PieceId>,
+) {
+    for id in members {
+        let [start, end] = pieces.finite_ends(id);
+        cuts.extend(start.into_iter().chain(end));
+        if start.is_none() {
+            covering.push(id);
+        }
+    }
+    cuts.sort_unstable_by(|a, b| pieces.compare(a, b));
+}
+
+/// The same for arcs, counter-clockwise from the conic's left extreme.
+fn arrange_around(
+    pieces: &Pieces,
+    conic: &Conic,
+    members: impl Iterator<Item = PieceId>,
+    cuts: &mut Vec<Site>,
+    covering: &mut Vec<PieceId>,
+) {
+    let order = |(a_is_upper, a): &(bool, Site), (b_is_upper, b): &(bool, Site)| {
+        let along = || if *a_is_upper { pieces.compare(b, a) } else { pieces.compare(a, b) };
+        a_is_upper.cmp(b_is_upper).then_with(along)
+    };
+    let mut ends = Vec::new();
+    for id in members {
+        let own = arc_ends(pieces, id)
+            .map(|own| own.map(|end| (conic.leads_into_upper_half(&pieces.exact(&end)), end)));
+        if own.is_none_or(|[from, to]| order(&to, &from).is_lt()) {
+            covering.push(id);
+        }
+        ends.extend(own.into_iter().flatten());
+    }
+    ends.sort_unstable_by(order);
+    cuts.extend(ends.into_iter().map(|(_, site)| site));
+}
+
+/// The ends of the arc that starts with the piece `first`, in counter-clockwise order; `None` for a
+/// whole conic.
+fn arc_ends(pieces: &Pieces, first: PieceId) -> Option<[Site; 2]> {
+    let last = pieces.siblings(first).end - 1;
+    if pieces[first].has(Piece::OPENS_LOOP) && pieces[last].has(Piece::CLOSES_LOOP) {
+        return None;
+    }
+    let is_reversed = |id: PieceId| pieces[id].has(Piece::REVERSED);
+    let head = pieces.site_at_end([first; 2], usize::from(is_reversed(first)))?;
+    let tail = pieces.site_at_end([last; 2], usize::from(!is_reversed(last)))?;
+    let is_counter_clockwise = is_reversed(first) == (pieces.part(first)?.half == Sign::Positive);
+    Some(if is_counter_clockwise { [head, tail] } else { [tail, head] })
 }
 
 /// Removes both copies of whatever is in a sorted list twice.

@@ -1,7 +1,9 @@
 //! Pairs of shapes that may meet many times, answered by a search between two layers.
 
 use super::{Intersections, Search};
-use crate::planar::{Curve, Intersect, Line, Polyline, Ray, Segment, Shape};
+use crate::planar::{
+    Arc, Circle, Curve, Ellipse, Intersect, Line, Path, Polyline, Ray, Segment, Shape,
+};
 use crate::point::Point;
 use std::ops::ControlFlow;
 
@@ -45,5 +47,5 @@ macro_rules! searched_pairs {
     };
 }
 
-searched_pairs!(Polyline, Curve => [Point, Segment, Ray, Line, Polyline, Curve]);
-searched_pairs!(Point, Segment, Ray, Line => [Polyline, Curve]);
+searched_pairs!(Polyline, Path, Curve => [Point, Segment, Ray, Line, Circle, Ellipse, Arc, Polyline, Path, Curve]);
+searched_pairs!(Point, Segment, Ray, Line, Circle, Ellipse, Arc => [Polyline, Path, Curve]);

@@ -89,7 +89,7 @@ impl Classifier {
         match self.branches.len() / 2 {
             0 => return Some(Kind::End),
             1 => return has_end.then_some(Kind::Touch),
-            _ => self.rank_branches(pieces),
+            _ => self.rank_branches(pieces, site),
         }
         let first = self.chords[0];
         let all_alike =
@@ -139,9 +139,11 @@ impl Classifier {
     }
 
     /// Makes a chord of each pass. Branches that coincide get one rank.
-    fn rank_branches(&mut self, pieces: &Pieces) {
+    fn rank_branches(&mut self, pieces: &Pieces, site: &Site) {
         let order = |a: &Branch, b: &Branch| {
-            a.leftward.cmp(&b.leftward).then_with(|| pieces.order_around(a.piece, b.piece))
+            a.leftward
+                .cmp(&b.leftward)
+                .then_with(|| pieces.order_around(a.piece, b.piece, site, a.leftward))
         };
         self.branches.sort_unstable_by(order);
         self.chords.clear();

@@ -1,5 +1,6 @@
 //! What a search gives.
 
+use super::control::Statistics;
 use super::overlaps::{OverlapRow, Overlaps};
 use super::passes::Kind;
 use super::pieces::Pieces;
@@ -22,10 +23,22 @@ pub enum Layer {
 /// A curve that was given to a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CurveId {
-    /// The slice that holds it.
-    pub layer: Layer,
-    /// Its place in that slice.
-    pub index: usize,
+    layer: Layer,
+    index: usize,
+}
+
+impl CurveId {
+    /// The slice that holds the curve.
+    #[inline]
+    pub fn layer(self) -> Layer {
+        self.layer
+    }
+
+    /// The curve's place in that slice.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index
+    }
 }
 
 /// The points where curves meet, and the stretches that they share.
@@ -35,6 +48,7 @@ pub struct Intersections {
     /// Each slab's rows, after the number of rows before them.
     slabs: Vec<(usize, Rows)>,
     overlaps: Overlaps,
+    pub(super) statistics: Statistics,
 }
 
 impl Intersections {
@@ -68,6 +82,11 @@ impl Intersections {
         self.slabs.is_empty() && self.overlaps.rows.is_empty()
     }
 
+    /// What the search did. In a batch of a stream it is all zeros: the stream gives its own.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
     fn point_count(&self) -> usize {
         self.slabs.last().map_or(0, |(before, rows)| before + rows.points.len())
     }
@@ -82,7 +101,12 @@ impl Intersections {
     }
 
     pub(super) fn of_overlaps(pieces: &Arc<Pieces>, overlaps: Overlaps) -> Self {
-        Self { pieces: Arc::clone(pieces), slabs: Vec::new(), overlaps }
+        Self {
+            pieces: Arc::clone(pieces),
+            slabs: Vec::new(),
+            overlaps,
+            statistics: Statistics::default(),
+        }
     }
 
     /// Adds the next batch of a stream, in which only the last has overlaps.
@@ -136,12 +160,12 @@ pub struct Overlap<'a> {
 }
 
 impl<'a> Overlap<'a> {
-    /// The rounded start, or `None` if the stretch comes from infinity.
+    /// The rounded start, or `None` if the stretch comes from infinity or is a whole conic.
     pub fn start(&self) -> Option<Point> {
         self.row.start.map(|site| site.point)
     }
 
-    /// The rounded end, or `None` if the stretch goes on for ever.
+    /// The rounded end, or `None` if the stretch goes on for ever or is a whole conic.
     pub fn end(&self) -> Option<Point> {
         self.row.end.map(|site| site.point)
     }

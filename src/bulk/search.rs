@@ -8,7 +8,7 @@ use super::pieces::Pieces;
 use super::results::Intersections;
 use super::schedule::Deliver;
 use super::slab::Slab;
-use super::{brute, schedule};
+use super::{brute, schedule, supports};
 use crate::planar::{Aabb, Shape};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
     /// Only if it is [cancelled](Self::cancel_with).
     pub fn run(self) -> Result<Intersections, Cancelled> {
         let mut all = Intersections::empty(&self.pieces);
-        self.stream(|batch| {
+        all.statistics = self.stream(|batch| {
             all.append(batch);
             ControlFlow::Continue(())
         })?;
@@ -126,7 +126,8 @@ impl<'a> Search<'a> {
 
     /// Hands the results to `sink` in batches, on the calling thread, in the order that
     /// [`Self::run`] gives: all points, then all overlaps. The memory needed does not grow with the
-    /// number of points. Where one batch ends and the next begins is not fixed.
+    /// number of points, except under [`Strategy::Brute`] and for points that share one rounded x.
+    /// Where one batch ends and the next begins is not fixed.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -174,7 +175,7 @@ impl<'a> Search<'a> {
             watcher(progress);
             Ok(())
         })?;
-        send(Intersections::of_overlaps(&self.pieces, self.overlaps(links)?))?;
+        send(Intersections::of_overlaps(&self.pieces, self.overlaps(links)))?;
         watcher(Progress { fraction: 1.0, ..progress });
         Ok(statistics)
     }
@@ -190,24 +191,16 @@ impl<'a> Search<'a> {
         schedule::run(&job, slabs, self.threads, deliver)
     }
 
-    fn overlaps(&self, mut links: Vec<Link>) -> Result<Overlaps, Cancelled> {
-        let Some(window) = self.window else {
-            return Ok(Overlaps::from_links(&self.pieces, links));
-        };
-        // A stretch that leaves the window may be cut by a piece that never enters it.
-        let reach =
-            links.as_flattened().iter().map(|&id| self.pieces[id].bounds()).reduce(Aabb::union);
-        if let Some(reach) = reach.filter(|&reach| window.union(reach) != window)
-            && self.strategy != Strategy::Brute
-        {
-            self.search(reach, &mut |outcome| {
-                links.extend(outcome.links);
-                Ok(())
-            })?;
+    fn overlaps(&self, mut links: Vec<Link>) -> Overlaps {
+        // Brute force has linked every pair already.
+        if self.window.is_some() && self.strategy != Strategy::Brute {
+            supports::link_cutters(&self.pieces, &mut links);
         }
         let mut overlaps = Overlaps::from_links(&self.pieces, links);
-        overlaps.rows.retain(|row| row.stretch(&self.pieces).reaches(&window));
-        Ok(overlaps)
+        if let Some(window) = self.window {
+            overlaps.rows.retain(|row| row.stretch(&self.pieces).reaches(&window));
+        }
+        overlaps
     }
 }
 

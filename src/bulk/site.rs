@@ -22,6 +22,8 @@ pub(super) enum Recipe {
     Float,
     /// The two pieces are straight, and cross here, away from their ends.
     Crossing,
+    /// One of the cuts of the pieces' conics or lines, away from the ends of the pieces.
+    Root { index: u8, crosses: bool },
     /// The first piece's start.
     Start,
     /// The first piece's end.
@@ -43,9 +45,10 @@ impl Site {
         self.origin.recipe == Recipe::Float
     }
 
+    /// Whether the two pieces pass through each other here, away from their ends.
     #[inline(always)]
     pub fn is_crossing(&self) -> bool {
-        self.origin.recipe == Recipe::Crossing
+        matches!(self.origin.recipe, Recipe::Crossing | Recipe::Root { crosses: true, .. })
     }
 
     /// -1 for a floor, 1 for a ceiling, and 0 for a point of the plane.

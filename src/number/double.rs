@@ -2,7 +2,7 @@
 
 use super::error_free::{two_product, two_sum};
 use super::ring::ring_operators;
-use super::{ROUNDOFF, Ring, SLACK, Sign, TINY};
+use super::{Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY};
 use std::ops::Neg;
 
 /// A number within `error` of `high + low`, where `high` is that sum rounded.
@@ -18,7 +18,7 @@ pub(crate) struct Double {
 
 impl Double {
     #[inline(always)]
-    fn new(high: f64, low: f64, error: f64) -> Self {
+    pub fn new(high: f64, low: f64, error: f64) -> Self {
         let (high, low) = two_sum(high, low);
         Self { high, low, error }
     }
@@ -37,23 +37,58 @@ impl Double {
         least(size(if self.low == 0.0 { self.high } else { self.low }), size(self.error))
     }
 
+    /// The value, if it is exactly a float.
+    #[inline(always)]
+    pub fn as_float(self) -> Option<f64> {
+        (self.low == 0.0 && self.error == 0.0).then_some(self.high)
+    }
+
+    /// [`Ring::times`], for a factor that is exactly a float, in half the operations.
+    #[inline(always)]
+    pub fn times_float(self, factor: f64) -> Self {
+        let (high, carry) = two_product(self.high, factor);
+        let (middle, lost_in_middle) = two_product(self.low, factor);
+        let (low, lost_in_carry) = two_sum(carry, middle);
+        let error = self.error * factor.abs() + lost_in_middle.abs() + lost_in_carry.abs();
+        Self::new(high, low, error + self.underflow_with(Self::from_f64(factor)))
+    }
+
+    /// At least what underflow can take from the product and from its bound.
+    #[inline(always)]
+    fn underflow_with(self, other: Self) -> f64 {
+        if self.least_part() * other.least_part() < TINY { TINY } else { 0.0 }
+    }
+
+    /// The square root of a number that is known to be positive. |√x - s| ≤ |x - s²| / s.
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        let first = self.high.sqrt();
+        let second = (self - Self::from_f64(first).times_float(first)).high / (2.0 * first);
+        let root = Self::new(first, second, 0.0);
+        Self { error: (self - root * root).size_over(root.high), ..root }
+    }
+
+    /// At least the size of the exact value over half of `divisor`; zero only if it is zero.
+    #[inline(always)]
+    fn size_over(self, divisor: f64) -> f64 {
+        let size = self.high.abs() + self.low.abs() + self.error;
+        if size == 0.0 { 0.0 } else { 2.0 * size / divisor.abs() + TINY }
+    }
+
     /// The quotient, by two steps of long division. It is exact if they leave no remainder.
     #[inline(always)]
     pub fn over(self, divisor: Self) -> Self {
         let first = self.high / divisor.high;
-        let remainder = self - divisor * Self::from_f64(first);
+        let remainder = self - divisor.times_float(first);
         let second = remainder.high / divisor.high;
-        let remainder = remainder - divisor * Self::from_f64(second);
-        let left = remainder.high.abs() + remainder.low.abs() + remainder.error;
-        // With the divisor known to within a half, its size is at least half of `high`.
-        let error = if divisor.high.abs() <= 4.0 * divisor.error || divisor.error.is_nan() {
-            f64::NAN
-        } else if left == 0.0 {
-            0.0
-        } else {
-            2.0 * left / divisor.high.abs() + TINY
-        };
-        Self::new(first, second, error)
+        let remainder = remainder - divisor.times_float(second);
+        // With the divisor known to within a quarter, its size is at least half of `high`.
+        let is_known = divisor.high.abs() > 4.0 * divisor.error;
+        Self::new(
+            first,
+            second,
+            if is_known { remainder.size_over(divisor.high) } else { f64::NAN },
+        )
     }
 
     /// The exact value rounded to the nearest float, if that is certain. Never a negative zero.
@@ -71,6 +106,23 @@ impl Ring for Double {
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         Self { high: value, low: 0.0, error: 0.0 }
+    }
+
+    fn from_dyadic(value: &Dyadic) -> Self {
+        let high = value.rounded();
+        if !high.is_finite() {
+            return Self::from_f64(f64::NAN);
+        }
+        let rest = value.minus(&Dyadic::from_f64(high));
+        let low = rest.rounded();
+        let is_exact = rest == Dyadic::from_f64(low);
+        Self::new(high, low, if is_exact { 0.0 } else { ROUNDOFF * low.abs() + TINY })
+    }
+
+    /// An overflow leaves an infinity, which the next operation turns into NaN.
+    #[inline(always)]
+    fn doubled(self) -> Self {
+        Self { high: 2.0 * self.high, low: 2.0 * self.low, error: 2.0 * self.error }
     }
 
     #[inline(always)]
@@ -103,8 +155,7 @@ impl Ring for Double {
             + (self.low * other.low).abs();
         let inherited =
             self.error * (other.high.abs() + other.error) + other.error * self.high.abs();
-        let underflow = if self.least_part() * other.least_part() < TINY { TINY } else { 0.0 };
-        Self::new(high, low, dropped + inherited + underflow)
+        Self::new(high, low, dropped + inherited + self.underflow_with(*other))
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Rung 3: exact sums and products of floats.
 
-use super::ring::ring_operators;
+use super::ring::{order_from_cmp, ring_operators};
 use super::{Integer, Ring, Sign};
+use std::cmp::Ordering;
 use std::ops::Neg;
 
 /// `mantissa · 2^exponent`. Unlike a general rational, it never needs a gcd.
@@ -23,6 +24,86 @@ impl Dyadic {
         self.mantissa.is_zero()
     }
 
+    pub fn power_of_two(exponent: i64) -> Self {
+        Self { mantissa: 1.into(), exponent }
+    }
+
+    /// Where rounding passes from one float to the next. An infinity counts as 2^1024.
+    pub fn halfway(a: f64, b: f64) -> Self {
+        let beyond = |value: f64| Self::from_f64(value.signum()).shifted(1024);
+        let [a, b] = [a, b]
+            .map(|value| if value.is_finite() { Self::from_f64(value) } else { beyond(value) });
+        (a + b).shifted(-1)
+    }
+
+    pub fn abs(&self) -> Self {
+        if self.sign() == Sign::Negative { -self.clone() } else { self.clone() }
+    }
+
+    /// The m for which the size is at least 2^(m - 1) and below 2^m.
+    pub fn magnitude(&self) -> i64 {
+        self.exponent + self.mantissa.bits() as i64
+    }
+
+    /// Times 2^`bits`.
+    pub fn shifted(&self, bits: i64) -> Self {
+        Self { mantissa: self.mantissa.clone(), exponent: self.exponent + bits }
+    }
+
+    pub fn power(&self, exponent: usize) -> Self {
+        (0..exponent).fold(1.into(), |product, _| self.times(&product))
+    }
+
+    /// A short number that is at least the size of this one, and close to it.
+    pub fn rounded_outward(&self) -> Self {
+        let Some(dropped) = self.mantissa.bits().checked_sub(32) else { return self.abs() };
+        let mantissa = (self.abs().mantissa >> dropped) + &1.into();
+        Self { mantissa, exponent: self.exponent + dropped as i64 }
+    }
+
+    /// The same number with an odd mantissa, unless it is zero.
+    fn reduced(&self) -> Self {
+        let zeros = self.mantissa.trailing_zeros();
+        Self { mantissa: &self.mantissa >> zeros, exponent: self.exponent + zeros as i64 }
+    }
+
+    /// The largest number of which both are whole multiples.
+    pub fn gcd(&self, other: &Self) -> Self {
+        let (a, b) = (self.reduced(), other.reduced());
+        let exponents =
+            [&a, &b].into_iter().filter(|part| !part.is_zero()).map(|part| part.exponent);
+        Self { exponent: exponents.min().unwrap_or(0), mantissa: a.mantissa.gcd(&b.mantissa) }
+    }
+
+    /// A quotient that is known to be dyadic.
+    pub fn exact_over(&self, divisor: &Self) -> Self {
+        let divisor = divisor.reduced();
+        let (mantissa, remainder) = self.mantissa.div_rem(&divisor.mantissa);
+        debug_assert!(remainder.is_zero());
+        Self { mantissa, exponent: self.exponent - divisor.exponent }.reduced()
+    }
+
+    /// `self / divisor`, rounded towards zero to a multiple of 2^`exponent`.
+    pub fn truncated_over(&self, divisor: &Self, exponent: i64) -> Self {
+        Self {
+            mantissa: self.divide(divisor, self.exponent - divisor.exponent - exponent).0,
+            exponent,
+        }
+    }
+
+    /// The quotient and a remainder of the mantissas, after ours is scaled by 2^`shift`.
+    fn divide(&self, divisor: &Self, shift: i64) -> (Integer, Integer) {
+        if shift >= 0 {
+            (&self.mantissa << shift.unsigned_abs()).div_rem(&divisor.mantissa)
+        } else {
+            self.mantissa.div_rem(&(&divisor.mantissa << shift.unsigned_abs()))
+        }
+    }
+
+    pub fn rounded(&self) -> f64 {
+        self.rounded_over(&1.into())
+    }
+
     /// `self / divisor` rounded to the nearest float, ties to even. Beyond the range of `f64` it
     /// is infinite, and it is never a negative zero. The divisor must not be zero.
     pub fn rounded_over(&self, divisor: &Self) -> f64 {
@@ -31,11 +112,7 @@ impl Dyadic {
         }
         // Scale so that the quotient has 62 or 63 bits.
         let shift = 62 + divisor.mantissa.bits() as i64 - self.mantissa.bits() as i64;
-        let (quotient, remainder) = if shift >= 0 {
-            (&self.mantissa << shift.unsigned_abs()).div_rem(&divisor.mantissa)
-        } else {
-            self.mantissa.div_rem(&(&divisor.mantissa << shift.unsigned_abs()))
-        };
+        let (quotient, remainder) = self.divide(divisor, shift);
         // A remainder matters only in breaking a tie, for which the last bit will do.
         let bits = quotient.low_word() | u64::from(!remainder.is_zero());
         let size = round_scaled(bits, self.exponent - divisor.exponent - shift);
@@ -72,11 +149,21 @@ impl Ring for Dyadic {
         }
     }
 
+    fn from_dyadic(value: &Self) -> Self {
+        value.clone()
+    }
+
+    fn doubled(self) -> Self {
+        Self { exponent: self.exponent + 1, ..self }
+    }
+
     fn plus(&self, other: &Self) -> Self {
         let (fine, coarse) =
             if self.exponent <= other.exponent { (self, other) } else { (other, self) };
         if fine.is_zero() {
             return coarse.clone();
+        } else if coarse.is_zero() {
+            return fine.clone();
         }
         let aligned = &coarse.mantissa << coarse.exponent.abs_diff(fine.exponent);
         Self { mantissa: aligned + &fine.mantissa, exponent: fine.exponent }
@@ -85,6 +172,8 @@ impl Ring for Dyadic {
     fn minus(&self, other: &Self) -> Self {
         if other.is_zero() {
             self.clone()
+        } else if self.is_zero() {
+            -other.clone()
         } else if self.exponent < other.exponent {
             -other.minus(self)
         } else {
@@ -114,3 +203,17 @@ impl Neg for Dyadic {
 }
 
 ring_operators!(Dyadic);
+
+impl From<i64> for Dyadic {
+    fn from(value: i64) -> Self {
+        Self { mantissa: value.into(), exponent: 0 }
+    }
+}
+
+impl Ord for Dyadic {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.sign().cmp(&other.sign()).then_with(|| self.minus(other).sign().into())
+    }
+}
+
+order_from_cmp!(Dyadic);

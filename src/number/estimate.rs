@@ -1,7 +1,7 @@
 //! Rung 1: one float, with a bound on its error.
 
 use super::ring::ring_operators;
-use super::{ROUNDOFF, Ring, SLACK, Sign, TINY};
+use super::{Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY};
 use std::ops::Neg;
 
 /// A formula's value in plain floats.
@@ -66,6 +66,10 @@ impl Ring for Estimate {
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         Self { value, magnitude: value.abs(), roundings: 0 }
+    }
+
+    fn from_dyadic(value: &Dyadic) -> Self {
+        Self::rounding_to(value.rounded())
     }
 
     #[inline(always)]

@@ -37,6 +37,21 @@ impl Integer {
     pub fn to_bigint(&self) -> BigInt {
         self.0.clone()
     }
+
+    pub fn from_bigint(value: &BigInt) -> Self {
+        Self(value.clone())
+    }
+
+    /// Zero for zero.
+    pub fn trailing_zeros(&self) -> u64 {
+        self.0.trailing_zeros().unwrap_or(0)
+    }
+
+    /// One step of Euclid first, since the binary method is slow on numbers of unequal length.
+    pub fn gcd(&self, other: &Self) -> Self {
+        let reduced = if self.is_zero() { other.clone() } else { other.div_rem(self).1 };
+        Self(num_integer::Integer::gcd(&self.0, &reduced.0))
+    }
 }
 
 #[cfg(feature = "gmp")]
@@ -64,6 +79,20 @@ impl Integer {
             &self.0.to_digits::<u32>(rug::integer::Order::Lsf),
         );
         if self.sign() == Sign::Negative { -size } else { size }
+    }
+
+    pub fn from_bigint(value: &BigInt) -> Self {
+        let (sign, digits) = value.to_u32_digits();
+        let size = Engine::from_digits(&digits, rug::integer::Order::Lsf);
+        Self(if sign == num_bigint::Sign::Minus { -size } else { size })
+    }
+
+    pub fn trailing_zeros(&self) -> u64 {
+        self.0.find_one(0).map_or(0, u64::from)
+    }
+
+    pub fn gcd(&self, other: &Self) -> Self {
+        Self(self.0.gcd_ref(&other.0).into())
     }
 }
 

@@ -2,7 +2,9 @@
 //!
 //! A formula is written once, generic over [`Ring`], and [`climb!`] runs it on each rung until
 //! the answer is certain: [`Estimate`], then [`Double`], then [`Dyadic`], which is exact.
+//! Conics start from [`Ball`] instead.
 
+mod ball;
 mod double;
 mod dyadic;
 pub(crate) mod error_free;
@@ -15,12 +17,13 @@ mod sign;
 mod tests;
 mod vector;
 
+pub(crate) use ball::Ball;
 pub(crate) use double::Double;
 pub(crate) use dyadic::Dyadic;
 pub(crate) use estimate::Estimate;
 pub(crate) use integer::Integer;
 pub use rational::Rational;
-pub(crate) use ring::{Ring, climb, sign_of};
+pub(crate) use ring::{Ring, climb, order_from_cmp, ring_operators, sign_of};
 pub use sign::Sign;
 pub(crate) use vector::{Vec2, Vec3};
 

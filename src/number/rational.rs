@@ -1,6 +1,7 @@
 //! Exact quotients, as users get them.
 
-use super::Dyadic;
+use super::{Dyadic, Integer};
+use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use std::fmt;
@@ -30,12 +31,29 @@ impl Rational {
         self.0.to_f64().expect("the denominator is not zero") + 0.0
     }
 
+    /// The numerator, and the denominator, which is positive.
+    pub(crate) fn to_parts(&self) -> [Dyadic; 2] {
+        [self.0.numer(), self.0.denom()].map(whole)
+    }
+
+    /// The values times the least common multiple of their denominators.
+    pub(crate) fn clear_denominators(values: &[Self]) -> impl Iterator<Item = Dyadic> {
+        let lcm =
+            |multiple: BigInt, value: &Self| num_integer::Integer::lcm(&multiple, value.0.denom());
+        let multiple = values.iter().fold(1.into(), lcm);
+        values.iter().map(move |value| whole(&(&multiple / value.0.denom() * value.0.numer())))
+    }
+
     /// The denominator must not be zero.
     pub(crate) fn quotient(numerator: &Dyadic, denominator: &Dyadic) -> Self {
         let least = numerator.exponent.min(denominator.exponent);
         let scaled = |part: &Dyadic| (&part.mantissa << part.exponent.abs_diff(least)).to_bigint();
         Self(BigRational::new(scaled(numerator), scaled(denominator)))
     }
+}
+
+fn whole(value: &BigInt) -> Dyadic {
+    Dyadic { mantissa: Integer::from_bigint(value), exponent: 0 }
 }
 
 impl fmt::Display for Rational {

@@ -1,6 +1,6 @@
 //! The arithmetic that formulas are written in, and the driver that runs them.
 
-use super::Sign;
+use super::{Dyadic, Sign};
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// A number that can be added and multiplied, and knows how far it may be from the exact result.
@@ -10,6 +10,8 @@ pub(crate) trait Ring:
     Clone + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
     fn from_f64(value: f64) -> Self;
+
+    fn from_dyadic(value: &Dyadic) -> Self;
 
     /// `a - b`. Some rungs bound this more tightly than a subtraction of two numbers.
     #[inline(always)]
@@ -22,6 +24,11 @@ pub(crate) trait Ring:
     fn minus(&self, other: &Self) -> Self;
 
     fn times(&self, other: &Self) -> Self;
+
+    #[inline(always)]
+    fn doubled(self) -> Self {
+        self.plus(&self)
+    }
 
     /// The sign of the exact result, or `None` if this rung is unsure.
     fn certain_sign(&self) -> Option<Sign>;
@@ -45,7 +52,27 @@ macro_rules! ring_operators {
         }
     };
 }
-pub(super) use ring_operators;
+pub(crate) use ring_operators;
+
+/// Derives the rest of a total order from `Ord::cmp`.
+macro_rules! order_from_cmp {
+    ($number:ty) => {
+        impl PartialOrd for $number {
+            fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl PartialEq for $number {
+            fn eq(&self, other: &Self) -> bool {
+                self.cmp(other).is_eq()
+            }
+        }
+
+        impl Eq for $number {}
+    };
+}
+pub(crate) use order_from_cmp;
 
 /// Evaluates `attempt`, an `Option`, with `N` as each rung in turn, and gives the first `Some`.
 /// The attempt must succeed when every sign is certain.

@@ -1,6 +1,6 @@
 //! Small vectors over any rung, in which formulas read as they do on paper.
 
-use super::Ring;
+use super::{Dyadic, Ring};
 use crate::point::{Point, Point3};
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,37 @@ impl<N: Ring> Vec2<N> {
     #[inline(always)]
     pub fn dot(&self, other: &Self) -> N {
         self.x.times(&other.x) + self.y.times(&other.y)
+    }
+
+    #[inline(always)]
+    pub fn plus(&self, other: &Self) -> Self {
+        Self { x: self.x.plus(&other.x), y: self.y.plus(&other.y) }
+    }
+
+    #[inline(always)]
+    pub fn minus(&self, other: &Self) -> Self {
+        Self { x: self.x.minus(&other.x), y: self.y.minus(&other.y) }
+    }
+
+    #[inline(always)]
+    pub fn scaled(&self, factor: &N) -> Self {
+        Self { x: self.x.times(factor), y: self.y.times(factor) }
+    }
+
+    /// Turned a quarter counter-clockwise.
+    #[inline(always)]
+    pub fn perpendicular(&self) -> Self {
+        Self { x: -self.y.clone(), y: self.x.clone() }
+    }
+
+    #[inline(always)]
+    pub fn convert<M>(&self, convert: impl Fn(&N) -> M) -> Vec2<M> {
+        Vec2 { x: convert(&self.x), y: convert(&self.y) }
+    }
+
+    #[inline(always)]
+    pub fn cast<M: From<N>>(&self) -> Vec2<M> {
+        Vec2 { x: self.x.clone().into(), y: self.y.clone().into() }
     }
 
     /// Positive if `other` points to the left of `self`.
@@ -67,5 +98,15 @@ impl<N: Ring> Vec3<N> {
             y: self.z.times(&other.x) - self.x.times(&other.z),
             z: self.x.times(&other.y) - self.y.times(&other.x),
         }
+    }
+}
+
+impl Vec3<Dyadic> {
+    pub fn lift<N: Ring>(&self) -> Vec3<N> {
+        Vec3 { x: N::from_dyadic(&self.x), y: N::from_dyadic(&self.y), z: N::from_dyadic(&self.z) }
+    }
+
+    pub fn scaled(&self, factor: &Dyadic) -> Self {
+        Self { x: self.x.times(factor), y: self.y.times(factor), z: self.z.times(factor) }
     }
 }

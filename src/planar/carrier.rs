@@ -1,11 +1,13 @@
 //! The directed line that a straight piece lies on.
 
-use crate::number::{Estimate, Ring, Sign, Vec2, Vec3, sign_of};
+use super::ExactPoint;
+use crate::number::{Dyadic, Estimate, Ring, Sign, Vec2, Vec3, sign_of};
 use crate::point::Point;
 use std::cmp::Ordering;
+use std::sync::Arc as Shared;
 
 /// A directed line, as the numbers that define it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Carrier {
     /// From the first point towards the second.
     Through(Point, Point),
@@ -13,15 +15,50 @@ pub(crate) enum Carrier {
     Along(Point, Point),
     /// Where `a·x + b·y + c` is zero, with its positive side on the left.
     Implicit([f64; 3]),
+    /// The same, with coefficients that are not floats.
+    Exact(Shared<Vec3<Dyadic>>),
 }
 
 impl Carrier {
+    /// The coefficients are scaled to suit the float rungs.
+    pub fn exact(line: Vec3<Dyadic>) -> Self {
+        let size = line.x.abs().max(line.y.abs()).magnitude();
+        Self::Exact(Shared::new(line.scaled(&Dyadic::power_of_two(-size))))
+    }
+
+    /// From one rational point towards another.
+    pub fn joining(from: &ExactPoint, to: &ExactPoint) -> Self {
+        if from.is_float() && to.is_float() {
+            return Self::Through(from.point(), to.point());
+        }
+        Self::exact(from.rational_parts().cross(&to.rational_parts()))
+    }
+
+    /// Rightwards through a rational point.
+    pub fn level_through(point: &ExactPoint) -> Self {
+        Self::exact(point.rational_parts().cross(&Vec3::of(1.0, 0.0, 0.0)))
+    }
+
+    pub fn vertical(x: f64) -> Self {
+        Self::Through(Point::new(x, 0.0), Point::new(x, 1.0))
+    }
+
+    pub fn vertical_at(x: Dyadic) -> Self {
+        match x.rounded() {
+            float if float.is_finite() && Dyadic::from_f64(float) == x => Self::vertical(float),
+            _ => Self::exact(Vec3 { x: (-1).into(), y: 0.into(), z: x }),
+        }
+    }
+
     #[inline(always)]
     pub fn direction<N: Ring>(&self) -> Vec2<N> {
         match *self {
             Self::Through(from, to) => Vec2::between(from, to),
             Self::Along(_, direction) => Vec2::of(direction),
             Self::Implicit([a, b, _]) => Vec2::of(Point::new(b, -a)),
+            Self::Exact(ref line) => {
+                Vec2 { x: N::from_dyadic(&line.y), y: -N::from_dyadic(&line.x) }
+            }
         }
     }
 
@@ -34,11 +71,15 @@ impl Carrier {
                 Vec3 { z: Vec2::of(anchor).cross(&direction), x: -direction.y, y: direction.x }
             }
             Self::Implicit([a, b, c]) => Vec3::of(a, b, c),
+            Self::Exact(ref line) => line.lift(),
         }
     }
 
     /// The signs of the direction's x and y.
     pub fn heading(&self) -> [Sign; 2] {
+        if let Self::Exact(line) = self {
+            return [line.y.sign(), -line.x.sign()];
+        }
         // A difference of floats has the right sign even when it is rounded or overflows.
         let direction = self.direction::<Estimate>();
         [Sign::of(direction.x.value()), Sign::of(direction.y.value())]
@@ -53,6 +94,7 @@ impl Carrier {
             Self::Through(from, to) => Self::Through(to, from),
             Self::Along(anchor, Point { x, y }) => Self::Along(anchor, Point::new(-x, -y)),
             Self::Implicit([a, b, c]) => Self::Implicit([-a, -b, -c]),
+            Self::Exact(ref line) => Self::exact(line.scaled(&(-1).into())),
         }
     }
 

@@ -1,6 +1,6 @@
 //! One type for every curve, and the trait that lets a slice of any one kind stand in for it.
 
-use super::{Line, Polyline, Ray, Segment};
+use super::{Aabb, Arc, Circle, Ellipse, Line, Path, Polyline, Ray, Segment, Span};
 
 /// Any curve, so that a slice may mix kinds. Make one with `from` or `into`.
 ///
@@ -11,18 +11,27 @@ use super::{Line, Polyline, Ray, Segment};
 /// assert_eq!(toleft::intersections(&curves).points().len(), 1);
 /// # Ok::<(), toleft::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Curve(Form);
 
 /// Rare kinds are boxed, so that a segment is not padded to their size.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 enum Form {
     Segment(Segment),
     Ray(Box<Ray>),
     Line(Box<Line>),
     Polyline(Polyline),
+    Unbounded(Box<Unbounded>),
+    Circle(Circle),
+    Ellipse(Ellipse),
+    Arc(Arc),
+    Path(Box<Path>),
     Group(Box<[Curve]>),
 }
+
+/// A ray or a line whose numbers need not be floats.
+#[derive(Clone, Debug)]
+pub struct Unbounded(pub(crate) Span);
 
 const _: () = assert!(size_of::<Curve>() <= 40);
 
@@ -51,6 +60,11 @@ pub enum View<'a> {
     Ray(&'a Ray),
     Line(&'a Line),
     Polyline(&'a Polyline),
+    Unbounded(&'a Unbounded),
+    Circle(&'a Circle),
+    Ellipse(&'a Ellipse),
+    Arc(&'a Arc),
+    Path(&'a Path),
     Group(&'a [Curve]),
 }
 
@@ -60,6 +74,12 @@ pub enum View<'a> {
 pub trait Shape {
     #[doc(hidden)]
     fn view(&self) -> View<'_>;
+
+    /// The smallest box of floats that holds the curve. `None` if the curve is unbounded, has no
+    /// parts, or reaches beyond the range of `f64`.
+    fn bounding_box(&self) -> Option<Aabb> {
+        super::bounds::tight_box(self.view())
+    }
 }
 
 impl<S: Shape> Shape for &S {
@@ -99,4 +119,4 @@ macro_rules! kinds_of_curve {
     };
 }
 
-kinds_of_curve!(Segment, Ray, Line, Polyline);
+kinds_of_curve!(Segment, Ray, Line, Polyline, Unbounded, Circle, Ellipse, Arc, Path);

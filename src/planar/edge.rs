@@ -1,7 +1,7 @@
 //! The commonest piece: a segment between two float points.
 
 use super::{Carrier, ExactPoint, Span};
-use crate::number::{Estimate, Ring, Sign};
+use crate::number::{Estimate, Ring, Sign, Vec2, sign_of};
 use crate::point::Point;
 use crate::predicates::{formulas, orient2d_close_call};
 
@@ -62,6 +62,16 @@ impl Edge {
     pub fn side(&self, point: Point) -> Sign {
         let area = formulas::orient2d::<Estimate>([self.end, point, self.start]);
         area.certain_sign().unwrap_or_else(|| self.close_side(point))
+    }
+
+    /// Positive if `other` points to the left of `self`, zero if they are parallel.
+    #[inline]
+    pub fn turn(&self, other: &Self) -> Sign {
+        if self == other {
+            return Sign::Zero;
+        }
+        sign_of!(|N| Vec2::<N>::between(self.start, self.end)
+            .cross(&Vec2::between(other.start, other.end)))
     }
 
     fn close_side(&self, point: Point) -> Sign {

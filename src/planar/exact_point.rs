@@ -1,11 +1,14 @@
 //! Points that floats cannot hold.
 
-use super::Carrier;
+use super::conic::{Parametric, Root};
+use super::{Carrier, Map};
 use crate::number::{Double, Dyadic, Estimate, Rational, Ring, Sign, Vec3, climb};
 use crate::point::{Point, float_order};
 use crate::simd::fused;
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
+use std::sync::Arc as Shared;
 
 /// A constructed point, held exactly. Points compare exactly: by x, then y.
 ///
@@ -30,7 +33,29 @@ enum Form {
     Float,
     /// Where two lines cross that are not parallel.
     Crossing([Carrier; 2]),
+    /// (x/z, y/z), where z is positive.
+    Rational(Shared<Vec3<Dyadic>>),
+    /// On a conic. It is most often irrational.
+    Root(Shared<Root>),
 }
+
+/// The exact sign of a formula in `N` at a point of any form. The formula sees the point as a
+/// `Vec3<N>` whose z is positive.
+macro_rules! exact_sign {
+    ($exact:expr, |$N:ident, $point:ident| $formula:expr) => {
+        if $exact.is_root() {
+            type $N = $crate::algebra::Polynomial;
+            let solution = $exact.solution();
+            let $point = &solution.point;
+            solution.parameter.sign_of(&$formula)
+        } else {
+            type $N = $crate::number::Dyadic;
+            let $point = &$exact.rational_parts();
+            $formula.sign()
+        }
+    };
+}
+pub(super) use exact_sign;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Axis {
@@ -40,7 +65,7 @@ pub(crate) enum Axis {
 
 impl Axis {
     #[inline(always)]
-    fn pick<T>(self, x: T, y: T) -> T {
+    pub fn pick<T>(self, x: T, y: T) -> T {
         if self == Self::X { x } else { y }
     }
 }
@@ -55,13 +80,35 @@ impl ExactPoint {
 
     /// The exact coordinates, if both are rational. Where straight curves meet, they always are.
     pub fn to_rational(&self) -> Option<[Rational; 2]> {
-        let Vec3 { x, y, z } = self.homogeneous::<Dyadic>();
+        let Vec3 { x, y, z } =
+            if self.is_root() { self.solution().to_rational()? } else { self.rational_parts() };
         Some([Rational::quotient(&x, &z), Rational::quotient(&y, &z)])
     }
 
     #[inline]
     pub(crate) fn float(point: Point) -> Self {
         Self { rounded: point, form: Form::Float }
+    }
+
+    /// The point (x/z, y/z).
+    pub(crate) fn rational(point: Vec3<Dyadic>) -> Self {
+        let point = with_positive_weight(point);
+        let rounded = Point::new(point.x.rounded_over(&point.z), point.y.rounded_over(&point.z));
+        let is_exactly = |value: f64, top: &Dyadic| Dyadic::from_f64(value).times(&point.z) == *top;
+        if rounded.is_finite() && is_exactly(rounded.x, &point.x) && is_exactly(rounded.y, &point.y)
+        {
+            return Self::float(rounded);
+        }
+        Self { rounded, form: Form::Rational(Shared::new(point)) }
+    }
+
+    pub(crate) fn root(rounded: Point, root: Root) -> Self {
+        Self { rounded, form: Form::Root(Shared::new(root)) }
+    }
+
+    /// The image of a point that is not a root.
+    pub(crate) fn transformed(&self, map: &Map<Dyadic>) -> Self {
+        Self::rational(map.apply(&self.rational_parts()))
     }
 
     /// Where two lines cross. They must not be parallel.
@@ -91,23 +138,72 @@ impl ExactPoint {
         matches!(self.form, Form::Float)
     }
 
-    /// The point as (x/z, y/z). The sign of z may be either.
+    pub(crate) fn is_root(&self) -> bool {
+        matches!(self.form, Form::Root(_))
+    }
+
+    /// A point that is not a root, as (x/z, y/z) with a positive z.
+    pub(crate) fn rational_parts(&self) -> Vec3<Dyadic> {
+        match &self.form {
+            Form::Crossing(_) => with_positive_weight(self.homogeneous()),
+            _ => self.homogeneous(),
+        }
+    }
+
+    /// A point of any form, as polynomials at an algebraic number.
+    pub(crate) fn solution(&self) -> Cow<'_, Parametric> {
+        match &self.form {
+            Form::Root(root) => Cow::Borrowed(root.solution(self.rounded)),
+            _ => Cow::Owned(self.rational_parts().into()),
+        }
+    }
+
+    /// A point that is not a root, as (x/z, y/z). The sign of z may be either.
     #[inline(always)]
     fn homogeneous<N: Ring>(&self) -> Vec3<N> {
         match &self.form {
             Form::Float => Vec3::of(self.rounded.x, self.rounded.y, 1.0),
             Form::Crossing([a, b]) => a.coefficients::<N>().cross(&b.coefficients()),
+            Form::Rational(point) => point.lift(),
+            Form::Root(_) => unreachable!("a root has no rational formula"),
         }
     }
 
     /// Whether the form shows, with no arithmetic, that rounding left this coordinate unchanged.
     fn is_float_along(&self, axis: Axis) -> bool {
+        let fixes_it = |line: &Carrier| matches!(line, Carrier::Through(p, q) if axis.pick(p.x == q.x, p.y == q.y));
         match &self.form {
             Form::Float => true,
-            Form::Crossing(lines) => lines.iter().any(
-                |line| matches!(line, Carrier::Through(p, q) if axis.pick(p.x == q.x, p.y == q.y)),
-            ),
+            Form::Crossing(lines) => lines.iter().any(fixes_it),
+            Form::Rational(_) => false,
+            Form::Root(root) => root.line().is_some_and(fixes_it),
         }
+    }
+
+    /// Whether two points that round alike are known to be one, without comparing coordinates.
+    fn is_evidently(&self, other: &Self) -> bool {
+        match (&self.form, &other.form) {
+            (Form::Root(ours), Form::Root(theirs)) if Shared::ptr_eq(ours, theirs) => true,
+            (Form::Rational(ours), Form::Rational(theirs)) => Shared::ptr_eq(ours, theirs),
+            (Form::Root(root), _) => root.is_shown_to_be(other),
+            (_, Form::Root(root)) => root.is_shown_to_be(self),
+            _ => false,
+        }
+    }
+
+    /// A number strictly between this point's x and that of `other`, which must differ.
+    pub(crate) fn x_towards(&self, other: &Self) -> Dyadic {
+        let (ours, theirs) = (self.rounded.x, other.rounded.x);
+        let middle = ours.midpoint(theirs);
+        if ours.min(theirs) < middle && middle < ours.max(theirs) {
+            return Dyadic::from_f64(middle);
+        }
+        let (ours, theirs) = (self.solution(), other.solution());
+        let mut precisions = (7..).map(|doublings| 1 << doublings);
+        precisions
+            .find_map(|bits| ours.separate(&theirs, Axis::X, bits))
+            .expect("the search is endless")
+            .1
     }
 
     pub(crate) fn compare_along(&self, other: &Self, axis: Axis) -> Ordering {
@@ -115,6 +211,9 @@ impl ExactPoint {
         let [ours, theirs] = [self.rounded, other.rounded].map(|p| axis.pick(p.x, p.y));
         if ours != theirs || (self.is_float_along(axis) && other.is_float_along(axis)) {
             return float_order(ours, theirs);
+        }
+        if self.is_root() || other.is_root() {
+            return self.solution().compare_along(&other.solution(), axis);
         }
         Ordering::from(climb!(|N| {
             let (p, q) = (self.homogeneous::<N>(), other.homogeneous::<N>());
@@ -126,6 +225,9 @@ impl ExactPoint {
     /// Positive if the point is to the left of `line`.
     pub(crate) fn side_of(&self, line: &Carrier) -> Sign {
         Self::side_when_rounded(self.rounded, line).unwrap_or_else(|| {
+            if self.is_root() {
+                return exact_sign!(self, |N, point| line.coefficients::<N>().dot(point));
+            }
             climb!(|N| {
                 let point = self.homogeneous::<N>();
                 Some(line.coefficients().dot(&point).certain_sign()? * point.z.certain_sign()?)
@@ -142,8 +244,19 @@ impl ExactPoint {
     }
 }
 
+/// Also scaled so that the weight is about one, which suits the float rungs.
+fn with_positive_weight(point: Vec3<Dyadic>) -> Vec3<Dyadic> {
+    point.scaled(&Dyadic::from(point.z.sign() as i64).shifted(-point.z.magnitude()))
+}
+
 impl Ord for ExactPoint {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.rounded.x != other.rounded.x {
+            return float_order(self.rounded.x, other.rounded.x);
+        } else if self.rounded == other.rounded && self.is_evidently(other) {
+            return Ordering::Equal;
+        }
         self.compare_along(other, Axis::X).then_with(|| self.compare_along(other, Axis::Y))
     }
 }

@@ -1,27 +1,52 @@
 //! Shapes in the plane, and how two of them meet.
 //!
 //! The public shapes keep the numbers that they were given. Queries see them as pieces that run
-//! from left to right: an [`Edge`] between two float points, or the more general [`Span`].
+//! from left to right: an [`Edge`] between two float points, the more general straight [`Span`],
+//! or a [`conic::Part`].
 
 mod aabb;
+mod affine;
+mod angle;
+mod bounds;
 mod carrier;
+pub(crate) mod conic;
+mod contact;
 pub(crate) mod crossing;
 mod curve;
+mod curved;
+mod curved_pair;
 mod edge;
 mod exact_point;
 mod pair;
+mod path;
+mod rectangle;
+mod relate;
+mod separation;
 mod span;
 mod straight;
+mod stretch;
 #[cfg(test)]
 mod tests;
+mod transform;
 
 pub use aabb::Aabb;
+pub use affine::Affine;
+pub(crate) use affine::Map;
+pub use angle::Angle;
 pub(crate) use carrier::Carrier;
-pub(crate) use curve::View;
+pub use contact::{Collide, Contact};
 pub use curve::{Curve, Shape};
+pub(crate) use curve::{Unbounded, View};
+pub use curved::{Arc, Circle, Ellipse};
+pub use curved_pair::ConicIntersection;
 pub(crate) use edge::{Edge, Meet};
 pub(crate) use exact_point::Axis;
 pub use exact_point::ExactPoint;
-pub use pair::{Intersect, LinearIntersection, Stretch};
+pub use pair::{Intersect, LinearIntersection};
+pub(crate) use path::Leg;
+pub use path::Path;
+pub use rectangle::Rectangle;
+pub use relate::{Relate, Relation};
 pub(crate) use span::{Span, Tip};
 pub use straight::{Line, Polyline, Ray, Segment};
+pub use stretch::Stretch;

@@ -1,13 +1,18 @@
 //! The public queries on two straight shapes.
 
-use super::{Aabb, Axis, Edge, ExactPoint, Line, Meet, Ray, Segment, Span, crossing};
+use super::{Edge, ExactPoint, Line, Meet, Ray, Segment, Span, Stretch, crossing};
 use crate::point::Point;
 
 /// Whether and where two shapes meet. Every shape is closed: it holds its ends.
 ///
-/// Any two of [`Point`], [`Segment`], [`Ray`] and [`Line`] give a [`LinearIntersection`]. A pair
-/// with a [`Polyline`](crate::Polyline) or a [`Curve`](crate::Curve) may meet many times, and
-/// gives [`Intersections`](crate::Intersections). A point that is not finite meets nothing.
+/// | Shapes | Output |
+/// |---|---|
+/// | any two of [`Point`], [`Segment`], [`Ray`] and [`Line`] | [`LinearIntersection`] |
+/// | a [`Circle`](crate::Circle), [`Ellipse`](crate::Ellipse) or [`Arc`](crate::Arc), with another or with one of those | [`ConicIntersection`](crate::ConicIntersection) |
+/// | a [`Polyline`](crate::Polyline), [`Path`](crate::Path) or [`Curve`](crate::Curve), with anything | [`Intersections`](crate::Intersections) |
+///
+/// Here a circle or an ellipse is a curve, not the area inside it. A point that is not finite meets
+/// nothing.
 ///
 /// ```
 /// use toleft::{Intersect, LinearIntersection, Point, Ray, Segment};
@@ -43,58 +48,15 @@ pub enum LinearIntersection {
     Overlap(Stretch),
 }
 
-/// A part of a line, of positive length, that shapes share. It runs from its smaller end, by x
-/// and then y, to its larger.
-///
-/// Two stretches are equal if they are the same set of points.
-#[derive(Clone, Debug)]
-pub struct Stretch(Box<Span>);
-
-impl Stretch {
-    pub(crate) fn new(span: Span) -> Self {
-        Self(Box::new(span))
-    }
-
-    /// Where the stretch starts, or `None` if it comes from infinity.
-    pub fn start(&self) -> Option<&ExactPoint> {
-        self.0.start.as_ref()
-    }
-
-    /// Where the stretch ends, or `None` if it goes on for ever.
-    pub fn end(&self) -> Option<&ExactPoint> {
-        self.0.end.as_ref()
-    }
-
-    /// Whether the exact stretch has a point in `window`, which is finite.
-    pub(crate) fn reaches(&self, window: &Aabb) -> bool {
-        let (min, max) = (ExactPoint::float(window.min), ExactPoint::float(window.max));
-        let inside = |point: &ExactPoint| {
-            [Axis::X, Axis::Y].into_iter().all(|axis| {
-                point.compare_along(&min, axis).is_ge() && point.compare_along(&max, axis).is_le()
-            })
-        };
-        let corners = window.corners();
-        let mut sides = (0..4).map(|i| Edge::between(corners[i], corners[(i + 1) % 4]).span());
-        self.start().is_some_and(inside) || sides.any(|side| self.0.meet(&side) != Meet::Apart)
-    }
-}
-
-impl PartialEq for Stretch {
-    fn eq(&self, other: &Self) -> bool {
-        (self.start(), self.end()) == (other.start(), other.end())
-            && matches!(self.0.meet(&other.0), Meet::Overlap(..))
-    }
-}
-
 /// A straight shape, as the piece that is cheapest to work with.
-enum Straight {
+pub(super) enum Straight {
     Nothing,
     Edge(Edge),
     Span(Span),
 }
 
 impl Straight {
-    fn into_span(self) -> Option<Span> {
+    pub fn into_span(self) -> Option<Span> {
         match self {
             Self::Nothing => None,
             Self::Edge(edge) => Some(edge.span()),
@@ -130,7 +92,7 @@ fn edges_in_common(a: &Edge, b: &Edge) -> LinearIntersection {
         }
         Meet::At(point) => LinearIntersection::Point(ExactPoint::float(point)),
         Meet::Overlap(start, end) => {
-            LinearIntersection::Overlap(Stretch::new(Edge { start, end }.span()))
+            LinearIntersection::Overlap(Stretch::straight(Edge { start, end }.span()))
         }
     }
 }
@@ -143,7 +105,7 @@ fn spans_in_common(a: Span, b: Span) -> LinearIntersection {
         Meet::At(tip) => point(tip).map_or(LinearIntersection::None, LinearIntersection::Point),
         Meet::Overlap(from, to) => {
             let (start, end) = (point(from), point(to));
-            LinearIntersection::Overlap(Stretch::new(Span { carrier: a.carrier, start, end }))
+            LinearIntersection::Overlap(Stretch::straight(Span { carrier: a.carrier, start, end }))
         }
     }
 }

@@ -32,6 +32,19 @@ impl Span {
         }
     }
 
+    /// The segment between two rational points, which may be equal.
+    pub fn between(from: &ExactPoint, to: &ExactPoint) -> Self {
+        let carrier =
+            if from == to { Carrier::level_through(from) } else { Carrier::joining(from, to) };
+        Self::new(carrier, Some(from.clone()), Some(to.clone()))
+    }
+
+    /// Whether the span has `point`, which is on its line.
+    pub fn reaches(&self, point: &ExactPoint) -> bool {
+        self.start.as_ref().is_none_or(|start| start <= point)
+            && self.end.as_ref().is_none_or(|end| point <= end)
+    }
+
     /// Where the span's line cuts the x axis if it is vertical, and otherwise the y axis.
     pub fn intercept(&self) -> ExactPoint {
         let axis = if self.carrier.is_vertical() { [0.0, 1.0, 0.0] } else { [1.0, 0.0, 0.0] };

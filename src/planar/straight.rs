@@ -2,6 +2,7 @@
 
 use super::{Carrier, Edge, ExactPoint, Span};
 use crate::error::{Error, require, require_finite};
+use crate::number::Estimate;
 use crate::point::Point;
 
 /// The points between two ends, both included. If the ends are equal, it is a point.
@@ -77,13 +78,21 @@ impl Ray {
         self.origin
     }
 
+    /// The direction as given, or the rounded difference of the two points.
+    pub fn direction(&self) -> [f64; 2] {
+        rounded_direction(&self.carrier())
+    }
+
     pub(crate) fn span(&self) -> Span {
-        let carrier = if self.heading_is_point {
+        Span::new(self.carrier(), Some(ExactPoint::float(self.origin)), None)
+    }
+
+    fn carrier(&self) -> Carrier {
+        if self.heading_is_point {
             Carrier::Through(self.origin, self.heading)
         } else {
             Carrier::Along(self.origin, self.heading)
-        };
-        Span::new(carrier, Some(ExactPoint::float(self.origin)), None)
+        }
     }
 }
 
@@ -120,13 +129,34 @@ impl Line {
         Ok(Self(LineForm::Implicit([a, b, c])))
     }
 
-    pub(crate) fn span(&self) -> Span {
-        let carrier = match self.0 {
-            LineForm::Through(a, b) => Carrier::Through(a, b),
-            LineForm::Implicit([a, b, c]) => Carrier::Implicit([a, b, -c]),
-        };
-        Span::new(carrier, None, None)
+    /// The rounded difference of the two points, or (-b, a).
+    pub fn direction(&self) -> [f64; 2] {
+        rounded_direction(&self.carrier())
     }
+
+    /// A point of the line: the first that was given, or where it cuts an axis.
+    pub fn anchor(&self) -> ExactPoint {
+        match self.0 {
+            LineForm::Through(first, _) => ExactPoint::float(first),
+            LineForm::Implicit(_) => self.span().intercept(),
+        }
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        Span::new(self.carrier(), None, None)
+    }
+
+    fn carrier(&self) -> Carrier {
+        match self.0 {
+            LineForm::Through(a, b) => Carrier::Through(a, b),
+            LineForm::Implicit([a, b, c]) => Carrier::Implicit([-a, -b, c]),
+        }
+    }
+}
+
+fn rounded_direction(carrier: &Carrier) -> [f64; 2] {
+    let direction = carrier.direction::<Estimate>();
+    [direction.x.value() + 0.0, direction.y.value() + 0.0]
 }
 
 /// Segments joined end to end. If the last point is the first, it is closed and has no ends.

@@ -22,6 +22,10 @@ fn nearest(point: &Vector) -> [f64; 2] {
     [0, 1].map(|i| point[i].to_f64().unwrap() + 0.0)
 }
 
+fn ids(curves: impl Iterator<Item = toleft::CurveId>) -> Vec<oracle::CurveId> {
+    curves.map(|id| (id.layer(), id.index())).collect()
+}
+
 fn ends(stretch: &Stretch) -> [Option<Vector>; 2] {
     [stretch.start().map(rational), stretch.end().map(rational)]
 }
@@ -57,12 +61,12 @@ proptest! {
         let found = search.run().unwrap();
         let mut expected = oracle.points();
         expected.sort_by(|a, b| nearest(&a.0).partial_cmp(&nearest(&b.0)).unwrap());
-        let rows = found.points().map(|row| (rational(&row.exact()), row.kind(), row.curves().collect()));
+        let rows = found.points().map(|row| (rational(&row.exact()), row.kind(), ids(row.curves())));
         prop_assert_eq!(&rows.collect::<Vec<_>>(), &expected);
         for (row, (point, ..)) in found.points().zip(&expected) {
             prop_assert_eq!(<[f64; 2]>::from(row.point()).map(f64::to_bits), nearest(point).map(f64::to_bits));
         }
-        let mut overlaps: Vec<_> = found.overlaps().map(|row| (ends(&row.exact()), row.curves().collect())).collect();
+        let mut overlaps: Vec<_> = found.overlaps().map(|row| (ends(&row.exact()), ids(row.curves()))).collect();
         overlaps.sort();
         prop_assert_eq!(overlaps, oracle.overlaps());
     }

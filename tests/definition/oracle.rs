@@ -6,7 +6,9 @@ use crate::support::scenes::Sketch;
 use num_rational::BigRational as Q;
 use num_traits::{One, Signed, Zero};
 use std::collections::BTreeSet;
-use toleft::{CurveId, Kind, Layer};
+use toleft::{Kind, Layer};
+
+pub type CurveId = (Layer, usize);
 
 pub type Vector = [Q; 2];
 
@@ -109,7 +111,7 @@ impl Oracle {
         let mut oracle = Self { chains: Vec::new(), two_layers: second.is_some() };
         for (layer, sketches) in [(Layer::First, first), (Layer::Second, second.unwrap_or(&[]))] {
             for (index, sketch) in sketches.iter().enumerate() {
-                oracle.add(sketch, CurveId { layer, index });
+                oracle.add(sketch, (layer, index));
             }
         }
         oracle
@@ -125,6 +127,7 @@ impl Oracle {
         let mut closed = false;
         let legs = match *sketch {
             Sketch::Group(ref parts) => return parts.iter().for_each(|part| self.add(part, curve)),
+            Sketch::Curved(_) => unimplemented!("the oracle knows straight curves only"),
             Sketch::Chain(ref points) => {
                 let mut points = points.clone();
                 points.dedup();
@@ -158,9 +161,7 @@ impl Oracle {
     /// The pairs among `items` that the search is asked about.
     fn pairs<'a, T>(&self, items: &'a [(CurveId, T)]) -> Vec<(&'a T, &'a T)> {
         let all = (0..items.len()).flat_map(|i| (0..i).map(move |j| (&items[i], &items[j])));
-        all.filter(|(a, b)| !self.two_layers || a.0.layer != b.0.layer)
-            .map(|(a, b)| (&a.1, &b.1))
-            .collect()
+        all.filter(|(a, b)| !self.two_layers || a.0.0 != b.0.0).map(|(a, b)| (&a.1, &b.1)).collect()
     }
 
     /// In exact order.

@@ -3,7 +3,10 @@
 use super::floats::{frame, nudge};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use toleft::{Curve, CurveId, Intersections, Kind, Line, Point, Polyline, Ray, Segment};
+use toleft::{
+    Affine, Angle, Arc, Circle, Curve, CurveId, Ellipse, Intersections, Kind, Line, Path, Point,
+    Polyline, Ray, Segment,
+};
 
 /// A curve as plain numbers, which an oracle can read and a symmetry can move.
 #[derive(Clone, Debug)]
@@ -13,6 +16,7 @@ pub enum Sketch {
     RayAlong([f64; 2], [f64; 2]),
     LineThrough([f64; 2], [f64; 2]),
     Implicit([f64; 3]),
+    Curved(Curve),
     Group(Vec<Sketch>),
 }
 
@@ -27,6 +31,7 @@ impl Sketch {
             Self::RayAlong(a, direction) => Ray::along(a, direction)?.into(),
             Self::LineThrough(a, b) => Line::through(a, b)?.into(),
             Self::Implicit([a, b, c]) => Line::implicit(a, b, c)?.into(),
+            Self::Curved(ref curve) => curve.clone(),
             Self::Group(ref parts) => Curve::group(curves(parts)),
         })
     }
@@ -56,6 +61,37 @@ pub fn scene(most: usize) -> impl Strategy<Value = Vec<Sketch>> {
         ]
         .prop_map(|sketch| if sketch.curve().is_ok() { sketch } else { Sketch::Group(Vec::new()) });
         vec(prop_oneof![9 => single.clone(), 1 => vec(single, 0..3).prop_map(Sketch::Group)], 0..=most)
+    })
+}
+
+/// Curves of all kinds, with their numbers on a small lattice. Half of the scenes are straight.
+pub fn any_scene(most: usize) -> impl Strategy<Value = Vec<Sketch>> {
+    let curved = (frame(), 1..4_i32, any::<bool>()).prop_flat_map(move |(frame, reach, exact)| {
+        let coordinate = (-reach..=reach, nudge())
+            .prop_map(move |(step, ulps)| frame.place(step, if exact { 0 } else { ulps }));
+        let curve = (0..9_u8, proptest::array::uniform3([coordinate.clone(), coordinate]), 1..8_u8);
+        let sketch = |(kind, points, eighths)| {
+            curved(kind, points, f64::from(eighths))
+                .map_or(Sketch::Group(Vec::new()), Sketch::Curved)
+        };
+        vec(curve.prop_map(sketch), 0..=most / 2)
+    });
+    prop_oneof![scene(most), curved]
+}
+
+fn curved(kind: u8, [a, b, c]: [[f64; 2]; 3], eighths: f64) -> Result<Curve, toleft::Error> {
+    let axis = [b[0] - a[0], b[1] - a[1]];
+    let turn = Angle::degrees(45.0 * eighths)?;
+    Ok(match kind {
+        0 => Circle::new(a, axis[0].abs())?.into(),
+        1 => Arc::through(a, b, c)?.into(),
+        2 => Ellipse::from_axis(a, axis, eighths / 4.0)?.into(),
+        3 => Circle::new(a, axis[0].abs())?.arc(turn, Angle::ZERO)?.into(),
+        4 => Path::new(a)?.line_to(b)?.bulge_to(c, eighths / 2.0 - 2.0)?.close().into(),
+        5 => Path::new(c)?.follow(Ellipse::from_axis(a, axis, 0.5)?.arc(Angle::ZERO, turn)?).into(),
+        6 => Curve::from(Segment::new(a, b)?).transformed(&Affine::rotation(turn)),
+        7 => Line::through(a, b)?.into(),
+        _ => Segment::new(a, b)?.into(),
     })
 }
 

@@ -1,19 +1,22 @@
 //! `toleft eval`: exact answers to single queries.
 
-use crate::read::{Source, Words};
+use crate::read::{self, Source, Words};
 use anyhow::{Context, Result};
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
-use toleft::Sign;
+use toleft::{Relate, Sign};
 
 /// Answer one query a line, exactly
 #[derive(clap::Args)]
 #[command(after_help = "\
-Queries, each answered with 1, 0 or -1:
+Predicates, each answered with 1, 0 or -1:
   orient2d  3 points (x y)    1 if they turn left
   incircle  4 points (x y)    1 if the last is inside the counter-clockwise circle of the others
   orient3d  4 points (x y z)  1 if the last is below the counter-clockwise plane of the others
   insphere  5 points (x y z)  1 if the last is inside the positively oriented sphere of the others
+
+Two filled shapes, each a circle, an ellipse or an ellipse-radii as in a .scene file:
+  relate SHAPE SHAPE          disjoint, touching, overlapping, contains, within or equal
 
 Example:
   echo 'orient2d 0 0 1e-200 0 0 1e-200' | toleft eval")]
@@ -41,7 +44,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn answer(words: &mut Words<'_>) -> Result<&'static str> {
-    let sign = match words.keyword("query", &["orient2d", "incircle", "orient3d", "insphere"])? {
+    let sign = match words
+        .keyword("query", &["orient2d", "incircle", "orient3d", "insphere", "relate"])?
+    {
+        "relate" => return relate(words),
         "orient2d" => words.points::<3, 2>().map(|[a, b, c]| toleft::orient2d(a, b, c)),
         "incircle" => words.points::<4, 2>().map(|[a, b, c, d]| toleft::incircle(a, b, c, d)),
         "orient3d" => words.points::<4, 3>().map(|[a, b, c, d]| toleft::orient3d(a, b, c, d)),
@@ -53,4 +59,14 @@ fn answer(words: &mut Words<'_>) -> Result<&'static str> {
         Sign::Zero => "0",
         Sign::Positive => "1",
     })
+}
+
+fn relate(words: &mut Words<'_>) -> Result<&'static str> {
+    let mut shape = || {
+        let kind = words.keyword("shape", &["circle", "ellipse", "ellipse-radii"])?;
+        read::ellipse(words, kind)
+    };
+    let relation = shape()?.relate(&shape()?);
+    words.finish()?;
+    Ok(relation.name())
 }

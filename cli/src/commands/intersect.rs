@@ -17,7 +17,7 @@ Examples:
   toleft intersect rivers.geojson borders.geojson --output crossings.geojson
   toleft intersect drawing.scene --count --stats")]
 pub struct Arguments {
-    /// A .scene or GeoJSON file; - is standard input
+    /// A .scene, GeoJSON or Crossroad file; - is standard input
     file: PathBuf,
     /// A second layer: report only where it meets the first
     file2: Option<PathBuf>,

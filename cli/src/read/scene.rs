@@ -2,7 +2,28 @@
 
 use super::{Source, Words};
 use anyhow::Result;
-use toleft::{Curve, Line, Polyline, Ray, Segment};
+use toleft::{Affine, Angle, Arc, Circle, Curve, Ellipse, Line, Path, Polyline, Ray, Segment};
+
+const KINDS: [&str; 13] = [
+    "segment",
+    "ray",
+    "line",
+    "polyline",
+    "circle",
+    "arc",
+    "bulge",
+    "arc-angles",
+    "ellipse",
+    "ellipse-radii",
+    "elliptical-arc",
+    "path",
+    "transform",
+];
+
+const LEGS: [&str; 6] = ["line", "arc", "bulge", "arc-angles", "elliptical-arc", "close"];
+
+/// Each map lengthens the exact numbers, so their count is limited.
+const MOST_TRANSFORMS: usize = 64;
 
 pub fn read(source: Source) -> Result<Vec<Curve>> {
     let mut curves = Vec::new();
@@ -14,19 +35,83 @@ pub fn read(source: Source) -> Result<Vec<Curve>> {
 }
 
 fn curve(words: &mut Words<'_>) -> Result<Curve> {
-    let kind = words.keyword("curve", &["segment", "ray", "line", "polyline"])?;
-    let [a, b] = words.points::<2, 2>()?;
-    let curve = match kind {
-        "segment" => Segment::new(a, b).map(Curve::from),
-        "ray" => Ray::through(a, b).map(Curve::from),
-        "line" => Line::through(a, b).map(Curve::from),
-        _ => {
-            let mut points = vec![a, b];
-            while !words.is_finished() {
-                points.extend(words.points::<1, 2>()?);
-            }
-            Polyline::new(points).map(Curve::from)
+    let mut outer: Option<Affine> = None;
+    for _ in 0..=MOST_TRANSFORMS {
+        let kind = words.keyword("curve", &KINDS)?;
+        if kind != "transform" {
+            let curve = untransformed(words, kind)?;
+            return Ok(if let Some(map) = outer { curve.transformed(&map) } else { curve });
         }
-    };
+        let map = words.numbers().map(Affine::new)?;
+        let map = words.accept(map)?;
+        outer = Some(outer.map_or(map.clone(), |outer| map.then(&outer)));
+    }
+    Err(words.error(format!("a curve may have at most {MOST_TRANSFORMS} transforms")))
+}
+
+/// The numbers of a curve of any kind but `transform`.
+pub fn untransformed(words: &mut Words<'_>, kind: &str) -> Result<Curve> {
+    let curve = match kind {
+        "ellipse" | "ellipse-radii" => return ellipse(words, kind).map(Curve::from),
+        "arc-angles" | "elliptical-arc" => return arc_by_angles(words, kind).map(Curve::from),
+        "path" => return path(words).map(Curve::from),
+        "circle" => {
+            words.numbers().map(|[x, y, radius]| Circle::new([x, y], radius).map(Curve::from))
+        }
+        "arc" => words.points::<3, 2>().map(|[a, b, c]| Arc::through(a, b, c).map(Curve::from)),
+        "bulge" => words.numbers().map(|[x1, y1, x2, y2, bulge]| {
+            Arc::from_bulge([x1, y1], [x2, y2], bulge).map(Curve::from)
+        }),
+        "segment" => words.points::<2, 2>().map(|[a, b]| Segment::new(a, b).map(Curve::from)),
+        "ray" => words.points::<2, 2>().map(|[a, b]| Ray::through(a, b).map(Curve::from)),
+        "line" => words.points::<2, 2>().map(|[a, b]| Line::through(a, b).map(Curve::from)),
+        _ => {
+            let mut points = words.points::<2, 2>()?.to_vec();
+            while !words.is_finished() {
+                points.push(words.numbers()?);
+            }
+            Ok(Polyline::new(points).map(Curve::from))
+        }
+    }?;
     words.accept(curve)
+}
+
+/// The numbers of a `circle`, an `ellipse` or an `ellipse-radii`.
+pub fn ellipse(words: &mut Words<'_>, kind: &str) -> Result<Ellipse> {
+    let ellipse = match kind {
+        "circle" => {
+            words.numbers().map(|[x, y, radius]| Circle::new([x, y], radius).map(Ellipse::from))
+        }
+        "ellipse" => {
+            words.numbers().map(|[x, y, ax, ay, ratio]| Ellipse::from_axis([x, y], [ax, ay], ratio))
+        }
+        _ => words.numbers().map(|[x, y, rx, ry, angle]| {
+            Ellipse::from_radii([x, y], [rx, ry], Angle::degrees(angle)?)
+        }),
+    }?;
+    words.accept(ellipse)
+}
+
+fn arc_by_angles(words: &mut Words<'_>, kind: &str) -> Result<Arc> {
+    let whole = ellipse(words, if kind == "arc-angles" { "circle" } else { "ellipse" })?;
+    let arc = words
+        .numbers()
+        .map(|[start, end]| whole.arc(Angle::degrees(start)?, Angle::degrees(end)?))?;
+    words.accept(arc)
+}
+
+fn path(words: &mut Words<'_>) -> Result<Path> {
+    let start = words.numbers::<2>().map(Path::new)?;
+    let mut path = words.accept(start)?;
+    while !words.is_finished() {
+        let longer = match words.keyword("leg", &LEGS)? {
+            "line" => words.numbers::<2>().map(|end| path.line_to(end))?,
+            "arc" => words.points::<2, 2>().map(|[middle, end]| path.arc_to(middle, end))?,
+            "bulge" => words.numbers().map(|[x, y, bulge]| path.bulge_to([x, y], bulge))?,
+            "close" => Ok(path.close()),
+            kind => Ok(path.follow(arc_by_angles(words, kind)?)),
+        };
+        path = words.accept(longer)?;
+    }
+    Ok(path)
 }

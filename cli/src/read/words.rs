@@ -81,6 +81,20 @@ impl<'a> Words<'a> {
         Ok(points)
     }
 
+    /// The next `COUNT` numbers.
+    pub fn numbers<const COUNT: usize>(&mut self) -> Result<[f64; COUNT]> {
+        self.points::<1, COUNT>().map(|[numbers]| numbers)
+    }
+
+    /// Names the numbers that follow, on a line that has no keyword.
+    pub fn expect(&mut self, what: &'static str) {
+        self.keyword = (what, self.line.len() - self.line.trim_start().len());
+    }
+
+    pub fn starts_with(&self, prefix: &str) -> bool {
+        self.line.trim_start().starts_with(prefix)
+    }
+
     pub fn is_finished(&self) -> bool {
         self.line[self.last.1..].trim_start().is_empty()
     }
@@ -97,7 +111,12 @@ impl<'a> Words<'a> {
 
     /// Blames the last keyword if the library refused its shape.
     pub fn accept<T>(&self, shape: Result<T, toleft::Error>) -> Result<T> {
-        shape.map_err(|cause| self.error_at(self.keyword.1, cause))
+        shape.map_err(|cause| self.error(cause))
+    }
+
+    /// Blames the last keyword.
+    pub fn error(&self, cause: impl Display) -> anyhow::Error {
+        self.error_at(self.keyword.1, cause)
     }
 
     fn next_word(&mut self) -> Option<&'a str> {

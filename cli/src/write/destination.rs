@@ -2,10 +2,14 @@
 
 use crate::read::is_dash;
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
+
+/// The exit status that shells use for Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
 pub struct Destination {
     /// As the user wrote it; `None` for standard output.
@@ -17,18 +21,28 @@ pub struct Destination {
 
 impl Destination {
     pub fn open(path: Option<&Path>, inputs: &[&PathBuf]) -> Result<Self> {
-        let path = path.filter(|path| !is_dash(path));
+        // Only a regular file is opened to be compared, since opening a pipe may block.
+        let identity = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let existing = path.and_then(identity);
+        let is_existing = |handle: Option<Handle>| existing.is_some() && handle == existing;
+        for input in inputs {
+            let handle = if is_dash(input) { Handle::stdin().ok() } else { identity(input) };
+            ensure!(
+                !is_existing(handle),
+                "{}: the output would replace an input",
+                path.unwrap_or(input).display()
+            );
+        }
+        // A name for standard output, such as /dev/stdout, must not replace the file behind it.
+        let is_standard = |path: &Path| is_dash(path) || is_existing(Handle::stdout().ok());
         let (mut sink, mut pending): (Box<dyn Write>, _) = (Box::new(io::stdout()), None);
-        if let Some(path) = path {
+        if let Some(path) = path.filter(|path| !is_standard(path)) {
             // Following a link replaces the file that it points to, and keeps the link.
             let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-            let is_input = inputs
-                .iter()
-                .any(|input| fs::canonicalize(input).is_ok_and(|input| input == target));
-            ensure!(!is_input, "{}: the output would replace an input", path.display());
             let (file, draft) = create(&target).with_context(|| path.display().to_string())?;
             (sink, pending) = (Box::new(file), draft.map(|draft| (draft, target)));
         }
+        let path = path.filter(|path| !is_dash(path));
         let writer = BufWriter::with_capacity(1 << 16, sink);
         Ok(Self { path: path.map(PathBuf::from), writer, pending })
     }
@@ -67,6 +81,12 @@ fn create(target: &Path) -> io::Result<(File, Option<TempPath>)> {
         .prefix(".toleft-")
         .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
     let (file, draft) = draft.into_parts();
+    let doomed = draft.to_path_buf();
+    let remove_draft = move || {
+        let _ = fs::remove_file(&doomed);
+        std::process::exit(INTERRUPTED)
+    };
+    ctrlc::set_handler(remove_draft).map_err(io::Error::other)?;
     if let Some(existing) = existing {
         file.set_permissions(existing.permissions())?;
     }

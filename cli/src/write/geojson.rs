@@ -6,6 +6,9 @@ use super::{Destination, Labels, Report, remark};
 use std::io::{self, Write};
 use toleft::{IntersectionPoint, Overlap, Point};
 
+/// GeoJSON has no arcs, so a curved overlap is drawn through points this close in its parameter.
+const STEPS_PER_TURN: u32 = 360;
+
 pub struct GeoJson {
     labels: Labels,
     is_first: bool,
@@ -75,14 +78,14 @@ impl Report for GeoJson {
     fn overlap(&mut self, out: &mut Destination, row: Overlap<'_>) -> io::Result<()> {
         let mut curves = Vec::new();
         self.labels.write(&mut curves, row.curves())?;
-        match (row.start(), row.end()) {
-            (Some(start), Some(end)) if start.is_finite() && end.is_finite() => {
-                self.stretches.push(LabelledLine { points: vec![start, end], curves });
+        match row.exact().flatten(STEPS_PER_TURN) {
+            Some(points) if points.iter().all(|point| point.is_finite()) => {
+                self.stretches.push(LabelledLine { points, curves });
                 Ok(())
             }
-            (start, end) => {
+            _ => {
                 self.open_feature(out, "overlap", &curves)?;
-                self.close_without_geometry(out, &[start, end])
+                self.close_without_geometry(out, &[row.start(), row.end()])
             }
         }
     }

@@ -48,7 +48,7 @@ impl Table {
             let mut text = Vec::new();
             match coordinate {
                 Some(value) => write_number(&mut text, value)?,
-                None => text.extend(b"unbounded"),
+                None => text.extend(b"no end"),
             }
             write!(out, " {:>NUMBER_WIDTH$}", String::from_utf8_lossy(&text))?;
         }

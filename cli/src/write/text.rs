@@ -32,9 +32,9 @@ impl Labels {
                 out.write_all(b" ")?;
             }
             if self.two_layers {
-                out.write_all(if curve.layer == Layer::First { b"a:" } else { b"b:" })?;
+                out.write_all(if curve.layer() == Layer::First { b"a:" } else { b"b:" })?;
             }
-            out.write_all(itoa::Buffer::new().format(curve.index).as_bytes())?;
+            out.write_all(itoa::Buffer::new().format(curve.index()).as_bytes())?;
         }
         Ok(())
     }

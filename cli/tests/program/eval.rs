@@ -14,3 +14,9 @@ fn a_bad_query_leaves_no_answers() {
         "<stdin>:2:19: orient2d needs 6 numbers here, but has 5"
     );
 }
+
+#[test]
+fn filled_shapes_are_related() {
+    let queries = "relate ellipse 0 0 2 0 0.5 ellipse 3 0 1 0 4\nrelate circle 0 0 1 ellipse-radii 0 0 1 2 30";
+    assert_eq!(output_of(&["eval"], queries), "touching\nwithin\n");
+}

@@ -57,3 +57,29 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_curved_overlap_follows_its_curve() {
+    let ring =
+        features("circle 0 0 2\ncircle 0 0 2", "overlap")[0]["geometry"]["coordinates"].take();
+    let points: Vec<[f64; 2]> = serde_json::from_value(ring).unwrap();
+    assert_eq!((points.len(), points[0], points[360]), (361, [2.0, 0.0], [2.0, 0.0]));
+    assert!(points.iter().all(|[x, y]| (x.hypot(*y) - 2.0).abs() < 1e-15));
+}
+
+#[cfg(unix)]
+#[test]
+fn files_behind_the_standard_streams_are_not_replaced() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "line 0 0 1 1\n").unwrap();
+    let command = |output: &std::path::Path| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_toleft"));
+        command.args(["intersect", "-", "--count", "--output"]).arg(output);
+        command
+    };
+    let onto_input = command(file.path()).stdin(file.reopen().unwrap()).output().unwrap();
+    assert_eq!(onto_input.status.code(), Some(2));
+    let appending = fs::OpenOptions::new().append(true).open(&file).unwrap();
+    assert!(command("/dev/stdout".as_ref()).stdout(appending).output().unwrap().status.success());
+    assert_eq!(fs::read_to_string(&file).unwrap(), "line 0 0 1 1\n0\n");
+}

@@ -39,13 +39,25 @@ pub(super) trait Geometry {
     /// Which piece is lower just after a site that both hold.
     fn order_after(&self, a: PieceId, b: PieceId, site: &Site) -> Ordering;
 
-    /// Where two neighbours on the sweep line next meet, unless that is an end of either.
-    fn next_meeting(&self, below: PieceId, above: PieceId) -> Option<Site>;
+    /// Whether two pieces that have just met may meet again.
+    fn may_meet_twice(&self, a: PieceId, b: PieceId) -> bool;
+
+    /// Where two neighbours next meet away from their ends. `is_ahead` tells the sites that the
+    /// sweep line has not reached.
+    fn next_meeting(
+        &self,
+        below: PieceId,
+        above: PieceId,
+        is_ahead: impl Fn(&Site) -> bool,
+    ) -> Option<Site>;
 }
 
 pub(super) struct Sweep<'a, G> {
     geometry: &'a G,
     pieces: &'a [PieceId],
+    /// Where the sweep line started, and the last event if there was one.
+    left: f64,
+    site: Option<Site>,
     status: Status,
     queue: Queue<'a, G>,
     /// By a piece's place in `pieces`: its node, until its end is reached.
@@ -66,6 +78,8 @@ impl<'a, G: Geometry> Sweep<'a, G> {
         let mut sweep = Self {
             geometry,
             pieces,
+            left,
+            site: None,
             status: Status::default(),
             queue,
             nodes: vec![None; pieces.len()],
@@ -96,7 +110,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
     /// Moves the sweep line over an event. Gives its site, and the pieces there, ascending.
     #[inline]
     pub fn handle(&mut self, event: Event) -> (Site, &[PieceId]) {
-        let site = event.site;
+        let site = *self.site.insert(event.site);
         self.members.clear();
         self.leaving.clear();
         self.run.clear();
@@ -193,6 +207,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
         let mut top = below;
         for i in 0..self.leaving.len() {
             let entry = self.leaving[i];
+            let previous = top;
             top = Some(match self.run.get(i) {
                 Some(&node) => {
                     self.status.set_entry(node, entry);
@@ -201,6 +216,9 @@ impl<'a, G: Geometry> Sweep<'a, G> {
                 }
                 None => self.insert_above(top, entry),
             });
+            if i > 0 && self.geometry.may_meet_twice(self.leaving[i - 1].piece, entry.piece) {
+                self.schedule(previous);
+            }
         }
         for &node in self.run.iter().skip(self.leaving.len()) {
             self.status.remove(node);
@@ -224,7 +242,11 @@ impl<'a, G: Geometry> Sweep<'a, G> {
         self.queue.withdraw(lower);
         if let Some(upper) = self.status.above(lower) {
             let [below, above] = [lower, upper].map(|node| self.status.entry(node).piece);
-            if let Some(site) = self.geometry.next_meeting(below, above) {
+            let is_ahead = |site: &Site| match &self.site {
+                Some(last) => self.geometry.compare(site, last).is_gt(),
+                None => self.geometry.is_right_of(site, self.left),
+            };
+            if let Some(site) = self.geometry.next_meeting(below, above, is_ahead) {
                 self.queue.add_meeting(lower, site);
             }
         }

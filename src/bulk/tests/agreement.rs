@@ -5,7 +5,7 @@ use crate::bulk::pieces::Pieces;
 use crate::bulk::sweep::Sweep;
 use crate::simd::available_levels;
 use crate::support::floats::seeded;
-use crate::support::scenes::{Answer, curves, scene};
+use crate::support::scenes::{Answer, any_scene, curves};
 use crate::{Aabb, Curve, Search, Strategy};
 use proptest::prelude::{Strategy as _, *};
 use proptest::sample::{Index, select};
@@ -42,7 +42,7 @@ proptest! {
 
     #[test]
     fn on_any_strategy_slabs_threads_and_instruction_set(
-        scene in scene(14),
+        scene in any_scene(14),
         split in any::<Option<Index>>(),
         corners in any::<Option<[Index; 2]>>(),
         tiny in tiny_tuning(),
@@ -64,7 +64,7 @@ proptest! {
     }
 
     #[test]
-    fn the_sweep_line_stays_in_order(scene in scene(20)) {
+    fn the_sweep_line_stays_in_order(scene in any_scene(20)) {
         let pieces = Pieces::within(&curves(&scene));
         let ids: Vec<_> = (0..pieces.len()).collect();
         let mut sweep = Sweep::new(&pieces, &ids, f64::NEG_INFINITY, f64::INFINITY);

@@ -46,8 +46,17 @@ impl Geometry for Counting {
         self.ask().order_after(a, b, site)
     }
 
-    fn next_meeting(&self, below: PieceId, above: PieceId) -> Option<Site> {
-        self.ask().next_meeting(below, above)
+    fn may_meet_twice(&self, a: PieceId, b: PieceId) -> bool {
+        self.pieces.may_meet_twice(a, b)
+    }
+
+    fn next_meeting(
+        &self,
+        below: PieceId,
+        above: PieceId,
+        is_ahead: impl Fn(&Site) -> bool,
+    ) -> Option<Site> {
+        self.ask().next_meeting(below, above, is_ahead)
     }
 }
 
@@ -99,4 +108,18 @@ fn a_few_long_segments_do_not_slow_the_index() {
     let before = statistics(&segments, Strategy::Index).candidate_pairs;
     segments.extend((0..10).map(|i| Segment::new([0.0, f64::from(i)], [1e3, 1e3]).unwrap()));
     assert!(statistics(&segments, Strategy::Index).candidate_pairs < before * 3 / 2);
+}
+
+#[test]
+fn auto_goes_back_to_the_index_when_the_sweep_finds_nothing_to_report() {
+    // All boxes meet, the first layer crosses itself all over, and the layers never meet.
+    let diagonal = |from: f64, to: f64| Segment::new([0.0, from], [100.0, 100.0 + to]).unwrap();
+    let tangle: Vec<_> = (0..600)
+        .map(|i| diagonal(f64::from(i) / 600.0, f64::from(i * 377 % 600) / 600.0))
+        .collect();
+    let above: Vec<_> =
+        (0..600).map(|i| 2.0 + f64::from(i) / 600.0).map(|y| diagonal(y, y)).collect();
+    let found = Search::between(&tangle, &above).run().unwrap();
+    assert!(found.is_empty() && found.statistics().swept_slabs == 0);
+    assert!(found.statistics().candidate_pairs < 4 * 600 * 600);
 }

@@ -51,6 +51,10 @@ const TYPES: [(&str, Part, usize); 6] = [
     ("MultiPolygon", Part::Ring, 2),
 ];
 
+pub fn type_names() -> impl Iterator<Item = &'static str> {
+    TYPES.into_iter().map(|(name, ..)| name)
+}
+
 pub fn curve(
     kind: &str,
     coordinates: Option<Coordinates>,

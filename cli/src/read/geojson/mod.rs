@@ -98,7 +98,16 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
         let mut members = Members::default();
         while let Some(key) = map.next_key::<String>()? {
             let repeated = match key.as_str() {
-                "type" => members.kind.replace(map.next_value()?).is_some(),
+                "type" => {
+                    let kind: String = map.next_value()?;
+                    let mut known = ["FeatureCollection", "Feature", "GeometryCollection"]
+                        .into_iter()
+                        .chain(coordinates::type_names());
+                    if !known.any(|name| name.eq_ignore_ascii_case(&kind)) {
+                        return Err(M::Error::custom(format!("{kind:?} is not a GeoJSON type")));
+                    }
+                    members.kind.replace(kind).is_some()
+                }
                 "coordinates" => members.coordinates.replace(map.next_value()?).is_some(),
                 "geometry" => {
                     let geometry = map.next_value_seed(self.nested(Role::GeometryOrNull))?;
@@ -118,7 +127,8 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
                 return Err(M::Error::custom(format!("the member {key:?} is given twice")));
             }
         }
-        self.judge(members).map_err(M::Error::custom)
+        self.judge(members)
+            .map_err(|cause| M::Error::custom(format!("in the object that ends here: {cause}")))
     }
 }
 

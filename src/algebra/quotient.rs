@@ -1,0 +1,89 @@
+//! A quotient of polynomials at an algebraic number: a coordinate of a point on a conic.
+
+use super::division::pseudo_remainder;
+use super::{Polynomial, RealAlgebraic};
+use crate::number::{Dyadic, Ring, Sign};
+use std::cmp::Ordering;
+
+/// `bottom` must be positive wherever the quotient is taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Quotient<'a> {
+    pub top: &'a Polynomial,
+    pub bottom: &'a Polynomial,
+}
+
+impl Quotient<'_> {
+    /// How the value at `at` compares with `value`.
+    pub fn compare(self, at: &RealAlgebraic, value: &Dyadic) -> Ordering {
+        at.sign_of(&self.top.minus(&self.bottom.scaled(value))).into()
+    }
+
+    /// The value at `at`, correctly rounded. `at` is left refined.
+    pub fn round(self, at: &mut RealAlgebraic) -> f64 {
+        let mut may_be_zero = true;
+        loop {
+            if let Some([below, above]) = self.round_bounds(at) {
+                if below == above {
+                    return below;
+                }
+                // Refining never ends if the value is a tie, and is slow to end if it is zero.
+                if below.next_up() == above {
+                    let tie = Dyadic::halfway(below, above);
+                    return match self.compare(at, &tie) {
+                        Ordering::Less => below,
+                        Ordering::Equal => tie.rounded(),
+                        Ordering::Greater => above + 0.0,
+                    };
+                }
+                let is_narrow = at.high.minus(&at.low).shifted(24) < at.low.abs();
+                if below <= 0.0
+                    && 0.0 <= above
+                    && is_narrow
+                    && std::mem::take(&mut may_be_zero)
+                    && at.sign_of(self.top) == Sign::Zero
+                {
+                    return 0.0;
+                }
+            }
+            at.refine();
+        }
+    }
+
+    fn round_bounds(self, at: &RealAlgebraic) -> Option<[f64; 2]> {
+        let [least, most] = self.bottom.enclose(&at.low, &at.high);
+        let [low, high] = self.top.enclose(&at.low, &at.high);
+        (least.sign() == Sign::Positive).then(|| {
+            let below = low.rounded_over(if low.sign() == Sign::Negative { &least } else { &most });
+            [below, high.rounded_over(if high.sign() == Sign::Negative { &most } else { &least })]
+        })
+    }
+
+    /// A number that tends to the value at `at` as `bits` grows. `at` is left refined.
+    pub fn approximate(self, at: &mut RealAlgebraic, bits: i64) -> Dyadic {
+        while at.high.minus(&at.low).shifted(bits) > at.low.abs().max(at.high.abs()) {
+            at.refine();
+        }
+        let (top, bottom) = (self.top.at(&at.low), self.bottom.at(&at.low));
+        top.truncated_over(&bottom, top.magnitude() - bottom.magnitude() - bits)
+    }
+
+    /// The value at `at`, as a root of its own polynomial. `bottom` must have degree two, and
+    /// share no complex root with `top`, whose degree is no higher.
+    pub fn image(self, at: &RealAlgebraic) -> RealAlgebraic {
+        // The value is an X for which top - X·bottom shares a root with the polynomial of `at`:
+        // a root of their resultant.
+        let quadratic = [0, 1, 2]
+            .map(|power| Polynomial::new([self.top.term(power), -self.bottom.term(power)]));
+        let terms = at.polynomial().terms();
+        let rest =
+            pseudo_remainder(terms.iter().map(Polynomial::from_dyadic).collect(), &quadratic);
+        let ([c, b, a], r0, r1) = (&quadratic, &rest[0], &rest[1]);
+        let multiple = (a.times(r0) - b.times(r1)).times(r0) + c.times(r1).times(r1);
+        let resultant = (2..terms.len()).fold(multiple, |multiple, _| multiple.exact_quotient(a));
+        let mut roots =
+            resultant.sturm_sequence().into_iter().flat_map(|sequence| sequence.roots());
+        roots
+            .find(|root| self.compare(at, &root.high).is_le())
+            .expect("the value is one of the roots")
+    }
+}

@@ -1,0 +1,99 @@
+//! Rung 1 for deep formulas: one float, with a running bound on its error.
+
+use super::ring::ring_operators;
+use super::{Double, Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY};
+use std::ops::Neg;
+
+/// A number within `radius` of `value`.
+///
+/// It costs about twice an [`Estimate`](super::Estimate), but its bound shrinks when terms cancel,
+/// and its inputs may be uncertain. Conics need both.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ball {
+    pub value: f64,
+    radius: f64,
+}
+
+impl Ball {
+    #[inline(always)]
+    pub fn new(value: f64, radius: f64) -> Self {
+        Self { value, radius }
+    }
+
+    /// Any number that rounds to `value`.
+    #[inline(always)]
+    pub fn rounding_to(value: f64) -> Self {
+        Self { value, radius: ROUNDOFF * value.abs() + TINY }
+    }
+
+    /// At least the distance from `value` to the exact value, or NaN.
+    #[inline(always)]
+    pub fn error(self) -> f64 {
+        self.radius * SLACK
+    }
+
+    /// The radius is NaN if the divisor may be near zero.
+    #[inline(always)]
+    pub fn over(self, divisor: Self) -> Self {
+        let (value, size) = (self.value / divisor.value, divisor.value.abs());
+        let least = if size > 2.0 * divisor.radius { size - divisor.error() } else { f64::NAN };
+        let spread = (self.radius + (value.abs() + TINY) * divisor.radius + TINY) / least;
+        Self { value, radius: spread + ROUNDOFF * value.abs() + TINY }
+    }
+}
+
+impl From<Double> for Ball {
+    #[inline(always)]
+    fn from(double: Double) -> Self {
+        let ([high, low], error) = double.parts();
+        Self { value: high, radius: low.abs() + error }
+    }
+}
+
+impl Ring for Ball {
+    #[inline(always)]
+    fn from_f64(value: f64) -> Self {
+        Self { value, radius: 0.0 }
+    }
+
+    fn from_dyadic(value: &Dyadic) -> Self {
+        Self::rounding_to(value.rounded())
+    }
+
+    /// A sum that is small enough for its bound to underflow is exact.
+    #[inline(always)]
+    fn plus(&self, other: &Self) -> Self {
+        let value = self.value + other.value;
+        Self { value, radius: self.radius + other.radius + 2.0 * ROUNDOFF * value.abs() }
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        self.plus(&-*other)
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        let value = self.value * other.value;
+        let inherited =
+            self.radius * (other.value.abs() + other.radius) + other.radius * self.value.abs();
+        Self { value, radius: inherited + (ROUNDOFF * value.abs() + TINY) }
+    }
+
+    #[inline(always)]
+    fn certain_sign(&self) -> Option<Sign> {
+        let sign = if self.value > 0.0 { Sign::Positive } else { Sign::Negative };
+        (self.value.abs() > self.error()).then_some(sign)
+    }
+}
+
+impl Neg for Ball {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { value: -self.value, ..self }
+    }
+}
+
+ring_operators!(Ball);

@@ -1,0 +1,161 @@
+//! Affine maps with rational coefficients.
+
+use super::Angle;
+use crate::error::{Error, require, require_finite};
+use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
+use crate::point::Point;
+
+/// Takes (u, v) to `(u·x + v·y + offset) / weight`.
+#[derive(Clone, Debug)]
+pub(crate) struct Map<N> {
+    pub x: Vec2<N>,
+    pub y: Vec2<N>,
+    pub offset: Vec2<N>,
+    pub weight: N,
+}
+
+impl<N: Ring> Map<N> {
+    /// Stretches by `sizes` along the axes, turns by `angle`, and moves to `centre`.
+    #[inline(always)]
+    pub fn placing(centre: Point, sizes: [f64; 2], angle: Angle) -> Self {
+        let Vec3 { x, y, z: weight } = angle.on_circle::<N>();
+        let along = Vec2 { x, y };
+        Self {
+            x: along.scaled(&N::from_f64(sizes[0])),
+            y: along.perpendicular().scaled(&N::from_f64(sizes[1])),
+            offset: Vec2::of(centre).scaled(&weight),
+            weight,
+        }
+    }
+
+    #[inline(always)]
+    pub fn determinant(&self) -> N {
+        self.x.cross(&self.y)
+    }
+
+    #[inline(always)]
+    fn turn(&self, vector: &Vec2<N>) -> Vec2<N> {
+        self.x.scaled(&vector.x).plus(&self.y.scaled(&vector.y))
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, point: &Vec3<N>) -> Vec3<N> {
+        let moved = self.offset.scaled(&point.z);
+        let Vec2 { x, y } = self.x.scaled(&point.x).plus(&self.y.scaled(&point.y)).plus(&moved);
+        Vec3 { x, y, z: self.weight.times(&point.z) }
+    }
+
+    /// This map, and then `outer`.
+    #[inline(always)]
+    pub fn then(&self, outer: &Self) -> Self {
+        Self {
+            x: outer.turn(&self.x),
+            y: outer.turn(&self.y),
+            offset: outer.turn(&self.offset).plus(&outer.offset.scaled(&self.weight)),
+            weight: self.weight.times(&outer.weight),
+        }
+    }
+
+    #[inline(always)]
+    pub fn inverse(&self) -> Self {
+        let Self { x, y, offset, weight } = self;
+        Self {
+            x: Vec2 { x: y.y.clone(), y: -x.y.clone() }.scaled(weight),
+            y: Vec2 { x: -y.x.clone(), y: x.x.clone() }.scaled(weight),
+            offset: Vec2 { x: y.cross(offset), y: offset.cross(x) },
+            weight: self.determinant(),
+        }
+    }
+
+    /// The coefficients of the line that this map takes onto `line`.
+    #[inline(always)]
+    pub fn pull_back(&self, line: &Vec3<N>) -> Vec3<N> {
+        let normal = Vec2 { x: line.x.clone(), y: line.y.clone() };
+        let z = normal.dot(&self.offset) + line.z.times(&self.weight);
+        Vec3 { x: normal.dot(&self.x), y: normal.dot(&self.y), z }
+    }
+
+    #[inline(always)]
+    fn convert<M>(&self, convert: impl Fn(&N) -> M) -> Map<M> {
+        let [x, y, offset] = [&self.x, &self.y, &self.offset].map(|v| v.convert(&convert));
+        Map { x, y, offset, weight: convert(&self.weight) }
+    }
+}
+
+impl Map<Dyadic> {
+    pub fn lift<N: Ring>(&self) -> Map<N> {
+        self.convert(N::from_dyadic)
+    }
+
+    /// The same map, with a weight between a half and one, so that its terms suit floats.
+    pub fn normalised(&self) -> Self {
+        let scale = Dyadic::from(self.weight.sign() as i64).shifted(-self.weight.magnitude());
+        self.convert(|term| term.times(&scale))
+    }
+
+    pub fn mirrors(&self) -> bool {
+        self.determinant().sign() == Sign::Negative
+    }
+}
+
+/// An affine map of the plane that can be undone. Maps compose exactly, and the image of a shape
+/// is exact: nothing is rounded.
+///
+/// ```
+/// use toleft::{Affine, Angle, Circle, Ellipse, Relate, Relation};
+/// let circle = Circle::new([0.0, 0.0], 1.0)?;
+/// let turn = Angle::degrees(30.0)?;
+/// let map = Affine::scaling(3.0, 0.1)?.then(&Affine::rotation(turn));
+/// let ellipse = Ellipse::from_radii([0.0, 0.0], [3.0, 0.1], turn)?;
+/// assert_eq!(Ellipse::from(circle).transformed(&map).relate(&ellipse), Relation::Equal);
+/// # Ok::<(), toleft::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Affine(pub(crate) Map<Dyadic>);
+
+impl Affine {
+    /// Takes (x, y) to (a·x + c·y + e, b·x + d·y + f), given `[a, b, c, d, e, f]` as in SVG.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::Singular`] if the map flattens the plane.
+    pub fn new(coefficients: [f64; 6]) -> Result<Self, Error> {
+        require_finite(&coefficients)?;
+        let [x, y, offset] =
+            [0, 2, 4].map(|i| Vec2::of(Point::new(coefficients[i], coefficients[i + 1])));
+        let map = Map { x, y, offset, weight: Dyadic::from(1) };
+        require(!map.determinant().is_zero(), Error::Singular)?;
+        Ok(Self(map))
+    }
+
+    /// Moves by a vector.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`].
+    pub fn translation(vector: impl Into<[f64; 2]>) -> Result<Self, Error> {
+        let [x, y] = vector.into();
+        Self::new([1.0, 0.0, 0.0, 1.0, x, y])
+    }
+
+    /// Stretches along the axes. A negative factor mirrors.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::Singular`] if a factor is zero.
+    pub fn scaling(x: f64, y: f64) -> Result<Self, Error> {
+        Self::new([x, 0.0, 0.0, y, 0.0, 0.0])
+    }
+
+    /// Turns about the origin.
+    pub fn rotation(angle: Angle) -> Self {
+        Self(Map::placing(Point::ORIGIN, [1.0; 2], angle))
+    }
+
+    /// This map, and then `next`.
+    pub fn then(&self, next: &Self) -> Self {
+        Self(self.0.then(&next.0))
+    }
+
+    /// The map that undoes this one.
+    pub fn inverse(&self) -> Self {
+        Self(self.0.inverse().normalised())
+    }
+}

@@ -1,0 +1,81 @@
+//! Equations in a conic's parameter t, or in u = tan(t/2), in whichever arithmetic `N` is.
+
+use crate::number::{Ring, Sign, Vec2, Vec3};
+use crate::planar::{Axis, Map};
+
+// Below, `seen` takes the unit circle onto one conic, as seen from where another is the unit
+// circle. The first conic is outside the second where |seen(cos t, sin t)|² - 1 is positive.
+
+/// That function times (1 + u²)², from the constant term up. Its leading term is its value at
+/// t = π, which no u reaches: a drop in its degree is a root there.
+#[inline(always)]
+pub(crate) fn quartic<N: Ring>(seen: &Map<N>) -> [N; 5] {
+    let (near, across, far) = (seen.offset.plus(&seen.x), &seen.y, seen.offset.minus(&seen.x));
+    let one = seen.weight.times(&seen.weight);
+    let middle = twice(across.dot(across)) + near.dot(&far).minus(&one);
+    let [first, third] = [twice(twice(across.dot(&near))), twice(twice(across.dot(&far)))];
+    [near.dot(&near).minus(&one), first, twice(middle), third, far.dot(&far) - one]
+}
+
+/// For two circles, that function is linear in (cos t, sin t, 1): their radical line.
+#[inline(always)]
+pub(crate) fn radical_line<N: Ring>(seen: &Map<N>) -> Vec3<N> {
+    let Map { x, y, offset, weight } = seen;
+    let z = offset.dot(offset) + x.dot(x) - weight.times(weight);
+    Vec3 { x: twice(offset.dot(x)), y: twice(offset.dot(y)), z }
+}
+
+/// Twice that function's mean. If the function never changes sign, this has its sign.
+#[inline(always)]
+pub(crate) fn mean<N: Ring>(seen: &Map<N>) -> N {
+    let Map { x, y, offset, weight } = seen;
+    twice(offset.dot(offset) - weight.times(weight)) + x.dot(x) + y.dot(y)
+}
+
+/// Whether the line from centre to centre is surely a separating axis: with s = |offset|² and t
+/// the square of the conic's reach along `offset`, whether √s + √t < s. The weight must be one.
+#[inline(always)]
+pub(crate) fn is_separated<N: Ring>(seen: &Map<N>) -> bool {
+    let reach = Vec2 { x: seen.offset.dot(&seen.x), y: seen.offset.dot(&seen.y) };
+    let (s, t) = (seen.offset.dot(&seen.offset), reach.dot(&reach));
+    let excess = s.times(&s) - s.plus(&t);
+    let is_positive = |value: &N| value.certain_sign() == Some(Sign::Positive);
+    is_positive(&excess) && is_positive(&(excess.times(&excess) - twice(twice(s * t))))
+}
+
+/// The line in (cos t, sin t, 1) on which a conic's coordinate along `axis` is stationary.
+#[inline(always)]
+pub(crate) fn stationary_line<N: Ring>(frame: &Map<N>, axis: Axis) -> Vec3<N> {
+    let part = |vector: &Vec2<N>| axis.pick(&vector.x, &vector.y).clone();
+    Vec3 { x: part(&frame.y), y: -part(&frame.x), z: N::from_f64(0.0) }
+}
+
+/// The number of real roots, one at infinity included, if it is certain that all are simple.
+///
+/// These are the signs that lead a quartic's Sturm sequence, in closed form.
+#[inline(always)]
+pub(crate) fn count_simple_roots<N: Ring>([e, d, c, b, a]: &[N; 5]) -> Option<usize> {
+    let by = |factor: f64, value: &N| value.times(&N::from_f64(factor));
+    let (ae, bd, cc, bb) = (a.times(e), b.times(d), c.times(c), b.times(b));
+    let i = by(12.0, &ae) - by(3.0, &bd) + cc.clone();
+    let j = (by(72.0, &ae) + by(9.0, &bd) - twice(cc)).times(c)
+        - by(27.0, &(a.times(d).times(d) + bb.times(e)));
+    match (twice(twice(i.times(&i).times(&i))) - j.times(&j)).certain_sign()? {
+        Sign::Negative => return Some(2),
+        Sign::Zero => return None,
+        Sign::Positive => {}
+    }
+    // With a positive discriminant, the roots are all real or all complex.
+    let spread = by(3.0, &bb) - by(8.0, &a.times(c));
+    let second = spread.times(&spread) - by(16.0, &a.times(a).times(&i));
+    match [spread.certain_sign(), second.certain_sign()] {
+        [Some(Sign::Positive), Some(Sign::Positive)] => Some(4),
+        signs if signs.contains(&Some(Sign::Negative)) => Some(0),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn twice<N: Ring>(value: N) -> N {
+    value.doubled()
+}

@@ -1,0 +1,83 @@
+//! The numbers that a conic was given, and the map from the unit circle that follows from them.
+
+use crate::number::{Dyadic, Ring, Vec2};
+use crate::planar::{Angle, Map};
+use crate::point::Point;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Circle {
+        centre: Point,
+        radius: f64,
+    },
+    /// The circle through three points that are not on one line.
+    Through([Point; 3]),
+    /// The circle of the arc between two points whose bulge, tan(sweep / 4), is not zero.
+    Bulge {
+        ends: [Point; 2],
+        bulge: f64,
+    },
+    Axis {
+        centre: Point,
+        axis: Point,
+        ratio: f64,
+    },
+    Radii {
+        centre: Point,
+        radii: [f64; 2],
+        angle: Angle,
+    },
+    Mapped(Box<Map<Dyadic>>),
+}
+
+impl Form {
+    /// Whether the form shows that the conic is a circle.
+    #[inline]
+    pub fn is_circle(&self) -> bool {
+        match *self {
+            Self::Circle { .. } | Self::Through(_) | Self::Bulge { .. } => true,
+            Self::Axis { ratio, .. } => ratio == 1.0,
+            Self::Radii { radii, .. } => radii[0] == radii[1],
+            Self::Mapped(ref map) => {
+                map.x.dot(&map.y).is_zero() && map.x.dot(&map.x) == map.y.dot(&map.y)
+            }
+        }
+    }
+
+    /// Takes the unit circle onto the conic. The sign of its weight may be either.
+    #[inline(always)]
+    pub fn frame<N: Ring>(&self) -> Map<N> {
+        match *self {
+            Self::Circle { centre, radius } => upright(centre, Point::new(radius, 0.0), 1.0),
+            Self::Axis { centre, axis, ratio } => upright(centre, axis, ratio),
+            Self::Radii { centre, radii, angle } => Map::placing(centre, radii, angle),
+            Self::Through([start, middle, end]) => {
+                let (u, v) = (Vec2::<N>::between(start, middle), Vec2::<N>::between(start, end));
+                let to_centre = v.scaled(&u.dot(&u)).minus(&u.scaled(&v.dot(&v))).perpendicular();
+                circle_from(start, to_centre, v.cross(&u) * N::from_f64(2.0))
+            }
+            Self::Bulge { ends: [start, end], bulge } => {
+                let (chord, bulge) = (Vec2::<N>::between(start, end), N::from_f64(bulge));
+                let across =
+                    chord.perpendicular().scaled(&(N::from_f64(1.0) - bulge.times(&bulge)));
+                let to_centre = chord.scaled(&bulge.plus(&bulge)).plus(&across);
+                circle_from(start, to_centre, bulge * N::from_f64(4.0))
+            }
+            Self::Mapped(ref map) => map.lift(),
+        }
+    }
+}
+
+#[inline(always)]
+fn upright<N: Ring>(centre: Point, axis: Point, ratio: f64) -> Map<N> {
+    let x = Vec2::of(axis);
+    let y = x.perpendicular().scaled(&N::from_f64(ratio));
+    Map { x, y, offset: Vec2::of(centre), weight: N::from_f64(1.0) }
+}
+
+/// The circle through `start` whose centre is `to_centre / weight` from it.
+#[inline(always)]
+fn circle_from<N: Ring>(start: Point, to_centre: Vec2<N>, weight: N) -> Map<N> {
+    let offset = Vec2::of(start).scaled(&weight).plus(&to_centre);
+    Map { y: to_centre.perpendicular(), x: to_centre, offset, weight }
+}

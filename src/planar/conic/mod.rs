@@ -1,0 +1,140 @@
+//! Circles and ellipses, each as the image of the unit circle under a rational affine map.
+//!
+//! To cut a conic with another curve, that curve's equation is written in the conic's parameter
+//! ([`equation`]). Certified floats solve ordinary cases ([`approximate`]), and Sturm sequences
+//! solve the rest ([`root`]).
+
+mod approximate;
+pub(crate) mod equation;
+mod form;
+mod guess;
+mod part;
+mod root;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use approximate::{Near, count_crossings};
+pub(crate) use form::Form;
+pub(crate) use part::Part;
+pub(crate) use root::{Parametric, Root};
+
+use super::exact_point::exact_sign;
+use super::{Axis, Carrier, ExactPoint, Map};
+use crate::number::{Ball, Dyadic, Ring, Sign, Vec2};
+use crate::point::Point;
+use std::fmt;
+use std::sync::{Arc as Shared, OnceLock};
+
+/// What follows from the form is computed when it is first needed.
+pub(crate) struct Conic {
+    pub form: Form,
+    near: OnceLock<Near>,
+    /// The frame, and its inverse.
+    exact: OnceLock<Box<[Map<Dyadic>; 2]>>,
+}
+
+/// A curve that cuts a conic.
+#[derive(Clone)]
+pub(crate) enum Cutter {
+    Line(Carrier),
+    Conic(Shared<Conic>),
+    /// The diameter through the conic's two extremes along an axis.
+    Extremes(Axis),
+}
+
+/// Common points with their multiplicities, sorted as a search sorts its rows.
+pub(crate) type Cuts = Vec<(ExactPoint, u32)>;
+
+impl Conic {
+    pub fn new(form: Form) -> Shared<Self> {
+        Shared::new(Self { form, near: OnceLock::new(), exact: OnceLock::new() })
+    }
+
+    #[inline]
+    pub fn near(&self) -> &Near {
+        self.near.get_or_init(|| Near::of(&self.form))
+    }
+
+    /// Takes the unit circle onto the conic. Its weight is positive.
+    pub fn frame(&self) -> &Map<Dyadic> {
+        &self.exact()[0]
+    }
+
+    /// Takes the conic onto the unit circle. Its weight is positive.
+    pub fn inverse(&self) -> &Map<Dyadic> {
+        &self.exact()[1]
+    }
+
+    fn exact(&self) -> &[Map<Dyadic>; 2] {
+        self.exact.get_or_init(|| {
+            let frame = self.form.frame::<Dyadic>().normalised();
+            let inverse = frame.inverse().normalised();
+            Box::new([frame, inverse])
+        })
+    }
+
+    /// Where `cutter` meets the conic, or `None` if it is the same curve.
+    pub fn cut(self: &Shared<Self>, cutter: &Cutter) -> Option<Cuts> {
+        let Some(points) = approximate::cut(self, cutter) else {
+            return root::cut_exactly(self, cutter);
+        };
+        let exact = |&(point, is_float): &(_, bool)| {
+            if is_float { ExactPoint::float(point) } else { Root::unsolved(point, self, cutter) }
+        };
+        Some(points.iter().map(|point| (exact(point), 1)).collect())
+    }
+
+    /// The least and the greatest point along an axis.
+    pub fn extremes(self: &Shared<Self>, axis: Axis) -> [ExactPoint; 2] {
+        let cuts = self.cut(&Cutter::Extremes(axis)).and_then(|cuts| <[_; 2]>::try_from(cuts).ok());
+        let [(a, _), (b, _)] = cuts.expect("a diameter has two ends");
+        if a.compare_along(&b, axis).is_lt() { [a, b] } else { [b, a] }
+    }
+
+    /// Negative inside the conic, and positive outside.
+    pub fn side(&self, point: &ExactPoint) -> Sign {
+        self.rough_side(point.point()).unwrap_or_else(|| {
+            exact_sign!(point, |N, point| {
+                let unit = self.inverse().lift::<N>().apply(point);
+                unit.x.times(&unit.x) + unit.y.times(&unit.y) - unit.z.times(&unit.z)
+            })
+        })
+    }
+
+    /// Whether rung 1 is sure that a point is strictly inside.
+    pub fn surely_encloses(&self, point: Point) -> bool {
+        self.rough_side(point) == Some(Sign::Negative)
+    }
+
+    fn rough_side(&self, point: Point) -> Option<Sign> {
+        let unit = self.near().to_unit(point);
+        (unit.dot(&unit) - Ball::from_f64(1.0)).certain_sign()
+    }
+
+    /// The sign of the outward normal's part along an axis. Along y, it tells the upper half of
+    /// the conic from the lower. It is defined off the conic too, by the side of a diameter.
+    pub fn facing(&self, point: &ExactPoint, axis: Axis) -> Sign {
+        let normal = self.near().normal(point.point());
+        axis.pick(normal.x, normal.y).certain_sign().unwrap_or_else(|| {
+            exact_sign!(point, |N, point| {
+                let inverse = self.inverse().lift::<N>();
+                let unit = inverse.apply(point);
+                Vec2 { x: unit.x, y: unit.y }.dot(axis.pick(&inverse.x, &inverse.y))
+            })
+        })
+    }
+
+    /// Whether a point of the conic is followed, counter-clockwise, by its upper half.
+    pub fn leads_into_upper_half(&self, point: &ExactPoint) -> bool {
+        match self.facing(point, Axis::Y) {
+            Sign::Zero => self.facing(point, Axis::X) == Sign::Positive,
+            half => half == Sign::Positive,
+        }
+    }
+}
+
+impl fmt::Debug for Conic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.form.fmt(f)
+    }
+}

@@ -1,0 +1,188 @@
+//! Points on conics, exactly: roots of an equation in the parameter, isolated by Sturm sequences.
+
+use super::{Conic, Cuts, Cutter, equation};
+use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
+use crate::number::{Dyadic, Ring, Sign, Vec3};
+use crate::planar::{Axis, Carrier, ExactPoint, Map};
+use crate::point::Point;
+use std::cmp::Ordering;
+use std::sync::{Arc as Shared, OnceLock};
+
+/// A common point of a conic and a cutter. Most are only ever rounded, and so never solved.
+pub(crate) struct Root {
+    conic: Shared<Conic>,
+    cutter: Cutter,
+    /// No other common point of the two rounds as this one does.
+    is_alone: bool,
+    solution: OnceLock<Box<Parametric>>,
+}
+
+/// The point (x(u)/z(u), y(u)/z(u)) at an algebraic u, where z is positive. For a rational point
+/// the polynomials may be constants.
+#[derive(Clone)]
+pub(crate) struct Parametric {
+    pub point: Vec3<Polynomial>,
+    pub parameter: RealAlgebraic,
+    /// Each coordinate as a root of its own polynomial.
+    images: [OnceLock<RealAlgebraic>; 2],
+}
+
+/// [`Conic::cut`], with no floats.
+pub(super) fn cut_exactly(conic: &Shared<Conic>, cutter: &Cutter) -> Option<Cuts> {
+    let solutions = solve(conic, cutter)?;
+    let rounded: Vec<Point> = solutions.iter().map(|solution| solution.0).collect();
+    let exact = |(point, solution, multiplicity): (Point, Parametric, u32)| {
+        let exact = match solution.evident_rational() {
+            Some(rational) => ExactPoint::rational(rational),
+            None => {
+                let is_alone = rounded.iter().filter(|&&other| other == point).count() == 1;
+                let (conic, cutter) = (Shared::clone(conic), cutter.clone());
+                ExactPoint::root(
+                    point,
+                    Root { conic, cutter, is_alone, solution: Box::new(solution).into() },
+                )
+            }
+        };
+        (exact, multiplicity)
+    };
+    let mut cuts: Cuts = solutions.into_iter().map(exact).collect();
+    cuts.sort_by(|(a, _), (b, _)| a.point().order(b.point()).then_with(|| a.cmp(b)));
+    Some(cuts)
+}
+
+/// Each common point, rounded and exact, with its multiplicity; `None` if every point is one.
+fn solve(conic: &Conic, cutter: &Cutter) -> Option<Vec<(Point, Parametric, u32)>> {
+    let frame = conic.frame();
+    let quadratic = |Vec3 { x, y, z }: Vec3<Dyadic>| vec![z.plus(&x), y.doubled(), z - x];
+    let terms = match cutter {
+        Cutter::Line(line) => quadratic(frame.pull_back(&line.coefficients())),
+        Cutter::Extremes(axis) => quadratic(equation::stationary_line(frame, *axis)),
+        Cutter::Conic(other) if conic.form.is_circle() && other.form.is_circle() => {
+            quadratic(equation::radical_line(&frame.then(other.inverse())))
+        }
+        Cutter::Conic(other) => equation::quartic(&frame.then(other.inverse())).into(),
+    };
+    let full_degree = terms.len() - 1;
+    let polynomial = Polynomial::new(terms);
+    let at_half_turn = (full_degree - polynomial.degree()?) as u32;
+    let roots = polynomial.real_roots()?.into_iter();
+    let points = roots.map(|(root, multiplicity)| (Parametric::on(frame, root), multiplicity));
+    let missed =
+        (at_half_turn > 0).then(|| (frame.apply(&Vec3::of(-1.0, 0.0, 1.0)).into(), at_half_turn));
+    Some(points.chain(missed).map(|(mut point, times)| (point.round(), point, times)).collect())
+}
+
+impl Root {
+    /// The one common point that rounds to `rounded`.
+    pub(super) fn unsolved(rounded: Point, conic: &Shared<Conic>, cutter: &Cutter) -> ExactPoint {
+        let (conic, cutter) = (Shared::clone(conic), cutter.clone());
+        ExactPoint::root(rounded, Self { conic, cutter, is_alone: true, solution: OnceLock::new() })
+    }
+
+    /// Whether `point`, which rounds as this root does, is known to be it by lying on both curves.
+    /// That is far cheaper than comparing coordinates.
+    pub fn is_shown_to_be(&self, point: &ExactPoint) -> bool {
+        let on_cutter = || match &self.cutter {
+            Cutter::Line(line) => point.side_of(line),
+            Cutter::Conic(other) => other.side(point),
+            Cutter::Extremes(axis) => self.conic.facing(point, axis.pick(Axis::Y, Axis::X)),
+        };
+        self.is_alone && on_cutter() == Sign::Zero && self.conic.side(point) == Sign::Zero
+    }
+
+    pub fn line(&self) -> Option<&Carrier> {
+        if let Cutter::Line(line) = &self.cutter { Some(line) } else { None }
+    }
+
+    pub fn solution(&self, rounded: Point) -> &Parametric {
+        self.solution.get_or_init(|| {
+            if self.is_shown_to_be(&ExactPoint::float(rounded)) {
+                return Box::new(Vec3::of(rounded.x, rounded.y, 1.0).into());
+            }
+            let mut solutions = solve(&self.conic, &self.cutter).into_iter().flatten();
+            Box::new(
+                solutions.find(|solution| solution.0 == rounded).expect("the root was certified").1,
+            )
+        })
+    }
+}
+
+impl From<Vec3<Dyadic>> for Parametric {
+    /// The weight must be positive.
+    fn from(point: Vec3<Dyadic>) -> Self {
+        Self { point: point.lift(), parameter: RealAlgebraic::zero(), images: Default::default() }
+    }
+}
+
+impl Parametric {
+    fn on(frame: &Map<Dyadic>, parameter: RealAlgebraic) -> Self {
+        let [x, y, z] = [[1, 0, -1], [0, 2, 0], [1, 0, 1]].map(Polynomial::from_integers);
+        let point = frame.lift().apply(&Vec3 { x, y, z });
+        let general = Self { point, parameter, images: Default::default() };
+        general
+            .parameter
+            .evident_quotient()
+            .map_or(general.clone(), |u| general.at_quotient(&u).into())
+    }
+
+    fn at_quotient(&self, [top, bottom]: &[Dyadic; 2]) -> Vec3<Dyadic> {
+        let Vec3 { x, y, z } = &self.point;
+        let [x, y, z] = [x, y, z].map(|polynomial| polynomial.at_quotient(top, bottom, 2));
+        Vec3 { x, y, z }
+    }
+
+    pub fn evident_rational(&self) -> Option<Vec3<Dyadic>> {
+        let Vec3 { x, y, z } = &self.point;
+        z.is_constant().then(|| Vec3 { x: x.term(0), y: y.term(0), z: z.term(0) })
+    }
+
+    /// A conic's rational points are those with a rational parameter.
+    pub fn to_rational(&self) -> Option<Vec3<Dyadic>> {
+        self.parameter.to_quotient().map(|u| self.at_quotient(&u))
+    }
+
+    fn coordinate(&self, axis: Axis) -> Quotient<'_> {
+        Quotient { top: axis.pick(&self.point.x, &self.point.y), bottom: &self.point.z }
+    }
+
+    fn round(&mut self) -> Point {
+        let mut refined = self.parameter.clone();
+        let rounded = [Axis::X, Axis::Y].map(|axis| self.coordinate(axis).round(&mut refined));
+        self.parameter = refined;
+        rounded.into()
+    }
+
+    pub fn compare_along(&self, other: &Self, axis: Axis) -> Ordering {
+        let (ours, theirs) = (self.coordinate(axis), other.coordinate(axis));
+        if ours.bottom.is_constant() || theirs.bottom.is_constant() {
+            let parameter =
+                if ours.bottom.is_constant() { &other.parameter } else { &self.parameter };
+            return parameter
+                .sign_of(&(ours.top.times(theirs.bottom) - theirs.top.times(ours.bottom)))
+                .into();
+        }
+        // Coordinates that agree this far are almost surely equal, which only algebra can prove.
+        self.separate(other, axis, 256)
+            .map_or_else(|| self.image(axis).cmp(other.image(axis)), |found| found.0)
+    }
+
+    /// Tries to find a number strictly between the two coordinates, from `bits` bits of each. Gives
+    /// it, and their order.
+    pub fn separate(&self, other: &Self, axis: Axis, bits: i64) -> Option<(Ordering, Dyadic)> {
+        let (ours, theirs) = (self.coordinate(axis), other.coordinate(axis));
+        let (mut here, mut there) = (self.parameter.clone(), other.parameter.clone());
+        let (from, to) = (ours.approximate(&mut here, bits), theirs.approximate(&mut there, bits));
+        if from.minus(&to).abs().shifted(bits - 32) < from.abs() {
+            return None;
+        }
+        let middle = (from + to).shifted(-1);
+        let order = ours.compare(&here, &middle);
+        (order.is_ne() && theirs.compare(&there, &middle) == order.reverse())
+            .then_some((order, middle))
+    }
+
+    pub fn image(&self, axis: Axis) -> &RealAlgebraic {
+        let [x, y] = &self.images;
+        axis.pick(x, y).get_or_init(|| self.coordinate(axis).image(&self.parameter))
+    }
+}

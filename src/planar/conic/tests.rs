@@ -1,0 +1,78 @@
+//! Certified floats against Sturm sequences.
+
+use super::{Cutter, approximate, root};
+use crate::planar::{Angle, Arc, Axis, Carrier, Ellipse, ExactPoint};
+use crate::point::Point;
+use crate::support::floats::{frame, nudge, seeded};
+use proptest::array::{uniform5, uniform6};
+use proptest::prelude::*;
+
+fn conic(kind: u8, [a, b, c, d, e, f]: [f64; 6], ratio: f64) -> Option<Ellipse> {
+    match kind {
+        0 => Ellipse::from_axis([a, b], [c - a, d - b], 1.0),
+        1 => Ellipse::from_axis([a, b], [c - a, d - b], ratio),
+        2 => Ellipse::from_radii(
+            [a, b],
+            [(c - a).abs(), (d - b).abs()],
+            Angle::degrees(ratio * 60.0).ok()?,
+        ),
+        3 => Arc::from_bulge([a, b], [c, d], ratio).map(|arc| arc.ellipse()),
+        _ => Arc::through([a, b], [c, d], [e, f]).map(|arc| arc.ellipse()),
+    }
+    .ok()
+}
+
+fn cuts() -> impl Strategy<Value = (Ellipse, Cutter)> {
+    let on_lattice = frame().prop_flat_map(|frame| {
+        let numbers =
+            uniform6((-3..=3, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps)));
+        [numbers.clone(), numbers]
+    });
+    let numbers = prop_oneof![2 => on_lattice, 1 => [uniform6(-1.0..1.0), uniform6(-1.0..1.0)]];
+    let ratio = prop_oneof![Just(0.5), Just(1e-9), Just(1.0_f64.next_up()), 0.1..3.0];
+    (numbers, 0..5_u8, 0..9_u8, [ratio.clone(), ratio]).prop_filter_map(
+        "a degenerate shape",
+        |([ours, theirs], our_kind, their_kind, ratios)| {
+            let (from, to) = (Point::new(theirs[0], theirs[1]), Point::new(theirs[2], theirs[3]));
+            let cutter = match their_kind {
+                5 => Cutter::Extremes(Axis::X),
+                6 => Cutter::Extremes(Axis::Y),
+                7 | 8 => Cutter::Line((from != to).then_some(Carrier::Through(from, to))?),
+                kind => Cutter::Conic(conic(kind, theirs, ratios[1])?.0),
+            };
+            Some((conic(our_kind, ours, ratios[0])?, cutter))
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(1200))]
+
+    #[test]
+    fn what_floats_certify_is_what_sturm_finds((ellipse, cutter) in cuts()) {
+        if let Some(certified) = approximate::cut(&ellipse.0, &cutter) {
+            let exact = root::cut_exactly(&ellipse.0, &cutter).unwrap();
+            prop_assert_eq!(certified.len(), exact.len());
+            for ((point, is_float), (root, multiplicity)) in certified.into_iter().zip(exact) {
+                prop_assert_eq!((point, 1), (root.point(), multiplicity));
+                prop_assert!(!is_float || root == ExactPoint::float(point));
+            }
+        }
+    }
+}
+
+#[test]
+fn floats_settle_nearly_all_ordinary_pairs() {
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(5000));
+    let failures = std::cell::Cell::new(0);
+    let ellipse = uniform5(0.2..1.0).prop_map(|[x, y, ax, ay, ratio]: [f64; 5]| {
+        Ellipse::from_axis([5e5 + x, 6e6 + y], [ax, ay - 0.6], ratio).unwrap()
+    });
+    let result = runner.run(&[ellipse.clone(), ellipse], |[a, b]| {
+        failures.update(|count| {
+            count + u32::from(approximate::cut(&a.0, &Cutter::Conic(b.0)).is_none())
+        });
+        Ok(())
+    });
+    assert!(result.is_ok() && failures.get() * 1000 <= runner.config().cases, "{failures:?}");
+}

@@ -1,0 +1,165 @@
+//! The direction in which two ellipses overlap least, by branch and bound.
+//!
+//! Along a unit vector n at angle θ, their shadows overlap by h = n·offset + r₁ + r₂, where r is an
+//! ellipse's reach. The least h is the penetration depth or, if negative, minus the distance. It may
+//! have several local minima, but h'' = ρ₁ + ρ₂ - h, where ρ = (ab)²/r³ is a radius of curvature.
+//! That bounds h from below on any fan of directions, and a fan that cannot win is dropped.
+//!
+//! This is plain floating point, on a pair whose size is about one. Rounding moves h by under 2^-48,
+//! which is small beside [`ACCURACY`].
+
+use crate::number::power_of_two;
+use std::f64::consts::FRAC_PI_4;
+
+/// No direction has an overlap lower than the one found by this share of the pair's size.
+const ACCURACY: f64 = power_of_two(-42);
+
+type Vector = [f64; 2];
+
+fn dot(a: Vector, b: Vector) -> f64 {
+    a[0] * b[0] + a[1] * b[1]
+}
+
+fn length(vector: Vector) -> f64 {
+    libm::hypot(vector[0], vector[1])
+}
+
+fn bisector(a: Vector, b: Vector) -> Vector {
+    let sum = [a[0] + b[0], a[1] + b[1]];
+    let length = dot(sum, sum).sqrt();
+    sum.map(|part| part / length)
+}
+
+/// An ellipse about the origin.
+pub(super) struct Oval {
+    /// Conjugate semi-diameters.
+    axes: [Vector; 2],
+    major: f64,
+    minor: f64,
+}
+
+impl Oval {
+    pub fn new(axes @ [[a, b], [c, d]]: [Vector; 2]) -> Self {
+        let (even, odd) = (length([a + d, b - c]) / 2.0, length([a - d, b + c]) / 2.0);
+        Self { axes, major: even + odd, minor: (even - odd).abs() }
+    }
+
+    /// The point that is farthest along `direction`.
+    pub fn farthest(&self, direction: Vector) -> Vector {
+        let [a, b] = self.axes;
+        let unit = [dot(direction, a), dot(direction, b)];
+        let reach = length(unit);
+        let [cos, sin] = unit.map(|part| if reach > 0.0 { part / reach } else { 0.0 });
+        [0, 1].map(|i| a[i] * cos + b[i] * sin)
+    }
+
+    /// At most the radius of curvature within `angle` of a direction with this reach. The reach
+    /// changes no faster than the difference of the semi-axes.
+    fn least_curvature_radius(&self, reach: f64, angle: f64) -> f64 {
+        let most = (reach + (self.major - self.minor) * angle).clamp(self.minor, self.major);
+        let ratio = self.major * (self.minor / most);
+        // A sliver's minor axis is mostly rounding error, so it is given no credit.
+        if self.minor > power_of_two(-10) * self.major { ratio * (ratio / most) } else { 0.0 }
+    }
+}
+
+pub(super) struct Pair {
+    /// From the second centre to the first.
+    pub offset: Vector,
+    pub ovals: [Oval; 2],
+}
+
+/// The overlap along a direction, its derivative by the angle, and each ellipse's reach.
+#[derive(Clone, Copy)]
+struct Sample {
+    direction: Vector,
+    overlap: f64,
+    slope: f64,
+    reaches: [f64; 2],
+}
+
+impl Pair {
+    pub fn size(&self) -> f64 {
+        length(self.offset) + self.ovals[0].major + self.ovals[1].major
+    }
+
+    /// The unit direction from the first ellipse towards the second, and the overlap along it.
+    pub fn least_overlap(&self) -> (Vector, f64) {
+        let distance = length(self.offset);
+        if self.ovals.iter().all(|oval| oval.major == oval.minor) {
+            let away = if distance > 0.0 {
+                self.offset.map(|part| 0.0 - part / distance)
+            } else {
+                [1.0, 0.0]
+            };
+            let away = bisector(away, away);
+            return (away, self.sample(away).overlap);
+        }
+        let compass = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]];
+        let lower = |a: Sample, b: Sample| if b.overlap < a.overlap { b } else { a };
+        let mut best =
+            compass.map(|way| self.sample(way)).into_iter().fold(self.sample(compass[0]), lower);
+        let mut fans: Vec<_> = (0..4).map(|i| [compass[i], compass[(i + 1) % 4]]).collect();
+        let (mut half_angle, tolerance) = (FRAC_PI_4, ACCURACY * self.size());
+        while !fans.is_empty() {
+            let middles: Vec<_> =
+                fans.iter().map(|&[from, to]| self.sample(bisector(from, to))).collect();
+            best = middles.iter().copied().fold(best, lower);
+            let open = fans.iter().zip(&middles).filter(|(_, middle)| {
+                self.floor(middle, half_angle, distance) < best.overlap - tolerance
+            });
+            fans = open
+                .flat_map(|(&[from, to], middle)| {
+                    [[from, middle.direction], [middle.direction, to]]
+                })
+                .collect();
+            half_angle /= 2.0;
+        }
+        let best = self.polish(best, tolerance / 4.0);
+        (best.direction, best.overlap)
+    }
+
+    fn sample(&self, direction: Vector) -> Sample {
+        let [a, b] = self.ovals.each_ref().map(|oval| oval.farthest(direction));
+        let corner = [0, 1].map(|i| self.offset[i] + a[i] + b[i]);
+        let slope = dot(corner, [-direction[1], direction[0]]);
+        Sample {
+            direction,
+            overlap: dot(corner, direction),
+            slope,
+            reaches: [dot(a, direction), dot(b, direction)],
+        }
+    }
+
+    /// At most the overlap along any direction within `angle` of the sample's.
+    fn floor(&self, sample: &Sample, angle: f64, distance: f64) -> f64 {
+        let (mut steepest, mut curvature_radius) = (distance, 0.0);
+        for (oval, reach) in self.ovals.iter().zip(sample.reaches) {
+            steepest += oval.major - oval.minor;
+            curvature_radius += oval.least_curvature_radius(reach, angle);
+        }
+        let bend = (curvature_radius - sample.overlap - steepest * angle).min(0.0);
+        sample.overlap - sample.slope.abs() * angle + bend * angle * angle / 2.0
+    }
+
+    /// A minimum is flat, so its value fixes only half the digits of its direction. The zero of the
+    /// slope fixes the rest. The overlap may rise by `allowance`, which rounding needs.
+    fn polish(&self, start: Sample, allowance: f64) -> Sample {
+        let is_falling = |sample: &Sample| sample.slope * start.slope.signum() > 0.0;
+        let [x, y] = start.direction;
+        let mut turns =
+            (-52..0).step_by(3).map(|exponent| -power_of_two(exponent).copysign(start.slope));
+        let turned = |turn: f64| self.sample(bisector([x - turn * y, y + turn * x], [0.0; 2]));
+        let beyond = turns.by_ref().map(turned).find(|sample| !is_falling(sample));
+        let (Some(mut beyond), true) = (beyond, is_falling(&start)) else { return start };
+        let mut before = start;
+        for _ in 0..f64::MANTISSA_DIGITS {
+            let middle = self.sample(bisector(before.direction, beyond.direction));
+            if middle.direction == before.direction || middle.direction == beyond.direction {
+                break;
+            }
+            *(if is_falling(&middle) { &mut before } else { &mut beyond }) = middle;
+        }
+        if before.overlap <= start.overlap + allowance { before } else { start }
+    }
+}
