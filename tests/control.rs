@@ -4,14 +4,17 @@ mod support;
 
 use std::ops::ControlFlow;
 use support::scenes::Answer;
-use support::workloads::{WORKLOADS, lattice, long, short};
-use toleft::{Aabb, Cancel, Point, Search, Segment, Strategy, intersections};
+use support::workloads::{CURVED_WORKLOADS, WORKLOADS, Workload, lattice, long, short};
+use toleft::{Aabb, Cancel, Point, Search, Segment, Shape, Strategy, intersections};
 
 const FAST: [Strategy; 3] = [Strategy::Auto, Strategy::Sweep, Strategy::Index];
 
 #[test]
 fn every_workload_has_one_answer() {
-    for workload in WORKLOADS {
+    WORKLOADS.iter().for_each(check);
+    CURVED_WORKLOADS.iter().for_each(check);
+
+    fn check<C: Shape>(workload: &Workload<C>) {
         let segments = (workload.make)((workload.size / 60).max(300));
         let expected =
             Answer::of(&Search::within(&segments).strategy(Strategy::Brute).run().unwrap());

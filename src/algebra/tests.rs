@@ -17,8 +17,8 @@ fn largest_root(polynomial: &Polynomial) -> RealAlgebraic {
 
 /// Roots p/q, some of them an ulp apart, each with a multiplicity; and factors with no real root.
 fn known_roots() -> impl Strategy<Value = (Polynomial, Vec<(BigRational, u32)>)> {
-    let root = (-4..=4, -1..=1, 1..=3, 1..=3_u32);
-    (vec(root, 0..4), vec(1..9, 0..2), -200..200).prop_map(|(roots, complex, scale)| {
+    let root = (-4..=4_i32, -1..=1, 1..=3_i32, 1..=3_u32);
+    (vec(root, 0..4), vec(1..9_i32, 0..2), -200..200).prop_map(|(roots, complex, scale)| {
         let mut product = Polynomial::from_integers([-3]);
         let mut known = std::collections::BTreeMap::new();
         for (top, ulps, bottom, times) in roots {

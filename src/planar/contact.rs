@@ -1,6 +1,6 @@
 //! Collision response for filled circles and ellipses.
 
-use super::separation::{Oval, Pair};
+use super::separation::{Oval, Pair, Sample};
 use super::{Circle, Ellipse, Map, Relate, Relation};
 use crate::number::{Dyadic, Ring, Vec2, power_of_two};
 use crate::point::Point;
@@ -94,15 +94,14 @@ const SMALLEST: f64 = f64::from_bits(1);
 fn contact(first: &Ellipse, second: &Ellipse, relation: Relation) -> Contact {
     let (pair, exponent) = scaled_pair(first.0.frame(), second.0.frame());
     let unscaled = |value: f64| libm::scalbn(value, exponent) + 0.0;
-    let (normal, overlap) = pair.least_overlap();
+    let Sample { direction: normal, overlap, farthest, .. } = pair.least_overlap();
     let centres = [first.centre().point(), second.centre().point()];
     let points = [(0, 1.0), (1, -1.0)].map(|(shape, way)| {
-        let [x, y] = pair.ovals[shape].farthest(normal).map(|part| unscaled(way * part));
+        let [x, y] = farthest[shape].map(|part| unscaled(way * part));
         Point::new(centres[shape].x + x, centres[shape].y + y)
     });
     // The margin is far more than the rounding of `overlap`, so `normal` is a separating axis.
-    let rounding =
-        f64::EPSILON * (centres[1].x.abs() / 2.0 + centres[1].y.abs() / 2.0) * 2.0 + 4.0 * SMALLEST;
+    let rounding = f64::EPSILON * centres[1].x.abs().max(centres[1].y.abs()) + 4.0 * SMALLEST;
     let length = unscaled(overlap + power_of_two(-41) * pair.size()) + rounding;
     let push = normal.map(|part| if part == 0.0 { 0.0 } else { part * length });
     let (overlap, translation) = match relation {

@@ -57,7 +57,7 @@ macro_rules! exact_sign {
 }
 pub(super) use exact_sign;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
     X,
     Y,

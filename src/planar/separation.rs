@@ -45,7 +45,7 @@ impl Oval {
     }
 
     /// The point that is farthest along `direction`.
-    pub fn farthest(&self, direction: Vector) -> Vector {
+    fn farthest(&self, direction: Vector) -> Vector {
         let [a, b] = self.axes;
         let unit = [dot(direction, a), dot(direction, b)];
         let reach = length(unit);
@@ -69,13 +69,15 @@ pub(super) struct Pair {
     pub ovals: [Oval; 2],
 }
 
-/// The overlap along a direction, its derivative by the angle, and each ellipse's reach.
+/// The overlap along a direction, and its derivative by the angle.
 #[derive(Clone, Copy)]
-struct Sample {
-    direction: Vector,
-    overlap: f64,
+pub(super) struct Sample {
+    /// A unit vector, from the first ellipse towards the second.
+    pub direction: Vector,
+    pub overlap: f64,
     slope: f64,
-    reaches: [f64; 2],
+    /// The point of each ellipse that is farthest along the direction, from its centre.
+    pub farthest: [Vector; 2],
 }
 
 impl Pair {
@@ -83,8 +85,7 @@ impl Pair {
         length(self.offset) + self.ovals[0].major + self.ovals[1].major
     }
 
-    /// The unit direction from the first ellipse towards the second, and the overlap along it.
-    pub fn least_overlap(&self) -> (Vector, f64) {
+    pub fn least_overlap(&self) -> Sample {
         let distance = length(self.offset);
         if self.ovals.iter().all(|oval| oval.major == oval.minor) {
             let away = if distance > 0.0 {
@@ -92,8 +93,7 @@ impl Pair {
             } else {
                 [1.0, 0.0]
             };
-            let away = bisector(away, away);
-            return (away, self.sample(away).overlap);
+            return self.sample(bisector(away, away));
         }
         let compass = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]];
         let lower = |a: Sample, b: Sample| if b.overlap < a.overlap { b } else { a };
@@ -115,28 +115,22 @@ impl Pair {
                 .collect();
             half_angle /= 2.0;
         }
-        let best = self.polish(best, tolerance / 4.0);
-        (best.direction, best.overlap)
+        self.polish(best, tolerance / 4.0)
     }
 
     fn sample(&self, direction: Vector) -> Sample {
         let [a, b] = self.ovals.each_ref().map(|oval| oval.farthest(direction));
         let corner = [0, 1].map(|i| self.offset[i] + a[i] + b[i]);
         let slope = dot(corner, [-direction[1], direction[0]]);
-        Sample {
-            direction,
-            overlap: dot(corner, direction),
-            slope,
-            reaches: [dot(a, direction), dot(b, direction)],
-        }
+        Sample { direction, overlap: dot(corner, direction), slope, farthest: [a, b] }
     }
 
     /// At most the overlap along any direction within `angle` of the sample's.
     fn floor(&self, sample: &Sample, angle: f64, distance: f64) -> f64 {
         let (mut steepest, mut curvature_radius) = (distance, 0.0);
-        for (oval, reach) in self.ovals.iter().zip(sample.reaches) {
+        for (oval, point) in self.ovals.iter().zip(sample.farthest) {
             steepest += oval.major - oval.minor;
-            curvature_radius += oval.least_curvature_radius(reach, angle);
+            curvature_radius += oval.least_curvature_radius(dot(point, sample.direction), angle);
         }
         let bend = (curvature_radius - sample.overlap - steepest * angle).min(0.0);
         sample.overlap - sample.slope.abs() * angle + bend * angle * angle / 2.0
@@ -147,10 +141,10 @@ impl Pair {
     fn polish(&self, start: Sample, allowance: f64) -> Sample {
         let is_falling = |sample: &Sample| sample.slope * start.slope.signum() > 0.0;
         let [x, y] = start.direction;
-        let mut turns =
+        let turns =
             (-52..0).step_by(3).map(|exponent| -power_of_two(exponent).copysign(start.slope));
         let turned = |turn: f64| self.sample(bisector([x - turn * y, y + turn * x], [0.0; 2]));
-        let beyond = turns.by_ref().map(turned).find(|sample| !is_falling(sample));
+        let beyond = turns.map(turned).find(|sample| !is_falling(sample));
         let (Some(mut beyond), true) = (beyond, is_falling(&start)) else { return start };
         let mut before = start;
         for _ in 0..f64::MANTISSA_DIGITS {
@@ -159,6 +153,13 @@ impl Pair {
                 break;
             }
             *(if is_falling(&middle) { &mut before } else { &mut beyond }) = middle;
+        }
+        // Along a flat side, the farthest point leaps between directions that are an ulp apart.
+        let share = before.slope / (before.slope - beyond.slope);
+        for (from, to) in
+            before.farthest.as_flattened_mut().iter_mut().zip(beyond.farthest.as_flattened())
+        {
+            *from += share * (to - *from);
         }
         if before.overlap <= start.overlap + allowance { before } else { start }
     }

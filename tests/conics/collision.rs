@@ -63,7 +63,7 @@ proptest! {
         }
         // Each point is on its boundary, and they differ by the signed depth along the normal.
         let [p, q] = contact.points();
-        prop_assert!((p.x - q.x - signed * x).hypot(p.y - q.y - signed * y) <= 1e-9, "{:?}", contact);
+        prop_assert!((p.x - q.x - signed * x).hypot(p.y - q.y - signed * y) <= bound, "{:?}", contact);
         for (point, numbers) in [(p, a), (q, b)] {
             prop_assert!(toleft::Intersect::intersects(&Circle::new(point, bound)?, &ellipse(numbers)));
         }

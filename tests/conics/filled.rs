@@ -52,8 +52,8 @@ proptest! {
     /// The oracle cuts the ellipse with the rectangle's outline, and looks at corners and centres.
     #[test]
     fn a_rectangle_relates_as_its_outline_does(
-        centre in [-4..=4, -4..=4],
-        half_sizes in [(1..7, nudge()), (1..7, nudge())],
+        centre in [-4..=4_i32, -4..=4],
+        half_sizes in [(1..7_i32, nudge()), (1..7, nudge())],
         axis in prop_oneof![Just([5.0, 0.0]), Just([2.0, 0.0]), Just([0.0, 4.0]), Just([2.0, 1.0])],
         ratio in prop_oneof![Just(1.0), Just(0.5)],
         degrees in 0.0..360.0,

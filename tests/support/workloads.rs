@@ -1,21 +1,27 @@
 //! Large seeded inputs, each hard in its own way. Benchmarks and unit tests share this file.
 
-use toleft::Segment;
+use toleft::{Arc, Circle, Curve, Ellipse, Line, Segment};
 
-pub struct Workload {
+pub struct Workload<C> {
     pub name: &'static str,
     /// The number of curves in a benchmark.
     pub size: usize,
-    pub make: fn(usize) -> Vec<Segment>,
+    pub make: fn(usize) -> Vec<C>,
 }
 
-pub const WORKLOADS: [Workload; 6] = [
+pub const WORKLOADS: [Workload<Segment>; 6] = [
     Workload { name: "short", size: 1_000_000, make: short },
     Workload { name: "long", size: 3000, make: long },
     Workload { name: "clustered", size: 1_000_000, make: clustered },
     Workload { name: "lattice", size: 200_000, make: lattice },
     Workload { name: "hatch", size: 100_000, make: hatch },
     Workload { name: "pencil", size: 20_000, make: pencil },
+];
+
+pub const CURVED_WORKLOADS: [Workload<Curve>; 3] = [
+    Workload { name: "circles", size: 100_000, make: circles },
+    Workload { name: "mixed", size: 50_000, make: mixed },
+    Workload { name: "ellipses", size: 20_000, make: ellipses },
 ];
 
 const SIDE: f64 = 1000.0;
@@ -111,5 +117,42 @@ pub fn pencil(count: usize) -> Vec<Segment> {
     segments(count, |_, i| {
         let [x, y] = [count as f64 - i, 2.0 * i - count as f64];
         [[x, y], [1.0 - 2.0 * x, 1.0 - 2.0 * y]]
+    })
+}
+
+/// Curves about uniform centres, with sizes that give each a few crossings.
+fn scattered(
+    count: usize,
+    make: fn(&mut Dice, [f64; 2], f64) -> Result<Curve, toleft::Error>,
+) -> Vec<Curve> {
+    let mut dice = Dice::new();
+    let curve = |_| {
+        let (centre, size) = (dice.point(), dice.between(0.2, 0.8) * SIDE / (count as f64).sqrt());
+        make(&mut dice, centre, size).unwrap()
+    };
+    (0..count).map(curve).collect()
+}
+
+pub fn circles(count: usize) -> Vec<Curve> {
+    scattered(count, |_, centre, size| Circle::new(centre, size).map(Curve::from))
+}
+
+/// Segments, circles and arcs, and a few lines.
+pub fn mixed(count: usize) -> Vec<Curve> {
+    scattered(count, |dice, centre, size| {
+        let [a, b, c] = [(); 3].map(|()| step(centre, dice.angle(), 1.5 * size));
+        match dice.0.u32(..1000) {
+            0 => Line::through(a, b).map(Curve::from),
+            1..500 => Segment::new(a, b).map(Curve::from),
+            500..750 => Circle::new(centre, size).map(Curve::from),
+            _ => Arc::through(a, b, c).map(Curve::from),
+        }
+    })
+}
+
+pub fn ellipses(count: usize) -> Vec<Curve> {
+    scattered(count, |dice, centre, size| {
+        let axis = step([0.0; 2], dice.angle(), 2.0 * size);
+        Ellipse::from_axis(centre, axis, dice.between(0.2, 0.9)).map(Curve::from)
     })
 }

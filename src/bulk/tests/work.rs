@@ -3,8 +3,8 @@
 use crate::bulk::pieces::{PieceId, Pieces};
 use crate::bulk::site::Site;
 use crate::bulk::sweep::{Geometry, Sweep};
-use crate::support::workloads::{WORKLOADS, hatch, pencil, short};
-use crate::{Search, Segment, Sign, Statistics, Strategy};
+use crate::support::workloads::{CURVED_WORKLOADS, WORKLOADS, Workload, hatch, pencil, short};
+use crate::{Search, Segment, Shape, Sign, Statistics, Strategy};
 use std::cell::Cell;
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
@@ -61,7 +61,7 @@ impl Geometry for Counting {
 }
 
 /// The sweep's calls of its geometry, over (n + k) log n. k counts each piece at each meeting.
-fn calls_per_unit(segments: &[Segment]) -> f64 {
+fn calls_per_unit(segments: &[impl Shape]) -> f64 {
     let geometry = Counting { pieces: Pieces::within(segments), calls: Cell::new(0) };
     let ids: Vec<_> = (0..geometry.pieces.len()).collect();
     let mut sweep = Sweep::new(&geometry, &ids, f64::NEG_INFINITY, f64::INFINITY);
@@ -74,11 +74,13 @@ fn calls_per_unit(segments: &[Segment]) -> f64 {
 
 #[test]
 fn the_sweep_takes_n_plus_k_log_n_on_every_workload() {
-    for workload in WORKLOADS {
+    fn check<C: Shape>(workload: &Workload<C>) {
         let size = (workload.size / 10).min(4000);
         let [small, large] = [size / 8, size].map(|size| calls_per_unit(&(workload.make)(size)));
         assert!(large < 3.0 && large < 1.25 * small, "{}: {small} and {large}", workload.name);
     }
+    WORKLOADS.iter().for_each(check);
+    CURVED_WORKLOADS.iter().for_each(check);
 }
 
 fn statistics(segments: &[Segment], strategy: Strategy) -> Statistics {

@@ -34,7 +34,7 @@ pub(crate) struct Conic {
 }
 
 /// A curve that cuts a conic.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) enum Cutter {
     Line(Carrier),
     Conic(Shared<Conic>),
