@@ -20,6 +20,14 @@ pub enum Error {
     DegenerateArc,
     /// A map flattens the plane onto a line or a point.
     Singular,
+    /// A plane has no normal: its points are on one line, or its vector is zero.
+    NoNormal,
+    /// The points of a polygon or a polyhedron enclose nothing.
+    Flat,
+    /// An index was given a shape that no box holds.
+    Unbounded,
+    /// A face names a vertex that is not there.
+    NoSuchVertex,
 }
 
 impl fmt::Display for Error {
@@ -30,8 +38,12 @@ impl fmt::Display for Error {
             Self::TooFewPoints => "a polyline needs two or more points",
             Self::InvertedBox => "a box's minimum must not exceed its maximum",
             Self::NotPositive => "a radius, an axis or a ratio must be above zero",
-            Self::DegenerateArc => "an arc must be curved, and have two different ends",
+            Self::DegenerateArc => "an arc must be curved, and have two different ends; a full turn is a circle or an ellipse",
             Self::Singular => "a map must not flatten the plane",
+            Self::NoNormal => "a plane needs a normal, but this one has none",
+            Self::Flat => "the points enclose no area or volume",
+            Self::Unbounded => "an index cannot hold a ray, a line or a plane",
+            Self::NoSuchVertex => "a face names a vertex that is not there",
         })
     }
 }

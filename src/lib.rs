@@ -23,23 +23,31 @@
 //! |---|---|
 //! | which side, or inside which circle | [`to_left`], [`orient2d`], [`incircle`], [`orient3d`], [`insphere`] |
 //! | where two shapes meet | [`Intersect`] |
+//! | closest points, distances and penetration, in the plane and in space | [`Convex`] |
+//! | where a ray goes | [`Ray::cast`], [`Ray3::cast`], [`Triangle3::hit`] |
+//! | the same among many shapes | [`Bvh`], [`TriangleMesh`], [`KdTree`], [`Octree`] |
+//! | exact sums, lengths and directions | [`vector`] |
 //! | whether filled circles and ellipses overlap, and how to part them | [`Relate`], [`Collide`] |
 //! | the real roots of a polynomial | [`algebra`] |
 //! | where any of many curves meet | [`intersections`], or [`Search`] for two layers, a window, streaming and more |
 //!
 //! # Features
 //! None changes a type or an answer.
-//! - `parallel`: searches run on all cores.
+//! - `parallel`: searches and batches of queries run on all cores.
 //! - `gmp`: big integers come from GMP, which is LGPL and needs a C toolchain.
 
 pub mod algebra;
 mod bulk;
+mod convex;
 mod error;
+mod index;
 mod number;
 mod planar;
 mod point;
 mod predicates;
 mod simd;
+mod solid;
+pub mod vector;
 
 #[cfg(test)]
 extern crate self as toleft;
@@ -51,15 +59,23 @@ pub use bulk::{
     Cancel, Cancelled, CurveId, IntersectionPoint, Intersections, Kind, Layer, Overlap, Progress,
     Search, Statistics, Strategy, intersections,
 };
+pub use convex::{
+    Approach, Convex, ConvexIntersection, Passage, Penetration, PlaneSide, Position,
+    SphereIntersection, TriangleHit, TrianglePart,
+};
 pub use error::Error;
+pub use index::{Bvh, KdTree, Octree, OctreeKey, TriangleMesh};
 pub use number::{Rational, Sign};
 pub use planar::{
-    Aabb, Affine, Angle, Arc, Circle, Collide, ConicIntersection, Contact, Curve, Ellipse,
-    ExactPoint, Intersect, Line, LinearIntersection, Path, Polyline, Ray, Rectangle, Relate,
-    Relation, Segment, Shape, Stretch,
+    Aabb, Affine, Angle, Arc, Circle, Collide, ConicIntersection, Contact, ConvexPolygon, Curve,
+    Disc, Ellipse, ExactPoint, Intersect, Line, LinearIntersection, Path, Polygon, Polyline, Ray,
+    Rectangle, Relate, Relation, Segment, Shape, Stretch, Triangle,
 };
-pub use point::{Point, Point3};
+pub use point::{Location, Point, Point3};
 pub use predicates::{incircle, insphere, orient2d, orient3d, to_left};
+pub use solid::{
+    Aabb3, Ball, ConvexPolyhedron, Cuboid, Line3, Plane, Ray3, Segment3, Sphere, Triangle3,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

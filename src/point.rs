@@ -89,10 +89,26 @@ pub struct Point3 {
 }
 
 impl Point3 {
+    /// The point (0, 0, 0).
+    pub const ORIGIN: Self = Self::new(0.0, 0.0, 0.0);
+
     /// The point (`x`, `y`, `z`).
     #[inline]
     pub const fn new(x: f64, y: f64, z: f64) -> Self {
         Self { x, y, z }
+    }
+
+    /// Whether no coordinate is NaN or infinite.
+    #[inline]
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite() && self.z.is_finite()
+    }
+
+    /// The point as a shape stores it: finite, and with no negative zero.
+    #[inline]
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        require_finite(&[self.x, self.y, self.z])?;
+        Ok(Self::new(self.x + 0.0, self.y + 0.0, self.z + 0.0))
     }
 }
 
@@ -114,5 +130,23 @@ impl From<Point3> for [f64; 3] {
     #[inline]
     fn from(point: Point3) -> Self {
         [point.x, point.y, point.z]
+    }
+}
+
+/// Where a point is with respect to a region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Location {
+    /// Strictly inside.
+    Inside,
+    /// Exactly on the boundary.
+    Boundary,
+    /// Strictly outside.
+    Outside,
+}
+
+impl Location {
+    /// Of a point from which a ray crosses the boundary this many times.
+    pub(crate) fn by_parity(crossings: usize) -> Self {
+        if crossings % 2 == 1 { Self::Inside } else { Self::Outside }
     }
 }

@@ -2,6 +2,7 @@
 
 mod pairs;
 mod peer;
+mod rays;
 #[path = "../../tests/support/workloads.rs"]
 mod workloads;
 
@@ -65,5 +66,8 @@ fn main() {
     }
     if is_chosen("pairs") {
         pairs::run();
+    }
+    if is_chosen("rays") {
+        rays::run();
     }
 }

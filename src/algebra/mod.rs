@@ -14,6 +14,7 @@ mod polynomial;
 mod quotient;
 mod real;
 mod sturm;
+mod surd;
 #[cfg(test)]
 mod tests;
 
@@ -21,3 +22,4 @@ pub use polynomial::Polynomial;
 pub(crate) use quotient::Quotient;
 pub use real::RealAlgebraic;
 pub use sturm::SturmSequence;
+pub(crate) use surd::{Precise, Surd, construct};

@@ -4,7 +4,7 @@ use super::cache::{Cut, Cuts};
 use super::findings::Findings;
 use super::pieces::{PieceId, Pieces};
 use super::site::{Recipe, Site};
-use crate::number::{Ball, Ring, Sign, Vec2};
+use crate::number::{Enclosure, Ring, Sign, Vec2};
 use crate::planar::conic::{Conic, Cutter, Part};
 use crate::planar::{Axis, Carrier, ExactPoint};
 use crate::point::Point;
@@ -159,7 +159,7 @@ impl Pieces {
         exact: impl FnOnce() -> ExactPoint,
         leftward: bool,
     ) -> Ordering {
-        let tangent = |id| -> Vec2<Ball> {
+        let tangent = |id| -> Vec2<Enclosure> {
             self.part(id).map_or_else(|| self.carrier(id).direction(), |part| part.tangent(rounded))
         };
         if let Some(turn) = tangent(b).cross(&tangent(a)).certain_sign() {

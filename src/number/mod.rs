@@ -2,11 +2,11 @@
 //!
 //! A formula is written once, generic over [`Ring`], and [`climb!`] runs it on each rung until
 //! the answer is certain: [`Estimate`], then [`Double`], then [`Dyadic`], which is exact.
-//! Conics start from [`Ball`] instead.
+//! Conics start from [`Enclosure`] instead.
 
-mod ball;
 mod double;
 mod dyadic;
+mod enclosure;
 pub(crate) mod error_free;
 mod estimate;
 mod integer;
@@ -17,9 +17,9 @@ mod sign;
 mod tests;
 mod vector;
 
-pub(crate) use ball::Ball;
 pub(crate) use double::Double;
 pub(crate) use dyadic::Dyadic;
+pub(crate) use enclosure::Enclosure;
 pub(crate) use estimate::Estimate;
 pub(crate) use integer::Integer;
 pub use rational::Rational;

@@ -78,7 +78,10 @@ pub(crate) use order_from_cmp;
 /// The attempt must succeed when every sign is certain.
 macro_rules! climb {
     (|$N:ident| $attempt:expr) => {
-        match $crate::number::climb!(@on Estimate, $N, $attempt)() {
+        $crate::number::climb!(from Estimate, |$N| $attempt)
+    };
+    (from $first:ident, |$N:ident| $attempt:expr) => {
+        match $crate::number::climb!(@on $first, $N, $attempt)() {
             Some(answer) => answer,
             None => $crate::simd::fused($crate::number::climb!(@on Double, $N, $attempt))
                 .or_else($crate::number::climb!(@on Dyadic, $N, $attempt))

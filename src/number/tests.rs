@@ -78,10 +78,10 @@ proptest! {
         let (estimate, double) = (formula.on::<Estimate>(), formula.on::<Double>());
         prop_assert!(is_enclosed(&value, &[estimate.value()], estimate.error().next_up()));
         prop_assert!(is_enclosed(&value, &double.parts().0, double.parts().1));
-        let (ball, lifted) = (formula.on::<Ball>(), Double::from_dyadic(&formula.on()));
-        prop_assert!(is_enclosed(&value, &[ball.value], ball.error()));
+        let (enclosure, lifted) = (formula.on::<Enclosure>(), Double::from_dyadic(&formula.on()));
+        prop_assert!(is_enclosed(&value, &[enclosure.value], enclosure.error()));
         prop_assert!(is_enclosed(&value, &lifted.parts().0, lifted.parts().1));
-        for claim in [estimate.certain_sign(), ball.certain_sign(), double.certain_sign()].into_iter().flatten() {
+        for claim in [estimate.certain_sign(), enclosure.certain_sign(), double.certain_sign()].into_iter().flatten() {
             prop_assert_eq!(claim, sign(&value));
         }
         prop_assert_eq!(sign_of!(|N| formula.on::<N>()), sign(&value));
@@ -101,8 +101,8 @@ proptest! {
         let double = top.on::<Double>().over(bottom.on());
         prop_assert!(is_enclosed(&value, &double.parts().0, double.parts().1));
         prop_assert!(double.rounded().is_none_or(|claim| claim.to_bits() == nearest));
-        let ball = top.on::<Ball>().over(bottom.on());
-        prop_assert!(is_enclosed(&value, &[ball.value], ball.error()));
+        let enclosure = top.on::<Enclosure>().over(bottom.on());
+        prop_assert!(is_enclosed(&value, &[enclosure.value], enclosure.error()));
         let [below, above] = top.on::<Estimate>().enclose_quotient(bottom.on());
         prop_assert!(below == f64::NEG_INFINITY || exact(below) <= value);
         prop_assert!(above == f64::INFINITY || value <= exact(above));

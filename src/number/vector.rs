@@ -1,9 +1,9 @@
 //! Small vectors over any rung, in which formulas read as they do on paper.
 
-use super::{Dyadic, Ring};
+use super::{Dyadic, Ring, Sign};
 use crate::point::{Point, Point3};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Vec2<N> {
     pub x: N,
     pub y: N,
@@ -78,6 +78,47 @@ impl<N: Ring> Vec3<N> {
     }
 
     #[inline(always)]
+    pub fn at(point: Point3) -> Self {
+        Self::of(point.x, point.y, point.z)
+    }
+
+    #[inline(always)]
+    pub fn unit(axis: usize) -> Self {
+        Self::of(f64::from(axis == 0), f64::from(axis == 1), f64::from(axis == 2))
+    }
+
+    #[inline(always)]
+    pub fn plus(&self, other: &Self) -> Self {
+        Self { x: self.x.plus(&other.x), y: self.y.plus(&other.y), z: self.z.plus(&other.z) }
+    }
+
+    #[inline(always)]
+    pub fn minus(&self, other: &Self) -> Self {
+        Self { x: self.x.minus(&other.x), y: self.y.minus(&other.y), z: self.z.minus(&other.z) }
+    }
+
+    #[inline(always)]
+    pub fn scaled(&self, factor: &N) -> Self {
+        Self { x: self.x.times(factor), y: self.y.times(factor), z: self.z.times(factor) }
+    }
+
+    #[inline(always)]
+    pub fn negated(&self) -> Self {
+        Self { x: -self.x.clone(), y: -self.y.clone(), z: -self.z.clone() }
+    }
+
+    /// `None` if this rung is unsure.
+    #[inline(always)]
+    pub fn is_zero(&self) -> Option<bool> {
+        let signs = [self.x.certain_sign(), self.y.certain_sign(), self.z.certain_sign()];
+        if signs.iter().flatten().any(|&sign| sign != Sign::Zero) {
+            Some(false)
+        } else {
+            (!signs.contains(&None)).then_some(true)
+        }
+    }
+
+    #[inline(always)]
     pub fn between(from: Point3, to: Point3) -> Self {
         Self {
             x: N::difference(to.x, from.x),
@@ -105,8 +146,13 @@ impl Vec3<Dyadic> {
     pub fn lift<N: Ring>(&self) -> Vec3<N> {
         Vec3 { x: N::from_dyadic(&self.x), y: N::from_dyadic(&self.y), z: N::from_dyadic(&self.z) }
     }
+}
 
-    pub fn scaled(&self, factor: &Dyadic) -> Self {
-        Self { x: self.x.times(factor), y: self.y.times(factor), z: self.z.times(factor) }
+impl<N> std::ops::Index<usize> for Vec3<N> {
+    type Output = N;
+
+    #[inline(always)]
+    fn index(&self, axis: usize) -> &N {
+        [&self.x, &self.y, &self.z][axis]
     }
 }

@@ -44,6 +44,17 @@ impl Aabb {
         self.meets(&Self { min: point, max: point })
     }
 
+    /// Whether the open boxes meet: touching does not count, and a flat box meets nothing.
+    pub fn interiors_intersect(&self, other: &Self) -> bool {
+        self.min.x.max(other.min.x) < self.max.x.min(other.max.x)
+            && self.min.y.max(other.min.y) < self.max.y.min(other.max.y)
+    }
+
+    /// The boundary, as a curve.
+    pub fn outline(&self) -> super::Curve {
+        super::filled::ring(&self.corners()).into()
+    }
+
     /// The box that has these two opposite corners.
     #[inline(always)]
     pub(crate) fn spanning(a: Point, b: Point) -> Self {

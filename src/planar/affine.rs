@@ -6,7 +6,7 @@ use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::point::Point;
 
 /// Takes (u, v) to `(u·x + v·y + offset) / weight`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Map<N> {
     pub x: Vec2<N>,
     pub y: Vec2<N>,

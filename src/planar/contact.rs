@@ -39,13 +39,14 @@ impl Contact {
     }
 
     /// The outward unit normals of the first shape and of the second, at their [points](Self::points).
-    /// They are opposite. Along them the shapes are as far apart, or overlap as little, as stated.
+    /// They are opposite. Along them the shapes are as far apart, or overlap as little, as stated,
+    /// to within 2^-40·S. That is all that is promised: where the minimum is flat, it leaves them free.
     pub fn normals(&self) -> [[f64; 2]; 2] {
         [self.normal, self.normal.map(|part| 0.0 - part)]
     }
 
     /// The point of each shape that is farthest along its normal: the closest points of shapes that
-    /// are apart, and the deepest of shapes that overlap.
+    /// are apart, and the deepest of shapes that overlap. Each is within 2^-40·S and an ulp of its boundary.
     pub fn points(&self) -> [Point; 2] {
         self.points
     }
@@ -53,7 +54,7 @@ impl Contact {
     /// The minimum translation vector: move the second shape by it, and the interiors are apart by
     /// the exact test. It is zero if they are apart already.
     ///
-    /// It is longer than the [depth](Self::depth) by 2^-40·S and a few ulps of the second centre,
+    /// It is longer than the [depth](Self::depth) by at most 2^-40·S and a few ulps of the second centre,
     /// so it also works if it is added to that centre in floats.
     pub fn translation(&self) -> [f64; 2] {
         self.translation

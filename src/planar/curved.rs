@@ -118,7 +118,7 @@ impl Ellipse {
     /// The arc on which the parameter t rises from `start` to `end`, by less than a full turn.
     ///
     /// # Errors
-    /// [`Error::DegenerateArc`] if the angles are equal, or differ by whole turns.
+    /// [`Error::DegenerateArc`] if the two are one rotation, as angles that differ by whole turns are.
     pub fn arc(&self, start: Angle, end: Angle) -> Result<Arc, Error> {
         let ends = [self.point_at(start), self.point_at(end)];
         require(ends[0] != ends[1], Error::DegenerateArc)?;

@@ -203,7 +203,6 @@ impl ExactPoint {
         precisions
             .find_map(|bits| ours.separate(&theirs, Axis::X, bits))
             .expect("the search is endless")
-            .1
     }
 
     pub(crate) fn compare_along(&self, other: &Self, axis: Axis) -> Ordering {

@@ -10,6 +10,9 @@ use crate::point::Point;
 /// | any two of [`Point`], [`Segment`], [`Ray`] and [`Line`] | [`LinearIntersection`] |
 /// | a [`Circle`](crate::Circle), [`Ellipse`](crate::Ellipse) or [`Arc`](crate::Arc), with another or with one of those | [`ConicIntersection`](crate::ConicIntersection) |
 /// | a [`Polyline`](crate::Polyline), [`Path`](crate::Path) or [`Curve`](crate::Curve), with anything | [`Intersections`](crate::Intersections) |
+/// | any other two [`Convex`](crate::Convex) shapes | [`ConvexIntersection`](crate::ConvexIntersection) |
+/// | but a [`Disc`](crate::Disc) or [`Ball`](crate::Ball) with what is not a point or linear | an optional [`Penetration`](crate::Penetration) |
+/// | a [`Sphere`](crate::Sphere) with a point, a linear shape, a plane or a sphere | [`SphereIntersection`](crate::SphereIntersection) |
 ///
 /// Here a circle or an ellipse is a curve, not the area inside it. A point that is not finite meets
 /// nothing.

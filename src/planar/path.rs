@@ -1,7 +1,9 @@
 //! Chains of straight and curved legs.
 
-use super::{Affine, Arc, ExactPoint};
-use crate::error::Error;
+use super::conic::{Conic, Form, bulging, through};
+use super::{Affine, Arc, ExactPoint, Map};
+use crate::error::{Error, require, require_finite};
+use crate::number::{Dyadic, Sign, Vec2, Vec3};
 use crate::point::Point;
 
 /// Segments and arcs joined end to end. If it ends exactly where it starts, it is closed and has
@@ -18,9 +20,6 @@ use crate::point::Point;
 /// assert!(slot.is_closed() && toleft::intersections(&[slot]).is_empty());
 /// # Ok::<(), toleft::Error>(())
 /// ```
-///
-/// A leg that is given by floats starts at the rounded end of the path so far. If that end is no
-/// float, as after an arc given by angles, a straight leg of under an ulp bridges the gap.
 #[derive(Clone, Debug)]
 pub struct Path {
     start: ExactPoint,
@@ -65,7 +64,14 @@ impl Path {
     /// # Errors
     /// As [`Arc::through`].
     pub fn arc_to(self, middle: impl Into<Point>, end: impl Into<Point>) -> Result<Self, Error> {
-        Arc::through(self.end().point(), middle, end).map(|arc| self.follow(arc))
+        let (middle, end) = (middle.into().checked()?, end.into().checked()?);
+        if self.end().is_float() {
+            return Arc::through(self.end().point(), middle, end).map(|arc| self.follow(arc));
+        }
+        let (start, [u, v]) = self.exact_offsets([middle, end]);
+        let turn = u.cross(&v).sign();
+        require(turn != Sign::Zero, Error::DegenerateArc)?;
+        Ok(self.follow_circle(through(start, &u, &v), end, turn == Sign::Positive))
     }
 
     /// Goes to `end` with a bulge, as [`Arc::from_bulge`] has it. With no bulge it goes straight,
@@ -74,11 +80,42 @@ impl Path {
     /// # Errors
     /// [`Error::NotFinite`].
     pub fn bulge_to(self, end: impl Into<Point>, bulge: f64) -> Result<Self, Error> {
-        let end = end.into();
-        match Arc::from_bulge(self.end().point(), end, bulge) {
-            Err(Error::DegenerateArc) => self.line_to(end),
-            arc => Ok(self.follow(arc?)),
+        let end = end.into().checked()?;
+        require_finite(&[bulge])?;
+        if bulge == 0.0 || *self.end() == ExactPoint::float(end) {
+            return self.line_to(end);
+        } else if self.end().is_float() {
+            return Arc::from_bulge(self.end().point(), end, bulge).map(|arc| self.follow(arc));
         }
+        let (start, [chord]) = self.exact_offsets([end]);
+        Ok(self.follow_circle(bulging(start, &chord, bulge), end, bulge > 0.0))
+    }
+
+    /// The path's end, and the vectors from it to `points`, all times the end's weight.
+    fn exact_offsets<const COUNT: usize>(
+        &self,
+        points: [Point; COUNT],
+    ) -> (Vec2<Dyadic>, [Vec2<Dyadic>; COUNT]) {
+        let Vec3 { x, y, z } = self.end().rational_parts();
+        let start = Vec2 { x, y };
+        let offsets = points.map(|point| Vec2::of(point).scaled(&z).minus(&start));
+        (start, offsets)
+    }
+
+    /// Goes to `end` along a circle that was made from [`Self::exact_offsets`].
+    fn follow_circle(
+        self,
+        mut circle: Map<Dyadic>,
+        end: Point,
+        is_counter_clockwise: bool,
+    ) -> Self {
+        circle.weight = circle.weight * self.end().rational_parts().z;
+        let ends = [self.end().clone(), ExactPoint::float(end)];
+        self.follow(Arc::new(
+            Conic::new(Form::Mapped(Box::new(circle))),
+            ends,
+            is_counter_clockwise,
+        ))
     }
 
     /// Goes straight to the start of `arc`, unless it is there, and then along it.

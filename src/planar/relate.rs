@@ -3,7 +3,7 @@
 use super::conic::{Conic, count_crossings, equation};
 use super::{Aabb, Circle, Ellipse, Map, Rectangle};
 use crate::algebra::Polynomial;
-use crate::number::{Ball, Ring, Sign, Vec2, climb};
+use crate::number::{Enclosure, Ring, Sign, Vec2, climb};
 use crate::simd::fused;
 
 /// How one filled shape lies with respect to another.
@@ -99,7 +99,7 @@ impl Relate<Ellipse> for Ellipse {
 
 #[inline(always)]
 fn relate_in_floats(ours: &Conic, theirs: &Conic) -> Option<Relation> {
-    let seen = ours.near().seen_from::<Ball>(theirs.near());
+    let seen = ours.near().seen_from::<Enclosure>(theirs.near());
     if count_crossings(ours.near(), theirs.near(), &seen)? > 0 {
         return Some(Relation::Overlapping);
     }
@@ -143,7 +143,7 @@ impl Relate<Rectangle> for Ellipse {
 }
 
 /// Whether an axis of the rectangle surely separates it from the ellipse, whose weight is one.
-fn is_separated_by_a_side(ellipse: &Map<Ball>, rectangle: &Map<Ball>) -> bool {
+fn is_separated_by_a_side(ellipse: &Map<Enclosure>, rectangle: &Map<Enclosure>) -> bool {
     let offset = ellipse.offset.scaled(&rectangle.weight).minus(&rectangle.offset);
     [&rectangle.x, &rectangle.y].into_iter().any(|axis| {
         let reach =

@@ -5,8 +5,8 @@
 //! have several local minima, but h'' = ρ₁ + ρ₂ - h, where ρ = (ab)²/r³ is a radius of curvature.
 //! That bounds h from below on any fan of directions, and a fan that cannot win is dropped.
 //!
-//! This is plain floating point, on a pair whose size is about one. Rounding moves h by under 2^-48,
-//! which is small beside [`ACCURACY`].
+//! This is plain floating point, on a pair whose size is about one. A sample of h takes under 30 roundings
+//! of terms no larger than that size, so it is off by under 2^-48 of it: small beside [`ACCURACY`].
 
 use crate::number::power_of_two;
 use std::f64::consts::FRAC_PI_4;

@@ -47,8 +47,8 @@ impl Segment {
 pub struct Ray {
     origin: Point,
     /// A second point, or a direction.
-    heading: Point,
-    heading_is_point: bool,
+    pub(crate) heading: Point,
+    pub(crate) heading_is_point: bool,
 }
 
 impl Ray {
@@ -146,7 +146,7 @@ impl Line {
         Span::new(self.carrier(), None, None)
     }
 
-    fn carrier(&self) -> Carrier {
+    pub(crate) fn carrier(&self) -> Carrier {
         match self.0 {
             LineForm::Through(a, b) => Carrier::Through(a, b),
             LineForm::Implicit([a, b, c]) => Carrier::Implicit([-a, -b, c]),

@@ -128,3 +128,18 @@ fn meaningless_curves_are_refused() {
     assert_eq!(Affine::new([1.0, 2.0, 3.0, 6.0, 0.0, 0.0]).err(), Some(Error::Singular));
     assert_eq!(Circle::new([f64::MAX, 0.0], 1.0).unwrap().bounding_box(), None);
 }
+
+#[test]
+fn a_leg_starts_exactly_where_an_arc_by_angles_ends() -> Result<(), Error> {
+    for degrees in 20..70 {
+        let start = Path::from(unit_circle().arc(Angle::ZERO, Angle::degrees(degrees.into())?)?);
+        let paths =
+            [start.clone().bulge_to([0.0, 1.414], 0.1)?, start.arc_to([0.1, 1.5], [-0.5, 1.6])?];
+        assert!(paths.iter().all(|path| intersections(&[path]).is_empty()));
+        assert!(
+            paths[1].intersects(&Point::new(0.1, 1.5))
+                && paths[0].intersects(&Point::new(0.0, 1.414))
+        );
+    }
+    Ok(())
+}

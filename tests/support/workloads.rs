@@ -1,6 +1,6 @@
 //! Large seeded inputs, each hard in its own way. Benchmarks and unit tests share this file.
 
-use toleft::{Arc, Circle, Curve, Ellipse, Line, Segment};
+use toleft::{Arc, Circle, Curve, Ellipse, Line, Ray3, Segment};
 
 pub struct Workload<C> {
     pub name: &'static str,
@@ -155,4 +155,42 @@ pub fn ellipses(count: usize) -> Vec<Curve> {
         let axis = step([0.0; 2], dice.angle(), 2.0 * size);
         Ellipse::from_axis(centre, axis, dice.between(0.2, 0.9)).map(Curve::from)
     })
+}
+
+/// A closed, rippled torus about the z axis, whose tube holds the circle of radius 0.8.
+pub fn torus(around: usize, across: usize) -> (Vec<[f64; 3]>, Vec<[usize; 3]>) {
+    let cells = || (0..around).flat_map(|i| (0..across).map(move |j| (i, j)));
+    let vertex = |(i, j): (usize, usize)| {
+        let [u, v] = [(i, around), (j, across)]
+            .map(|(step, of)| std::f64::consts::TAU * step as f64 / of as f64);
+        let [radius, z] = step([0.8, 0.0], v, 0.4 + 0.05 * (17.0 * u).sin() * (11.0 * v).sin());
+        let [x, y] = step([0.0; 2], u, radius);
+        [x, y, z]
+    };
+    let halves = |(i, j): (usize, usize)| {
+        let [a, b, c, d] = [(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)]
+            .map(|(i, j)| i % around * across + j % across);
+        [[a, b, c], [a, c, d]]
+    };
+    (cells().map(vertex).collect(), cells().flat_map(halves).collect())
+}
+
+/// Rays from inside a [`torus`], aimed in turn at a vertex and at the middle of an edge.
+pub fn rays_at_edges(
+    dice: &mut Dice,
+    vertices: &[[f64; 3]],
+    faces: &[[usize; 3]],
+    count: usize,
+) -> Vec<Ray3> {
+    let ray = |i: usize| {
+        let face = faces[dice.0.usize(..faces.len())];
+        let [a, b] = [i % 3, (i + i % 2) % 3].map(|corner| vertices[face[corner]]);
+        let [x, y] = step([0.0; 2], a[1].atan2(a[0]) + dice.between(-0.2, 0.2), 0.8);
+        Ray3::through(
+            [x, y, dice.between(-0.1, 0.1)],
+            [0, 1, 2].map(|axis| a[axis].midpoint(b[axis])),
+        )
+        .unwrap()
+    };
+    (0..count).map(ray).collect()
 }

@@ -8,7 +8,7 @@ mod table;
 mod text;
 
 pub use destination::Destination;
-pub use text::Labels;
+pub use text::{Labels, write_number};
 
 use anyhow::{Result, bail};
 use std::io::{self, Write};

@@ -1,7 +1,7 @@
 //! Cutting a conic in floats. Every step carries its error, and gives up unless it is sure.
 
 use super::{Conic, Cutter, Form, equation, guess};
-use crate::number::{Ball, Double, Ring, Sign, Vec2, Vec3};
+use crate::number::{Double, Enclosure, Ring, Sign, Vec2, Vec3};
 use crate::planar::Map;
 use crate::point::Point;
 use crate::simd::fused;
@@ -64,14 +64,14 @@ impl Near {
 
     /// Whatever rounds to `point`, as seen from where this conic is the unit circle.
     #[inline(always)]
-    pub fn to_unit(&self, point: Point) -> Vec2<Ball> {
-        let point = Vec2 { x: Ball::rounding_to(point.x), y: Ball::rounding_to(point.y) };
+    pub fn to_unit(&self, point: Point) -> Vec2<Enclosure> {
+        let point = Vec2 { x: Enclosure::rounding_to(point.x), y: Enclosure::rounding_to(point.y) };
         self.unscale(&point.minus(&self.centre.cast()))
     }
 
     /// An outward normal at whatever rounds to `point`.
     #[inline(always)]
-    pub fn normal(&self, point: Point) -> Vec2<Ball> {
+    pub fn normal(&self, point: Point) -> Vec2<Enclosure> {
         let unit = self.to_unit(point);
         Vec2 { x: unit.dot(&self.inverse[0].cast()), y: unit.dot(&self.inverse[1].cast()) }
     }
@@ -87,7 +87,7 @@ impl Near {
 
 /// How many times two conics cross, if rung 1 is sure of that and that they nowhere touch.
 #[inline(always)]
-pub(crate) fn count_crossings(ours: &Near, theirs: &Near, seen: &Map<Ball>) -> Option<usize> {
+pub(crate) fn count_crossings(ours: &Near, theirs: &Near, seen: &Map<Enclosure>) -> Option<usize> {
     if equation::is_separated(seen) {
         Some(0)
     } else if ours.is_circle && theirs.is_circle {
@@ -105,7 +105,7 @@ pub(super) fn cut(conic: &Conic, cutter: &Cutter) -> Option<Points> {
             cut_by_line(near, &equation::stationary_line(&near.frame(), *axis))
         }
         Cutter::Line(line) => {
-            let rough = near.frame::<Ball>().pull_back(&line.coefficients());
+            let rough = near.frame::<Enclosure>().pull_back(&line.coefficients());
             if count_on_line(&rough) == Some(0) {
                 return Some(Points::new());
             }
@@ -182,12 +182,12 @@ fn cut_by_conic(near: &Near, other: &Near) -> Option<Points> {
 #[inline(always)]
 fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<Points> {
     // Roots near t = π have a huge u. Where that end is the worse, solve for 1/u = tan((π - t)/2).
-    let mirrored = Ball::from(terms[0]).value.abs() > Ball::from(terms[4]).value.abs();
+    let mirrored = Enclosure::from(terms[0]).value.abs() > Enclosure::from(terms[4]).value.abs();
     if mirrored {
         terms.reverse();
     }
     let mut points = Points::new();
-    for guess in guess::quartic_roots(terms.map(|term| Ball::from(term).value)) {
+    for guess in guess::quartic_roots(terms.map(|term| Enclosure::from(term).value)) {
         let u = certify_root(&terms, guess)?;
         let one = Double::from_f64(1.0);
         let share = Double::from_f64(2.0).over(one + u * u);
@@ -205,16 +205,16 @@ fn certify_root(terms: &[Double; 5], guess: f64) -> Option<Double> {
     for term in terms[..4].iter().rev() {
         value = value.times_float(guess) + *term;
     }
-    let rough = terms.map(Ball::from);
-    let (value, mut slope_at_guess) = (Ball::from(value), 0.0);
+    let rough = terms.map(Enclosure::from);
+    let (value, mut slope_at_guess) = (Enclosure::from(value), 0.0);
     for power in (1..5).rev() {
         slope_at_guess = slope_at_guess * guess + power as f64 * rough[power].value;
     }
     let reach = 2.0 * (value.value.abs() + value.error()) / slope_at_guess.abs()
         + crate::number::TINY.sqrt();
-    let (around, mut slope) = (Ball::new(guess, reach), rough[4] * Ball::from_f64(4.0));
+    let (around, mut slope) = (Enclosure::new(guess, reach), rough[4] * Enclosure::from_f64(4.0));
     for power in (1..4).rev() {
-        slope = slope * around + rough[power] * Ball::from_f64(power as f64);
+        slope = slope * around + rough[power] * Enclosure::from_f64(power as f64);
     }
     let step = value.over(slope);
     (step.value.abs() + step.error() < reach).then(|| Double::new(guess, -step.value, step.error()))

@@ -4,7 +4,7 @@ use crate::number::{Dyadic, Ring, Vec2};
 use crate::planar::{Angle, Map};
 use crate::point::Point;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {
     Circle {
         centre: Point,
@@ -52,16 +52,10 @@ impl Form {
             Self::Axis { centre, axis, ratio } => upright(centre, axis, ratio),
             Self::Radii { centre, radii, angle } => Map::placing(centre, radii, angle),
             Self::Through([start, middle, end]) => {
-                let (u, v) = (Vec2::<N>::between(start, middle), Vec2::<N>::between(start, end));
-                let to_centre = v.scaled(&u.dot(&u)).minus(&u.scaled(&v.dot(&v))).perpendicular();
-                circle_from(start, to_centre, v.cross(&u) * N::from_f64(2.0))
+                through(Vec2::of(start), &Vec2::between(start, middle), &Vec2::between(start, end))
             }
             Self::Bulge { ends: [start, end], bulge } => {
-                let (chord, bulge) = (Vec2::<N>::between(start, end), N::from_f64(bulge));
-                let across =
-                    chord.perpendicular().scaled(&(N::from_f64(1.0) - bulge.times(&bulge)));
-                let to_centre = chord.scaled(&bulge.plus(&bulge)).plus(&across);
-                circle_from(start, to_centre, bulge * N::from_f64(4.0))
+                bulging(Vec2::of(start), &Vec2::between(start, end), bulge)
             }
             Self::Mapped(ref map) => map.lift(),
         }
@@ -75,9 +69,24 @@ fn upright<N: Ring>(centre: Point, axis: Point, ratio: f64) -> Map<N> {
     Map { x, y, offset: Vec2::of(centre), weight: N::from_f64(1.0) }
 }
 
+/// The circle through `start`, `start + u` and `start + v`. Its weight is negative if they turn left.
+#[inline(always)]
+pub(crate) fn through<N: Ring>(start: Vec2<N>, u: &Vec2<N>, v: &Vec2<N>) -> Map<N> {
+    let to_centre = v.scaled(&u.dot(u)).minus(&u.scaled(&v.dot(v))).perpendicular();
+    circle_from(start, to_centre, v.cross(u).doubled())
+}
+
+/// The circle of the arc with this chord and bulge.
+#[inline(always)]
+pub(crate) fn bulging<N: Ring>(start: Vec2<N>, chord: &Vec2<N>, bulge: f64) -> Map<N> {
+    let bulge = N::from_f64(bulge);
+    let across = chord.perpendicular().scaled(&(N::from_f64(1.0) - bulge.times(&bulge)));
+    circle_from(start, chord.scaled(&bulge.plus(&bulge)).plus(&across), bulge.doubled().doubled())
+}
+
 /// The circle through `start` whose centre is `to_centre / weight` from it.
 #[inline(always)]
-fn circle_from<N: Ring>(start: Point, to_centre: Vec2<N>, weight: N) -> Map<N> {
-    let offset = Vec2::of(start).scaled(&weight).plus(&to_centre);
+fn circle_from<N: Ring>(start: Vec2<N>, to_centre: Vec2<N>, weight: N) -> Map<N> {
+    let offset = start.scaled(&weight).plus(&to_centre);
     Map { y: to_centre.perpendicular(), x: to_centre, offset, weight }
 }

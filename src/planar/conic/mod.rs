@@ -8,19 +8,20 @@ mod approximate;
 pub(crate) mod equation;
 mod form;
 mod guess;
+mod nearest;
 mod part;
 mod root;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use approximate::{Near, count_crossings};
-pub(crate) use form::Form;
+pub(crate) use form::{Form, bulging, through};
 pub(crate) use part::Part;
 pub(crate) use root::{Parametric, Root};
 
 use super::exact_point::exact_sign;
 use super::{Axis, Carrier, ExactPoint, Map};
-use crate::number::{Ball, Dyadic, Ring, Sign, Vec2};
+use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec2};
 use crate::point::Point;
 use std::fmt;
 use std::sync::{Arc as Shared, OnceLock};
@@ -75,6 +76,9 @@ impl Conic {
 
     /// Where `cutter` meets the conic, or `None` if it is the same curve.
     pub fn cut(self: &Shared<Self>, cutter: &Cutter) -> Option<Cuts> {
+        if matches!(cutter, Cutter::Conic(other) if other.form == self.form) {
+            return None;
+        }
         let Some(points) = approximate::cut(self, cutter) else {
             return root::cut_exactly(self, cutter);
         };
@@ -108,7 +112,7 @@ impl Conic {
 
     fn rough_side(&self, point: Point) -> Option<Sign> {
         let unit = self.near().to_unit(point);
-        (unit.dot(&unit) - Ball::from_f64(1.0)).certain_sign()
+        (unit.dot(&unit) - Enclosure::from_f64(1.0)).certain_sign()
     }
 
     /// The sign of the outward normal's part along an axis. Along y, it tells the upper half of

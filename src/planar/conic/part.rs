@@ -1,7 +1,7 @@
 //! Parts of conics that run from left to right.
 
 use super::{Conic, Cutter};
-use crate::number::{Ball, Ring, Sign, Vec2};
+use crate::number::{Enclosure, Ring, Sign, Vec2};
 use crate::planar::{Axis, Carrier, ExactPoint};
 use crate::point::Point;
 use std::sync::Arc as Shared;
@@ -69,7 +69,7 @@ impl Part {
     }
 
     /// The rightward tangent at whatever rounds to `point`.
-    pub fn tangent(&self, point: Point) -> Vec2<Ball> {
+    pub fn tangent(&self, point: Point) -> Vec2<Enclosure> {
         let normal = self.conic.near().normal(point);
         let Vec2 { x, y } = normal.perpendicular();
         if self.half == Sign::Positive { Vec2 { x: -x, y: -y } } else { Vec2 { x, y } }

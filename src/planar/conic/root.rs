@@ -25,7 +25,11 @@ pub(crate) struct Parametric {
     pub parameter: RealAlgebraic,
     /// Each coordinate as a root of its own polynomial.
     images: [OnceLock<RealAlgebraic>; 2],
+    /// Each coordinate to about [`FINE_BITS`] bits.
+    fine: [OnceLock<Dyadic>; 2],
 }
+
+const FINE_BITS: i64 = 192;
 
 /// [`Conic::cut`], with no floats.
 pub(super) fn cut_exactly(conic: &Shared<Conic>, cutter: &Cutter) -> Option<Cuts> {
@@ -110,15 +114,21 @@ impl Root {
 impl From<Vec3<Dyadic>> for Parametric {
     /// The weight must be positive.
     fn from(point: Vec3<Dyadic>) -> Self {
-        Self { point: point.lift(), parameter: RealAlgebraic::zero(), images: Default::default() }
+        Self {
+            point: point.lift(),
+            parameter: RealAlgebraic::zero(),
+            images: Default::default(),
+            fine: Default::default(),
+        }
     }
 }
 
 impl Parametric {
-    fn on(frame: &Map<Dyadic>, parameter: RealAlgebraic) -> Self {
+    pub(super) fn on(frame: &Map<Dyadic>, parameter: RealAlgebraic) -> Self {
         let [x, y, z] = [[1, 0, -1], [0, 2, 0], [1, 0, 1]].map(Polynomial::from_integers);
         let point = frame.lift().apply(&Vec3 { x, y, z });
-        let general = Self { point, parameter, images: Default::default() };
+        let general =
+            Self { point, parameter, images: Default::default(), fine: Default::default() };
         general
             .parameter
             .evident_quotient()
@@ -145,7 +155,7 @@ impl Parametric {
         Quotient { top: axis.pick(&self.point.x, &self.point.y), bottom: &self.point.z }
     }
 
-    fn round(&mut self) -> Point {
+    pub(super) fn round(&mut self) -> Point {
         let mut refined = self.parameter.clone();
         let rounded = [Axis::X, Axis::Y].map(|axis| self.coordinate(axis).round(&mut refined));
         self.parameter = refined;
@@ -162,26 +172,36 @@ impl Parametric {
                 .into();
         }
         // Coordinates that agree this far are almost surely equal, which only algebra can prove.
-        self.separate(other, axis, 256)
-            .map_or_else(|| self.image(axis).cmp(other.image(axis)), |found| found.0)
+        let (here, there) = (self.fine(axis), other.fine(axis));
+        let differ = here.minus(there).abs().shifted(FINE_BITS - 32) > here.abs();
+        let separated =
+            differ.then(|| self.order_about(other, axis, &here.plus(there).shifted(-1))).flatten();
+        separated.unwrap_or_else(|| self.image(axis).cmp(other.image(axis)))
     }
 
-    /// Tries to find a number strictly between the two coordinates, from `bits` bits of each. Gives
-    /// it, and their order.
-    pub fn separate(&self, other: &Self, axis: Axis, bits: i64) -> Option<(Ordering, Dyadic)> {
-        let (ours, theirs) = (self.coordinate(axis), other.coordinate(axis));
-        let (mut here, mut there) = (self.parameter.clone(), other.parameter.clone());
-        let (from, to) = (ours.approximate(&mut here, bits), theirs.approximate(&mut there, bits));
-        if from.minus(&to).abs().shifted(bits - 32) < from.abs() {
-            return None;
-        }
-        let middle = (from + to).shifted(-1);
-        let order = ours.compare(&here, &middle);
-        (order.is_ne() && theirs.compare(&there, &middle) == order.reverse())
-            .then_some((order, middle))
+    fn fine(&self, axis: Axis) -> &Dyadic {
+        let [x, y] = &self.fine;
+        axis.pick(x, y).get_or_init(|| {
+            self.coordinate(axis).approximate(&mut self.parameter.clone(), FINE_BITS)
+        })
     }
 
-    pub fn image(&self, axis: Axis) -> &RealAlgebraic {
+    /// The order of the two coordinates, if `middle` is strictly between them.
+    fn order_about(&self, other: &Self, axis: Axis, middle: &Dyadic) -> Option<Ordering> {
+        let [ours, theirs] =
+            [self, other].map(|point| point.coordinate(axis).compare(&point.parameter, middle));
+        (ours.is_ne() && theirs == ours.reverse()).then_some(ours)
+    }
+
+    /// Tries to find a number strictly between the two coordinates, from `bits` bits of each.
+    pub fn separate(&self, other: &Self, axis: Axis, bits: i64) -> Option<Dyadic> {
+        let [from, to] = [self, other]
+            .map(|point| point.coordinate(axis).approximate(&mut point.parameter.clone(), bits));
+        Some((from + to).shifted(-1))
+            .filter(|middle| self.order_about(other, axis, middle).is_some())
+    }
+
+    fn image(&self, axis: Axis) -> &RealAlgebraic {
         let [x, y] = &self.images;
         axis.pick(x, y).get_or_init(|| self.coordinate(axis).image(&self.parameter))
     }

@@ -9,12 +9,12 @@ use std::ops::Neg;
 /// It costs about twice an [`Estimate`](super::Estimate), but its bound shrinks when terms cancel,
 /// and its inputs may be uncertain. Conics need both.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ball {
+pub(crate) struct Enclosure {
     pub value: f64,
     radius: f64,
 }
 
-impl Ball {
+impl Enclosure {
     #[inline(always)]
     pub fn new(value: f64, radius: f64) -> Self {
         Self { value, radius }
@@ -32,6 +32,22 @@ impl Ball {
         self.radius * SLACK
     }
 
+    /// Floats below and above the exact value; infinite where nothing is known.
+    #[inline(always)]
+    pub fn bounds(self) -> [f64; 2] {
+        if (self.value + self.error()).is_finite() {
+            [(self.value - self.error()).next_down(), (self.value + self.error()).next_up()]
+        } else {
+            [f64::NEG_INFINITY, f64::INFINITY]
+        }
+    }
+
+    /// The greater of the two, which needs no decision. A NaN value always has a NaN or infinite radius.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self { value: self.value.max(other.value), radius: self.radius + other.radius }
+    }
+
     /// The radius is NaN if the divisor may be near zero.
     #[inline(always)]
     pub fn over(self, divisor: Self) -> Self {
@@ -42,7 +58,7 @@ impl Ball {
     }
 }
 
-impl From<Double> for Ball {
+impl From<Double> for Enclosure {
     #[inline(always)]
     fn from(double: Double) -> Self {
         let ([high, low], error) = double.parts();
@@ -50,7 +66,7 @@ impl From<Double> for Ball {
     }
 }
 
-impl Ring for Ball {
+impl Ring for Enclosure {
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         Self { value, radius: 0.0 }
@@ -87,7 +103,7 @@ impl Ring for Ball {
     }
 }
 
-impl Neg for Ball {
+impl Neg for Enclosure {
     type Output = Self;
 
     #[inline(always)]
@@ -96,4 +112,4 @@ impl Neg for Ball {
     }
 }
 
-ring_operators!(Ball);
+ring_operators!(Enclosure);

@@ -1,0 +1,139 @@
+//! Triangle meshes.
+
+use super::{Bvh, answer_all};
+use crate::convex::{Convex, Figure, TriangleHit, intersects, meet_beyond};
+use crate::error::Error;
+use crate::number::{Sign, sign_of};
+use crate::point::{Location, Point, Point3, float_order};
+use crate::predicates::{orient2d, orient3d};
+use crate::solid::{Aabb3, Linear, Ray3, Triangle3, normal};
+use arrayvec::ArrayVec;
+
+/// Triangles, indexed. They need not be connected, oriented or closed. Corners that are equal count
+/// as one vertex, and a triangle is named by its place in the input.
+///
+/// ```
+/// use toleft::{Location, Ray3, TriangleMesh};
+/// let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+/// let mesh = TriangleMesh::from_faces(&corners, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])?;
+/// assert_eq!(mesh.locate([0.1, 0.1, 0.1]), Location::Inside);
+/// // A ray that is aimed exactly at a vertex does not slip through.
+/// assert!(mesh.first_hit(&Ray3::through([0.1, 0.1, 0.1], corners[3])?).is_some());
+/// # Ok::<(), toleft::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TriangleMesh(Bvh<Triangle3>);
+
+impl TriangleMesh {
+    /// The mesh of these triangles.
+    ///
+    /// # Panics
+    /// If there are 2^32 or more.
+    pub fn new(triangles: impl IntoIterator<Item = Triangle3>) -> Self {
+        Self(Bvh::new(triangles).expect("triangles are finite and bounded"))
+    }
+
+    /// The mesh whose triangles are given as places in `vertices`.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchVertex`], or [`Error::NotFinite`] for a vertex that is used.
+    pub fn from_faces(
+        vertices: &[impl Into<Point3> + Copy],
+        faces: &[[usize; 3]],
+    ) -> Result<Self, Error> {
+        let vertex = |place: usize| vertices.get(place).copied().ok_or(Error::NoSuchVertex);
+        let triangles =
+            faces.iter().map(|&[a, b, c]| Triangle3::new(vertex(a)?, vertex(b)?, vertex(c)?));
+        triangles.collect::<Result<Vec<_>, _>>().map(Self::new)
+    }
+
+    /// The index of the triangles, for any hit, all hits, regions and batches of points.
+    pub fn bvh(&self) -> &Bvh<Triangle3> {
+        &self.0
+    }
+
+    /// The triangle that `ray` meets first, and where. On a shared edge, it is the lowest of them.
+    pub fn first_hit(&self, ray: &Ray3) -> Option<(usize, TriangleHit)> {
+        let (index, triangle) = self.0.first_entered(&ray.0)?;
+        Some((index, triangle.hit(ray)?))
+    }
+
+    /// [`Self::first_hit`] for each ray, from all cores if the `parallel` feature is on.
+    pub fn first_hits(&self, rays: &[Ray3]) -> Vec<Option<(usize, TriangleHit)>> {
+        answer_all(rays, |ray| self.first_hit(ray))
+    }
+
+    /// The nearest triangle, and its closest point, as [`Bvh::nearest`].
+    pub fn closest_point(&self, point: impl Into<Point3>) -> Option<(usize, Point3)> {
+        self.0.nearest(point)
+    }
+
+    /// Where `point` is. It is inside if a ray from it passes through the surface an odd number of
+    /// times, which means something only if the mesh is closed. One that is not finite is outside.
+    pub fn locate(&self, point: impl Into<Point3>) -> Location {
+        let Ok(point) = point.into().checked() else { return Location::Outside };
+        let (mut crossings, mut is_on_surface) = (0, false);
+        let ray = Aabb3 { min: point.into(), max: [f64::INFINITY, point.y, point.z] };
+        self.0.visit_near(&Figure::Aabb(ray), |_, triangle| {
+            is_on_surface = is_on_surface || triangle.contains(point);
+            crossings += usize::from(is_crossed_from(point, triangle.0));
+        });
+        if is_on_surface { Location::Boundary } else { Location::by_parity(crossings) }
+    }
+
+    /// [`Self::locate`] for each point, from all cores if the `parallel` feature is on.
+    pub fn locate_each(&self, points: &[Point3]) -> Vec<Location> {
+        answer_all(points, |&point| self.locate(point))
+    }
+
+    /// The pairs of triangles that meet anywhere but in a vertex or an edge that they share, the
+    /// lower first, ascending. Touching counts, and so does a triangle that is there twice.
+    pub fn self_intersections(&self) -> Vec<[usize; 2]> {
+        self.0.pairs_where(&self.0, |[i, j], a, b| i < j && meet_improperly(a, b))
+    }
+
+    /// The pairs of a triangle of this mesh and one of `other` that meet, ascending.
+    pub fn intersections_with(&self, other: &Self) -> Vec<[usize; 2]> {
+        self.0.pairs_with(&other.0)
+    }
+}
+
+/// Whether the ray along x passes through a triangle, once its origin is moved by (0, ε, ε²). That
+/// ray meets no edge, so each crossing of the surface counts once.
+fn is_crossed_from(point: Point3, corners @ [a, b, c]: [Point3; 3]) -> bool {
+    let side = |from: Point3, to: Point3| {
+        let [from, to, point] = [from, to, point].map(|point| Point::new(point.y, point.z));
+        let nudged = || float_order(from.y, to.y).then(float_order(to.x, from.x)).into();
+        orient2d(from, to, point).filter(|&side| side != Sign::Zero).unwrap_or_else(nudged)
+    };
+    let facing = side(a, b);
+    facing != Sign::Zero
+        && [side(b, c), side(c, a)] == [facing; 2]
+        && orient3d(corners[0], b, c, point) == Some(facing)
+}
+
+fn meet_improperly(ours: &Triangle3, theirs: &Triangle3) -> bool {
+    let (shared, our_own): (ArrayVec<_, 3>, ArrayVec<_, 3>) =
+        ours.0.into_iter().partition(|corner| theirs.0.contains(corner));
+    if shared.is_empty() {
+        return intersects(&ours.figure(), &theirs.figure(), 3);
+    } else if ours.is_degenerate() || theirs.is_degenerate() {
+        return meet_beyond([&ours.figure(), &theirs.figure()], &shared);
+    }
+    let their_own: ArrayVec<_, 3> =
+        theirs.0.into_iter().filter(|corner| !shared.contains(corner)).collect();
+    let far_edge_meets = |own: &[Point3], other: &Triangle3| {
+        intersects(&Figure::Linear(Linear::segment(own[0], own[1])), &other.figure(), 3)
+    };
+    match shared[..] {
+        // Whatever else they share leads out from the vertex, to the far edge of one of them.
+        [_] => far_edge_meets(&our_own, theirs) || far_edge_meets(&their_own, ours),
+        // They are folded flat onto each other.
+        [a, b] => {
+            orient3d(a, b, our_own[0], their_own[0]) == Some(Sign::Zero)
+                && sign_of!(|N| normal::<N>([a, b, our_own[0]]).dot(&normal([a, b, their_own[0]])))
+                    == Sign::Positive
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,24 @@
+//! Spatial indexes. Floats only ever rule out what surely does not count, so each index answers
+//! exactly as a test of every item would. Ties go to the lowest index.
+
+mod bvh;
+mod kd_tree;
+mod mesh;
+mod octree;
+mod tree;
+
+pub use bvh::Bvh;
+pub use kd_tree::KdTree;
+pub use mesh::TriangleMesh;
+pub use octree::{Octree, OctreeKey};
+
+/// The answer for each query, in order, from all cores if the `parallel` feature is on.
+fn answer_all<Q: Sync, A: Send>(queries: &[Q], answer: impl Fn(&Q) -> A + Sync + Send) -> Vec<A> {
+    #[cfg(feature = "parallel")]
+    {
+        use rayon::prelude::*;
+        queries.par_iter().with_min_len(16).map(answer).collect()
+    }
+    #[cfg(not(feature = "parallel"))]
+    queries.iter().map(answer).collect()
+}

@@ -1,0 +1,223 @@
+//! A tree of boxes with four children a node, whose sides are stored so that they are tested at once.
+
+use crate::convex::Probe;
+use crate::number::{ROUNDOFF, TINY};
+use crate::solid::Aabb3;
+use arrayvec::ArrayVec;
+use std::ops::Range;
+
+const WIDTH: usize = 4;
+const LEAF_SIZE: usize = 4;
+const BINS: usize = 16;
+
+/// Below this depth nodes are split evenly, so no tree is deeper than it and 16 more.
+const FREE_DEPTH: usize = 24;
+const STACK_SIZE: usize = (FREE_DEPTH + 16) * (WIDTH - 1) + WIDTH;
+
+/// A run of items if `count` is not zero, and otherwise the node at `first`.
+#[derive(Clone, Copy, Debug, Default)]
+struct Child {
+    first: u32,
+    count: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    /// By axis, the low sides and the high sides.
+    sides: [[[f64; WIDTH]; 2]; 3],
+    children: [Child; WIDTH],
+    len: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tree {
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy)]
+struct Item {
+    bounds: Aabb3,
+    index: u32,
+}
+
+impl Item {
+    /// Finite, and such that a difference of two is too.
+    fn centre(&self, axis: usize) -> f64 {
+        let [low, high] =
+            [self.bounds.min, self.bounds.max].map(|corner| corner[axis].clamp(f64::MIN, f64::MAX));
+        low / 4.0 + high / 4.0
+    }
+}
+
+impl Tree {
+    /// The tree, and the index of the box that each of its items stands for.
+    pub fn new(boxes: Vec<Aabb3>) -> (Self, Vec<u32>) {
+        assert!(boxes.len() < u32::MAX as usize, "fewer than 2^32 shapes");
+        let mut items: Vec<_> =
+            boxes.into_iter().zip(0..).map(|(bounds, index)| Item { bounds, index }).collect();
+        let mut tree = Self { nodes: Vec::new() };
+        tree.build(&mut items, 0, 0);
+        (tree, items.into_iter().map(|item| item.index).collect())
+    }
+
+    /// Adds the node for `items`, which start at `offset` among all.
+    fn build(&mut self, items: &mut [Item], offset: usize, depth: usize) -> u32 {
+        let place = self.nodes.len();
+        let mut node =
+            Node { sides: [[[f64::NAN; WIDTH]; 2]; 3], children: Default::default(), len: 0 };
+        self.nodes.push(node.clone());
+        let mut parts: ArrayVec<Range<usize>, WIDTH> = std::iter::once(0..items.len()).collect();
+        while let Some(largest) = (0..parts.len()).max_by_key(|&i| parts[i].len())
+            && parts[largest].len() > LEAF_SIZE
+            && !parts.is_full()
+        {
+            let Range { start, end } = parts[largest];
+            let middle = start + split(&mut items[start..end], depth < FREE_DEPTH);
+            parts[largest] = start..middle;
+            parts.push(middle..end);
+        }
+        for part in parts.into_iter().filter(|part| !part.is_empty()) {
+            let (first, items) = (offset + part.start, &mut items[part]);
+            let bounds = items.iter().fold(Aabb3::EMPTY, |bounds, item| bounds.union(&item.bounds));
+            for (axis, [lows, highs]) in node.sides.iter_mut().enumerate() {
+                (lows[node.len], highs[node.len]) = (bounds.min[axis], bounds.max[axis]);
+            }
+            node.children[node.len] = match items.len() {
+                count @ ..=LEAF_SIZE => Child { first: first as u32, count: count as u32 },
+                _ => Child { first: self.build(items, first, depth + 1), count: 0 },
+            };
+            node.len += 1;
+        }
+        self.nodes[place] = node;
+        place as u32
+    }
+
+    /// Visits the items under every child whose floor is within the limit, the lowest floors first.
+    /// A floor of NaN is within none. `visit` gives the new limit, which starts as infinite.
+    #[inline(always)]
+    pub fn search(
+        &self,
+        floors: impl Fn(&Node) -> [f64; WIDTH],
+        mut visit: impl FnMut(usize) -> f64,
+    ) {
+        let mut stack: ArrayVec<(f64, Child), STACK_SIZE> = ArrayVec::new();
+        let mut limit = f64::INFINITY;
+        stack.push((0.0, Child::default()));
+        while let Some((floor, Child { first, count })) = stack.pop() {
+            if floor > limit {
+                continue;
+            }
+            for item in first..first + count {
+                limit = visit(item as usize);
+            }
+            if count == 0 {
+                let (node, bottom) = (&self.nodes[first as usize], stack.len());
+                for entry in floors(node)
+                    .into_iter()
+                    .zip(node.children)
+                    .take(node.len)
+                    .filter(|entry| entry.0 <= limit)
+                {
+                    let mut place = stack.len();
+                    stack.push(entry);
+                    while place > bottom && stack[place - 1].0 < entry.0 {
+                        stack.swap(place - 1, place);
+                        place -= 1;
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Node {
+    /// At most the t at which a ray enters each child, or NaN if it surely misses.
+    #[inline(always)]
+    pub fn entries(&self, probe: &Probe) -> [f64; WIDTH] {
+        let (mut entries, mut exits) = ([0.0; WIDTH], [f64::INFINITY; WIDTH]);
+        for (axis, sides) in self.sides.iter().enumerate() {
+            let backwards = usize::from(probe.reciprocal[axis] < 0.0);
+            let (near, far) = (&sides[backwards], &sides[1 - backwards]);
+            for i in 0..WIDTH {
+                [entries[i], exits[i]] =
+                    probe.narrow([entries[i], exits[i]], axis, [near[i], far[i]]);
+            }
+        }
+        std::array::from_fn(|i| {
+            if entries[i] <= Probe::padded(exits[i]) { lowered(entries[i]) } else { f64::NAN }
+        })
+    }
+
+    /// Any measure of each child's box.
+    #[inline(always)]
+    pub fn each(&self, measure: impl Fn(&Aabb3) -> f64) -> [f64; WIDTH] {
+        let bounds = |i: usize| Aabb3 {
+            min: self.sides.map(|sides| sides[0][i]),
+            max: self.sides.map(|sides| sides[1][i]),
+        };
+        std::array::from_fn(|i| if i < self.len { measure(&bounds(i)) } else { f64::NAN })
+    }
+}
+
+/// At most the true value of something that came out as `value`, through a dozen roundings or fewer.
+#[inline(always)]
+fn lowered(value: f64) -> f64 {
+    (if value < f64::MAX { value } else { f64::MAX }) * (1.0 - 16.0 * ROUNDOFF) - TINY
+}
+
+/// At most the distance from a point to a box.
+#[inline]
+pub(super) fn distance_floor(bounds: &Aabb3, point: [f64; 3]) -> f64 {
+    let gaps = [0, 1, 2].map(|i| (bounds.min[i] - point[i]).max(point[i] - bounds.max[i]).max(0.0));
+    // Where the squares underflow or overflow, the widest gap is a floor too.
+    let square: f64 = gaps.iter().map(|gap| gap * gap).sum();
+    lowered(if TINY < square && square < f64::MAX {
+        square.sqrt()
+    } else {
+        gaps[0].max(gaps[1]).max(gaps[2])
+    })
+}
+
+/// Reorders two or more items into two parts, and gives the length of the first. If it is `free`
+/// to, it makes the boxes' surface areas least, each weighted by its items.
+fn split(items: &mut [Item], free: bool) -> usize {
+    let centres =
+        Aabb3::around(items.iter().map(|item| [0, 1, 2].map(|axis| item.centre(axis)).into()));
+    let width = |axis: usize| centres.max[axis] - centres.min[axis];
+    let axis =
+        (1..3).fold(0, |widest, axis| if width(axis) > width(widest) { axis } else { widest });
+    let scale = BINS as f64 / width(axis);
+    let bin =
+        |item: &Item| (((item.centre(axis) - centres.min[axis]) * scale) as usize).min(BINS - 1);
+    let mut bins = [(Aabb3::EMPTY, 0); BINS];
+    for item in &*items {
+        let (bounds, count) = &mut bins[bin(item)];
+        (*bounds, *count) = (bounds.union(&item.bounds), *count + 1);
+    }
+    let accumulate = |sum: &mut (Aabb3, usize), (bounds, count): &(Aabb3, usize)| {
+        *sum = (sum.0.union(bounds), sum.1 + count);
+        let [x, y, z] = [0, 1, 2].map(|i| (sum.0.max[i] - sum.0.min[i]) * scale);
+        // The sides count too, so that flat and thin boxes are not all free.
+        Some((x * y + y * z + z * x + x + y + z) * sum.1 as f64)
+    };
+    let below: ArrayVec<f64, BINS> = bins.iter().scan((Aabb3::EMPTY, 0), accumulate).collect();
+    let above: ArrayVec<f64, BINS> =
+        bins.iter().rev().scan((Aabb3::EMPTY, 0), accumulate).collect();
+    let costs = (1..BINS)
+        .map(|cut| (cut, below[cut - 1] + above[BINS - 1 - cut]))
+        .filter(|(_, cost)| free && cost.is_finite());
+    let Some((cut, _)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)) else {
+        items.select_nth_unstable_by(items.len() / 2, |a, b| {
+            a.centre(axis).total_cmp(&b.centre(axis))
+        });
+        return items.len() / 2;
+    };
+    let mut first_part = 0;
+    for i in 0..items.len() {
+        if bin(&items[i]) < cut {
+            items.swap(first_part, i);
+            first_part += 1;
+        }
+    }
+    first_part
+}
