@@ -70,4 +70,7 @@ fn main() {
     if is_chosen("rays") {
         rays::run();
     }
+    if is_chosen("leaks") {
+        rays::check_for_leaks();
+    }
 }

@@ -85,7 +85,12 @@ pub fn run() {
     compare("mesh", ours.len(), first_hits, || {
         theirs.iter().filter(|ray| casts(&peer, ray)).count()
     });
+}
 
+/// Casts a million rays from inside the mesh, at its edges and vertices.
+pub fn check_for_leaks() {
+    let (mut dice, (vertices, faces)) = (Dice::new(), torus(1000, 500));
+    let mesh = TriangleMesh::from_faces(&vertices, &faces).expect("it is valid");
     let aimed = rays_at_edges(&mut dice, &vertices, &faces, 1_000_000);
     let escaped = mesh.first_hits(&aimed).into_iter().filter(Option::is_none).count();
     println!("{escaped} of {} rays at edges and vertices escaped the mesh", aimed.len());

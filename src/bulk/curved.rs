@@ -45,8 +45,23 @@ impl Pieces {
                     point,
                 }
             };
-            Some(part.conic.cut(&cutter)?.into_iter().map(cut).collect())
+            Some(
+                part.conic
+                    .cut_knowing(&cutter, || self.shared_end(a, b))?
+                    .into_iter()
+                    .map(cut)
+                    .collect(),
+            )
         })
+    }
+
+    /// An end that the arcs or straight pieces of `a` and `b` both have.
+    fn shared_end(&self, a: PieceId, b: PieceId) -> Option<ExactPoint> {
+        let ends = |id| {
+            let all = self.siblings(id).flat_map(|id| [0, 1].map(|end| self.exact_end(id, end)));
+            all.flatten().filter(|end| !end.is_root())
+        };
+        ends(a).find(|ours| ends(b).any(|theirs| theirs == *ours)).map(std::borrow::Cow::into_owned)
     }
 
     /// Where a point of the piece's line or conic is along it: `Some(Some(end))` at its start (0)

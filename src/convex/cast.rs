@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::clip::{Chord, Clipped};
-use super::triangle::{enclose_t, pierces};
+use super::triangle::{enclose_t, exact_t, pierces};
 use super::{Convex, Figure, Position, intersects};
 use crate::algebra::{Surd, construct};
 use crate::number::{Dyadic, Ring};
@@ -100,6 +100,11 @@ pub(crate) fn entry_bounds<P: Position>(ray: &Linear, figure: &Figure<'_>) -> Op
 
 /// The ray must meet the figure.
 pub(crate) fn exact_entry(ray: &Linear, figure: &Figure<'_>, dimensions: usize) -> Surd<Dyadic> {
+    if let Figure::Triangle(corners) = figure
+        && let Some(t) = exact_t(ray, corners)
+    {
+        return t;
+    }
     let entry =
         chord(ray, figure, dimensions).flatten().and_then(|Chord { bounds: [entry, _], .. }| entry);
     entry.expect("the ray meets the figure")

@@ -16,7 +16,7 @@ pub(crate) fn intersects(a: &Figure<'_>, b: &Figure<'_>, dimensions: usize) -> b
             Some(bounds.meets(&Aabb3::around([*point])))
         }
         (Figure::Linear(linear), Figure::Aabb(bounds))
-        | (Figure::Aabb(bounds), Figure::Linear(linear)) => Probe::new(linear).meets(bounds),
+        | (Figure::Aabb(bounds), Figure::Linear(linear)) => passes_through(linear, bounds),
         (Figure::Linear(linear), Figure::Triangle(corners))
         | (Figure::Triangle(corners), Figure::Linear(linear))
             if dimensions == 3 =>
@@ -45,28 +45,23 @@ fn intersects_in_general([a, b]: [Figure<'_>; 2], dimensions: usize) -> bool {
 pub(crate) struct Probe {
     pub origin: [f64; 3],
     pub reciprocal: [f64; 3],
-    extent: Extent,
-    is_complete: bool,
 }
 
 impl Probe {
     const MARGIN: f64 = 16.0 * ROUNDOFF;
+    /// Taking a number below this from any float does not overflow.
+    const LARGEST: f64 = power_of_two(960);
 
     #[inline(always)]
     pub fn new(linear: &Linear) -> Self {
         let (origin, direction): ([f64; 3], _) = (linear.origin.into(), linear.rounded_direction());
         let is_ordinary = |axis: usize| {
             let size = direction[axis].abs();
-            (origin[axis].abs() + size < power_of_two(960)) & ((size > TINY) | (size == 0.0))
+            (origin[axis].abs() + size < Self::LARGEST) & ((size > TINY) | (size == 0.0))
         };
         let reciprocal = [0, 1, 2]
             .map(|axis| if is_ordinary(axis) { (direction[axis] + 0.0).recip() } else { f64::NAN });
-        Self {
-            origin,
-            reciprocal,
-            extent: linear.extent,
-            is_complete: is_ordinary(0) & is_ordinary(1) & is_ordinary(2),
-        }
+        Self { origin, reciprocal }
     }
 
     /// At least any true t that came out as `t` or less. It is NaN for -∞, which is below all.
@@ -75,26 +70,63 @@ impl Probe {
         t + (t.abs() * Self::MARGIN + TINY)
     }
 
-    /// Narrows the range of t to that between two sides across `axis`, the nearer first.
+    /// The t at which the figure passes two sides across `axis`.
     #[inline(always)]
-    pub fn narrow(&self, [entry, exit]: [f64; 2], axis: usize, sides: [f64; 2]) -> [f64; 2] {
-        let near = (sides[0] - self.origin[axis]) * self.reciprocal[axis];
-        let far = (sides[1] - self.origin[axis]) * self.reciprocal[axis];
+    pub fn passes(&self, axis: usize, [near, far]: [f64; 2]) -> [f64; 2] {
+        let (origin, reciprocal) = (self.origin[axis], self.reciprocal[axis]);
+        [(near - origin) * reciprocal, (far - origin) * reciprocal]
+    }
+
+    /// What two ranges of t have in common. A NaN in the second is not heeded.
+    #[inline(always)]
+    pub fn narrow([entry, exit]: [f64; 2], [near, far]: [f64; 2]) -> [f64; 2] {
         [if near > entry { near } else { entry }, if far < exit { far } else { exit }]
     }
 
+    /// Whether the figure meets a box, if that is certain, from the t at which it passes each pair
+    /// of sides, the nearer first.
     #[inline(always)]
-    fn meets(&self, bounds: &Aabb3) -> Option<bool> {
-        let start = if self.extent == Extent::Line { f64::NEG_INFINITY } else { 0.0 };
-        let mut range = [start, if self.extent == Extent::Segment { 1.0 } else { f64::INFINITY }];
-        for axis in 0..3 {
-            let (sides, backwards) =
-                ([bounds.min[axis], bounds.max[axis]], usize::from(self.reciprocal[axis] < 0.0));
-            range = self.narrow(range, axis, [sides[backwards], sides[1 - backwards]]);
-        }
-        let [entry, exit] = range;
+    fn judge(extent: Extent, is_complete: bool, passes: [[f64; 2]; 3]) -> Option<bool> {
+        let start = if extent == Extent::Line { f64::NEG_INFINITY } else { 0.0 };
+        let whole = [start, if extent == Extent::Segment { 1.0 } else { f64::INFINITY }];
+        let [entry, exit] = passes.into_iter().fold(whole, Self::narrow);
         let (hits, misses) =
-            (self.is_complete & (Self::padded(entry) < exit), entry > Self::padded(exit));
+            (is_complete & (Self::padded(entry) < exit), entry > Self::padded(exit));
         (hits | misses).then_some(hits)
     }
+}
+
+#[inline(always)]
+fn passes_through(linear: &Linear, bounds: &Aabb3) -> Option<bool> {
+    let (origin, direction): ([f64; 3], _) = (linear.origin.into(), linear.rounded_direction());
+    let ([x, y, z], [dx, dy, dz]) = (origin.map(f64::abs), direction.map(f64::abs));
+    if (x + y + z + dx + dy + dz < Probe::LARGEST) & (dx > TINY) & (dy > TINY) & (dz > TINY) {
+        // Here no t is NaN, so the nearer side is the lesser.
+        let pass = |axis: usize| {
+            let reciprocal = direction[axis].recip();
+            let (a, b) = (
+                (bounds.min[axis] - origin[axis]) * reciprocal,
+                (bounds.max[axis] - origin[axis]) * reciprocal,
+            );
+            [if a < b { a } else { b }, if a > b { a } else { b }]
+        };
+        Probe::judge(linear.extent, true, [pass(0), pass(1), pass(2)])
+    } else {
+        passes_along_an_axis(*linear, *bounds)
+    }
+}
+
+#[inline(never)]
+fn passes_along_an_axis(linear: Linear, bounds: Aabb3) -> Option<bool> {
+    let probe = Probe::new(&linear);
+    let pass = |axis: usize| {
+        let (sides, backwards) =
+            ([bounds.min[axis], bounds.max[axis]], usize::from(probe.reciprocal[axis] < 0.0));
+        probe.passes(axis, [sides[backwards], sides[1 - backwards]])
+    };
+    Probe::judge(
+        linear.extent,
+        !probe.reciprocal.iter().any(|part| part.is_nan()),
+        [0, 1, 2].map(pass),
+    )
 }

@@ -3,11 +3,11 @@
 //! Which side of each edge a line passes is an exact sign, so two triangles that share an edge agree
 //! about it, and no ray slips between them.
 
-use super::Figure;
 use super::body::{Body, outermost};
 use super::clip::Chord;
-use crate::algebra::{Precise, Surd, construct};
-use crate::number::{Estimate, Ring, Sign, Vec3, climb};
+use super::{Figure, intersects};
+use crate::algebra::{Surd, construct};
+use crate::number::{Dyadic, Estimate, Ring, Sign, Vec3, climb, sign_of};
 use crate::point::Point3;
 use crate::predicates::orient3d;
 use crate::solid::{Extent, Linear, Ray3, Triangle3, normal};
@@ -75,6 +75,12 @@ pub(super) fn enclose_t(linear: &Linear, corners: &[Point3; 3]) -> [f64; 2] {
     t.enclose_quotient(total)
 }
 
+/// The size of that t, unless the line is parallel to the plane.
+pub(super) fn exact_t(linear: &Linear, corners: &[Point3; 3]) -> Option<Surd<Dyadic>> {
+    let Piercing { t, total, .. } = piercing::<Dyadic>(linear, corners);
+    (!total.is_zero()).then(|| Surd::ratio(t.abs(), total.abs()))
+}
+
 /// `None` if the two are in one plane, or one is degenerate, or an edge lies in the other's plane.
 pub(super) fn triangles_meet(a: &[Point3; 3], b: &[Point3; 3]) -> Option<bool> {
     let is_beside = |[p, q, r]: [Point3; 3], other: &[Point3; 3]| {
@@ -118,15 +124,14 @@ pub enum TrianglePart {
     Corner(usize),
 }
 
-/// The first point of a ray on a triangle. Every number is correctly rounded.
+/// The first point of a ray on a triangle. Every number is correctly rounded. All but t are worked
+/// out when they are asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TriangleHit {
     triangle: Triangle3,
+    ray: Ray3,
     t: f64,
-    point: Point3,
-    barycentric: [f64; 3],
     approach: Approach,
-    part: TrianglePart,
 }
 
 impl TriangleHit {
@@ -137,12 +142,22 @@ impl TriangleHit {
 
     /// The point.
     pub fn point(&self) -> Point3 {
-        self.point
+        let Ray3(ray) = self.ray;
+        construct!(|N| {
+            let whole =
+                Chord::new(Vec3::at(ray.origin), ray.direction(), N::from_f64(1.0), Extent::Ray);
+            whole.round_at(&self.locate::<N>()?.0)
+        })
     }
 
     /// The share of each corner in the point. On a degenerate triangle only the two outermost have any.
     pub fn barycentric(&self) -> [f64; 3] {
-        self.barycentric
+        let shares = construct!(|N| {
+            let [x, y, z] = self.locate::<N>()?.1;
+            let total = x.plus(&y).plus(&z);
+            Vec3 { x, y, z }.round_over(&total)
+        });
+        shares.into()
     }
 
     /// The triangle's [normal](Triangle3::normal).
@@ -157,7 +172,41 @@ impl TriangleHit {
 
     /// Whether the point is exactly on an edge or a corner.
     pub fn part(&self) -> TrianglePart {
-        self.part
+        let shares = climb!(|N| {
+            let [a, b, c] = self.locate::<N>()?.1.map(|weight| weight.certain_sign());
+            Some([a?, b?, c?].map(|sign| sign != Sign::Zero))
+        });
+        let place = |wanted: bool| shares.iter().position(|&share| share == wanted).unwrap_or(0);
+        match shares.iter().filter(|&&share| share).count() {
+            1 => TrianglePart::Corner(place(true)),
+            2 => TrianglePart::Edge(place(false)),
+            _ => TrianglePart::Face,
+        }
+    }
+
+    /// The t, and the barycentric coordinates up to a positive factor.
+    #[inline(always)]
+    fn locate<N: Ring>(&self) -> Option<(Surd<N>, [N; 3])> {
+        if self.approach == Approach::Edgewise {
+            return self.locate_edgewise();
+        }
+        let Piercing { weights: [a, b, c], t, total } =
+            piercing::<N>(&self.ray.0, &self.triangle.0);
+        Some(match self.approach {
+            Approach::Front => (Surd::ratio(t, total), [a, b, c]),
+            _ => (Surd::ratio(-t, -total), [-a, -b, -c]),
+        })
+    }
+
+    fn locate_edgewise<N: Ring>(&self) -> Option<(Surd<N>, [N; 3])> {
+        let [line, body] =
+            Body::<N>::pair([&Figure::Linear(self.ray.0), &Figure::Triangle(self.triangle.0)], 3);
+        let Chord { origin, step, bounds: [t, _], .. } = Chord::of(&line)?.clip(&body)??;
+        let t = t?;
+        let weights = self
+            .triangle
+            .weights_of(&origin.scaled(&t.weight).plus(&step.scaled(&t.whole)), &t.weight);
+        Some((t, weights))
     }
 }
 
@@ -173,34 +222,19 @@ impl Triangle3 {
     /// # Ok::<(), toleft::Error>(())
     /// ```
     pub fn hit(&self, ray: &Ray3) -> Option<TriangleHit> {
-        match pierces(&ray.0, &self.0) {
-            Some(false) => None,
-            Some(true) => Some(construct!(|N| {
-                let Piercing { weights, t, total } = piercing::<N>(&ray.0, &self.0);
-                if total.certain_sign()? == Sign::Positive {
-                    self.describe_hit(ray, &Surd::ratio(t, total), weights, Approach::Front)
-                } else {
-                    self.describe_hit(
-                        ray,
-                        &Surd::ratio(-t, -total),
-                        weights.map(|weight| -weight),
-                        Approach::Back,
-                    )
-                }
-            })),
-            None => construct!(|N| {
-                let [line, body] =
-                    Body::<N>::pair([&Figure::Linear(ray.0), &Figure::Triangle(self.0)], 3);
-                let Some(Chord { origin, step, bounds: [Some(t), _], .. }) =
-                    Chord::of(&line)?.clip(&body)?
-                else {
-                    return Some(None);
-                };
-                let weights = self
-                    .weights_of(&origin.scaled(&t.weight).plus(&step.scaled(&t.whole)), &t.weight);
-                self.describe_hit(ray, &t, weights, Approach::Edgewise).map(Some)
-            }),
-        }
+        intersects(&Figure::Linear(ray.0), &Figure::Triangle(self.0), 3)
+            .then(|| self.known_hit(ray))
+    }
+
+    /// [`Self::hit`], for a ray that is known to.
+    pub(crate) fn known_hit(&self, ray: &Ray3) -> TriangleHit {
+        let approach = match sign_of!(|N| piercing::<N>(&ray.0, &self.0).total) {
+            Sign::Positive => Approach::Front,
+            Sign::Zero => Approach::Edgewise,
+            Sign::Negative => Approach::Back,
+        };
+        let hit = TriangleHit { triangle: *self, ray: *ray, t: 0.0, approach };
+        TriangleHit { t: construct!(|N| hit.locate::<N>()?.0.round()), ..hit }
     }
 
     /// Barycentric coordinates, up to a positive factor, of the triangle's point `point / weight`.
@@ -216,29 +250,5 @@ impl Triangle3 {
         weights[last] = -spokes[first].dot(&along);
         weights[first] = if first == last { N::from_f64(1.0) } else { spokes[last].dot(&along) };
         weights
-    }
-
-    #[inline(always)]
-    fn describe_hit<N: Precise>(
-        &self,
-        ray: &Ray3,
-        t: &Surd<N>,
-        [x, y, z]: [N; 3],
-        approach: Approach,
-    ) -> Option<TriangleHit> {
-        let has = |weight: &N| Some(weight.certain_sign()? != Sign::Zero);
-        let shares = [has(&x)?, has(&y)?, has(&z)?];
-        let place = |wanted: bool| shares.iter().position(|&share| share == wanted);
-        let part = match shares.iter().filter(|&&share| share).count() {
-            1 => TrianglePart::Corner(place(true)?),
-            2 => TrianglePart::Edge(place(false)?),
-            _ => TrianglePart::Face,
-        };
-        let total = x.plus(&y).plus(&z);
-        let barycentric = Vec3 { x, y, z }.round_over(&total)?.into();
-        let point =
-            Chord::new(Vec3::at(ray.0.origin), ray.0.direction(), N::from_f64(1.0), Extent::Ray)
-                .round_at(t)?;
-        Some(TriangleHit { triangle: *self, t: t.round()?, point, barycentric, approach, part })
     }
 }

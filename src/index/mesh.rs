@@ -55,7 +55,7 @@ impl TriangleMesh {
     /// The triangle that `ray` meets first, and where. On a shared edge, it is the lowest of them.
     pub fn first_hit(&self, ray: &Ray3) -> Option<(usize, TriangleHit)> {
         let (index, triangle) = self.0.first_entered(&ray.0)?;
-        Some((index, triangle.hit(ray)?))
+        Some((index, triangle.known_hit(ray)))
     }
 
     /// [`Self::first_hit`] for each ray, from all cores if the `parallel` feature is on.

@@ -140,7 +140,7 @@ impl Node {
             let (near, far) = (&sides[backwards], &sides[1 - backwards]);
             for i in 0..WIDTH {
                 [entries[i], exits[i]] =
-                    probe.narrow([entries[i], exits[i]], axis, [near[i], far[i]]);
+                    Probe::narrow([entries[i], exits[i]], probe.passes(axis, [near[i], far[i]]));
             }
         }
         std::array::from_fn(|i| {

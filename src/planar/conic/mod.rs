@@ -76,11 +76,21 @@ impl Conic {
 
     /// Where `cutter` meets the conic, or `None` if it is the same curve.
     pub fn cut(self: &Shared<Self>, cutter: &Cutter) -> Option<Cuts> {
+        self.cut_knowing(cutter, || None)
+    }
+
+    /// [`Self::cut`]. If floats fail, `known` is asked for a rational common point, such as a shared
+    /// end. With one root known, a fillet's other is rational too, and needs no search.
+    pub fn cut_knowing(
+        self: &Shared<Self>,
+        cutter: &Cutter,
+        known: impl FnOnce() -> Option<ExactPoint>,
+    ) -> Option<Cuts> {
         if matches!(cutter, Cutter::Conic(other) if other.form == self.form) {
             return None;
         }
         let Some(points) = approximate::cut(self, cutter) else {
-            return root::cut_exactly(self, cutter);
+            return root::cut_exactly(self, cutter, known());
         };
         let exact = |&(point, is_float): &(_, bool)| {
             if is_float { ExactPoint::float(point) } else { Root::unsolved(point, self, cutter) }

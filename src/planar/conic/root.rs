@@ -2,7 +2,7 @@
 
 use super::{Conic, Cuts, Cutter, equation};
 use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
-use crate::number::{Dyadic, Ring, Sign, Vec3};
+use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::{Axis, Carrier, ExactPoint, Map};
 use crate::point::Point;
 use std::cmp::Ordering;
@@ -32,8 +32,18 @@ pub(crate) struct Parametric {
 const FINE_BITS: i64 = 192;
 
 /// [`Conic::cut`], with no floats.
-pub(super) fn cut_exactly(conic: &Shared<Conic>, cutter: &Cutter) -> Option<Cuts> {
-    let solutions = solve(conic, cutter)?;
+pub(super) fn cut_exactly(
+    conic: &Shared<Conic>,
+    cutter: &Cutter,
+    known: Option<ExactPoint>,
+) -> Option<Cuts> {
+    // Turning the frame so that a known root is at t = π takes it out of the polynomial.
+    let turned = known.map(|known| {
+        let Vec3 { x, y, z: weight } = conic.inverse().apply(&known.rational_parts());
+        let x = Vec2 { x: -x, y: -y };
+        Map { y: x.perpendicular(), x, offset: Vec2::of(Point::ORIGIN), weight }.then(conic.frame())
+    });
+    let solutions = solve(conic, turned.as_ref().unwrap_or(conic.frame()), cutter)?;
     let rounded: Vec<Point> = solutions.iter().map(|solution| solution.0).collect();
     let exact = |(point, solution, multiplicity): (Point, Parametric, u32)| {
         let exact = match solution.evident_rational() {
@@ -55,8 +65,11 @@ pub(super) fn cut_exactly(conic: &Shared<Conic>, cutter: &Cutter) -> Option<Cuts
 }
 
 /// Each common point, rounded and exact, with its multiplicity; `None` if every point is one.
-fn solve(conic: &Conic, cutter: &Cutter) -> Option<Vec<(Point, Parametric, u32)>> {
-    let frame = conic.frame();
+fn solve(
+    conic: &Conic,
+    frame: &Map<Dyadic>,
+    cutter: &Cutter,
+) -> Option<Vec<(Point, Parametric, u32)>> {
     let quadratic = |Vec3 { x, y, z }: Vec3<Dyadic>| vec![z.plus(&x), y.doubled(), z - x];
     let terms = match cutter {
         Cutter::Line(line) => quadratic(frame.pull_back(&line.coefficients())),
@@ -103,7 +116,8 @@ impl Root {
             if self.is_shown_to_be(&ExactPoint::float(rounded)) {
                 return Box::new(Vec3::of(rounded.x, rounded.y, 1.0).into());
             }
-            let mut solutions = solve(&self.conic, &self.cutter).into_iter().flatten();
+            let mut solutions =
+                solve(&self.conic, self.conic.frame(), &self.cutter).into_iter().flatten();
             Box::new(
                 solutions.find(|solution| solution.0 == rounded).expect("the root was certified").1,
             )
@@ -156,6 +170,9 @@ impl Parametric {
     }
 
     pub(super) fn round(&mut self) -> Point {
+        if let Some(Vec3 { x, y, z }) = self.evident_rational() {
+            return Point::new(x.rounded_over(&z), y.rounded_over(&z));
+        }
         let mut refined = self.parameter.clone();
         let rounded = [Axis::X, Axis::Y].map(|axis| self.coordinate(axis).round(&mut refined));
         self.parameter = refined;

@@ -51,7 +51,7 @@ proptest! {
     #[test]
     fn what_floats_certify_is_what_sturm_finds((ellipse, cutter) in cuts()) {
         if let Some(certified) = approximate::cut(&ellipse.0, &cutter) {
-            let exact = root::cut_exactly(&ellipse.0, &cutter).unwrap();
+            let exact = root::cut_exactly(&ellipse.0, &cutter, None).unwrap();
             prop_assert_eq!(certified.len(), exact.len());
             for ((point, is_float), (root, multiplicity)) in certified.into_iter().zip(exact) {
                 prop_assert_eq!((point, 1), (root.point(), multiplicity));
