@@ -14,24 +14,35 @@ const BINS: usize = 16;
 const FREE_DEPTH: usize = 24;
 const STACK_SIZE: usize = (FREE_DEPTH + 16) * (WIDTH - 1) + WIDTH;
 
-/// A run of items if `count` is not zero, and otherwise the node at `first`.
-#[derive(Clone, Copy, Debug, Default)]
+/// A run of items if `count` is not zero, and otherwise the node at `first`. The root is no child,
+/// so the default stands for none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Child {
     first: u32,
     count: u32,
 }
 
-#[derive(Clone, Debug)]
+/// A search waits mostly for memory, so a node is kept to two cache lines.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(128))]
+struct PackedNode {
+    /// By axis, the low sides and the high sides, rounded outwards.
+    sides: [[[f32; WIDTH]; 2]; 3],
+    children: [Child; WIDTH],
+}
+
+/// The boxes of a node's children.
 pub(super) struct Node {
-    /// By axis, the low sides and the high sides.
     sides: [[[f64; WIDTH]; 2]; 3],
     children: [Child; WIDTH],
-    len: usize,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
-    nodes: Vec<Node>,
+    nodes: Vec<PackedNode>,
+    /// Packed sides count from here, in this unit, so that a scene's place and size cost no precision.
+    anchor: [f64; 3],
+    unit: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -55,17 +66,51 @@ impl Tree {
         assert!(boxes.len() < u32::MAX as usize, "fewer than 2^32 shapes");
         let mut items: Vec<_> =
             boxes.into_iter().zip(0..).map(|(bounds, index)| Item { bounds, index }).collect();
-        let mut tree = Self { nodes: Vec::new() };
+        let sample: Vec<_> = items.iter().step_by(items.len() / 99 + 1).collect();
+        let median = |measure: &dyn Fn(&Item) -> f64| {
+            let mut values: Vec<_> = sample.iter().map(|item| measure(item)).collect();
+            values.sort_unstable_by(f64::total_cmp);
+            values.get(values.len() / 2).copied().unwrap_or(0.0)
+        };
+        let anchor = [0, 1, 2].map(|axis| 2.0 * median(&|item| item.centre(axis)));
+        let spread = median(&|item| (0..3).map(|i| (item.bounds.max[i] - anchor[i]).abs()).sum());
+        let mut tree =
+            Self { nodes: Vec::new(), anchor, unit: if spread.is_normal() { spread } else { 1.0 } };
         tree.build(&mut items, 0, 0);
         (tree, items.into_iter().map(|item| item.index).collect())
+    }
+
+    #[inline(always)]
+    fn unpack(&self, axis: usize, side: f32) -> f64 {
+        self.anchor[axis] + f64::from(side) * self.unit
+    }
+
+    /// A side that unpacks to `side` or beyond it; `outwards` is 1 or -1.
+    fn pack(&self, axis: usize, side: f64, outwards: f32) -> f32 {
+        let nearest = ((side - self.anchor[axis]) / self.unit) as f32;
+        let is_beyond =
+            |&packed: &f32| (self.unpack(axis, packed) - side) * f64::from(outwards) >= 0.0;
+        let tries = [nearest, outwards * (outwards * nearest).next_up()];
+        tries.into_iter().find(is_beyond).unwrap_or(outwards * f32::INFINITY)
+    }
+
+    #[inline(always)]
+    fn node(&self, place: u32) -> Node {
+        let packed = &self.nodes[place as usize];
+        let mut sides = [[[0.0; WIDTH]; 2]; 3];
+        for (axis, (sides, packed)) in sides.iter_mut().zip(&packed.sides).enumerate() {
+            for (side, &packed) in sides.as_flattened_mut().iter_mut().zip(packed.as_flattened()) {
+                *side = self.unpack(axis, packed);
+            }
+        }
+        Node { sides, children: packed.children }
     }
 
     /// Adds the node for `items`, which start at `offset` among all.
     fn build(&mut self, items: &mut [Item], offset: usize, depth: usize) -> u32 {
         let place = self.nodes.len();
-        let mut node =
-            Node { sides: [[[f64::NAN; WIDTH]; 2]; 3], children: Default::default(), len: 0 };
-        self.nodes.push(node.clone());
+        let mut node = PackedNode::default();
+        self.nodes.push(node);
         let mut parts: ArrayVec<Range<usize>, WIDTH> = std::iter::once(0..items.len()).collect();
         while let Some(largest) = (0..parts.len()).max_by_key(|&i| parts[i].len())
             && parts[largest].len() > LEAF_SIZE
@@ -76,17 +121,17 @@ impl Tree {
             parts[largest] = start..middle;
             parts.push(middle..end);
         }
-        for part in parts.into_iter().filter(|part| !part.is_empty()) {
+        for (i, part) in parts.into_iter().filter(|part| !part.is_empty()).enumerate() {
             let (first, items) = (offset + part.start, &mut items[part]);
             let bounds = items.iter().fold(Aabb3::EMPTY, |bounds, item| bounds.union(&item.bounds));
             for (axis, [lows, highs]) in node.sides.iter_mut().enumerate() {
-                (lows[node.len], highs[node.len]) = (bounds.min[axis], bounds.max[axis]);
+                lows[i] = self.pack(axis, bounds.min[axis], -1.0);
+                highs[i] = self.pack(axis, bounds.max[axis], 1.0);
             }
-            node.children[node.len] = match items.len() {
+            node.children[i] = match items.len() {
                 count @ ..=LEAF_SIZE => Child { first: first as u32, count: count as u32 },
                 _ => Child { first: self.build(items, first, depth + 1), count: 0 },
             };
-            node.len += 1;
         }
         self.nodes[place] = node;
         place as u32
@@ -111,12 +156,11 @@ impl Tree {
                 limit = visit(item as usize);
             }
             if count == 0 {
-                let (node, bottom) = (&self.nodes[first as usize], stack.len());
-                for entry in floors(node)
+                let (node, bottom) = (self.node(first), stack.len());
+                for entry in floors(&node)
                     .into_iter()
                     .zip(node.children)
-                    .take(node.len)
-                    .filter(|entry| entry.0 <= limit)
+                    .filter(|&(floor, child)| floor <= limit && child != Child::default())
                 {
                     let mut place = stack.len();
                     stack.push(entry);
@@ -155,7 +199,9 @@ impl Node {
             min: self.sides.map(|sides| sides[0][i]),
             max: self.sides.map(|sides| sides[1][i]),
         };
-        std::array::from_fn(|i| if i < self.len { measure(&bounds(i)) } else { f64::NAN })
+        std::array::from_fn(|i| {
+            if self.children[i] != Child::default() { measure(&bounds(i)) } else { f64::NAN }
+        })
     }
 }
 
