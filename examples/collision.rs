@@ -10,10 +10,8 @@ fn main() -> Result<(), Error> {
         Cuboid::new([0.0, 9.0, 0.0], [1.0; 3], [0.3, 0.2, 0.1, 1.0])?,
     ];
 
-    // A box with room for any attitude, and for the push.
     let loose_box = |body: &Cuboid| {
-        let centre: [f64; 3] = body.centre().into();
-        Aabb3::new(centre.map(|part| part - 2.0), centre.map(|part| part + 2.0))
+        body.bounds().map_or(Err(Error::Unbounded), |[min, max]| Aabb3::new(min, max))
     };
     let broad_phase = Bvh::new(bodies.iter().map(loose_box).collect::<Result<Vec<_>, _>>()?)?;
 
@@ -31,7 +29,12 @@ fn main() -> Result<(), Error> {
                     push.normal()
                 );
                 let (body, centre) = (bodies[second], <[f64; 3]>::from(bodies[second].centre()));
-                let moved = [0, 1, 2].map(|i| centre[i] + push.translation()[i]);
+                // The sum is rounded too, so it takes one more step the same way.
+                let moved = [0, 1, 2].map(|i| match push.translation()[i] {
+                    0.0 => centre[i],
+                    part if part > 0.0 => (centre[i] + part).next_up(),
+                    part => (centre[i] + part).next_down(),
+                });
                 bodies[second] = Cuboid::new(moved, body.half_sizes(), body.rotation())?;
             }
         }

@@ -155,7 +155,8 @@ pub fn ahead<const D: usize>(eye: [f64; D], forward: [f64; D], target: [f64; D])
     )))
 }
 
-/// Unit vectors `[right, up, forward]` at right angles, with right = forward × up. The frame's up
+/// Unit vectors `[right, up, forward]` at right angles, with right = forward × up: a viewer's
+/// own axes, of which `[right, up, -forward]` is right-handed. The frame's up
 /// is as near to the given `up` as can be. If `forward` is parallel to that, the axis that it is
 /// least along stands in for it. `None` if `forward` is zero.
 pub fn frame(forward: [f64; 3], up: [f64; 3]) -> Option<[[f64; 3]; 3]> {

@@ -1,7 +1,7 @@
 //! A figure in numbers: as the hull of points and directions, and as the space between walls.
 
 use super::{Figure, Position};
-use crate::number::{Ring, Vec2, Vec3};
+use crate::number::{Ring, Sign, Vec2, Vec3};
 use crate::point::Point3;
 use crate::solid::{ConvexPolyhedron, Extent, Linear, are_collinear};
 use arrayvec::ArrayVec;
@@ -94,7 +94,8 @@ impl<'a, N: Ring> Body<'a, N> {
             Figure::Aabb(bounds) => {
                 let corner = |bits: usize| {
                     let [x, y, z] = [0, 1, 2].map(|i| [bounds.min, bounds.max][bits >> i & 1][i]);
-                    Vec3::of(x, y, z)
+                    // An index's boxes are padded in z even in the plane.
+                    Vec3::of(x, y, if dimensions == 2 { 0.0 } else { z })
                 };
                 let axes = (0..dimensions).map(Vec3::unit).collect();
                 body((0..1 << dimensions).map(corner).collect(), None, Build::Box { axes })
@@ -141,6 +142,20 @@ impl<'a, N: Ring> Body<'a, N> {
     /// Whether the body also goes on against its directions.
     pub fn is_two_way(&self) -> bool {
         !matches!(self.build, Build::Linear(Extent::Ray))
+    }
+
+    /// Whether the body reaches without end along `axis`; `None` if this rung is unsure.
+    pub fn runs_along(&self, axis: &Vec3<N>) -> Option<bool> {
+        let mut answer = Some(false);
+        for direction in &self.directions {
+            match direction.dot(axis).certain_sign() {
+                Some(Sign::Positive) => return Some(true),
+                Some(Sign::Negative) if self.is_two_way() => return Some(true),
+                Some(_) => {}
+                None => answer = None,
+            }
+        }
+        answer
     }
 
     /// The step that a linear body's t counts.

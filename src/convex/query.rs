@@ -32,6 +32,14 @@ pub trait Convex {
     #[doc(hidden)]
     fn figure(&self) -> Figure<'_>;
 
+    /// The least and the greatest corner of a box that holds the shape, with at most a few roundings
+    /// to spare. `None` if there is no such box of floats.
+    fn bounds(&self) -> Option<[Self::Point; 2]> {
+        let bounds = self.figure().bounds()?;
+        let corners = [bounds.min(), bounds.max()];
+        corners.iter().all(|corner| corner.is_finite()).then(|| corners.map(Position::from_space))
+    }
+
     /// Whether `point` is in the shape or on its boundary.
     #[inline]
     fn contains(&self, point: impl Into<Self::Point>) -> bool
@@ -59,6 +67,7 @@ pub trait Convex {
     }
 
     /// The distance to `point` from outside, or from inside, minus its distance to the boundary.
+    /// A line or a plane has no inside: for the side that a point is on, use its `height`.
     fn signed_distance(&self, point: impl Into<Self::Point>) -> f64
     where
         Self: Sized,
@@ -95,7 +104,7 @@ pub trait Convex {
 
     /// The shortest move of `other` that leaves the two only touching; `None` if they are apart.
     ///
-    /// For two polyhedra, it takes time in proportion to the product of their edges and corners.
+    /// It takes time in proportion to the corners times the axes: the faces, and in space the pairs of edges.
     fn penetration(
         &self,
         other: &impl Convex<Point = Self::Point>,

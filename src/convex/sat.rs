@@ -7,7 +7,7 @@ use super::body::{Body, Build};
 use super::gjk::Gap;
 use super::{Figure, Position};
 use crate::algebra::{Precise, Surd, construct};
-use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec3};
+use crate::number::{Dyadic, Enclosure, Ring, Vec3};
 use crate::point::Point3;
 
 /// The shortest move that leaves two shapes that meet only touching.
@@ -32,7 +32,8 @@ impl<P: Position> Penetration<P> {
     }
 
     /// The minimum translation vector, for the second shape. Each part is rounded away from zero,
-    /// so moving by exactly this is always enough.
+    /// so moving by exactly this is enough. Adding it to a position in floats rounds again, and may
+    /// leave the shapes overlapping by that rounding.
     pub fn translation(&self) -> P::Vector {
         self.translation
     }
@@ -87,15 +88,8 @@ fn least_push(figures: [&Figure<'_>; 2], dimensions: usize) -> Option<(f64, Poin
     let overlaps = contenders(figures, dimensions).into_iter().filter_map(|place| {
         let axis = axes.get(place);
         let reach = |body: &Body<'_, Dyadic>, axis: &Vec3<Dyadic>| {
-            let runs_off = |direction: &Vec3<Dyadic>| match direction.dot(axis).sign() {
-                Sign::Negative => body.is_two_way(),
-                sign => sign == Sign::Positive,
-            };
-            body.points
-                .iter()
-                .map(|point| point.dot(axis))
-                .max()
-                .filter(|_| !body.directions.iter().any(runs_off))
+            let heights = body.points.iter().map(|point| point.dot(axis));
+            (!body.runs_along(axis)?).then(|| heights.max())?
         };
         let (overlap, square) =
             (reach(&bodies[0], &axis)? + reach(&bodies[1], &axis.negated())?, axis.dot(&axis));
@@ -116,10 +110,13 @@ fn least_push(figures: [&Figure<'_>; 2], dimensions: usize) -> Option<(f64, Poin
 fn contenders(figures: [&Figure<'_>; 2], dimensions: usize) -> Vec<usize> {
     let bodies = Body::<Enclosure>::pair(figures, dimensions);
     let axes = Axes::of(&bodies);
-    let is_bounded = bodies.iter().all(|body| body.directions.is_empty());
     let (mut ceiling, mut contenders) = (f64::INFINITY, Vec::new());
     for place in 0..axes.len() {
         let axis = axes.get(place);
+        let endless = [bodies[0].runs_along(&axis), bodies[1].runs_along(&axis.negated())];
+        if endless.contains(&Some(true)) {
+            continue;
+        }
         let reach = |body: &Body<'_, Enclosure>, axis: Vec3<Enclosure>| {
             let heights = body.points.iter().map(|point| point.dot(&axis));
             heights.reduce(Enclosure::max).expect("a body has a point")
@@ -129,7 +126,7 @@ fn contenders(figures: [&Figure<'_>; 2], dimensions: usize) -> Vec<usize> {
         let [below, above] = (overlap * overlap).over(axis.dot(&axis)).bounds();
         if below <= ceiling {
             contenders.push((place, below));
-            ceiling = if is_bounded { ceiling.min(above) } else { ceiling };
+            ceiling = if endless == [Some(false); 2] { ceiling.min(above) } else { ceiling };
         }
     }
     contenders.into_iter().filter(|&(_, below)| below <= ceiling).map(|(place, _)| place).collect()

@@ -13,6 +13,7 @@ use crate::solid::{Plane, Sphere};
 /// What the surface of a sphere has in common with a point, a linear shape, a plane or another
 /// sphere. Which kind it is, is decided exactly, and every number is correctly rounded.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum SphereIntersection {
     /// Nothing.
     None,

@@ -87,7 +87,8 @@ impl TriangleMesh {
     }
 
     /// The pairs of triangles that meet anywhere but in a vertex or an edge that they share, the
-    /// lower first, ascending. Touching counts, and so does a triangle that is there twice.
+    /// lower first, ascending. Touching counts, and so does a triangle that is there twice, unless
+    /// it is degenerate and so no more than a shared edge.
     pub fn self_intersections(&self) -> Vec<[usize; 2]> {
         self.0.pairs_where(&self.0, |[i, j], a, b| i < j && meet_improperly(a, b))
     }

@@ -1,8 +1,9 @@
 //! The straight shapes, and their constructors.
 
 use super::{Carrier, Edge, ExactPoint, Span};
+use crate::algebra::{Surd, construct};
 use crate::error::{Error, require, require_finite};
-use crate::number::Estimate;
+use crate::number::{Estimate, Sign, Vec3};
 use crate::point::Point;
 
 /// The points between two ends, both included. If the ends are equal, it is a point.
@@ -129,9 +130,30 @@ impl Line {
         Ok(Self(LineForm::Implicit([a, b, c])))
     }
 
-    /// The rounded difference of the two points, or (-b, a).
+    /// The rounded difference of the two points, or (b, -a), which has a·x + b·y > c on its left.
     pub fn direction(&self) -> [f64; 2] {
         rounded_direction(&self.carrier())
+    }
+
+    /// Positive if `point` is to the left of the line's [direction](Self::direction), and zero if on
+    /// the line. `None` if it is not finite.
+    pub fn side(&self, point: impl Into<Point>) -> Option<Sign> {
+        Some(ExactPoint::float(point.into().checked().ok()?).side_of(&self.carrier()))
+    }
+
+    /// Whether both points are strictly to the left, or both strictly to the right.
+    pub fn has_on_one_side(&self, a: impl Into<Point>, b: impl Into<Point>) -> bool {
+        self.side(a).zip(self.side(b)).is_some_and(|(a, b)| a * b == Sign::Positive)
+    }
+
+    /// The distance of `point`, correctly rounded, with the sign of its [side](Self::side).
+    pub fn height(&self, point: impl Into<Point>) -> Option<f64> {
+        let (point, carrier) = (point.into().checked().ok()?, self.carrier());
+        Some(construct!(|N| {
+            let (line, direction) = (carrier.coefficients::<N>(), carrier.direction::<N>());
+            Surd::over_root(line.dot(&Vec3::of(point.x, point.y, 1.0)), &direction.dot(&direction))
+                .round()
+        }))
     }
 
     /// A point of the line: the first that was given, or where it cuts an axis.
@@ -149,7 +171,7 @@ impl Line {
     pub(crate) fn carrier(&self) -> Carrier {
         match self.0 {
             LineForm::Through(a, b) => Carrier::Through(a, b),
-            LineForm::Implicit([a, b, c]) => Carrier::Implicit([-a, -b, c]),
+            LineForm::Implicit([a, b, c]) => Carrier::Implicit([a, b, -c]),
         }
     }
 }

@@ -163,3 +163,57 @@ fn an_index_refuses_what_it_cannot_hold() {
         Some(Error::NoSuchVertex)
     );
 }
+
+type Flat = Box<dyn Convex<Point = Point> + Sync>;
+
+/// The kinds below 5 are bounded.
+fn flat(kinds: u8) -> impl Strategy<Value = (u8, [f64; 4])> {
+    (0..kinds, [-6..6_i32, -6..6, 1..3, 0..3].prop_map(|numbers| numbers.map(f64::from)))
+}
+
+fn build(&(kind, [x, y, a, b]): &(u8, [f64; 4])) -> Flat {
+    match kind {
+        0 => Box::new(Disc::new([x, y], b).unwrap()),
+        1 => Box::new(Rectangle::new([x, y], [a, b], Angle::degrees(45.0 * x).unwrap()).unwrap()),
+        2 => Box::new(Segment::new([x, y], [x + a, y - b]).unwrap()),
+        3 => Box::new(Triangle::new([x, y], [x + a, y], [x, y + b]).unwrap()),
+        4 => Box::new(Aabb::new([x, y], [x + a, y + b]).unwrap()),
+        5 => Box::new(Line::implicit(a, -b, x).unwrap()),
+        _ => Box::new(Ray::along([x, y], [a * 1e-300, b * 1e-300]).unwrap()),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn indexes_of_the_plane_find_what_testing_every_item_does(sketches in vec(flat(5), 0..20), query in flat(7)) {
+        let (shapes, region): (Vec<Flat>, _) = (sketches.iter().map(build).collect(), build(&query));
+        let (bvh, count, [x, y, a, b]) = (Bvh::new(&shapes)?, shapes.len(), query.1);
+        prop_assert_eq!(bvh.intersecting(&region), places(count, |i| region.meets(&shapes[i])));
+        let pairs = (0..count).flat_map(|i| (i + 1..count).map(move |j| [i, j]));
+        prop_assert_eq!(bvh.pairs(), pairs.filter(|&[i, j]| shapes[i].meets(&shapes[j])).collect::<Vec<_>>());
+        let ray = Ray::along([x, y], [-a, b])?;
+        let mut hits: Vec<_> = bvh.all_hits(&ray).into_iter().map(|hit| hit.0).collect();
+        prop_assert_eq!(bvh.first_hit(&ray).map(|hit| hit.0), hits.first().copied());
+        hits.sort_unstable();
+        prop_assert_eq!(hits, places(count, |i| ray.meets(&shapes[i])));
+
+        // These squares are small integers, and so exact.
+        let points: Vec<_> = sketches.iter().map(|(_, [x, y, ..])| [*x, *y]).collect();
+        let mut order = places(count, |_| true);
+        order.sort_by_key(|&i| ((points[i][0] - x).powi(2) + (points[i][1] - y).powi(2)) as i64);
+        prop_assert_eq!(KdTree::<Point>::new(points)?.k_nearest([x, y], count), order);
+    }
+
+    /// The outline is a path of exact legs, which other code searches.
+    #[test]
+    fn a_turned_rectangle_meets_the_lines_that_its_outline_does(sketch in flat(1), line in flat(1)) {
+        let ([x, y, a, b], [c, _, p, q]) = (sketch.1, line.1);
+        let (rectangle, line) = (Rectangle::new([x, y], [a, b], Angle::degrees(15.0 * y)?)?, Line::implicit(p, -q, c)?);
+        prop_assert_eq!(rectangle.intersects(&line), rectangle.outline().intersects(&line));
+        let [min, max] = rectangle.bounds().unwrap();
+        let (tight, loose) = (rectangle.outline().bounding_box().unwrap(), Aabb::new(min, max)?);
+        prop_assert!(loose.contains(tight.min()) && loose.contains(tight.max()));
+    }
+}

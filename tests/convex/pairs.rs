@@ -231,6 +231,12 @@ fn unbounded_shapes_are_pushed_apart_where_they_can_be() -> Result<(), Error> {
         Line::implicit(3.0, 4.0, 5.0)?.closest_point([0.0, 0.0]),
         Some(Point::new(0.6, 0.8))
     );
+    let line = Line::implicit(3.0, 4.0, 5.0)?;
+    assert_eq!((line.height([0.0, 0.0]), line.side([3.0, -1.0])), (Some(-1.0), Some(Sign::Zero)));
+    assert!(
+        line.has_on_one_side([9.0, 0.0], [0.0, 9.0])
+            && !line.has_on_one_side([9.0, 0.0], [0.0, 0.0])
+    );
     let nowhere = Point3::new(f64::NAN, 0.0, 0.0);
     assert_eq!(
         (floor.contains(nowhere), floor.distance(&nowhere), floor.closest_point(nowhere)),
