@@ -49,13 +49,13 @@ mod support;
 
 pub use bulk::{
     Cancel, Cancelled, CurveId, IntersectionPoint, Intersections, Kind, Layer, Overlap, Progress,
-    Search, Statistics, Strategy, intersections,
+    Search, Statistics, Strategy, SweepStep, intersections,
 };
 pub use error::Error;
 pub use number::{Rational, Sign};
 pub use planar::{
     Aabb, Affine, Angle, Arc, Circle, Collide, ConicIntersection, Contact, Curve, Ellipse,
-    ExactPoint, Intersect, Line, LinearIntersection, Path, Polyline, Ray, Rectangle, Relate,
+    ExactPoint, Intersect, Line, LinearIntersection, Path, Pen, Polyline, Ray, Rectangle, Relate,
     Relation, Segment, Shape, Stretch,
 };
 pub use point::{Point, Point3};

@@ -19,6 +19,7 @@ mod overlaps;
 mod pair;
 mod passes;
 mod pieces;
+mod recording;
 mod results;
 mod rows;
 mod schedule;
@@ -33,5 +34,6 @@ mod tests;
 
 pub use control::{Cancel, Cancelled, Progress, Statistics, Strategy};
 pub use passes::Kind;
+pub use recording::SweepStep;
 pub use results::{CurveId, IntersectionPoint, Intersections, Layer, Overlap};
 pub use search::{Search, intersections};

@@ -182,7 +182,7 @@ impl<'a> Overlap<'a> {
 }
 
 #[inline]
-fn identify<'a>(
+pub(super) fn identify<'a>(
     pieces: &Pieces,
     curves: &'a [u32],
 ) -> impl ExactSizeIterator<Item = CurveId> + Clone + use<'a> {

@@ -39,7 +39,7 @@ pub fn intersections(curves: &[impl Shape]) -> Intersections {
 /// ```
 #[must_use = "a search does nothing until it is run or streamed"]
 pub struct Search<'a> {
-    pieces: Arc<Pieces>,
+    pub(super) pieces: Arc<Pieces>,
     strategy: Strategy,
     threads: Option<usize>,
     window: Option<Aabb>,

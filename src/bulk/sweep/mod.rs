@@ -141,6 +141,17 @@ impl<'a, G: Geometry> Sweep<'a, G> {
         (site, &self.members)
     }
 
+    /// The pieces on the sweep line, from the bottom up.
+    pub fn line(&self) -> Vec<PieceId> {
+        let nodes = std::iter::successors(self.status.lowest(), |&node| self.status.above(node));
+        nodes.map(|node| self.status.entry(node).piece).collect()
+    }
+
+    /// The meetings that are due, in no order.
+    pub fn meetings(&self) -> impl Iterator<Item = Site> {
+        self.queue.due_meetings()
+    }
+
     pub fn into_links(self) -> Vec<Link> {
         self.links
     }

@@ -147,6 +147,12 @@ impl<'a, G: Geometry> Queue<'a, G> {
         }
     }
 
+    pub fn due_meetings(&self) -> impl Iterator<Item = Site> {
+        let is_due =
+            |meeting: &&Meeting<'_, G>| self.stamps[meeting.lower_node.index()] == meeting.stamp;
+        self.meetings.iter().filter(is_due).map(|meeting| meeting.site)
+    }
+
     #[inline]
     pub fn withdraw(&mut self, lower_node: NodeId) {
         self.due -= usize::from(std::mem::take(&mut self.stamps[lower_node.index()]) != 0);

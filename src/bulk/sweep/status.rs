@@ -68,6 +68,10 @@ fn weight(side: usize) -> i8 {
 }
 
 impl Status {
+    pub fn lowest(&self) -> Option<NodeId> {
+        self.lowest
+    }
+
     #[inline(always)]
     pub fn entry(&self, node: NodeId) -> Entry {
         self[node].entry
