@@ -1,16 +1,25 @@
 //! The `toleft` program.
 
 mod commands;
+mod plot;
+mod progress;
 mod read;
 mod write;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
 /// Exact geometry: every decision is exact, and every coordinate is correctly rounded.
 #[derive(Parser)]
-#[command(name = "toleft", version)]
+#[command(
+    name = "toleft",
+    version,
+    after_help = "\
+Examples:
+  toleft info plan.dxf
+  toleft intersect rivers.shp borders.shp --output crossings.gpkg --plot map.png"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -19,7 +28,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Intersect(commands::intersect::Arguments),
+    Info(commands::info::Arguments),
     Eval(commands::eval::Arguments),
+    Completions(commands::completions::Arguments),
 }
 
 const BAD_INPUT: u8 = 2;
@@ -27,7 +38,11 @@ const BAD_INPUT: u8 = 2;
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Intersect(arguments) => commands::intersect::run(&arguments),
+        Command::Info(arguments) => commands::info::run(&arguments),
         Command::Eval(arguments) => commands::eval::run(&arguments),
+        Command::Completions(arguments) => {
+            commands::completions::run(&arguments, Arguments::command())
+        }
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {

@@ -1,23 +1,28 @@
 //! `toleft intersect`: every intersection in a file, or between two.
 
-use crate::read::{self, Source};
+use crate::plot::{Picture, Plot};
+use crate::progress;
+use crate::read::{self, Crs, Dataset};
 use crate::write::{self, Destination, Format, Labels, Report};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use toleft::{Aabb, Curve, Intersections, Kind, Search, Statistics};
+use toleft::{Aabb, IntersectionPoint, Intersections, Kind, Overlap, Search, Statistics};
 
 /// Find every point where curves meet, and every stretch that they share
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   toleft intersect roads.geojson --kinds cross
-  toleft intersect rivers.geojson borders.geojson --output crossings.geojson
-  toleft intersect drawing.scene --count --stats")]
+  toleft intersect rivers.shp borders.gpkg --id name --output crossings.gpkg
+  toleft intersect plan.dxf --layer WALLS --id handle --output marks.dxf --plot plan.html
+  toleft intersect drawing.scene --count --stats
+
+Coordinates are planar: longitude and latitude are taken as x and y, and nothing is reprojected.")]
 pub struct Arguments {
-    /// A .scene, GeoJSON or Crossroad file; - is standard input
+    /// GeoJSON, Shapefile, GeoPackage, FlatGeobuf, WKT, WKB, CSV, DXF, SVG or .scene; - is standard input
     file: PathBuf,
     /// A second layer: report only where it meets the first
     file2: Option<PathBuf>,
@@ -45,6 +50,11 @@ pub struct Arguments {
     /// Write to this file, whole or not at all
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Draw the curves and the rows, as .svg, .png or .html
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    reading: read::Options,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -75,35 +85,61 @@ fn window(text: &str) -> Result<Aabb> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let paths: Vec<_> = [&arguments.file].into_iter().chain(&arguments.file2).collect();
-    ensure!(
-        paths.iter().filter(|path| read::is_dash(path)).count() < 2,
-        "standard input can be only one of the two files"
-    );
     let mut destination = Destination::open(arguments.output.as_deref(), &paths)?;
-    let labels = Labels { two_layers: paths.len() == 2 };
-    let mut report = if arguments.count {
-        write::count()
-    } else {
-        write::report(arguments.format, &destination, labels)?
-    };
-    let layers = paths.iter().map(|path| read::curves(Source::open(path)?));
-    let layers = layers.collect::<Result<Vec<_>>>()?;
+    let format =
+        if arguments.count { None } else { Some(Format::choose(arguments.format, &destination)?) };
+    let picture = arguments
+        .plot
+        .as_deref()
+        .map(|path| Picture::open(path, &paths, &destination))
+        .transpose()?;
+    let layers = arguments.reading.read(&paths)?;
+    for layer in &layers {
+        ensure!(
+            layer.triangles.is_none(),
+            "{}: this is a mesh, and intersect takes curves in the plane",
+            layer.name
+        );
+        layer.print_notes();
+    }
+    let (labels, crs) = (Labels::of(&layers), common_crs(&layers));
+    let is_short = arguments.format.is_none();
+    let mut report =
+        format.map_or_else(write::count, |format| format.report(labels, crs, is_short));
+    let mut plot = picture.map(|picture| Plot::new(picture, &layers, arguments.window));
 
     let mut tally = Tally::default();
-    let written = tally.search(arguments, &layers, &mut *report, &mut destination);
+    let written = tally.search(arguments, &layers, &mut *report, plot.as_mut(), &mut destination);
     written.with_context(|| destination.name())?;
+    let drawn = plot.map(|plot| plot.draw(|| arguments.search(&layers))).transpose()?;
     destination.commit()?;
+    drawn.map_or(Ok(()), Destination::commit)?;
     if arguments.stats {
-        tally.print(layers.iter().map(Vec::len).sum());
+        tally.print(layers.iter().map(|layer| layer.curves.len()).sum());
     }
     Ok(())
 }
 
+/// The system of the first layer that has one. Nothing is reprojected, so a second gets a warning.
+fn common_crs(layers: &[Dataset]) -> Option<&Crs> {
+    let systems: Vec<_> =
+        layers.iter().filter_map(|layer| Some((&layer.name, layer.crs.as_ref()?))).collect();
+    if let [(first, ours), (second, theirs)] = systems[..]
+        && ours.differs_from(theirs)
+    {
+        write::remark(format_args!(
+            "warning: {first} is in {ours}, but {second} is in {theirs}; nothing is \
+             reprojected, so the rows hold only if these are one system"
+        ));
+    }
+    systems.first().map(|&(_, crs)| crs)
+}
+
 impl Arguments {
-    fn search(&self, layers: &[Vec<Curve>]) -> Search<'static> {
+    fn search(&self, layers: &[Dataset]) -> Search<'static> {
         let search = match layers {
-            [first, second] => Search::between(first, second),
-            _ => Search::within(&layers[0]),
+            [first, second] => Search::between(&first.curves, &second.curves),
+            _ => Search::within(&layers[0].curves),
         };
         let search = search.threads(self.threads.unwrap_or(0)).strategy(match self.strategy {
             Strategy::Auto => toleft::Strategy::Auto,
@@ -112,6 +148,14 @@ impl Arguments {
             Strategy::Brute => toleft::Strategy::Brute,
         });
         self.window.into_iter().fold(search, Search::window)
+    }
+
+    fn points<'a>(&self, batch: &'a Intersections) -> impl Iterator<Item = IntersectionPoint<'a>> {
+        batch.points().filter(|point| self.wants_point(point.kind()))
+    }
+
+    fn overlaps<'a>(&self, batch: &'a Intersections) -> impl Iterator<Item = Overlap<'a>> {
+        batch.overlaps().filter(|_| self.wants(RowKind::Overlap))
     }
 
     fn wants(&self, kind: RowKind) -> bool {
@@ -141,14 +185,23 @@ impl Tally {
     fn search(
         &mut self,
         arguments: &Arguments,
-        layers: &[Vec<Curve>],
+        layers: &[Dataset],
         report: &mut dyn Report,
+        mut plot: Option<&mut Plot<'_>>,
         destination: &mut Destination,
     ) -> std::io::Result<()> {
         report.begin(destination)?;
         let (started, mut printing, mut written) = (Instant::now(), Duration::ZERO, Ok(()));
-        let finished = arguments.search(layers).stream(|batch| {
+        // Rows that scroll past show progress themselves, and a bar would be torn by them.
+        let is_scrolling =
+            destination.is_terminal() && arguments.format.is_some() && !arguments.count;
+        let search = arguments.search(layers).on_progress(progress::bar(!is_scrolling));
+        let finished = search.stream(|batch| {
             let received = Instant::now();
+            if let Some(plot) = &mut plot {
+                arguments.points(&batch).for_each(|point| plot.add_point(point));
+                arguments.overlaps(&batch).for_each(|overlap| plot.add_overlap(overlap));
+            }
             written = self.print_batch(arguments, &batch, report, destination);
             printing += received.elapsed();
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -166,13 +219,13 @@ impl Tally {
         report: &mut dyn Report,
         destination: &mut Destination,
     ) -> std::io::Result<()> {
-        for point in batch.points().filter(|point| arguments.wants_point(point.kind())) {
+        for point in arguments.points(batch) {
             self.points += 1;
             report.point(destination, point)?;
         }
-        if arguments.wants(RowKind::Overlap) {
-            self.overlaps += batch.overlaps().len();
-            batch.overlaps().try_for_each(|overlap| report.overlap(destination, overlap))?;
+        for overlap in arguments.overlaps(batch) {
+            self.overlaps += 1;
+            report.overlap(destination, overlap)?;
         }
         Ok(())
     }

@@ -1,30 +1,61 @@
 //! Files to curves. Every error names the file, the place and the cause.
 
+mod cad;
 mod crossroad;
-mod geojson;
+mod dataset;
+mod format;
+mod gis;
+mod input;
+mod mesh;
+mod options;
 mod scene;
 mod source;
+mod text;
 mod words;
 
+pub use dataset::{Counts, Dataset};
+pub use gis::{Crs, companions};
+pub use options::Options;
 pub use scene::ellipse;
 pub use source::{Source, is_dash};
 pub use words::{Words, number};
 
-use crate::write::remark;
-use anyhow::Result;
-use toleft::Curve;
+use anyhow::{Result, bail};
+use format::Format;
+use input::Input;
+use options::Request;
+use std::path::Path;
 
-/// Reads one curve for each feature. The format is told by the extension, or else by the content.
-pub fn curves(mut source: Source) -> Result<Vec<Curve>> {
-    let name = source.name();
-    let curves = match (source.extension().as_str(), source.first_visible_byte()?) {
-        ("scene", _) => scene::read(source),
-        ("geojson" | "json", _) | (_, Some(b'{' | b'[')) => geojson::read(source),
-        (_, Some(b'/' | b'0'..=b'9')) => crossroad::read(source),
-        _ => scene::read(source),
+/// The deepest that geometries, blocks and groups may nest. It keeps recursion within the stack.
+const MOST_LEVELS: usize = 64;
+
+fn dataset(path: &Path, request: Request) -> Result<Dataset> {
+    let input = Input::open(path)?;
+    let format = Format::of(&input);
+    let mut dataset = Dataset::new(input.name.clone(), format.name(), request);
+    let data = &mut dataset;
+    match format {
+        Format::Scene => scene::read(Source::of(path, input.bytes)).map(|all| data.curves = all),
+        Format::Crossroad => {
+            crossroad::read(Source::of(path, input.bytes)).map(|all| data.curves = all)
+        }
+        Format::GeoJson => gis::geojson::read(&input.text(data), data),
+        Format::Wkt => gis::wkt::read(&input.text(data), data),
+        Format::Wkb => gis::wkb::read(&input, data),
+        Format::Table => gis::table::read(&input.text(data), data),
+        Format::Shapefile => gis::shapefile::read(&input, data),
+        Format::Zip => gis::archive::read(&input, data),
+        Format::GeoPackage => gis::geopackage::read(&input, data),
+        Format::FlatGeobuf => gis::flatgeobuf::read(&input, data),
+        Format::Dxf => cad::dxf::read(&input, data),
+        Format::Svg => cad::svg::read(&input.text(data), data),
+        Format::Stl => mesh::read_stl(&input, data),
+        Format::Obj => mesh::read_obj(&input.text(data), data),
+        Format::Dwg => bail!(
+            "{}: DWG is not read: save the drawing as DXF in your CAD program, or convert it \
+             with the ODA File Converter or LibreDWG's dwg2dxf",
+            input.name
+        ),
     }?;
-    if curves.is_empty() {
-        remark(format_args!("{name}: note: there are no curves in this file"));
-    }
-    Ok(curves)
+    Ok(dataset)
 }

@@ -1,13 +1,13 @@
-//! CSV. No field can hold a comma or a quote, so none is quoted.
+//! CSV. Only a label can hold a comma or a quote, and one that does is in quotes of its own.
 
 use super::text::write_number;
 use super::{Destination, Labels, Report};
 use std::io::{self, Write};
 use toleft::{CurveId, IntersectionPoint, Overlap, Point};
 
-pub struct Csv(pub Labels);
+pub struct Csv<'a>(pub Labels<'a>);
 
-impl Csv {
+impl Csv<'_> {
     fn row(
         &self,
         out: &mut Destination,
@@ -23,12 +23,19 @@ impl Csv {
             coordinate.map_or(Ok(()), |value| write_number(out, value))?;
         }
         out.write_all(b",")?;
-        self.0.write(out, curves)?;
+        if self.0.are_numbers() {
+            self.0.write(out, curves)?;
+        } else {
+            match self.0.list(curves) {
+                list if list.contains('"') => write!(out, "\"{}\"", list.replace('"', "\"\""))?,
+                list => out.write_all(list.as_bytes())?,
+            }
+        }
         out.write_all(b"\n")
     }
 }
 
-impl Report for Csv {
+impl Report for Csv<'_> {
     fn begin(&mut self, out: &mut Destination) -> io::Result<()> {
         out.write_all(b"kind,x,y,x2,y2,curves\n")
     }

@@ -1,15 +1,19 @@
 //! Standard output, or a file that appears whole or not at all.
 
-use crate::read::is_dash;
+use crate::read::{companions, is_dash};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use tempfile::TempPath;
 
 /// The exit status that shells use for Ctrl-C.
 const INTERRUPTED: i32 = 130;
+
+/// The drafts that an interruption must remove.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub struct Destination {
     /// As the user wrote it; `None` for standard output.
@@ -25,7 +29,8 @@ impl Destination {
         let identity = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         let existing = path.and_then(identity);
         let is_existing = |handle: Option<Handle>| existing.is_some() && handle == existing;
-        for input in inputs {
+        let companions: Vec<_> = inputs.iter().flat_map(|input| companions(input)).collect();
+        for input in inputs.iter().copied().chain(&companions) {
             let handle = if is_dash(input) { Handle::stdin().ok() } else { identity(input) };
             ensure!(
                 !is_existing(handle),
@@ -56,6 +61,15 @@ impl Destination {
         Some(self.path.as_ref()?.extension()?.to_string_lossy().to_lowercase())
     }
 
+    /// Whether both would become one file.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let place = |destination: &Self| {
+            let (draft, target) = destination.pending.as_ref()?;
+            Some(fs::canonicalize(draft).ok()?.with_file_name(target.file_name()?))
+        };
+        place(self).is_some_and(|ours| Some(ours) == place(other))
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.path.is_none() && io::stdout().is_terminal()
     }
@@ -81,12 +95,15 @@ fn create(target: &Path) -> io::Result<(File, Option<TempPath>)> {
         .prefix(".toleft-")
         .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
     let (file, draft) = draft.into_parts();
-    let doomed = draft.to_path_buf();
-    let remove_draft = move || {
-        let _ = fs::remove_file(&doomed);
-        std::process::exit(INTERRUPTED)
-    };
-    ctrlc::set_handler(remove_draft).map_err(io::Error::other)?;
+    let drafts = || DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
+    drafts().push(draft.to_path_buf());
+    if drafts().len() == 1 {
+        let remove_drafts = move || {
+            drafts().iter().for_each(|draft| drop(fs::remove_file(draft)));
+            std::process::exit(INTERRUPTED)
+        };
+        ctrlc::set_handler(remove_drafts).map_err(io::Error::other)?;
+    }
     if let Some(existing) = existing {
         file.set_permissions(existing.permissions())?;
     }

@@ -1,52 +1,20 @@
 //! A GeoJSON feature collection, one feature a line.
 
-use super::lines::{LabelledLine, join};
-use super::text::write_number;
-use super::{Destination, Labels, Report, remark};
+use super::Destination;
+use super::features::{FeatureFormat, Geometry};
+use super::text::{Number, quoted, write_number};
+use crate::read::Crs;
 use std::io::{self, Write};
-use toleft::{IntersectionPoint, Overlap, Point};
+use toleft::Point;
 
-/// GeoJSON has no arcs, so a curved overlap is drawn through points this close in its parameter.
-const STEPS_PER_TURN: u32 = 360;
-
-pub struct GeoJson {
-    labels: Labels,
+pub struct GeoJson<'a> {
+    crs: Option<&'a Crs>,
     is_first: bool,
-    stretches: Vec<LabelledLine>,
-    without_geometry: usize,
 }
 
-impl GeoJson {
-    pub fn new(labels: Labels) -> Self {
-        Self { labels, is_first: true, stretches: Vec::new(), without_geometry: 0 }
-    }
-
-    /// Writes a feature as far as its last property.
-    fn open_feature(&mut self, out: &mut Destination, kind: &str, curves: &[u8]) -> io::Result<()> {
-        let separator = if std::mem::take(&mut self.is_first) { "" } else { "," };
-        write!(
-            out,
-            "{separator}\n{{\"type\":\"Feature\",\"properties\":{{\"kind\":\"{kind}\",\"curves\":\""
-        )?;
-        out.write_all(curves)?;
-        out.write_all(b"\"")
-    }
-
-    /// JSON has no infinity, so such a row keeps its coordinates as text in its properties.
-    fn close_without_geometry(
-        &mut self,
-        out: &mut Destination,
-        points: &[Option<Point>],
-    ) -> io::Result<()> {
-        self.without_geometry += 1;
-        for (point, suffix) in points.iter().zip(["", "2"]) {
-            for (axis, value) in point.iter().flat_map(|point| [("x", point.x), ("y", point.y)]) {
-                write!(out, ",\"{axis}{suffix}\":\"")?;
-                write_number(out, value)?;
-                out.write_all(b"\"")?;
-            }
-        }
-        out.write_all(b"},\"geometry\":null}")
+impl<'a> GeoJson<'a> {
+    pub fn new(crs: Option<&'a Crs>) -> Self {
+        Self { crs, is_first: true }
     }
 }
 
@@ -58,54 +26,67 @@ fn write_position(out: &mut Destination, point: Point) -> io::Result<()> {
     out.write_all(b"]")
 }
 
-impl Report for GeoJson {
+impl FeatureFormat for GeoJson<'_> {
+    const UNBOUNDED: &'static str = "written with a null geometry";
+
     fn begin(&mut self, out: &mut Destination) -> io::Result<()> {
-        out.write_all(b"{\"type\":\"FeatureCollection\",\"features\":[")
-    }
-
-    fn point(&mut self, out: &mut Destination, row: IntersectionPoint<'_>) -> io::Result<()> {
-        let mut curves = Vec::new();
-        self.labels.write(&mut curves, row.curves())?;
-        self.open_feature(out, row.kind().name(), &curves)?;
-        if !row.point().is_finite() {
-            return self.close_without_geometry(out, &[Some(row.point())]);
+        out.write_all(b"{\"type\":\"FeatureCollection\",")?;
+        // WGS 84 goes without saying.
+        if let Some(Crs { code, definition }) = self.crs.filter(|crs| !crs.is_wgs84()) {
+            let urn = code
+                .as_ref()
+                .map(|(authority, number)| format!("urn:ogc:def:crs:{authority}::{number}"));
+            let name = quoted(urn.as_ref().or(definition.as_ref()).map_or("", String::as_str));
+            write!(out, "\"crs\":{{\"type\":\"name\",\"properties\":{{\"name\":{name}}}}},")?;
         }
-        out.write_all(b"},\"geometry\":{\"type\":\"Point\",\"coordinates\":")?;
-        write_position(out, row.point())?;
-        out.write_all(b"}}")
+        out.write_all(b"\"features\":[")
     }
 
-    fn overlap(&mut self, out: &mut Destination, row: Overlap<'_>) -> io::Result<()> {
-        let mut curves = Vec::new();
-        self.labels.write(&mut curves, row.curves())?;
-        match row.exact().flatten(STEPS_PER_TURN) {
-            Some(points) if points.iter().all(|point| point.is_finite()) => {
-                self.stretches.push(LabelledLine { points, curves });
-                Ok(())
+    fn feature(
+        &mut self,
+        out: &mut Destination,
+        kind: &str,
+        curves: &str,
+        geometry: Geometry<'_>,
+    ) -> io::Result<()> {
+        let separator = if std::mem::take(&mut self.is_first) { "" } else { "," };
+        write!(
+            out,
+            "{separator}\n{{\"type\":\"Feature\",\"properties\":{{\"kind\":\"{kind}\",\"curves\":"
+        )?;
+        serde_json::to_writer(&mut *out, curves)?;
+        match geometry {
+            Geometry::Point(point) => {
+                out.write_all(b"},\"geometry\":{\"type\":\"Point\",\"coordinates\":")?;
+                write_position(out, point)?;
+                out.write_all(b"}}")
             }
-            _ => {
-                self.open_feature(out, "overlap", &curves)?;
-                self.close_without_geometry(out, &[row.start(), row.end()])
+            Geometry::Line(points) => {
+                out.write_all(b"},\"geometry\":{\"type\":\"LineString\",\"coordinates\":")?;
+                for (i, &point) in points.iter().enumerate() {
+                    out.write_all(if i == 0 { b"[" } else { b"," })?;
+                    write_position(out, point)?;
+                }
+                out.write_all(b"]}}")
+            }
+            // JSON has no infinity, so such a row keeps its coordinates as text in its properties.
+            Geometry::Unbounded(ends) => {
+                for (end, suffix) in ends.into_iter().zip(["", "2"]) {
+                    if let Some(Point { x, y }) = end {
+                        write!(
+                            out,
+                            ",\"x{suffix}\":\"{}\",\"y{suffix}\":\"{}\"",
+                            Number(x),
+                            Number(y)
+                        )?;
+                    }
+                }
+                out.write_all(b"},\"geometry\":null}")
             }
         }
     }
 
     fn end(&mut self, out: &mut Destination) -> io::Result<()> {
-        for line in join(&self.stretches) {
-            self.open_feature(out, "overlap", &line.curves)?;
-            out.write_all(b"},\"geometry\":{\"type\":\"LineString\",\"coordinates\":")?;
-            for (i, &point) in line.points.iter().enumerate() {
-                out.write_all(if i == 0 { b"[" } else { b"," })?;
-                write_position(out, point)?;
-            }
-            out.write_all(b"]}}")?;
-        }
-        if self.without_geometry > 0 {
-            remark(format_args!(
-                "note: rows that reach infinity, written with a null geometry: {}",
-                self.without_geometry
-            ));
-        }
         out.write_all(b"\n]}\n")
     }
 }

@@ -6,7 +6,7 @@ use toleft::Point;
 /// Points from one end of a stretch to the other, and the curves that cover it.
 pub struct LabelledLine {
     pub points: Vec<Point>,
-    pub curves: Vec<u8>,
+    pub curves: String,
 }
 
 /// One end of a stretch: twice the stretch's place, and one more for its last point.

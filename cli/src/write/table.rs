@@ -11,19 +11,19 @@ const SHORT_ROWS: u64 = 20;
 /// Fits the longest number, such as -2.2250738585072014e-308.
 const NUMBER_WIDTH: usize = 24;
 
-pub struct Table {
-    labels: Labels,
+pub struct Table<'a> {
+    labels: Labels<'a>,
     most_rows: u64,
     rows: u64,
     points: BTreeMap<Kind, u64>,
 }
 
-impl Table {
-    pub fn whole(labels: Labels) -> Self {
+impl<'a> Table<'a> {
+    pub fn whole(labels: Labels<'a>) -> Self {
         Self { labels, most_rows: u64::MAX, rows: 0, points: BTreeMap::new() }
     }
 
-    pub fn short(labels: Labels) -> Self {
+    pub fn short(labels: Labels<'a>) -> Self {
         Self { most_rows: SHORT_ROWS, ..Self::whole(labels) }
     }
 
@@ -62,7 +62,7 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-impl Report for Table {
+impl Report for Table<'_> {
     fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
         Ok(())
     }

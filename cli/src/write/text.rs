@@ -1,7 +1,6 @@
-//! Numbers and lists of curves, as every format prints them.
+//! Numbers and text, as every format prints them.
 
 use std::io::{self, Write};
-use toleft::{CurveId, Layer};
 
 /// Writes the shortest decimal that reads back as `value`; `inf` or `-inf` beyond the range.
 pub fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
@@ -14,28 +13,18 @@ pub fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
     }
 }
 
-/// How curves are named.
-#[derive(Clone, Copy)]
-pub struct Labels {
-    pub two_layers: bool,
+/// A number as [`write_number`] has it, for use in a format string.
+pub struct Number(pub f64);
+
+impl std::fmt::Display for Number {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut text = Vec::new();
+        write_number(&mut text, self.0).map_err(|_| std::fmt::Error)?;
+        f.pad(&String::from_utf8_lossy(&text))
+    }
 }
 
-impl Labels {
-    /// Writes `3 4`, or with two layers `a:3 b:4`.
-    pub fn write(
-        self,
-        out: &mut impl Write,
-        curves: impl Iterator<Item = CurveId>,
-    ) -> io::Result<()> {
-        for (i, curve) in curves.enumerate() {
-            if i > 0 {
-                out.write_all(b" ")?;
-            }
-            if self.two_layers {
-                out.write_all(if curve.layer() == Layer::First { b"a:" } else { b"b:" })?;
-            }
-            out.write_all(itoa::Buffer::new().format(curve.index()).as_bytes())?;
-        }
-        Ok(())
-    }
+/// In quotes, with the escapes of JSON.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }

@@ -1,4 +1,4 @@
-use crate::{refusal, rows, run};
+use crate::{Folder, info, output_of, refusal, rows, run};
 
 fn collection(geometries: &[&str]) -> String {
     let feature = |geometry| {
@@ -35,7 +35,7 @@ fn whatever_is_ignored_or_repaired_is_noted() {
     let (status, output, notes) = run(&["intersect", "-"], text);
     assert!(status == 0 && output.ends_with("\ntouch,1,1,,,0 1\n"));
     let counts: Vec<_> = notes.lines().map(|note| note.rsplit(": ").next().unwrap()).collect();
-    assert_eq!(counts, ["3", "1", "1"], "{notes}");
+    assert_eq!(counts, ["1", "1", "3"], "{notes}");
 }
 
 #[test]
@@ -70,4 +70,37 @@ fn a_file_cut_short_is_refused() {
                 .ends_with("the file ends before its JSON does")
         );
     }
+}
+
+#[test]
+fn curves_are_labelled_by_a_property_or_by_their_id() {
+    let feature = |members: &str| {
+        format!(
+            "\x1e{{\"type\":\"Feature\",{members},\"geometry\":{{\"type\":\"Point\",\"coordinates\":[1,2]}}}}\n"
+        )
+    };
+    let text = [r#""id":7,"properties":{"Name":"A1"}"#, r#""id":"x","properties":null"#]
+        .map(feature)
+        .concat();
+    assert!(output_of(&["intersect", "-", "--id", "name"], &text).ends_with(",A1 #1\n"));
+    assert!(output_of(&["intersect", "-", "--id", "id"], &text).ends_with(",7 x\n"));
+    assert_eq!(
+        refusal(&["intersect", "-", "--id", "nmae"], &text),
+        r#"<stdin>: there is no field "nmae"; the fields are: "Name", "id""#
+    );
+}
+
+#[test]
+fn layers_in_different_systems_get_a_warning() {
+    let degrees = Folder::new();
+    let degrees = degrees.file("a.json", r#"{"type":"Point","coordinates":[1,2]}"#);
+    let grid = r#"{"type":"Point","coordinates":[1,2],"crs":{"properties":{"name":"urn:ogc:def:crs:EPSG::27700"}}}"#;
+    let (status, _, warning) = run(&["intersect", "-", &degrees], grid);
+    assert!(
+        status == 0
+            && warning.starts_with("warning: <stdin> is in EPSG:27700, but")
+            && warning.contains("EPSG:4326")
+    );
+    assert_eq!(run(&["intersect", "-", &degrees], "SRID=4326;POINT(1 2)").2, "");
+    assert!(info(&["-"], r#"{"type":"Point","coordinates":[1,200]}"#)["crs"].is_null());
 }

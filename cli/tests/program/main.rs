@@ -1,11 +1,17 @@
 //! The program, run as a user runs it.
 
 mod crossroad;
+mod dxf;
 mod eval;
 mod geojson;
+mod gis;
 mod intersect;
+mod mesh;
 mod output;
+mod plot;
 mod scene;
+mod svg;
+mod tables;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -40,6 +46,38 @@ fn output_of(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
 /// The CSV rows for one layer, without the header.
 fn rows(input: impl AsRef<[u8]>) -> String {
     output_of(&["intersect", "-"], input).strip_prefix("kind,x,y,x2,y2,curves\n").unwrap().into()
+}
+
+/// What `info` says of a file, which may be standard input.
+fn info(arguments: &[&str], input: impl AsRef<[u8]>) -> serde_json::Value {
+    serde_json::from_str(&output_of(&[&["info", "--format", "json"], arguments].concat(), input))
+        .unwrap()
+}
+
+fn bounds(arguments: &[&str], input: impl AsRef<[u8]>) -> [f64; 4] {
+    serde_json::from_value(info(arguments, input)["bounds"].take()).unwrap()
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    /// Writes a file, and gives its path.
+    fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), bytes).unwrap();
+        self.path(name)
+    }
 }
 
 /// The message of a run that must fail with status 2 and print nothing else.

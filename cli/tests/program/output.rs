@@ -1,4 +1,4 @@
-use crate::{output_of, refusal, run, start};
+use crate::{Folder, info, output_of, refusal, run, start};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -82,4 +82,68 @@ fn files_behind_the_standard_streams_are_not_replaced() {
     let appending = fs::OpenOptions::new().append(true).open(&file).unwrap();
     assert!(command("/dev/stdout".as_ref()).stdout(appending).output().unwrap().status.success());
     assert_eq!(fs::read_to_string(&file).unwrap(), "line 0 0 1 1\n0\n");
+}
+
+const DIGITS: &str = "SRID=27700;LINESTRING(1e-15 -1,1e-15 9)\nLINESTRING(0 0.30000000000000004,1 0.30000000000000004)
+    LINESTRING(1e-15 5,1e-15 7e21)";
+
+#[test]
+fn what_is_written_reads_back_with_every_digit_and_its_system() {
+    let folder = Folder::new();
+    for name in ["out.geojson", "out.wkt", "out.gpkg"] {
+        let path = folder.path(name);
+        output_of(&["intersect", "-", "-o", &path], DIGITS);
+        let found = info(&[&path], "");
+        assert_eq!(
+            (&found["features"], &found["crs"]),
+            (&json!(4), &json!("EPSG:27700")),
+            "{name}"
+        );
+        assert_eq!(found["bounds"], json!([1e-15, 0.30000000000000004, 1e-15, 9.0]), "{name}");
+    }
+}
+
+#[test]
+fn dxf_has_a_layer_for_each_kind() {
+    let text = output_of(&["intersect", "-", "--format", "dxf"], DIGITS);
+    assert!(text.contains("0\nPOINT\n8\nTOLEFT_CROSS\n10\n1e-15\n20\n0.30000000000000004\n30\n0\n1001\nTOLEFT\n1000\n0 1\n"));
+    let found = info(&["-", "--layer", "toleft_overlap"], text);
+    assert_eq!(found["bounds"], json!([1e-15, 5.0, 1e-15, 9.0]));
+}
+
+#[test]
+fn json_has_the_rows_of_the_csv() {
+    let text = output_of(&["intersect", "-", "--format", "json"], "ray 1 0 2 0\nline 0 0 1 0");
+    let rows = json!([
+        {"kind": "touch", "x": 1, "y": 0, "curves": ["0", "1"]},
+        {"kind": "overlap", "x": 1, "y": 0, "x2": null, "y2": null, "curves": ["0", "1"]},
+    ]);
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), json!({"crs": null, "rows": rows}));
+}
+
+#[test]
+fn a_label_stays_text_in_every_format() {
+    let table = "name,wkt\n=1+1,POINT(0 0)\n\"é, \"\"b\"\"\n');--\",POINT(0 0)\n";
+    let list = r#""=1+1" "é, \"b\"\n');--""#;
+    let with =
+        |flags: &[&str]| output_of(&[&["intersect", "-", "--id", "name"], flags].concat(), table);
+    let cells = csv::Reader::from_reader(with(&[]).as_bytes()).records().next().unwrap().unwrap();
+    assert_eq!(&cells[5], list);
+    let collection: Value = serde_json::from_str(&with(&["--format", "geojson"])).unwrap();
+    assert_eq!(collection["features"][0]["properties"]["curves"], list);
+    assert!(with(&["--format", "dxf"]).contains("\n1000\n\"=1+1\" \"\\U+00E9, \\U+005C\"b"));
+    let folder = Folder::new();
+    with(&["-o", &folder.path("out.gpkg")]);
+    let database = rusqlite::Connection::open(folder.path("out.gpkg")).unwrap();
+    assert_eq!(
+        database.query_row("SELECT curves FROM points", [], |row| row.get::<_, String>(0)).unwrap(),
+        list
+    );
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(output_of(&["completions", shell], "").contains("spline-tolerance"));
+    }
 }

@@ -1,11 +1,9 @@
-use crate::{refusal, rows};
+use crate::{refusal, rows, utf16};
 
 const SCENE: &str = "# two diagonals\nsegment 0 0 2 2\n\nsegment 0 2 2 0\n";
 
 #[test]
 fn a_scene_reads_alike_however_it_was_saved() {
-    let utf16: Vec<u8> =
-        format!("\u{feff}{SCENE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = [b"# d\xe9j\xe0 vu\n", SCENE.as_bytes()].concat();
     let texts = [
         SCENE.replace('\n', "\r\n"),
@@ -15,7 +13,7 @@ fn a_scene_reads_alike_however_it_was_saved() {
         SCENE.to_uppercase(),
         format!("\u{feff}{}", SCENE.trim_end()),
     ];
-    for saved in texts.into_iter().map(String::into_bytes).chain([utf16, latin1]) {
+    for saved in texts.into_iter().map(String::into_bytes).chain([utf16(SCENE), latin1]) {
         assert_eq!(rows(saved), "cross,1,1,,,0 1\n");
     }
 }

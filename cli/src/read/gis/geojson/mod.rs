@@ -3,28 +3,42 @@
 //! Members may come in any order, so an object is judged when it closes.
 
 mod coordinates;
+mod properties;
 
-use super::Source;
-use super::source::located;
+use super::Crs;
+use super::geometry::NULL;
+use crate::read::Dataset;
+use crate::read::source::located;
+use crate::read::text::Text;
 use anyhow::Result;
-use coordinates::{Coordinates, Repairs};
+use coordinates::Coordinates;
+use properties::{Key, PropertiesReader, label};
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 use serde_json::error::Category;
+use std::borrow::Cow;
 use std::fmt;
 use toleft::Curve;
 
+/// Starts each text of a sequence (RFC 8142).
+const RECORD_SEPARATOR: char = '\x1e';
+
 /// Reads a feature collection, a feature or a bare geometry, or several in a row.
-pub fn read(source: Source) -> Result<Vec<Curve>> {
-    let name = source.name();
-    let text = source.into_bytes()?;
-    let (mut curves, mut repairs) = (Vec::new(), Repairs::default());
-    let mut json = serde_json::Deserializer::from_slice(&text);
+pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
+    let mut body = Cow::from(&*text.body);
+    if body.starts_with(RECORD_SEPARATOR) {
+        body = body.replace(RECORD_SEPARATOR, " ").into();
+    }
+    let (mut json, mut are_degrees) = (serde_json::Deserializer::from_str(&body), true);
     loop {
-        let reader = ObjectReader { expected: Role::Any, repairs: &mut repairs };
-        curves.extend(reader.deserialize(&mut json).map_err(|error| locate(&name, &text, &error))?);
+        let reader = ObjectReader { expected: Role::Any, data, are_degrees: &mut are_degrees };
+        reader
+            .deserialize(&mut json)
+            .map_err(|error| locate(text.name, body.as_bytes(), &error))?;
         if json.end().is_ok() {
-            repairs.report(&name);
-            return Ok(curves);
+            // The standard says WGS 84, but many files hold a local grid and name no system.
+            data.crs = data.crs.take().or(are_degrees.then(Crs::wgs84));
+            return Ok(());
         }
     }
 }
@@ -53,23 +67,28 @@ enum Role {
     GeometryOrNull,
 }
 
-/// Reads an object, and gives a curve for each feature or geometry that it stands for.
+/// A geometry's type, and its curve.
+type Geometry = (&'static str, Curve);
+
+/// Reads an object. A feature goes into the dataset, and a geometry inside one is given back.
 struct ObjectReader<'a> {
     expected: Role,
-    repairs: &'a mut Repairs,
+    data: &'a mut Dataset,
+    are_degrees: &'a mut bool,
 }
 
 #[derive(Default)]
 struct Members {
-    kind: Option<String>,
+    kind: Option<&'static str>,
+    label: Option<String>,
     features: Option<Vec<Curve>>,
-    geometry: Option<Vec<Curve>>,
+    geometry: Option<Option<Geometry>>,
     geometries: Option<Vec<Curve>>,
     coordinates: Option<Coordinates>,
 }
 
 impl<'de> DeserializeSeed<'de> for ObjectReader<'_> {
-    type Value = Vec<Curve>;
+    type Value = Option<Geometry>;
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
         json.deserialize_any(self)
@@ -77,7 +96,7 @@ impl<'de> DeserializeSeed<'de> for ObjectReader<'_> {
 }
 
 impl<'de> Visitor<'de> for ObjectReader<'_> {
-    type Value = Vec<Curve>;
+    type Value = Option<Geometry>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.expected {
@@ -89,24 +108,39 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
 
     fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
         match self.expected {
-            Role::GeometryOrNull => Ok(Vec::new()),
+            Role::GeometryOrNull => Ok(None),
             _ => Err(E::invalid_type(serde::de::Unexpected::Unit, &self)),
         }
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self::Value, M::Error> {
         let mut members = Members::default();
-        while let Some(key) = map.next_key::<String>()? {
-            let repeated = match key.as_str() {
+        while let Some(Key(key)) = map.next_key()? {
+            let repeated = match &*key {
                 "type" => {
-                    let kind: String = map.next_value()?;
+                    let Key(kind) = map.next_value()?;
                     let mut known = ["FeatureCollection", "Feature", "GeometryCollection"]
                         .into_iter()
                         .chain(coordinates::type_names());
-                    if !known.any(|name| name.eq_ignore_ascii_case(&kind)) {
+                    let Some(kind) = known.find(|name| name.eq_ignore_ascii_case(&kind)) else {
                         return Err(M::Error::custom(format!("{kind:?} is not a GeoJSON type")));
-                    }
+                    };
                     members.kind.replace(kind).is_some()
+                }
+                "properties" => {
+                    let label = map.next_value_seed(PropertiesReader(self.data))?;
+                    members.label = label.or(members.label);
+                    false
+                }
+                "id" if self.data.declare_field("id") => {
+                    members.label = members.label.or(label(map.next_value()?));
+                    false
+                }
+                "crs" => {
+                    if let Some(crs) = named_crs(&map.next_value()?) {
+                        self.data.declare_crs(crs);
+                    }
+                    false
                 }
                 "coordinates" => members.coordinates.replace(map.next_value()?).is_some(),
                 "geometry" => {
@@ -132,27 +166,40 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
     }
 }
 
+/// The member of GeoJSON 2008, which GDAL still writes.
+fn named_crs(member: &Value) -> Option<Crs> {
+    let properties = &member["properties"];
+    let by_code = || Crs::epsg(properties["code"].as_i64()?);
+    properties["name"].as_str().and_then(Crs::parse).or_else(by_code)
+}
+
 impl ObjectReader<'_> {
     fn nested(&mut self, expected: Role) -> ObjectReader<'_> {
-        ObjectReader { expected, repairs: self.repairs }
+        ObjectReader { expected, data: self.data, are_degrees: self.are_degrees }
     }
 
-    fn judge(self, members: Members) -> Result<Vec<Curve>, String> {
-        let Members { kind, mut features, mut geometry, mut geometries, mut coordinates } = members;
+    fn judge(self, members: Members) -> Result<Option<Geometry>, String> {
+        let Members { kind, label, mut features, mut geometry, mut geometries, mut coordinates } =
+            members;
         let kind = kind.ok_or("this object has no \"type\"")?;
         let missing = |member: &str| format!("this {kind} has no {member:?}");
-        let (curves, role) = match kind.to_lowercase().as_str() {
-            "featurecollection" => (features.take().ok_or_else(|| missing("features"))?, Role::Any),
-            "feature" => {
-                let parts = geometry.take().ok_or_else(|| missing("geometry"))?;
-                (vec![Curve::group(parts)], Role::Feature)
+        let (found, role) = match kind {
+            "FeatureCollection" => {
+                features.take().ok_or_else(|| missing("features"))?;
+                (None, Role::Any)
             }
-            "geometrycollection" => {
+            "Feature" => {
+                let geometry = geometry.take().ok_or_else(|| missing("geometry"))?;
+                (geometry.or_else(|| Some((NULL, Curve::group::<Curve>([])))), Role::Feature)
+            }
+            "GeometryCollection" => {
                 let parts = geometries.take().ok_or_else(|| missing("geometries"))?;
-                (vec![Curve::group(parts)], Role::Geometry)
+                (Some((kind, Curve::group(parts))), Role::Geometry)
             }
             _ => {
-                (vec![coordinates::curve(&kind, coordinates.take(), self.repairs)?], Role::Geometry)
+                let notes = &mut self.data.notes;
+                let curve = coordinates::curve(kind, coordinates.take(), notes, self.are_degrees)?;
+                (Some((kind, curve)), Role::Geometry)
             }
         };
         let fits = [Role::Any, role].contains(&self.expected)
@@ -161,12 +208,18 @@ impl ObjectReader<'_> {
             let expected: &dyn serde::de::Expected = &self;
             return Err(format!("expected {expected}, but this is a {kind}"));
         }
-        if features.or(geometry).or(geometries).is_some() || coordinates.is_some() {
+        if features.or(geometries).is_some() || geometry.is_some() || coordinates.is_some() {
             return Err(format!(
                 "this {kind} holds geometry in a member that belongs to another type"
             ));
         }
-        Ok(curves)
+        match (found, self.expected) {
+            (Some((kind, curve)), Role::Any | Role::Feature) => {
+                self.data.push(kind, curve, label);
+                Ok(None)
+            }
+            (found, _) => Ok(found),
+        }
     }
 }
 
@@ -188,11 +241,10 @@ impl<'de> Visitor<'de> for ListReader<'_> {
         f.write_str("an array of GeoJSON objects")
     }
 
-    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Self::Value, S::Error> {
-        let ObjectReader { expected, repairs } = self.0;
-        let mut curves = Vec::new();
-        while let Some(more) = list.next_element_seed(ObjectReader { expected, repairs })? {
-            curves.extend(more);
+    fn visit_seq<S: SeqAccess<'de>>(mut self, mut list: S) -> Result<Self::Value, S::Error> {
+        let (expected, mut curves) = (self.0.expected, Vec::new());
+        while let Some(geometry) = list.next_element_seed(self.0.nested(expected))? {
+            curves.extend(geometry.map(|(_, curve)| curve));
         }
         Ok(curves)
     }

@@ -1,9 +1,10 @@
 //! The `coordinates` of a GeoJSON geometry, and the curve that they make.
 
-use crate::write::remark;
+use crate::read::Counts;
+use crate::read::gis::geometry::{HEIGHTS, Type, chain};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use std::fmt;
-use toleft::{Curve, Point, Polyline, Segment};
+use toleft::{Curve, Point};
 
 /// Arrays nested to any depth, since the geometry's type may not be known yet.
 pub enum Coordinates {
@@ -12,101 +13,69 @@ pub enum Coordinates {
     List(Vec<Coordinates>),
 }
 
-/// What was read other than as written. The user is told.
-#[derive(Default)]
-pub struct Repairs {
-    heights: usize,
-    open_rings: usize,
-    single_positions: usize,
-}
-
-impl Repairs {
-    pub fn report(&self, file: &str) {
-        for (count, what) in [
-            (self.heights, "positions whose values after x and y are ignored"),
-            (self.open_rings, "polygon rings that do not end where they start, read as closed"),
-            (self.single_positions, "lines or rings of one position, read as points"),
-        ] {
-            if count > 0 {
-                remark(format_args!("{file}: note: {what}: {count}"));
-            }
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
-    Point,
-    Line,
-    Ring,
-}
-
 /// Each type of geometry, what it is made of, and how many arrays enclose each such part.
-const TYPES: [(&str, Part, usize); 6] = [
-    ("Point", Part::Point, 0),
-    ("MultiPoint", Part::Point, 1),
-    ("LineString", Part::Line, 0),
-    ("MultiLineString", Part::Line, 1),
-    ("Polygon", Part::Ring, 1),
-    ("MultiPolygon", Part::Ring, 2),
+const TYPES: [(&str, Type, usize); 6] = [
+    ("Point", Type::Point, 0),
+    ("MultiPoint", Type::Point, 1),
+    ("LineString", Type::LineString, 0),
+    ("MultiLineString", Type::LineString, 1),
+    ("Polygon", Type::Polygon, 1),
+    ("MultiPolygon", Type::Polygon, 2),
 ];
 
 pub fn type_names() -> impl Iterator<Item = &'static str> {
     TYPES.into_iter().map(|(name, ..)| name)
 }
 
+/// `are_degrees` is cleared by a position that cannot be a longitude and a latitude.
 pub fn curve(
     kind: &str,
     coordinates: Option<Coordinates>,
-    repairs: &mut Repairs,
+    notes: &mut Counts,
+    are_degrees: &mut bool,
 ) -> Result<Curve, String> {
-    let known = TYPES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(kind));
+    let known = TYPES.iter().find(|(name, ..)| *name == kind);
     let &(name, part, depth) = known.ok_or_else(|| format!("{kind:?} is not a GeoJSON type"))?;
     let coordinates = coordinates.ok_or_else(|| format!("this {name} has no \"coordinates\""))?;
-    let mut builder = Builder { part, parts: Vec::new(), repairs };
+    let mut builder = Builder { part, parts: Vec::new(), heights: 0, notes, are_degrees };
     builder.add(&coordinates, depth).ok_or_else(|| {
-        let arrays = depth + usize::from(part != Part::Point);
+        let arrays = depth + usize::from(part != Type::Point);
         let form = format!("{}[x, y]{}", "[".repeat(arrays), ", ...]".repeat(arrays));
         format!("the coordinates of a {name} must have the form {form}")
     })?;
+    builder.notes.add(HEIGHTS, builder.heights);
     Ok(Curve::group(builder.parts))
 }
 
 struct Builder<'a> {
-    part: Part,
+    part: Type,
     parts: Vec<Curve>,
-    repairs: &'a mut Repairs,
+    heights: usize,
+    notes: &'a mut Counts,
+    are_degrees: &'a mut bool,
 }
 
 impl Builder<'_> {
     /// `None` if the nesting is wrong. JSON has no number that is not finite.
     fn add(&mut self, coordinates: &Coordinates, depth: usize) -> Option<()> {
-        let mut points = match coordinates {
+        let points = match coordinates {
             Coordinates::List(items) if depth > 0 || items.is_empty() => {
                 return items.iter().try_for_each(|item| self.add(item, depth - 1));
             }
-            Coordinates::List(items) if self.part != Part::Point => {
-                self.repairs.single_positions += usize::from(items.len() == 1);
+            Coordinates::List(items) if self.part != Type::Point => {
                 items.iter().map(|item| self.point(item)).collect::<Option<_>>()?
             }
-            _ if depth == 0 && self.part == Part::Point => vec![self.point(coordinates)?],
+            _ if depth == 0 && self.part == Type::Point => vec![self.point(coordinates)?],
             _ => return None,
         };
-        if self.part == Part::Ring && points.first() != points.last() {
-            self.repairs.open_rings += 1;
-            points.push(points[0]);
-        }
-        self.parts.push(match points[..] {
-            [only] => Segment::new(only, only).ok()?.into(),
-            [start, end] => Segment::new(start, end).ok()?.into(),
-            _ => Polyline::new(points).ok()?.into(),
-        });
+        self.parts.push(chain(points, self.part, self.notes).ok()?);
         Some(())
     }
 
     fn point(&mut self, coordinates: &Coordinates) -> Option<Point> {
         let Coordinates::Position { point, has_height } = *coordinates else { return None };
-        self.repairs.heights += usize::from(has_height);
+        self.heights += usize::from(has_height);
+        *self.are_degrees &= point.x.abs() <= 360.0 && point.y.abs() <= 90.0;
         Some(point)
     }
 }

@@ -1,0 +1,129 @@
+//! `toleft info`: what was read from a file, and what was not.
+
+use crate::read::{self, Counts, Crs, Dataset};
+use crate::write::Number;
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Show what a file holds: its features, bounds, layers and fields, and what is skipped
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  toleft info plan.dxf
+  toleft info roads.gpkg --layer main --format json")]
+pub struct Arguments {
+    /// Any file that intersect reads, or an STL or OBJ mesh; - is standard input
+    file: PathBuf,
+    /// For people, or for programs
+    #[arg(long, default_value = "table", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    reading: read::Options,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let data = &arguments.reading.read(&[&arguments.file])?[0];
+    let text = match arguments.format {
+        Format::Table => table(data),
+        Format::Json => format!("{:#}\n", summary(data)),
+    };
+    std::io::stdout().write_all(text.as_bytes()).context("standard output")
+}
+
+fn features(data: &Dataset) -> usize {
+    data.triangles.as_ref().map_or(data.curves.len(), Vec::len)
+}
+
+/// The least and the greatest value on each axis.
+fn extent<const AXES: usize>(points: impl Iterator<Item = [f64; AXES]>) -> Option<Vec<f64>> {
+    let widen = |[low, high]: [[f64; AXES]; 2], [other_low, other_high]: [[f64; AXES]; 2]| {
+        [
+            std::array::from_fn(|i| low[i].min(other_low[i]) + 0.0),
+            std::array::from_fn(|i| high[i].max(other_high[i]) + 0.0),
+        ]
+    };
+    points.map(|point| [point; 2]).reduce(widen).map(|ends| ends.concat())
+}
+
+fn corners(data: &Dataset) -> impl Iterator<Item = &[f64; 3]> {
+    data.triangles.iter().flatten().flatten()
+}
+
+fn bounds(data: &Dataset) -> Option<Vec<f64>> {
+    let of_curves = data.boxes().flat_map(|bounds| [bounds.min().into(), bounds.max().into()]);
+    extent(of_curves.chain(corners(data).map(|&[x, y, _]| [x, y])))
+}
+
+fn z_range(data: &Dataset) -> Option<Vec<f64>> {
+    extent(corners(data).map(|&[_, _, z]| [z]))
+}
+
+fn layers(data: &Dataset) -> Counts {
+    Counts(data.layers.iter().map(|(name, features)| (name.clone(), features.len())).collect())
+}
+
+fn summary(data: &Dataset) -> Value {
+    let mut summary = json!({
+        "format": data.format,
+        "features": features(data),
+        "bounds": bounds(data),
+        "crs": data.crs.as_ref().map(Crs::identifier),
+        "kinds": data.kinds.0,
+        "layers": layers(data).0,
+        "fields": data.fields,
+        "skipped": data.skipped.0,
+        "approximated": data.approximated.0,
+        "notes": data.notes.0,
+    });
+    if data.triangles.is_some() {
+        summary["triangles"] = features(data).into();
+        summary["z_range"] = z_range(data).into();
+    }
+    summary
+}
+
+fn table(data: &Dataset) -> String {
+    let numbers = |values: Option<Vec<f64>>| {
+        values
+            .iter()
+            .flatten()
+            .map(|&value| Number(value).to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let fields: Vec<_> = data.fields.iter().map(|field| field.escape_debug().to_string()).collect();
+    let layers: Vec<_> = layers(data)
+        .0
+        .iter()
+        .map(|(name, count)| format!("{} ({count})", name.escape_debug()))
+        .collect();
+    let lines = [
+        ("format", data.format.into()),
+        (
+            if data.triangles.is_some() { "triangles" } else { "features" },
+            features(data).to_string(),
+        ),
+        ("kinds", data.kinds.summary()),
+        ("bounds", numbers(bounds(data))),
+        ("z range", numbers(z_range(data))),
+        (
+            "crs",
+            data.crs.iter().map(|crs| format!("{crs}; coordinates are taken as planar")).collect(),
+        ),
+        ("layers", layers.join(", ")),
+        ("fields", fields.join(", ")),
+        ("skipped", data.skipped.summary()),
+        ("approximated", data.approximated.summary()),
+    ];
+    let notes = data.notes.0.iter().map(|(what, count)| ("note", format!("{what}: {count}")));
+    let lines = lines.into_iter().chain(notes).filter(|(_, value)| !value.is_empty());
+    lines.map(|(name, value)| format!("{name:<13} {value}\n")).collect()
+}

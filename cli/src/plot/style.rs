@@ -1,0 +1,49 @@
+//! Colours and markers, which all media share.
+
+use toleft::Kind;
+
+pub type Colour = [u8; 3];
+
+pub const INK: Colour = [0x22, 0x22, 0x22];
+pub const FRAME: Colour = [0xcc, 0xcc, 0xcc];
+pub const OVERLAP: Colour = [0xf5, 0xc5, 0x18];
+
+/// Cool and dark, so that the warm markers stand out.
+const LAYERS: [Colour; 8] = [
+    [0x1f, 0x6f, 0xb4],
+    [0x55, 0x55, 0x55],
+    [0x2a, 0x9d, 0x6a],
+    [0x7b, 0x5e, 0xb8],
+    [0x8c, 0x61, 0x3c],
+    [0x17, 0xb0, 0xc8],
+    [0x8a, 0x94, 0x1e],
+    [0x1b, 0x2a, 0x6b],
+];
+
+/// In the order of the legend. The first is drawn last, on top.
+pub const KINDS: [Kind; 4] = [Kind::Cross, Kind::Tangent, Kind::Touch, Kind::End];
+
+/// The second round of colours is paler than the first.
+pub fn layer_colour(place: usize) -> Colour {
+    let is_pale = place / LAYERS.len() % 2 == 1;
+    LAYERS[place % LAYERS.len()].map(|value| if is_pale { value.midpoint(0xe0) } else { value })
+}
+
+pub fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// A kind's colour, and the corners of its marker about the origin. Shape alone tells them apart.
+pub fn marker(kind: Kind) -> (Colour, Vec<[f64; 2]>) {
+    match kind {
+        Kind::Cross => {
+            let corner = |i: u8| libm::sincos(f64::from(i) * std::f64::consts::TAU / 12.0).into();
+            ([0xd6, 0x27, 0x28], (0..12).map(corner).collect())
+        }
+        Kind::Tangent => {
+            ([0xd0, 0x30, 0xc0], vec![[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]])
+        }
+        Kind::Touch => ([0xf2, 0x85, 0x00], vec![[0.0, -1.2], [1.1, 0.8], [-1.1, 0.8]]),
+        _ => (INK, vec![[-0.6, -0.6], [0.6, -0.6], [0.6, 0.6], [-0.6, 0.6]]),
+    }
+}

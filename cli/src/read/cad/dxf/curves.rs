@@ -1,0 +1,199 @@
+//! The curve of each kind of entity.
+
+use super::document::Entity;
+use super::records::{Record, Tag};
+use super::space::{Space, Vector, cross, extrusion, is_upright, unit};
+use crate::read::cad::spline::{self, Control, Flattener};
+use anyhow::{Result, ensure};
+use std::f64::consts::TAU;
+use toleft::{
+    Affine, Angle, Circle, Curve, Ellipse, Error, Line, Path, Point, Polyline, Ray, Segment,
+};
+
+/// Flags of a polyline or a spline.
+const CLOSED: u32 = 1;
+const SPATIAL: u32 = 8;
+const MESH: u32 = 16 | 64;
+
+/// The flag of a vertex that shapes a smoothed polyline, and is not on it.
+const FRAME_VERTEX: u32 = 16;
+
+/// A polyline that is a mesh is counted apart.
+pub fn kind<'a>(entity: &'a Record<'_>) -> Result<&'a str> {
+    Ok(if entity.kind == "POLYLINE" && entity.flags()? & MESH != 0 {
+        "POLYLINE(mesh)"
+    } else {
+        &entity.kind
+    })
+}
+
+/// The curve in plan, and whether a tilted plane was rounded on the way. `None` for a kind that is
+/// not read.
+pub fn curve(
+    entity: Entity<'_>,
+    space: &Space,
+    splines: &mut Flattener,
+) -> Result<Option<(Curve, bool)>> {
+    let head = &entity[0];
+    let is_tilted = |own_plane: bool| {
+        anyhow::Ok(space.is_tilted() || own_plane && !is_upright(extrusion(head)?))
+    };
+    let (curve, own_plane) = match kind(head)? {
+        "LINE" => (chain(&[head.point(10)?, head.point(11)?], space)?, false),
+        "RAY" | "XLINE" => (unbounded(head, space)?, false),
+        "CIRCLE" | "ARC" => (circular(head, &space.of_entity(head)?)?, true),
+        "ELLIPSE" => (elliptical(head, space)?, true),
+        "LWPOLYLINE" => {
+            let vertices: Vec<_> = head.groups(10).collect();
+            (polyline(head, vertices.iter(), head.number_or(38, 0.0)?, space)?, true)
+        }
+        "POLYLINE" => {
+            let vertices = entity.iter().filter(|record| record.kind == "VERTEX");
+            (polyline(head, vertices, head.number_or(30, 0.0)?, space)?, true)
+        }
+        "SPLINE" => (flattened(head, space, splines)?, false),
+        _ => return Ok(None),
+    };
+    Ok(Some((curve, is_tilted(own_plane)?)))
+}
+
+fn dot(point: Point) -> Result<Curve, Error> {
+    Segment::new(point, point).map(Curve::from)
+}
+
+fn chain(points: &[Vector], space: &Space) -> Result<Curve, Error> {
+    Ok(space.place_projected(match *points {
+        [] => Curve::group::<Curve>([]),
+        [only] => dot(space.project(only))?,
+        [start, end] => Segment::new(space.project(start), space.project(end))?.into(),
+        _ => Polyline::new(points.iter().map(|&point| space.project(point)))?.into(),
+    }))
+}
+
+fn unbounded(entity: &Record<'_>, space: &Space) -> Result<Curve> {
+    let (origin, direction) = (space.project(entity.point(10)?), entity.point(11)?);
+    ensure!(direction != [0.0; 3], Error::NoDirection);
+    let direction = space.project_direction(direction);
+    Ok(space.place_projected(if direction == [0.0; 2] {
+        dot(origin)?
+    } else if entity.kind == "RAY" {
+        Ray::along(origin, direction)?.into()
+    } else {
+        // A second point, the origin plus the direction, would be rounded.
+        Curve::from(Line::through([0.0, 0.0], direction)?)
+            .transformed(&Affine::translation(origin)?)
+    }))
+}
+
+fn circular(entity: &Record<'_>, space: &Space) -> Result<Curve> {
+    let (centre @ [x, y, z], radius) = (entity.point(10)?, entity.required(40)?);
+    if radius == 0.0 {
+        return Ok(chain(&[centre], space)?);
+    }
+    let circle = Circle::new([x, y], radius)?;
+    let curve = if entity.kind == "ARC" {
+        let (start, end) = (entity.required(50)?, entity.required(51)?);
+        match circle.arc(Angle::degrees(start)?, Angle::degrees(end)?) {
+            Ok(arc) => arc.into(),
+            Err(_) if start == end => {
+                dot(Ellipse::from(circle).point_at(Angle::degrees(start)?).point())?
+            }
+            Err(_) => circle.into(),
+        }
+    } else {
+        circle.into()
+    };
+    Ok(space.place_level(curve, z)?)
+}
+
+/// Unlike a circle, an ellipse is given in the coordinates of its block.
+fn elliptical(entity: &Record<'_>, space: &Space) -> Result<Curve> {
+    let (centre, axis, ratio) = (entity.point(10)?, entity.point(11)?, entity.required(40)?);
+    let (start, end, normal) =
+        (entity.number_or(41, 0.0)?, entity.number_or(42, TAU)?, extrusion(entity)?);
+    let part = |ellipse: Ellipse, start: f64, end: f64| {
+        let arc = ellipse.arc(Angle::radians(start)?, Angle::radians(end)?);
+        anyhow::Ok(arc.ok().filter(|_| end - start < TAU).map_or(ellipse.into(), Curve::from))
+    };
+    if is_upright(normal) {
+        let ellipse = Ellipse::from_axis([centre[0], centre[1]], [axis[0], axis[1]], ratio)?;
+        let curve =
+            if normal[2] > 0.0 { part(ellipse, start, end) } else { part(ellipse, -end, -start) };
+        return Ok(space.place_level(curve?, centre[2])?);
+    }
+    let plane = space.tilted([axis, cross(unit(normal), axis), normal], centre);
+    Ok(plane
+        .place_level(part(Ellipse::from_axis([0.0, 0.0], [1.0, 0.0], ratio)?, start, end)?, 0.0)?)
+}
+
+fn polyline<'a>(
+    head: &Record<'_>,
+    vertices: impl Iterator<Item = &'a Record<'a>>,
+    elevation: f64,
+    space: &Space,
+) -> Result<Curve> {
+    let (flags, mut points, mut bulges) = (head.flags()?, Vec::new(), Vec::new());
+    let is_spatial = flags & SPATIAL != 0 && head.kind == "POLYLINE";
+    for vertex in vertices {
+        if vertex.kind != "VERTEX" || vertex.flags()? & FRAME_VERTEX == 0 {
+            let [x, y, z] = vertex.point(10)?;
+            points.push([x, y, if is_spatial { z } else { elevation }]);
+            bulges.push(vertex.number_or(42, 0.0)?);
+        }
+    }
+    if flags & CLOSED != 0 {
+        points.extend(points.first().copied());
+    }
+    if is_spatial {
+        return Ok(chain(&points, space)?);
+    }
+    let space = space.of_entity(head)?;
+    let legs = || points.iter().skip(1).zip(&bulges);
+    if legs().all(|(_, &bulge)| bulge == 0.0) {
+        return Ok(chain(&points, &space)?);
+    }
+    let start = Path::new([points[0][0], points[0][1]])?;
+    let path = legs().try_fold(start, |path, (&[x, y, _], &bulge)| path.bulge_to([x, y], bulge))?;
+    Ok(space.place_level(path.into(), elevation)?)
+}
+
+fn flattened(entity: &Record<'_>, space: &Space, splines: &mut Flattener) -> Result<Curve> {
+    let numbers = |code: u16| entity.all(code).map(Tag::number).collect::<Result<Vec<_>>>();
+    let points = |code: u16| {
+        entity
+            .groups(code)
+            .map(|group| Ok(space.project(group.point(code)?)))
+            .collect::<Result<Vec<_>>>()
+    };
+    let (mut controls, weights): (Vec<_>, _) =
+        (points(10)?.into_iter().map(Control::from).collect(), numbers(41)?);
+    let is_closed = entity.flags()? & CLOSED != 0;
+    let spans = if controls.is_empty() {
+        let tangent = |code: u16| {
+            let direction = entity.point_or(code, [0.0; 3])?;
+            anyhow::Ok((direction != [0.0; 3]).then(|| space.project_direction(unit(direction))))
+        };
+        let mut fit_points: Vec<_> = points(11)?.into_iter().map(Into::into).collect();
+        fit_points.extend(fit_points.first().copied().filter(|_| is_closed));
+        spline::spans_through(fit_points, [tangent(12)?, tangent(13)?])?
+    } else {
+        ensure!(
+            [0, controls.len()].contains(&weights.len()),
+            "it needs a weight for each control point, or none"
+        );
+        controls.iter_mut().zip(weights).for_each(|(control, weight)| control.weight = weight);
+        spline::spans_of_nurbs(entity.required(71)? as usize, &numbers(40)?, &controls)?
+    };
+    let mut points = splines.flatten(&spans, space.stretch())?;
+    // A periodic spline repeats its first control points. Its ends are computed, and may round apart.
+    let degree = spans[0].len() - 1;
+    let wrapped = controls.iter().skip(controls.len().saturating_sub(degree));
+    if is_closed
+        && !controls.is_empty()
+        && wrapped.zip(&controls).all(|(last, first)| last.point == first.point)
+    {
+        points.pop();
+        points.push(points[0]);
+    }
+    Ok(space.place_projected(Polyline::new(points)?.into()))
+}

@@ -1,0 +1,92 @@
+//! The parts of a DXF file that matter here: its code page, layers, blocks and entities.
+
+use super::records::Record;
+use crate::read::input::{likely_encoding, named_encoding};
+use encoding_rs::Encoding;
+use std::collections::HashMap;
+
+/// The first version whose text is always UTF-8: AutoCAD 2007.
+const UNICODE_VERSION: &[u8] = b"AC1021";
+
+/// An entity's record, and then those of its vertices or attributes.
+pub type Entity<'a> = &'a [Record<'a>];
+
+pub struct Block<'a> {
+    pub head: &'a Record<'a>,
+    pub entities: Vec<Entity<'a>>,
+}
+
+/// Names are looked up in upper case, as AutoCAD does.
+#[derive(Default)]
+pub struct Document<'a> {
+    encoding: Option<&'static Encoding>,
+    pub has_unknown_code_page: bool,
+    pub layers: HashMap<Vec<u8>, &'a Record<'a>>,
+    pub blocks: HashMap<Vec<u8>, Block<'a>>,
+    pub entities: Vec<Entity<'a>>,
+}
+
+pub fn key(record: &Record<'_>, code: u16) -> Vec<u8> {
+    record.bytes(code).unwrap_or_default().to_ascii_uppercase()
+}
+
+fn entities<'a>(records: &'a [Record<'a>]) -> Vec<Entity<'a>> {
+    records.chunk_by(|_, next| ["VERTEX", "ATTRIB", "SEQEND"].contains(&&*next.kind)).collect()
+}
+
+impl<'a> Document<'a> {
+    /// `is_unicode` overrules the code page that the file names.
+    pub fn new(records: &'a [Record<'a>], is_unicode: bool) -> Self {
+        let mut document = Self::default();
+        for section in records.split(|record| record.kind == "ENDSEC") {
+            let Some((head, body)) = section.split_first() else { continue };
+            match &key(head, 2)[..] {
+                b"HEADER" if !is_unicode => document.read_header(head),
+                b"TABLES" => {
+                    let layers = body.iter().filter(|record| record.kind == "LAYER");
+                    document.layers.extend(layers.map(|layer| (key(layer, 2), layer)));
+                }
+                b"BLOCKS" => {
+                    let blocks =
+                        body.split(|record| record.kind == "ENDBLK").filter_map(<[_]>::split_first);
+                    document.blocks.extend(blocks.map(|(head, body)| {
+                        (key(head, 2), Block { head, entities: entities(body) })
+                    }));
+                }
+                b"ENTITIES" => document.entities.extend(entities(body)),
+                _ => {}
+            }
+        }
+        document
+    }
+
+    fn read_header(&mut self, header: &Record<'_>) {
+        let variable = |name: &[u8]| {
+            let pair =
+                header.tags.windows(2).find(|pair| pair[0].code == 9 && pair[0].bytes() == name)?;
+            Some(pair[1].bytes())
+        };
+        if let Some(name) =
+            variable(b"$DWGCODEPAGE").filter(|_| variable(b"$ACADVER") < Some(UNICODE_VERSION))
+        {
+            self.encoding = named_encoding(&String::from_utf8_lossy(name));
+            self.has_unknown_code_page = self.encoding.is_none();
+        }
+    }
+
+    /// Characters that a code page lacks are written as `\U+20AC`.
+    pub fn decode(&self, bytes: &[u8]) -> String {
+        let encoding = self.encoding.unwrap_or_else(|| likely_encoding(bytes));
+        let text = encoding.decode_without_bom_handling(bytes).0;
+        let mut parts = text.split("\\U+");
+        let mut decoded = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let escaped = part
+                .get(..4)
+                .and_then(|digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?));
+            decoded +=
+                &escaped.map_or_else(|| format!("\\U+{part}"), |c| format!("{c}{}", &part[4..]));
+        }
+        decoded
+    }
+}

@@ -1,0 +1,245 @@
+//! DXF, in text or binary: the model space, with its blocks expanded.
+
+mod curves;
+mod document;
+mod records;
+mod space;
+
+use super::MOST_COPIES;
+use super::spline::Flattener;
+use crate::read::input::{Input, marked_encoding};
+use crate::read::{Dataset, MOST_LEVELS};
+use anyhow::{Context, Result, anyhow, ensure};
+use document::{Block, Document, Entity, key};
+use records::Record;
+use space::Space;
+use std::collections::HashMap;
+
+/// The flag of a block that stands for another file.
+const EXTERNAL: u32 = 4;
+/// The flag of a layer.
+const FROZEN: u32 = 1;
+
+pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
+    let unicode = marked_encoding(&input.bytes).map(|_| input.text(data));
+    let bytes = unicode.as_ref().map_or(&input.bytes[..], |text| text.body.as_bytes());
+    let records = records::read(&input.name, bytes)?;
+    let document = Document::new(&records, unicode.is_some());
+    data.notes.add(
+        "unknown code pages, read as UTF-8 or Windows-1252",
+        document.has_unknown_code_page.into(),
+    );
+    data.declare_field("handle");
+    data.declare_field("layer");
+    let splines = Flattener::new(data.request.spline_tolerance);
+    let mut drawing =
+        Drawing { document: &document, data, splines, sizes: HashMap::new(), culprit: None };
+    drawing.add_model_space().map_err(|cause| match drawing.culprit {
+        Some(entity) => anyhow!(
+            "{}: {}: {cause:#}",
+            records::locate(&input.name, bytes, entity),
+            entity.kind.escape_debug()
+        ),
+        None => cause,
+    })
+}
+
+struct Drawing<'a> {
+    document: &'a Document<'a>,
+    data: &'a mut Dataset,
+    splines: Flattener,
+    /// The entities and vertices of each block, once it is expanded.
+    sizes: HashMap<Vec<u8>, usize>,
+    /// The entity at hand, which an error is blamed on.
+    culprit: Option<&'a Record<'a>>,
+}
+
+/// What an entity takes from the references that lead to it.
+struct Inherited<'a> {
+    space: Space,
+    layer: &'a [u8],
+    /// Their handles, each with a slash after it.
+    path: String,
+}
+
+/// The columns and rows of a reference.
+fn array(insert: &Record<'_>) -> Result<[usize; 2]> {
+    // Copies with no spacing would lie on one another, and are drawn once.
+    let count = |count: u16, spacing: u16| {
+        anyhow::Ok(if insert.number_or(spacing, 0.0)? == 0.0 {
+            1
+        } else {
+            (insert.number_or(count, 1.0)? as usize).max(1)
+        })
+    };
+    Ok([count(70, 44)?, count(71, 45)?])
+}
+
+impl<'a> Drawing<'a> {
+    fn add_model_space(&mut self) -> Result<()> {
+        let (mut model, mut copies) = (Vec::new(), 0usize);
+        for &entity in &self.document.entities {
+            self.culprit = Some(&entity[0]);
+            if entity[0].number_or(67, 0.0)? != 0.0 {
+                self.data.skipped.add("paper space", 1);
+                continue;
+            }
+            if entity[0].kind == "INSERT" {
+                copies = copies.saturating_add(self.size(entity, 0)?);
+                self.culprit = Some(&entity[0]);
+                ensure!(
+                    copies <= MOST_COPIES,
+                    "blocks may expand to at most {MOST_COPIES} entities and vertices"
+                );
+            }
+            model.push(entity);
+        }
+        // The layouts that are not in front are kept as blocks.
+        let layouts =
+            self.document.blocks.iter().filter(|(name, _)| name.starts_with(b"*PAPER_SPACE"));
+        self.data
+            .skipped
+            .add("paper space", layouts.map(|(_, layout)| layout.entities.len()).sum());
+        let world = Inherited { space: Space::WORLD, layer: b"0", path: String::new() };
+        model.into_iter().try_for_each(|entity| self.add(entity, &world, 0))
+    }
+
+    /// The block of a reference at this depth.
+    fn block(&self, insert: &Record<'_>, depth: usize) -> Result<&'a Block<'a>> {
+        let name = || self.document.decode(insert.bytes(2).unwrap_or_default());
+        ensure!(
+            depth < MOST_LEVELS,
+            "block {:?} holds itself, or blocks nest over {MOST_LEVELS} deep",
+            name()
+        );
+        self.document
+            .blocks
+            .get(&key(insert, 2))
+            .with_context(|| format!("there is no block {:?}", name()))
+    }
+
+    /// Sizes are found first, so that a file that asks too much is refused before the work is done.
+    fn size(&mut self, entity: Entity<'a>, depth: usize) -> Result<usize> {
+        let head = &entity[0];
+        if head.kind != "INSERT" {
+            return Ok(entity.len() + head.all(10).count().saturating_sub(1));
+        }
+        self.culprit = Some(head);
+        let ([columns, rows], name) = (array(head)?, key(head, 2));
+        if !self.sizes.contains_key(&name) {
+            let mut size = 1usize;
+            for &inner in &self.block(head, depth)?.entities {
+                size = size.saturating_add(self.size(inner, depth + 1)?);
+            }
+            self.sizes.insert(name.clone(), size);
+        }
+        Ok(self.sizes[&name].saturating_mul(columns).saturating_mul(rows))
+    }
+
+    fn add(&mut self, entity: Entity<'a>, outer: &Inherited<'a>, depth: usize) -> Result<()> {
+        let head = &entity[0];
+        self.culprit = Some(head);
+        // In a block, layer 0 stands for the layer of the reference.
+        let layer =
+            head.bytes(8).filter(|name| !matches!(name, [] | [b'0'])).unwrap_or(outer.layer);
+        let added = if head.kind == "INSERT" {
+            self.add_copies(entity, outer, layer, depth)
+        } else {
+            self.add_curve(entity, outer, layer)
+        };
+        match added {
+            Err(cause) if cause.downcast_ref() == Some(&toleft::Error::Singular) => {
+                self.data.skipped.add(&format!("{} seen edge-on", head.kind), 1);
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
+    /// An entity with no handle, as R12 allows, is known by its place in the file.
+    fn path_to(&self, entity: &Record<'_>, outer: &Inherited<'_>) -> String {
+        let handle = entity
+            .bytes(5)
+            .map_or_else(|| format!("at{}", entity.place), |handle| self.document.decode(handle));
+        outer.path.clone() + &handle
+    }
+
+    fn add_copies(
+        &mut self,
+        entity: Entity<'a>,
+        outer: &Inherited<'a>,
+        layer: &'a [u8],
+        depth: usize,
+    ) -> Result<()> {
+        let insert = &entity[0];
+        let (block, [columns, rows]) = (self.block(insert, depth)?, array(insert)?);
+        self.data
+            .skipped
+            .add("ATTRIB", entity.iter().filter(|record| record.kind == "ATTRIB").count());
+        self.data
+            .skipped
+            .add("external reference", usize::from(block.head.flags()? & EXTERNAL != 0));
+        let turned = outer
+            .space
+            .of_entity(insert)?
+            .moved(insert.point(10)?)?
+            .turned(insert.number_or(50, 0.0)?)?;
+        let scale =
+            [insert.number_or(41, 1.0)?, insert.number_or(42, 1.0)?, insert.number_or(43, 1.0)?];
+        let spacing = [insert.number_or(44, 0.0)?, insert.number_or(45, 0.0)?];
+        let to_base = block.head.point_or(10, [0.0; 3])?.map(|term| -term);
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
+            // The spacing turns with the block, but is neither scaled nor mirrored.
+            let cell = turned.moved([column as f64 * spacing[0], row as f64 * spacing[1], 0.0])?;
+            let place =
+                if rows * columns > 1 { format!("[{row}:{column}]") } else { String::new() };
+            let path = if self.data.is_label("handle") {
+                format!("{}{place}/", self.path_to(insert, outer))
+            } else {
+                String::new()
+            };
+            let inherited = Inherited { space: cell.scaled(scale)?.moved(to_base)?, layer, path };
+            block.entities.iter().try_for_each(|inner| self.add(inner, &inherited, depth + 1))?;
+        }
+        Ok(())
+    }
+
+    fn add_curve(&mut self, entity: Entity<'a>, outer: &Inherited<'a>, layer: &[u8]) -> Result<()> {
+        let (head, definition) =
+            (&entity[0], self.document.layers.get(&layer.to_ascii_uppercase()));
+        let layer =
+            self.document.decode(definition.and_then(|layer| layer.bytes(2)).unwrap_or(layer));
+        if !self.data.declare_layer(&layer) {
+            return Ok(());
+        }
+        let kind = curves::kind(head)?;
+        let Some((curve, is_tilted)) = curves::curve(entity, &outer.space, &mut self.splines)?
+        else {
+            self.data.skipped.add(kind, 1);
+            return Ok(());
+        };
+        // A layer that is off has a negative colour.
+        let is_layer_hidden = definition.map(|layer| {
+            anyhow::Ok(layer.flags()? & FROZEN != 0 || layer.number_or(62, 0.0)? < 0.0)
+        });
+        let is_hidden =
+            is_layer_hidden.transpose()? == Some(true) || head.number_or(60, 0.0)? != 0.0;
+        self.data.notes.add(
+            "entities that are invisible, or on layers that are off or frozen, read all the same",
+            is_hidden.into(),
+        );
+        self.data
+            .notes
+            .add("entities in tilted planes, projected by a rounded map", is_tilted.into());
+        self.data.approximated.add(kind, usize::from(kind == "SPLINE"));
+        let label = if self.data.is_label("handle") {
+            Some(self.path_to(head, outer))
+        } else {
+            self.data.is_label("layer").then(|| layer.clone())
+        };
+        self.data.push(kind, curve, label);
+        self.data.assign_layer(&layer, self.data.curves.len() - 1);
+        Ok(())
+    }
+}

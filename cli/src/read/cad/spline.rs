@@ -1,0 +1,214 @@
+//! Splines and Bézier curves, flattened to a tolerance.
+//!
+//! A Bézier curve with positive weights lies in the hull of its control points. So it is halved
+//! until those are all within the tolerance of its chord.
+
+use anyhow::{Result, ensure};
+use toleft::Point;
+
+/// The default tolerance, as a share of the diagonal of the control points' box.
+const SHARE_OF_SIZE: f64 = 1e-4;
+
+/// The most segments for one span, and for all the splines of a file.
+const MOST_HALVINGS: u32 = 20;
+const MOST_SEGMENTS: usize = 20_000_000;
+
+const MOST_DEGREE: usize = 25;
+
+#[derive(Clone, Copy)]
+pub struct Control {
+    pub point: Point,
+    pub weight: f64,
+}
+
+impl From<Point> for Control {
+    fn from(point: Point) -> Self {
+        Self { point, weight: 1.0 }
+    }
+}
+
+impl Control {
+    /// Exactly `self` at 0, and exactly `other` at 1, so that a curve's ends do not move.
+    fn towards(self, other: Self, t: f64) -> Self {
+        let weight = (1.0 - t) * self.weight + t * other.weight;
+        let share = t * other.weight / weight;
+        let mix = |a: f64, b: f64| if a == b { a } else { (1.0 - share) * a + share * b };
+        Self {
+            point: Point::new(mix(self.point.x, other.point.x), mix(self.point.y, other.point.y)),
+            weight,
+        }
+    }
+}
+
+pub struct Flattener {
+    tolerance: Option<f64>,
+    segments: usize,
+}
+
+impl Flattener {
+    pub fn new(tolerance: Option<f64>) -> Self {
+        Self { tolerance, segments: 0 }
+    }
+
+    /// Points along spans that follow one another, which will be enlarged by up to `stretch`.
+    pub fn flatten(&mut self, spans: &[Vec<Control>], stretch: f64) -> Result<Vec<Point>> {
+        let extent = |axis: fn(&Control) -> f64| {
+            let values = || spans.iter().flatten().map(axis);
+            values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
+        };
+        let size =
+            libm::hypot(extent(|control| control.point.x), extent(|control| control.point.y));
+        let tolerance =
+            self.tolerance.map_or(size * SHARE_OF_SIZE, |tolerance| tolerance / stretch);
+        let mut points: Vec<_> = spans.iter().take(1).map(|span| span[0].point).collect();
+        spans.iter().try_for_each(|span| self.add(span, tolerance, 0, &mut points))?;
+        Ok(points)
+    }
+
+    fn add(
+        &mut self,
+        span: &[Control],
+        tolerance: f64,
+        halvings: u32,
+        points: &mut Vec<Point>,
+    ) -> Result<()> {
+        let (start, end) = (span[0].point, span[span.len() - 1].point);
+        if span[1..span.len() - 1]
+            .iter()
+            .all(|control| distance(control.point, start, end) <= tolerance)
+        {
+            self.segments += 1;
+            points.push(end);
+            return Ok(());
+        }
+        ensure!(
+            halvings < MOST_HALVINGS && self.segments < MOST_SEGMENTS,
+            "flattening this curve takes too many segments: give a larger --spline-tolerance"
+        );
+        // De Casteljau's triangle, which leaves the second half in place.
+        let (mut first, mut second) = (Vec::with_capacity(span.len()), span.to_vec());
+        for level in (0..span.len()).rev() {
+            first.push(second[0]);
+            for i in 0..level {
+                second[i] = second[i].towards(second[i + 1], 0.5);
+            }
+        }
+        self.add(&first, tolerance, halvings + 1, points)?;
+        self.add(&second, tolerance, halvings + 1, points)
+    }
+}
+
+/// From `point` to a segment.
+fn distance(point: Point, start: Point, end: Point) -> f64 {
+    let (x, y) = (point.x - start.x, point.y - start.y);
+    let length = libm::hypot(end.x - start.x, end.y - start.y);
+    if length == 0.0 {
+        return libm::hypot(x, y);
+    }
+    let (cos, sin) = ((end.x - start.x) / length, (end.y - start.y) / length);
+    let along = (x * cos + y * sin).clamp(0.0, length);
+    libm::hypot(x - along * cos, y - along * sin)
+}
+
+/// The Bézier curve between each two knots of a NURBS curve.
+pub fn spans_of_nurbs(
+    degree: usize,
+    knots: &[f64],
+    controls: &[Control],
+) -> Result<Vec<Vec<Control>>> {
+    ensure!(
+        (1..=MOST_DEGREE).contains(&degree),
+        "a spline's degree must be from 1 to {MOST_DEGREE}"
+    );
+    ensure!(
+        controls.len() > degree && knots.len() == controls.len() + degree + 1,
+        "{} control points and {} knots make no spline of degree {degree}",
+        controls.len(),
+        knots.len()
+    );
+    ensure!(
+        knots.is_sorted() && knots[degree] < knots[controls.len()],
+        "a spline's knots must rise"
+    );
+    ensure!(
+        controls.iter().all(|control| control.weight > 0.0),
+        "a spline's weights must be above zero"
+    );
+    // De Boor's scheme, with the span's right knot in `rights` of its steps and its left in the rest.
+    let blossom = |span: usize, rights: usize| {
+        let mut row = controls[span - degree..=span].to_vec();
+        for step in 1..=degree {
+            let at = knots[span + usize::from(step <= rights)];
+            for i in (step..=degree).rev() {
+                let (from, to) = (knots[span - degree + i], knots[span + i + 1 - step]);
+                row[i] = row[i - 1].towards(row[i], (at - from) / (to - from));
+            }
+        }
+        row[degree]
+    };
+    let spans = (degree..controls.len()).filter(|&span| knots[span] < knots[span + 1]);
+    Ok(spans.map(|span| (0..=degree).map(|rights| blossom(span, rights)).collect()).collect())
+}
+
+/// The smooth cubic through `points`, parametrised by chord length. An end with no tangent has no
+/// curvature.
+pub fn spans_through(
+    mut points: Vec<[f64; 2]>,
+    tangents: [Option<[f64; 2]>; 2],
+) -> Result<Vec<Vec<Control>>> {
+    points.dedup();
+    ensure!(points.len() >= 2, "a spline needs control points, or two different fit points");
+    let lengths: Vec<_> = points
+        .windows(2)
+        .map(|ends| libm::hypot(ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]))
+        .collect();
+    let last = lengths.len();
+    let [along_x, along_y] = [0, 1].map(|axis| {
+        let slope = |i: usize| (points[i + 1][axis] - points[i][axis]) / lengths[i];
+        // Each row ties a point's derivative to those before and after it.
+        let row = |i: usize| match (i, tangents) {
+            (0, [Some(tangent), _]) => [0.0, 1.0, 0.0, tangent[axis]],
+            (0, _) => [0.0, 2.0, 1.0, 3.0 * slope(0)],
+            (_, [_, Some(tangent)]) if i == last => [0.0, 1.0, 0.0, tangent[axis]],
+            _ if i == last => [1.0, 2.0, 0.0, 3.0 * slope(i - 1)],
+            _ => {
+                let (before, after) = (lengths[i - 1], lengths[i]);
+                [
+                    after,
+                    2.0 * (before + after),
+                    before,
+                    3.0 * (after * slope(i - 1) + before * slope(i)),
+                ]
+            }
+        };
+        solve_tridiagonal((0..=last).map(row))
+    });
+    let handle = |i: usize, reach: f64| {
+        Point::new(points[i][0] + reach * along_x[i], points[i][1] + reach * along_y[i])
+    };
+    let span = |(i, length): (usize, &f64)| {
+        [
+            points[i].into(),
+            handle(i, length / 3.0),
+            handle(i + 1, -length / 3.0),
+            points[i + 1].into(),
+        ]
+        .map(Control::from)
+        .to_vec()
+    };
+    Ok(lengths.iter().enumerate().map(span).collect())
+}
+
+/// A row is the entries below, on and above the diagonal, and then the right side.
+fn solve_tridiagonal(rows: impl Iterator<Item = [f64; 4]>) -> Vec<f64> {
+    let (mut aboves, mut values) = (Vec::<f64>::new(), Vec::<f64>::new());
+    for [below, diagonal, above, value] in rows {
+        let pivot = diagonal - below * aboves.last().unwrap_or(&0.0);
+        values.push((value - below * values.last().unwrap_or(&0.0)) / pivot);
+        aboves.push(above / pivot);
+    }
+    for i in (1..values.len()).rev() {
+        values[i - 1] -= aboves[i - 1] * values[i];
+    }
+    values
+}

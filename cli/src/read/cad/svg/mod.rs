@@ -1,0 +1,288 @@
+//! SVG: the shapes that are drawn, in the root's user units, with `use` expanded.
+
+mod arc;
+mod element;
+mod path;
+
+use super::MOST_COPIES;
+use super::placement::Placement;
+use super::spline::Flattener;
+use crate::read::source::located;
+use crate::read::text::Text;
+use crate::read::{Dataset, MOST_LEVELS};
+use anyhow::{Context, Result, ensure};
+use element::Element;
+use roxmltree::{Document, Node, NodeId, ParsingOptions};
+use std::collections::HashMap;
+
+const SVG: &str = "http://www.w3.org/2000/svg";
+const XLINK: &str = "http://www.w3.org/1999/xlink";
+const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+
+const SHAPES: [&str; 7] = ["path", "line", "rect", "circle", "ellipse", "polyline", "polygon"];
+/// What draws nothing where it stands.
+const DEFINITIONS: [&str; 14] = [
+    "defs",
+    "symbol",
+    "clipPath",
+    "mask",
+    "marker",
+    "pattern",
+    "filter",
+    "linearGradient",
+    "radialGradient",
+    "title",
+    "desc",
+    "metadata",
+    "script",
+    "view",
+];
+
+/// The layer of whatever is in none of Inkscape's.
+const NO_LAYER: &str = "0";
+
+pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(&text.body, options).map_err(|cause| {
+        located(
+            text.name,
+            cause.pos().row as usize,
+            cause.pos().col as usize,
+            format!("bad XML: {cause}"),
+        )
+    })?;
+    let root = document.root_element();
+    // The first of two equal ids counts.
+    let ids = document
+        .descendants()
+        .rev()
+        .filter_map(|node| Some((node.attribute("id")?, node)))
+        .collect();
+    data.is_y_down = true;
+    data.declare_field("id");
+    let has_layers = document.descendants().any(|node| layer_name(node).is_some());
+    let splines = Flattener::new(data.request.spline_tolerance);
+    let mut drawing =
+        Drawing { data, splines, ids, sizes: HashMap::new(), has_layers, culprit: root };
+    drawing.add_root(root, text.body.len()).map_err(|cause| {
+        text.error_at(
+            drawing.culprit.range().start,
+            format!("{}: {cause:#}", drawing.culprit.tag_name().name()),
+        )
+    })
+}
+
+struct Drawing<'a> {
+    data: &'a mut Dataset,
+    splines: Flattener,
+    ids: HashMap<&'a str, Node<'a, 'a>>,
+    /// An estimate of the elements and vertices of each element, once it is expanded.
+    sizes: HashMap<NodeId, usize>,
+    has_layers: bool,
+    /// The element at hand, which an error is blamed on.
+    culprit: Node<'a, 'a>,
+}
+
+/// What an element takes from those around it.
+#[derive(Clone)]
+struct Inherited<'a> {
+    placement: Placement,
+    viewport: Option<[f64; 2]>,
+    layer: &'a str,
+    /// The ids of the `use` elements on the way, each with a slash after it.
+    path: String,
+    depth: usize,
+}
+
+fn layer_name<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
+    node.attribute((INKSCAPE, "groupmode")).filter(|&mode| mode == "layer")?;
+    node.attribute((INKSCAPE, "label")).or(node.attribute("id"))
+}
+
+/// The children that may draw. Editors keep their own data in other namespaces.
+fn children<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
+    let may_draw = |child: &Node<'_, '_>| {
+        let name = child.tag_name();
+        child.is_element()
+            && name.namespace().is_none_or(|space| space == SVG)
+            && !DEFINITIONS.contains(&name.name())
+    };
+    node.children().filter(may_draw)
+}
+
+fn check_depth(depth: usize) -> Result<()> {
+    ensure!(
+        depth < MOST_LEVELS,
+        "a use refers to itself, or elements nest over {MOST_LEVELS} deep"
+    );
+    Ok(())
+}
+
+impl<'a> Drawing<'a> {
+    fn add_root(&mut self, root: Node<'a, 'a>, length: usize) -> Result<()> {
+        ensure!(root.has_tag_name("svg"), "this is XML, but not SVG");
+        let size = self.size(root, 0)?;
+        self.culprit = root;
+        ensure!(
+            size <= length + MOST_COPIES,
+            "use may expand to at most {MOST_COPIES} elements and vertices"
+        );
+        let element = Element { node: root, viewport: None };
+        // The root's own size may be a share of a window, which there is none of.
+        let side = |name: &str| element.length(name).ok().flatten();
+        let viewport = element
+            .view_box()?
+            .map(|view| [view.w, view.h])
+            .or_else(|| Some([side("width")?, side("height")?]));
+        let placement = element.transformed(&Placement::IDENTITY)?;
+        let inherited =
+            Inherited { placement, viewport, layer: NO_LAYER, path: String::new(), depth: 1 };
+        children(root).try_for_each(|child| self.add(child, &inherited))
+    }
+
+    /// `None` if it is in another file.
+    fn target(&self, node: Node<'a, 'a>) -> Result<Option<Node<'a, 'a>>> {
+        let link =
+            node.attribute("href").or(node.attribute((XLINK, "href"))).context("it has no href")?;
+        let find = |id: &str| {
+            self.ids.get(id).copied().with_context(|| format!("no element has the id {id:?}"))
+        };
+        link.trim().strip_prefix('#').map(find).transpose()
+    }
+
+    /// Sizes are found first, so that a file that asks too much is refused before the work is done.
+    fn size(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<usize> {
+        if let Some(&size) = self.sizes.get(&node.id()) {
+            return Ok(size);
+        }
+        self.culprit = node;
+        check_depth(depth)?;
+        let target = if node.has_tag_name("use") { self.target(node)? } else { None };
+        // A vertex takes four characters, or more as a rule.
+        let mut size = 1 + node.attribute("d").or(node.attribute("points")).map_or(0, str::len) / 4;
+        for inner in children(node).chain(target) {
+            size = size.saturating_add(self.size(inner, depth + 1)?);
+        }
+        self.sizes.insert(node.id(), size);
+        Ok(size)
+    }
+
+    fn add(&mut self, node: Node<'a, 'a>, outer: &Inherited<'a>) -> Result<()> {
+        self.culprit = node;
+        let element = Element { node, viewport: outer.viewport };
+        let skipped = if element.property("display") == Some("none") {
+            "hidden element"
+        } else {
+            match self.add_visible(element, outer) {
+                Err(cause) if cause.downcast_ref() == Some(&toleft::Error::Singular) => {
+                    "element of no size"
+                }
+                other => return other,
+            }
+        };
+        self.data.skipped.add(skipped, 1);
+        Ok(())
+    }
+
+    fn add_visible(&mut self, element: Element<'a>, outer: &Inherited<'a>) -> Result<()> {
+        check_depth(outer.depth)?;
+        let (node, kind) = (element.node, element.node.tag_name().name());
+        let (placement, layer) =
+            (element.transformed(&outer.placement)?, layer_name(node).unwrap_or(outer.layer));
+        let mut inner = Inherited {
+            placement,
+            layer,
+            path: outer.path.clone(),
+            depth: outer.depth + 1,
+            ..*outer
+        };
+        let is_clipped = ["clip-path", "mask"]
+            .iter()
+            .any(|name| element.property(name).is_some_and(|value| value != "none"));
+        self.data.notes.add("clipping paths and masks, not applied", is_clipped.into());
+        match kind {
+            "use" => {
+                let Some(target) = self.target(node)? else {
+                    self.data.skipped.add("external reference", 1);
+                    return Ok(());
+                };
+                let [x, y] = element.pair("x", "y")?;
+                inner.placement = inner.placement.moved(x, y)?;
+                inner.path.extend(node.attribute("id").map(|id| format!("{id}/")));
+                match target.tag_name().name() {
+                    "symbol" | "svg" => {
+                        self.add_viewport(Element { node: target, ..element }, element, inner)
+                    }
+                    _ => self.add(target, &inner),
+                }
+            }
+            "svg" => self.add_viewport(element, element, inner),
+            // A switch draws its first choice that needs no extension.
+            "switch" => children(node)
+                .filter(|child| !child.has_attribute("requiredExtensions"))
+                .take(1)
+                .try_for_each(|child| self.add(child, &inner)),
+            "g" | "a" => children(node).try_for_each(|child| self.add(child, &inner)),
+            _ if self.has_layers && !self.data.declare_layer(layer) => Ok(()),
+            _ if SHAPES.contains(&kind) => self.add_shape(element, kind, &inner),
+            _ => {
+                self.data.skipped.add(kind, 1);
+                Ok(())
+            }
+        }
+    }
+
+    /// An inner `svg` or a `symbol`, whose size `sizer` may overrule.
+    fn add_viewport(
+        &mut self,
+        element: Element<'a>,
+        sizer: Element<'a>,
+        mut inner: Inherited<'a>,
+    ) -> Result<()> {
+        let side = |name: &str, axis: usize| {
+            anyhow::Ok(
+                sizer
+                    .length(name)?
+                    .or(element.length(name)?)
+                    .or(inner.viewport.map(|size| size[axis])),
+            )
+        };
+        let size = side("width", 0)?.zip(side("height", 1)?).map(<[f64; 2]>::from);
+        let [x, y] = element.pair("x", "y")?;
+        (inner.placement, inner.viewport) = (inner.placement.moved(x, y)?, size);
+        if let Some(view) = element.view_box()? {
+            inner.placement = element.fitted(
+                &inner.placement,
+                view,
+                size.context("it has a viewBox, but no size")?,
+            )?;
+            inner.viewport = Some([view.w, view.h]);
+        }
+        children(element.node).try_for_each(|child| self.add(child, &inner))
+    }
+
+    fn add_shape(
+        &mut self,
+        element: Element<'a>,
+        kind: &str,
+        inherited: &Inherited<'a>,
+    ) -> Result<()> {
+        let curve = if kind == "path" {
+            let outline = element.node.attribute("d").unwrap_or_default().trim();
+            let (curve, beziers) =
+                path::curve(outline, &mut self.splines, inherited.placement.stretch)?;
+            self.data.approximated.add("Bezier", beziers);
+            curve
+        } else {
+            element.shape(kind)?.ok_or(toleft::Error::Singular)?
+        };
+        let id = element.node.attribute("id").filter(|_| self.data.is_label("id"));
+        self.data.push(
+            kind,
+            inherited.placement.place(curve),
+            id.map(|id| inherited.path.clone() + id),
+        );
+        self.data.assign_layer(inherited.layer, self.data.curves.len() - 1);
+        Ok(())
+    }
+}

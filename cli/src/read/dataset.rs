@@ -1,0 +1,154 @@
+//! What was read from a file, and what was left out or changed.
+
+use super::Crs;
+use super::options::{Request, is_same_name};
+use crate::write::remark;
+use std::collections::{BTreeMap, BTreeSet};
+use toleft::{Aabb, Curve, Shape};
+
+#[derive(Default)]
+pub struct Counts(pub BTreeMap<String, usize>);
+
+impl Counts {
+    pub fn add(&mut self, name: &str, count: usize) {
+        match self.0.get_mut(name) {
+            Some(total) => *total += count,
+            None if count > 0 => drop(self.0.insert(name.into(), count)),
+            None => {}
+        }
+    }
+
+    /// Such as `3 HATCH, 12 TEXT`.
+    pub fn summary(&self) -> String {
+        let items = self.0.iter().map(|(name, count)| format!("{count} {}", name.escape_debug()));
+        items.collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub struct Dataset {
+    pub name: String,
+    pub format: &'static str,
+    pub request: Request,
+    /// One for each feature.
+    pub curves: Vec<Curve>,
+    /// `Some` for a mesh, which has no curves.
+    pub triangles: Option<Vec<[[f64; 3]; 3]>>,
+    /// By feature, under `--id`.
+    pub labels: Vec<Option<String>>,
+    /// The numbers of the features on each layer. A layer that was not read has none.
+    pub layers: BTreeMap<String, Vec<usize>>,
+    pub fields: BTreeSet<String>,
+    pub crs: Option<Crs>,
+    /// Whether y grows down the page, as in SVG.
+    pub is_y_down: bool,
+    /// Features, by the type that the file gives them.
+    pub kinds: Counts,
+    pub skipped: Counts,
+    pub approximated: Counts,
+    /// What was read other than as written.
+    pub notes: Counts,
+}
+
+impl Dataset {
+    pub(super) fn new(name: String, format: &'static str, request: Request) -> Self {
+        Self {
+            name,
+            format,
+            request,
+            curves: Vec::new(),
+            triangles: None,
+            labels: Vec::new(),
+            layers: BTreeMap::new(),
+            fields: BTreeSet::new(),
+            crs: None,
+            is_y_down: false,
+            kinds: Counts::default(),
+            skipped: Counts::default(),
+            approximated: Counts::default(),
+            notes: Counts::default(),
+        }
+    }
+
+    pub(super) fn push(&mut self, kind: &str, curve: Curve, label: Option<String>) {
+        self.kinds.add(kind, 1);
+        self.curves.push(curve);
+        if self.wants_labels() {
+            self.labels.push(label.filter(|label| !label.is_empty()));
+        }
+    }
+
+    pub(super) fn wants_labels(&self) -> bool {
+        self.request.id.is_some()
+    }
+
+    pub(super) fn is_label(&self, field: &str) -> bool {
+        self.request.id.as_ref().is_some_and(|id| is_same_name(id, field))
+    }
+
+    /// Records that the file has a field, and says whether features are labelled by it.
+    pub(super) fn declare_field(&mut self, field: &str) -> bool {
+        if !self.fields.contains(field) {
+            self.fields.insert(field.into());
+        }
+        self.is_label(field)
+    }
+
+    /// Records a table's fields, and gives the place of the one that labels features.
+    pub(super) fn declare_fields(
+        &mut self,
+        fields: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Option<usize> {
+        let are_labels: Vec<_> =
+            fields.into_iter().map(|field| self.declare_field(field.as_ref())).collect();
+        are_labels.iter().position(|&is_label| is_label)
+    }
+
+    /// Records that the file has a layer, and says whether it is to be read.
+    pub(super) fn declare_layer(&mut self, layer: &str) -> bool {
+        if !self.layers.contains_key(layer) {
+            self.layers.insert(layer.into(), Vec::new());
+        }
+        let wanted = &self.request.layers;
+        wanted.is_empty() || wanted.iter().any(|name| is_same_name(name, layer))
+    }
+
+    /// Puts the features from number `first` on a layer that has been declared.
+    pub(super) fn assign_layer(&mut self, layer: &str, first: usize) {
+        if let Some(features) = self.layers.get_mut(layer) {
+            features.extend(first..self.curves.len());
+        }
+    }
+
+    /// The first system that a file names stands for all of it.
+    pub(super) fn declare_crs(&mut self, crs: Crs) {
+        match &self.crs {
+            Some(first) if first.differs_from(&crs) => {
+                let warning = format!("layers or features in {crs}, not reprojected to {first}");
+                self.notes.add(&warning, 1);
+            }
+            Some(_) => {}
+            None => self.crs = Some(crs),
+        }
+    }
+
+    /// Without rays and lines.
+    pub fn boxes(&self) -> impl Iterator<Item = Aabb> {
+        self.curves.iter().filter_map(Shape::bounding_box)
+    }
+
+    /// Tells the user of whatever was not read as written.
+    pub fn print_notes(&self) {
+        let name = &self.name;
+        for (what, count) in &self.notes.0 {
+            remark(format_args!("{name}: note: {what}: {count}"));
+        }
+        for (what, counts) in [("skipped", &self.skipped), ("approximated", &self.approximated)] {
+            if !counts.0.is_empty() {
+                remark(format_args!("{name}: note: {what}: {}", counts.summary()));
+            }
+        }
+        if self.curves.is_empty() {
+            remark(format_args!("{name}: note: there are no curves in this file"));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Esri's Shapefile: shapes in `.shp`, fields in `.dbf`, and the system in `.prj`.
+
+use super::geometry::{HEIGHTS, NULL, Type, chain};
+use super::{Crs, dbase};
+use crate::read::Dataset;
+use crate::read::input::{Cursor, Input};
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+use toleft::{Curve, Point};
+
+const SIGNATURE: u32 = 9994;
+const HEADER_BYTES: usize = 100;
+
+/// The files that may stand beside a `.shp`.
+pub fn companions(path: &Path) -> Vec<PathBuf> {
+    let is_shp = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("shp"));
+    let extensions = ["dbf", "DBF", "prj", "PRJ", "cpg", "CPG", "shx", "SHX"];
+    extensions.iter().filter(|_| is_shp).map(|extension| path.with_extension(extension)).collect()
+}
+
+pub fn read(shapes: &Input, data: &mut Dataset) -> Result<()> {
+    let paths = companions(&shapes.path);
+    let companion = |wanted: &str| {
+        let is_wanted = |path: &&PathBuf| {
+            path.extension().is_some_and(|ours| ours.eq_ignore_ascii_case(wanted))
+        };
+        paths
+            .iter()
+            .filter(is_wanted)
+            .find(|path| path.is_file())
+            .map(|path| Input::open(path))
+            .transpose()
+    };
+    read_set(shapes, companion, data)
+}
+
+/// `companion` gives the file with an extension, if there is one.
+pub fn read_set(
+    shapes: &Input,
+    mut companion: impl FnMut(&str) -> Result<Option<Input>>,
+    data: &mut Dataset,
+) -> Result<()> {
+    if let Some(crs) = companion("prj")?.and_then(|file| Crs::parse(&file.text(data).body)) {
+        data.declare_crs(crs);
+    }
+    let mut file = shapes.cursor();
+    file.is_big_endian = true;
+    ensure!(file.u32()? == SIGNATURE, file.error_at(0, "this is not a Shapefile"));
+    file.take(20)?;
+    // Lengths are in words of two bytes.
+    let length = 2 * file.u32()? as usize;
+    ensure!(
+        length <= shapes.bytes.len(),
+        file.error_at(24, format!("cut short: the header promises {length} bytes"))
+    );
+    file.take(HEADER_BYTES - file.offset)?;
+
+    // An editor leaves dead space among the records, so the index has the last word.
+    let starts = match companion("shx")? {
+        Some(index) => indexed_starts(&index)?,
+        None => walked_starts(file, length)?,
+    };
+    let code_page = companion("cpg")?;
+    let table = companion("dbf")?;
+    let mut rows = table
+        .map(|table| dbase::read(&table, code_page.as_ref(), starts.len(), data))
+        .transpose()?
+        .into_iter()
+        .flatten();
+    let mut budget = shapes.bytes.len();
+    for start in starts {
+        let mut file = shapes.cursor();
+        file.take(start)?;
+        let record = next_record(&mut file)?;
+        let left = budget.checked_sub(record.rest().len());
+        budget = left.ok_or_else(|| {
+            file.error_at(start, "the index lists more records than the file holds")
+        })?;
+        let row = rows.next().unwrap_or_default();
+        let (kind, curve) = if row.is_deleted {
+            data.skipped.add("deleted record", 1);
+            (NULL, Curve::group::<Curve>([]))
+        } else {
+            shape(record, data)?
+        };
+        data.push(kind, curve, row.label);
+    }
+    Ok(())
+}
+
+fn indexed_starts(index: &Input) -> Result<Vec<usize>> {
+    let (mut file, mut starts) = (index.cursor(), Vec::new());
+    file.is_big_endian = true;
+    file.take(24)?;
+    let length = 2 * file.u32()? as usize;
+    file.take(HEADER_BYTES - file.offset)?;
+    while file.offset < length {
+        starts.push(2 * file.u32()? as usize);
+        file.take(4)?;
+    }
+    Ok(starts)
+}
+
+fn walked_starts(mut file: Cursor<'_>, length: usize) -> Result<Vec<usize>> {
+    let mut starts = Vec::new();
+    while file.offset < length {
+        starts.push(file.offset);
+        next_record(&mut file)?;
+    }
+    Ok(starts)
+}
+
+fn next_record<'a>(file: &mut Cursor<'a>) -> Result<Cursor<'a>> {
+    file.is_big_endian = true;
+    file.take(4)?;
+    let length = 2 * file.u32()? as usize;
+    file.is_big_endian = false;
+    file.section(length)
+}
+
+fn shape(mut record: Cursor<'_>, data: &mut Dataset) -> Result<(&'static str, Curve)> {
+    let (start, code) = (record.offset, record.u32()?);
+    // Ten more is the same shape with z, and twenty more with m.
+    let (kind, part_of) = match code {
+        0 => return Ok((NULL, Curve::group::<Curve>([]))),
+        1 | 11 | 21 => ("Point", Type::Point),
+        3 | 13 | 23 => ("PolyLine", Type::LineString),
+        5 | 15 | 25 => ("Polygon", Type::Polygon),
+        8 | 18 | 28 => ("MultiPoint", Type::Point),
+        31 => {
+            data.skipped.add("MultiPatch", 1);
+            return Ok((NULL, Curve::group::<Curve>([])));
+        }
+        _ => return Err(record.error_at(start, format!("{code} is not a type of shape"))),
+    };
+    let (mut firsts, mut count) = (vec![0], 1);
+    if kind != "Point" {
+        record.take(32)?;
+        let parts = if part_of == Type::Point { None } else { Some(record.count(4)?) };
+        count = record.count(16)?;
+        firsts = match parts {
+            Some(parts) => (0..parts).map(|_| Ok(record.u32()? as usize)).collect::<Result<_>>()?,
+            None => (0..count).collect(),
+        };
+    }
+    firsts.push(count);
+    ensure!(
+        firsts[0] == 0 && firsts.is_sorted(),
+        record.error_at(start, "this shape's parts are out of order")
+    );
+    data.notes.add(HEIGHTS, if code > 10 { count } else { 0 });
+    let mut parts = Vec::new();
+    for part in firsts.windows(2).filter(|part| part[0] < part[1]) {
+        let (numbers, _) = record.take(16 * (part[1] - part[0]))?.as_chunks();
+        let point =
+            |pair: &[[u8; 8]]| Point::new(f64::from_le_bytes(pair[0]), f64::from_le_bytes(pair[1]));
+        let curve = chain(numbers.chunks_exact(2).map(point).collect(), part_of, &mut data.notes);
+        parts.push(curve.map_err(|cause| record.error_at(start, cause))?);
+    }
+    Ok((kind, Curve::group(parts)))
+}

@@ -1,0 +1,31 @@
+//! A whole text file, whose errors name a line and a column.
+
+use super::number;
+use super::source::located;
+use anyhow::Result;
+use std::borrow::Cow;
+use std::fmt::Display;
+
+pub struct Text<'a> {
+    pub name: &'a str,
+    pub body: Cow<'a, str>,
+}
+
+impl Text<'_> {
+    pub fn error_at(&self, offset: usize, cause: impl Display) -> anyhow::Error {
+        let before = String::from_utf8_lossy(&self.body.as_bytes()[..offset]);
+        let line = before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1;
+        let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
+        located(self.name, line, column, cause)
+    }
+
+    /// Blames `part`, which is a slice of the body.
+    pub fn error(&self, part: &str, cause: impl Display) -> anyhow::Error {
+        self.error_at(part.as_ptr().addr() - self.body.as_ptr().addr(), cause)
+    }
+
+    /// The float nearest to `word`, which is a slice of the body.
+    pub fn number(&self, word: &str) -> Result<f64> {
+        number(word).map_err(|cause| self.error(word, cause))
+    }
+}

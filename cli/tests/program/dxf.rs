@@ -1,0 +1,134 @@
+use crate::{Folder, bounds, info, output_of, refusal, rows, utf16};
+use serde_json::json;
+
+/// A drawing, from codes and values with spaces between them.
+fn drawing(blocks: &str, entities: &str) -> String {
+    let words = format!(
+        "0 SECTION 2 BLOCKS {blocks} 0 ENDSEC 0 SECTION 2 ENTITIES {entities} 0 ENDSEC 0 EOF"
+    );
+    words.split_whitespace().map(|word| format!("{word}\n")).collect()
+}
+
+const CROSS: &str = "0 LINE 10 0 20 0 11 2 21 2 0 LINE 10 0 20 2 11 2 21 0";
+
+#[test]
+fn each_kind_of_entity_has_its_box() {
+    for (entity, expected) in [
+        ("ARC 10 1 20 0 40 2 50 0 51 90", [1.0, 0.0, 3.0, 2.0]),
+        ("ARC 10 1 20 0 40 2 50 0 51 90 230 -1", [-3.0, 0.0, -1.0, 2.0]),
+        ("ARC 10 0 20 0 40 1 50 0 51 360", [-1.0, -1.0, 1.0, 1.0]),
+        ("ELLIPSE 10 1 20 0 11 2 21 0 40 0.5 41 0 42 6.28318530718", [-1.0, -1.0, 3.0, 1.0]),
+        (
+            "ELLIPSE 10 1 20 0 11 2 21 0 40 0.5 41 0 42 1.5707963267948966 230 -1",
+            [1.0, -1.0, 3.0, 0.0],
+        ),
+        ("LWPOLYLINE 70 1 10 0 20 0 10 2 20 0 42 1", [0.0, 0.0, 2.0, 1.0]),
+        (
+            "POLYLINE 0 VERTEX 10 0 20 0 42 1 0 VERTEX 10 9 20 9 70 16 0 VERTEX 10 2 20 0 0 SEQEND",
+            [0.0, -1.0, 2.0, 0.0],
+        ),
+        ("LWPOLYLINE 38 5 10 1 20 0 10 2 20 7 210 1 220 0 230 0", [5.0, 1.0, 5.0, 2.0]),
+    ] {
+        assert_eq!(bounds(&["-"], drawing("", &format!("0 {entity}"))), expected, "{entity}");
+    }
+    let unbounded = drawing("", "0 XLINE 10 1 20 1e17 11 0 21 1 0 RAY 10 0 20 3 11 1 21 1");
+    assert_eq!(rows(&unbounded), "cross,1,4,,,0 1\n");
+    assert!(info(&["-"], unbounded)["bounds"].is_null());
+}
+
+#[test]
+fn blocks_are_placed_exactly_and_named_by_their_path() {
+    let blocks = "0 BLOCK 2 Ring 10 1 20 0 0 CIRCLE 5 C 8 0 10 1 20 0 40 1 0 ENDBLK
+        0 BLOCK 2 Pair 0 INSERT 5 B 2 RING 10 0 20 0 41 -2 43 0 70 2 44 4 0 ENDBLK";
+    let text =
+        drawing(blocks, "0 INSERT 5 A 8 Pipes 2 pair 10 10 20 0 50 90 0 TEXT 8 Notes 0 LINE 67 1");
+    assert!(
+        output_of(&["intersect", "-", "--id", "handle"], &text)
+            .ends_with("\ntangent,10,2,,,A/B[0:0]/C A/B[0:1]/C\n")
+    );
+    let found = info(&["-"], &text);
+    assert_eq!(found["bounds"], json!([9.0, -2.0, 11.0, 6.0]));
+    assert_eq!(found["layers"], json!({"Pipes": 2, "Notes": 0}));
+    assert_eq!(found["skipped"], json!({"TEXT": 1, "paper space": 1}));
+    assert!(rows(text.replace("50\n90", "50\n33.3")).starts_with("tangent,"));
+}
+
+#[test]
+fn a_spline_is_within_the_tolerance() {
+    // Each is 1 high: a quarter of the unit circle, two parabolas, and an arch through fit points.
+    let circle = "71 2 40 0 40 0 40 0 40 1 40 1 40 1 41 1 41 0.7071067811865476 41 1
+        10 0.8 20 0.6 10 0.2 20 1.4 10 -0.6 20 0.8";
+    let parabolas =
+        "71 2 40 0 40 0 40 0 40 1 40 3 40 3 40 3 10 -1 20 0 10 -0.5 20 1 10 1 20 1 10 2 20 -3";
+    for spline in [circle, parabolas, "11 -1 21 0 11 0 21 1 11 1 21 0"] {
+        for tolerance in [1e-2, 1e-7] {
+            let text = drawing(
+                &format!("0 BLOCK 2 B 0 SPLINE {spline} 0 ENDBLK"),
+                "0 INSERT 2 B 10 0 20 0 42 100",
+            );
+            let found = info(&["-", "--spline-tolerance", &tolerance.to_string()], text);
+            let miss = 100.0 - found["bounds"][3].as_f64().unwrap();
+            assert!(miss.abs() <= tolerance, "{spline}: {miss}");
+            assert_eq!(found["approximated"], json!({"SPLINE": 1}));
+        }
+    }
+}
+
+#[test]
+fn a_drawing_reads_alike_however_it_was_saved() {
+    let text = drawing("", CROSS);
+    let binary = |code_bytes: usize| {
+        let (mut bytes, lines) =
+            (b"AutoCAD Binary DXF\r\n\x1a\0".to_vec(), text.lines().collect::<Vec<_>>());
+        for tag in lines.chunks(2) {
+            bytes.extend(&tag[0].parse::<u16>().unwrap().to_le_bytes()[..code_bytes]);
+            bytes.extend(
+                tag[1].parse::<f64>().map_or(format!("{}\0", tag[1]).into_bytes(), |value| {
+                    value.to_le_bytes().into()
+                }),
+            );
+        }
+        bytes
+    };
+    let texts =
+        [text.replace('\n', " \r\n"), text.to_lowercase(), format!("\u{feff}999\nnote\n{text}")];
+    for saved in
+        texts.map(String::into_bytes).into_iter().chain([utf16(&text), binary(1), binary(2)])
+    {
+        assert_eq!(rows(saved), "cross,1,1,,,0 1\n");
+    }
+}
+
+#[test]
+fn layers_are_named_in_the_code_page() {
+    let header = "0\nSECTION\n2\nHEADER\n9\n$DWGCODEPAGE\n3\nANSI_1251\n0\nENDSEC\n";
+    let text = format!("{header}{}", drawing("", "0 CIRCLE 8 ~\\U+20AC 10 0 20 0 40 1"));
+    let bytes: Vec<_> = text.bytes().map(|byte| if byte == b'~' { 0xC4 } else { byte }).collect();
+    assert_eq!(info(&["-"], bytes)["layers"], json!({"Д€": 1}));
+}
+
+#[test]
+fn an_error_names_the_place_and_the_cause() {
+    let own = "0 BLOCK 2 B 0 INSERT 2 B 10 0 20 0 0 ENDBLK";
+    for (text, message) in [
+        (
+            drawing("", "0 LINE 10 0 20 0 11 1 21 1,5"),
+            "12:1: LINE: group 21: \"1,5\" is not a number",
+        ),
+        (drawing("", "0 CIRCLE 10 0 20 0"), "12:1: CIRCLE: group 40 is missing"),
+        (drawing("", "0 INSERT 2 B 10 0 20 0"), "12:1: INSERT: there is no block \"B\""),
+        (drawing(own, "0 INSERT 2 B 10 0 20 0"), "10:1: INSERT: block \"B\" holds itself"),
+        (
+            drawing("0 BLOCK 2 B 0 ENDBLK", "0 INSERT 2 B 70 30000 71 30000 44 1 45 1"),
+            "18:1: INSERT: blocks may expand",
+        ),
+        (drawing("", CROSS).replace("0\nENDSEC\n0\nEOF\n", ""), "22:1: cut short"),
+    ] {
+        let error = refusal(&["info", "-"], text);
+        assert!(error.starts_with(&format!("<stdin>:{message}")), "{error}");
+    }
+    assert!(
+        refusal(&["info", &Folder::new().file("a.dxf", b"AC1032\0\0\0\0\0")], "")
+            .contains("save the drawing as DXF")
+    );
+}

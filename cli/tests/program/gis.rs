@@ -1,0 +1,173 @@
+use crate::{Folder, bounds, info, output_of, refusal, rows, run};
+use flatgeobuf::geozero::{ColumnValue, FeatureProcessor, GeomProcessor, PropertyProcessor};
+use flatgeobuf::{ColumnType, FgbWriter, GeometryType};
+use serde_json::json;
+use std::io::{Cursor, Write};
+
+const DIAGONALS: [[f64; 4]; 2] = [[0.0, 0.0, 2.0, 2.0], [0.0, 2.0, 2.0, 0.0]];
+
+fn last_row(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    output_of(&[&["intersect"], arguments].concat(), input).lines().last().unwrap().into()
+}
+
+/// Whatever is done to a file, the program ends with an answer or a message.
+fn assert_damage_is_survived(name: &str, bytes: &[u8]) {
+    let folder = Folder::new();
+    for place in (0..bytes.len()).step_by(bytes.len() / 40 + 1) {
+        let mut damaged = bytes.to_vec();
+        damaged[place] ^= 0xFF;
+        let (status, _, errors) = run(&["info", &folder.file(name, damaged)], "");
+        assert!(status == 0 || (status == 2 && errors.contains(name)), "{place}: {errors}");
+    }
+    assert!(refusal(&["info", &folder.file(name, &bytes[..bytes.len() - 3])], "").contains(name));
+}
+
+#[test]
+fn the_curves_of_wkt_stay_curves() {
+    let text = "CURVEPOLYGON(COMPOUNDCURVE(CIRCULARSTRING(5 0,0 5,-5 0),(-5 0,5 0)))
+        multicurve z ((-1 7 0, 7 1 0), EMPTY); MULTIPOINT(1 0, (9 9)) POINT EMPTY";
+    assert_eq!(rows(text), "touch,1,0,,,0 2\ntangent,3,4,,,0 1\n");
+    assert_eq!(bounds(&["-"], "CIRCULARSTRING(0 0,2 0,0 0)"), [0.0, -1.0, 2.0, 1.0]);
+    assert_eq!(bounds(&["-"], "CIRCULARSTRING(0 0,1 1,2 2)"), [0.0, 0.0, 2.0, 2.0]);
+}
+
+#[test]
+fn an_error_in_wkt_names_the_place_and_the_cause() {
+    for (text, message) in [
+        ("POINT(1 1e999)", "2:9: \"1e999\" is beyond the range"),
+        ("POINT(1,5 2,5)", "2:8: expected a number"),
+        ("LINESTRING(0 0, 1 1", "2:20: expected \",\" or \")\", but the text ends"),
+        ("CIRCULARSTRING(0 0,1 1)", "2:1: a CircularString needs an odd number"),
+        ("junk", "2:1: expected a type of geometry, but found \"junk\""),
+        (&"GEOMETRYCOLLECTION(".repeat(1000), "2:1217: geometries may nest at most 64 deep"),
+    ] {
+        let error = refusal(&["info", "-"], format!("POINT(0 0)\n{text}"));
+        assert!(error.starts_with(&format!("<stdin>:{message}")), "{error}");
+    }
+}
+
+#[test]
+fn wkb_may_have_either_byte_order_heights_and_a_system() {
+    let arc = [5.0, 0.0, 9.0, 0.0, 5.0, 9.0, -5.0, 0.0, 9.0].map(f64::to_be_bytes);
+    let bytes = [
+        &[0],
+        [1008, 3].map(u32::to_be_bytes).as_flattened(),
+        arc.as_flattened(),
+        &[1],
+        [0x2000_0001, 3857].map(u32::to_le_bytes).as_flattened(),
+        [3.0, 4.0].map(f64::to_le_bytes).as_flattened(),
+    ]
+    .concat();
+    assert_eq!(rows(&bytes), "touch,3,4,,,0 1\n");
+    assert_eq!(info(&["-"], &bytes)["crs"], "EPSG:3857");
+    assert!(
+        refusal(&["info", "-"], [1, 2, 0, 0, 0, 255, 255, 255, 255])
+            .contains("byte 5: the count 4294967295")
+    );
+    assert_damage_is_survived("a.wkb", &bytes);
+}
+
+/// The two diagonals, named in Windows-1251.
+fn shapefile() -> [(&'static str, Vec<u8>); 4] {
+    let mut shapes = [9994, 0, 0, 0, 0, 0, 138].map(u32::to_be_bytes).concat();
+    shapes.resize(100, 0);
+    for ends in DIAGONALS {
+        shapes.extend([1, 40].map(u32::to_be_bytes).concat());
+        shapes.extend([3, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0].map(u32::to_le_bytes).concat());
+        shapes.extend(ends.map(f64::to_le_bytes).concat());
+    }
+    let table = [
+        &[3, 0, 0, 0, 2, 0, 0, 0, 65, 0, 4, 0][..],
+        &[0; 20],
+        b"NAME\0\0\0\0\0\0\0C\0\0\0\0\x03",
+        &[0; 15],
+        b"\r \xc4\xee\xed \xce\xea\xe0",
+    ];
+    let system =
+        br#"PROJCS["Grid",GEOGCS["G",AUTHORITY["EPSG","4277"]],AUTHORITY["EPSG","27700"]]"#;
+    [
+        ("a.SHP", shapes),
+        ("a.DBF", table.concat()),
+        ("a.cpg", b"1251".into()),
+        ("a.prj", system.into()),
+    ]
+}
+
+#[test]
+fn a_shapefile_is_read_with_its_companions() {
+    let folder = Folder::new();
+    let [shapes, table, ..] = shapefile().map(|(name, bytes)| folder.file(name, bytes));
+    assert_eq!(last_row(&[&shapes, "--id", "name"], ""), "cross,1,1,,,Дон Ока");
+    assert_eq!(info(&[&shapes], "")["crs"], "EPSG:27700");
+    assert!(
+        refusal(&["intersect", &shapes, "--format", "csv", "-o", &table], "")
+            .ends_with("would replace an input")
+    );
+    assert_damage_is_survived("a.shp", &shapefile()[0].1);
+}
+
+#[test]
+fn each_shapefile_in_a_zip_is_a_layer() {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for prefix in ["maps/rivers-", "maps/roads-", "__MACOSX/._"] {
+        for (name, bytes) in shapefile() {
+            archive
+                .start_file(format!("{prefix}{name}"), zip::write::SimpleFileOptions::default())
+                .unwrap();
+            archive.write_all(&bytes).unwrap();
+        }
+    }
+    let bytes = archive.finish().unwrap().into_inner();
+    assert_eq!(info(&["-"], &bytes)["layers"], json!({"rivers-a": 2, "roads-a": 2}));
+    assert_eq!(
+        last_row(&["-", "--layer", "ROADS-A", "--id", "name"], &bytes),
+        "cross,1,1,,,Дон Ока"
+    );
+    assert!(
+        refusal(&["info", "-", "--layer", "rails"], &bytes)
+            .ends_with(r#"the layers are: "rivers-a", "roads-a""#)
+    );
+}
+
+#[test]
+fn each_table_of_a_geopackage_is_a_layer() {
+    let folder = Folder::new();
+    let path = folder.path("a.gpkg");
+    output_of(&["intersect", "-", "-o", &path], "segment 0 0 2 0\nsegment 1 0 3 0");
+    let renaming = r#"ALTER TABLE points RENAME TO "p""; --";
+        UPDATE gpkg_geometry_columns SET table_name = 'p"; --' WHERE table_name = 'points';
+        CREATE VIEW endless AS WITH RECURSIVE r(g) AS (SELECT NULL UNION ALL SELECT g FROM r) SELECT g FROM r;
+        INSERT INTO gpkg_geometry_columns VALUES ('endless', 'g', 'POINT', -1, 0, 0);"#;
+    rusqlite::Connection::open(&path)
+        .unwrap()
+        .execute_batch(&format!("PRAGMA foreign_keys = OFF; {renaming}"))
+        .unwrap();
+    let found = info(&[&path], "");
+    assert_eq!(
+        (&found["layers"], &found["skipped"]),
+        (&json!({"overlaps": 1, "p\"; --": 2}), &json!({"view": 1}))
+    );
+    assert_eq!(last_row(&[&path, "--id", "kind"], ""), "end,2,0,,,overlap touch");
+    assert_eq!(info(&[&path, "--layer", "overlaps"], "")["features"], 1);
+}
+
+#[test]
+fn flatgeobuf_is_read_past_its_index() -> anyhow::Result<()> {
+    let (mut writer, mut bytes) =
+        (FgbWriter::create("lines", GeometryType::LineString)?, Vec::new());
+    writer.add_column("length", ColumnType::Double, |_, _| {});
+    writer.add_column("name", ColumnType::String, |_, _| {});
+    for [x1, y1, x2, y2] in DIAGONALS {
+        writer.property(0, "length", &ColumnValue::Double(2.5))?;
+        writer.property(1, "name", &ColumnValue::String("road"))?;
+        writer.linestring_begin(true, 2, 0)?;
+        writer.xy(x1, y1, 0)?;
+        writer.xy(x2, y2, 1)?;
+        writer.linestring_end(true, 0)?;
+        writer.feature_end(0)?;
+    }
+    writer.write(&mut bytes)?;
+    assert_eq!(last_row(&["-", "--id", "name"], &bytes), "cross,1,1,,,road road");
+    assert_damage_is_survived("a.fgb", &bytes);
+    Ok(())
+}

@@ -1,0 +1,47 @@
+use crate::{Folder, info, refusal, rows, utf16};
+
+const CROSSING: &str = "cross,0.75,0.75,,,0 1\n";
+
+#[test]
+fn a_table_reads_alike_however_it_was_saved() {
+    let clean = "x1,y1,x2,y2\n0,0,1.5,1.5\n0,1.5,1.5,0\n";
+    for text in [
+        clean.into(),
+        clean.replace(',', "\t").replace('\n', "\r"),
+        clean.replace(',', ";").replace('.', ","),
+        clean.replace(',', " , ").to_uppercase(),
+        clean.replace("1.5", "\"1,5\""),
+        format!("\u{feff}Survey, 2020\n\n{}", clean.replace('\n', "\r\n,,,\r\n")),
+        "id;WKT\n1;LINESTRING (0 0, 1.5 1.5)\n2;\"linestring(0 1.5,1.5 0)\"".into(),
+        "geometry\nLINESTRING (0 0, 1.5 1.5)\n\"LINESTRING (0 1.5, 1.5 0)\"".into(),
+    ] {
+        assert_eq!(rows(&text), CROSSING, "{text}");
+    }
+    assert_eq!(rows(utf16(clean)), CROSSING);
+}
+
+#[test]
+fn a_row_with_no_geometry_keeps_its_number() {
+    let table = "id,geom\n1,\n2,POINT(1 2)\n3,0101000000000000000000F03F0000000000000040\n";
+    assert_eq!(rows(table), "end,1,2,,,1 2\n");
+    assert_eq!(info(&["-"], table)["kinds"], serde_json::json!({"null": 1, "Point": 2}));
+}
+
+#[test]
+fn an_ambiguous_table_is_refused_with_the_cause() {
+    let folder = Folder::new();
+    for (text, message) in [
+        ("x1,y1,x2,y2\n0,0,\"1,234\",1", "2:1: column \"x2\": the comma in \"1,234\" may mark"),
+        (
+            "x1;y1;x2;y2\n0,5;0;1;1\r\n\r\n1.234;0;1;1",
+            "4:1: column \"x1\": \"1.234\" has another decimal",
+        ),
+        ("x1;y1;x2;y2\n1.234,5;0;1;1", "no mark between thousands"),
+        ("x1,y1,x2,y2\n0,5,0,1,1", "2:1: this row has 5 cells, but the header has 4"),
+        ("id,wkt\n1,POINT(1 2) x", "2:1: column \"wkt\": expected the end of the geometry"),
+        ("0,0,1,1", "1:1: there is no header"),
+    ] {
+        let error = refusal(&["info", &folder.file("table.CSV", text)], "");
+        assert!(error.contains(message), "{error}");
+    }
+}
