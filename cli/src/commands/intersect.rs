@@ -93,6 +93,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         .as_deref()
         .map(|path| Picture::open(path, &paths, &destination))
         .transpose()?;
+    if picture.is_some() {
+        destination.outlive_reader();
+    }
     let layers = arguments.reading.read(&paths)?;
     for layer in &layers {
         ensure!(

@@ -70,6 +70,12 @@ impl Destination {
         place(self).is_some_and(|ours| Some(ours) == place(other))
     }
 
+    /// From now on, what a closed pipe does not take is dropped, so that other work can finish.
+    pub fn outlive_reader(&mut self) {
+        let sink = self.writer.get_mut();
+        *sink = Box::new(Unheeded(std::mem::replace(sink, Box::new(io::sink()))));
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.path.is_none() && io::stdout().is_terminal()
     }
@@ -108,6 +114,25 @@ fn create(target: &Path) -> io::Result<(File, Option<TempPath>)> {
         file.set_permissions(existing.permissions())?;
     }
     Ok((file, Some(draft)))
+}
+
+/// A writer to which a closed pipe is no error.
+struct Unheeded(Box<dyn Write>);
+
+fn or_if_closed<T>(result: io::Result<T>, value: T) -> io::Result<T> {
+    result.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(value) } else { Err(error) },
+    )
+}
+
+impl Write for Unheeded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        or_if_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        or_if_closed(self.0.flush(), ())
+    }
 }
 
 impl Write for Destination {

@@ -1,4 +1,4 @@
-use crate::{Folder, bounds, info, output_of, refusal};
+use crate::{Folder, bounds, info, output_of, refusal, start};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -110,4 +110,14 @@ fn a_plot_replaces_neither_an_input_nor_the_output() {
     );
     refusal(&["intersect", "-", "--plot", &output], "circle 0 0");
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_plot() {
+    let folder = Folder::new();
+    let lines: String = (0..150).map(|i| format!("line {i} 0 0 {}\n", 150 - i)).collect();
+    let mut child = start(&["intersect", "-", "--plot", &folder.path("a.svg")], lines);
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    assert!(fs::read_to_string(folder.path("a.svg")).unwrap().ends_with("</svg>\n"));
 }
