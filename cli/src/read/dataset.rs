@@ -11,10 +11,12 @@ pub struct Counts(pub BTreeMap<String, usize>);
 
 impl Counts {
     pub fn add(&mut self, name: &str, count: usize) {
+        if count == 0 {
+            return;
+        }
         match self.0.get_mut(name) {
             Some(total) => *total += count,
-            None if count > 0 => drop(self.0.insert(name.into(), count)),
-            None => {}
+            None => drop(self.0.insert(name.into(), count)),
         }
     }
 

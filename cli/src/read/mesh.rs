@@ -2,7 +2,7 @@
 
 use super::Dataset;
 use super::input::{Input, marked_encoding};
-use super::text::Text;
+use super::text::{Text, line_ranges};
 use anyhow::{Result, ensure};
 
 type Vertex = [f64; 3];
@@ -52,9 +52,11 @@ fn binary_stl(input: &Input) -> Result<Vec<[Vertex; 3]>> {
 /// The first word of each line that has one, and the words after it.
 fn statements<'a>(
     text: &'a Text<'_>,
-) -> impl Iterator<Item = (&'a str, std::str::SplitWhitespace<'a>)> {
-    text.body.split(['\n', '\r']).filter_map(|line| {
-        let mut words = line.split('#').next()?.split_whitespace();
+) -> impl Iterator<Item = (&'a str, std::str::SplitAsciiWhitespace<'a>)> {
+    line_ranges(text.body.as_bytes(), *b"\n\r").filter_map(|range| {
+        let line = &text.body[range];
+        let comment = memchr::memchr(b'#', line.as_bytes()).unwrap_or(line.len());
+        let mut words = line[..comment].split_ascii_whitespace();
         Some((words.next()?, words))
     })
 }

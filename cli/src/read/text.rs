@@ -5,10 +5,24 @@ use super::source::located;
 use anyhow::Result;
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::ops::Range;
 
 pub struct Text<'a> {
     pub name: &'a str,
     pub body: Cow<'a, str>,
+}
+
+/// The quick way to read a number. Where it fails, [`number`] says why.
+#[inline]
+pub fn plain_number(word: &[u8]) -> Option<f64> {
+    fast_float2::parse(word).ok().filter(|value: &f64| value.is_finite())
+}
+
+/// Where each line lies, given the two bytes that may end one.
+pub fn line_ranges(bytes: &[u8], [one, other]: [u8; 2]) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    let ends = memchr::memchr2_iter(one, other, bytes).chain([bytes.len()]);
+    ends.map(move |end| std::mem::replace(&mut start, end + 1)..end)
 }
 
 impl Text<'_> {
@@ -26,6 +40,7 @@ impl Text<'_> {
 
     /// The float nearest to `word`, which is a slice of the body.
     pub fn number(&self, word: &str) -> Result<f64> {
-        number(word).map_err(|cause| self.error(word, cause))
+        let slowly = || number(word).map_err(|cause| self.error(word, cause));
+        plain_number(word.as_bytes()).map_or_else(slowly, Ok)
     }
 }

@@ -1,7 +1,7 @@
 //! CSV and its kin, with a column of geometries or with x1, y1, x2 and y2.
 
 use super::{geometry, wkb, wkt};
-use crate::read::text::Text;
+use crate::read::text::{Text, plain_number};
 use crate::read::{Dataset, number};
 use anyhow::{Context, Result, bail, ensure};
 use csv::{Reader, ReaderBuilder, StringRecord};
@@ -119,7 +119,7 @@ fn add_row(
             .filter(|line| line.split(char::from(header.delimiter)).count() >= width)
             .count()
     };
-    if width > 1 && row.as_slice().contains(['\n', '\r']) {
+    if width > 1 && memchr::memchr2(b'\n', b'\r', row.as_slice().as_bytes()).is_some() {
         data.notes.add(
             "lines inside quoted cells that look like rows, read as text",
             row.iter().map(lines).sum(),
@@ -155,6 +155,11 @@ struct Decimals {
 
 impl Decimals {
     fn read(&mut self, cell: &str) -> Result<f64> {
+        if self.mark == Some('.')
+            && let Some(value) = plain_number(cell.as_bytes())
+        {
+            return Ok(value);
+        }
         let Some(mark) = [',', '.'].into_iter().find(|&mark| cell.contains(mark)) else {
             return number(cell);
         };

@@ -14,11 +14,16 @@ use document::{Block, Document, Entity, key};
 use records::Record;
 use space::Space;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 /// The flag of a block that stands for another file.
 const EXTERNAL: u32 = 4;
 /// The flag of a layer.
 const FROZEN: u32 = 1;
+
+const HIDDEN: &str =
+    "entities that are invisible, or on layers that are off or frozen, read all the same";
+const TILTED: &str = "entities in tilted planes, projected by a rounded map";
 
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let unicode = marked_encoding(&input.bytes).map(|_| input.text(data));
@@ -32,8 +37,14 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     data.declare_field("handle");
     data.declare_field("layer");
     let splines = Flattener::new(data.request.spline_tolerance);
-    let mut drawing =
-        Drawing { document: &document, data, splines, sizes: HashMap::new(), culprit: None };
+    let mut drawing = Drawing {
+        document: &document,
+        data,
+        splines,
+        sizes: HashMap::new(),
+        last_layer: None,
+        culprit: None,
+    };
     drawing.add_model_space().map_err(|cause| match drawing.culprit {
         Some(entity) => anyhow!(
             "{}: {}: {cause:#}",
@@ -50,8 +61,16 @@ struct Drawing<'a> {
     splines: Flattener,
     /// The entities and vertices of each block, once it is expanded.
     sizes: HashMap<Vec<u8>, usize>,
+    last_layer: Option<Rc<Layer<'a>>>,
     /// The entity at hand, which an error is blamed on.
     culprit: Option<&'a Record<'a>>,
+}
+
+struct Layer<'a> {
+    written: &'a [u8],
+    name: String,
+    is_wanted: bool,
+    is_hidden: bool,
 }
 
 /// What an entity takes from the references that lead to it.
@@ -205,12 +224,31 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    fn add_curve(&mut self, entity: Entity<'a>, outer: &Inherited<'a>, layer: &[u8]) -> Result<()> {
-        let (head, definition) =
-            (&entity[0], self.document.layers.get(&layer.to_ascii_uppercase()));
-        let layer =
-            self.document.decode(definition.and_then(|layer| layer.bytes(2)).unwrap_or(layer));
-        if !self.data.declare_layer(&layer) {
+    /// Entities come in runs on one layer, so the last is remembered.
+    fn layer(&mut self, written: &'a [u8]) -> Result<Rc<Layer<'a>>> {
+        if let Some(last) = self.last_layer.as_ref().filter(|last| last.written == written) {
+            return Ok(Rc::clone(last));
+        }
+        let definition = self.document.layers.get(&written.to_ascii_uppercase());
+        let name =
+            self.document.decode(definition.and_then(|layer| layer.bytes(2)).unwrap_or(written));
+        let is_hidden = match definition {
+            // A layer that is off has a negative colour.
+            Some(layer) => layer.flags()? & FROZEN != 0 || layer.number_or(62, 0.0)? < 0.0,
+            None => false,
+        };
+        let layer = Layer { written, is_wanted: self.data.declare_layer(&name), name, is_hidden };
+        Ok(Rc::clone(self.last_layer.insert(Rc::new(layer))))
+    }
+
+    fn add_curve(
+        &mut self,
+        entity: Entity<'a>,
+        outer: &Inherited<'a>,
+        layer: &'a [u8],
+    ) -> Result<()> {
+        let (head, layer) = (&entity[0], self.layer(layer)?);
+        if !layer.is_wanted {
             return Ok(());
         }
         let kind = curves::kind(head)?;
@@ -219,27 +257,17 @@ impl<'a> Drawing<'a> {
             self.data.skipped.add(kind, 1);
             return Ok(());
         };
-        // A layer that is off has a negative colour.
-        let is_layer_hidden = definition.map(|layer| {
-            anyhow::Ok(layer.flags()? & FROZEN != 0 || layer.number_or(62, 0.0)? < 0.0)
-        });
-        let is_hidden =
-            is_layer_hidden.transpose()? == Some(true) || head.number_or(60, 0.0)? != 0.0;
-        self.data.notes.add(
-            "entities that are invisible, or on layers that are off or frozen, read all the same",
-            is_hidden.into(),
-        );
-        self.data
-            .notes
-            .add("entities in tilted planes, projected by a rounded map", is_tilted.into());
+        let is_hidden = layer.is_hidden || head.number_or(60, 0.0)? != 0.0;
+        self.data.notes.add(HIDDEN, is_hidden.into());
+        self.data.notes.add(TILTED, is_tilted.into());
         self.data.approximated.add(kind, usize::from(kind == "SPLINE"));
         let label = if self.data.is_label("handle") {
             Some(self.path_to(head, outer))
         } else {
-            self.data.is_label("layer").then(|| layer.clone())
+            self.data.is_label("layer").then(|| layer.name.clone())
         };
         self.data.push(kind, curve, label);
-        self.data.assign_layer(&layer, self.data.curves.len() - 1);
+        self.data.assign_layer(&layer.name, self.data.curves.len() - 1);
         Ok(())
     }
 }

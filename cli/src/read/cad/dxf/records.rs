@@ -2,6 +2,7 @@
 
 use crate::read::input::Cursor;
 use crate::read::number;
+use crate::read::text::{line_ranges, plain_number};
 use anyhow::{Context, Result, anyhow, bail};
 use std::borrow::Cow;
 
@@ -28,9 +29,9 @@ impl<'a> Tag<'a> {
         match self.value {
             Value::Number(value) if value.is_finite() => Ok(value),
             Value::Number(_) => Err(toleft::Error::NotFinite.into()),
-            Value::Text(_) => match fast_float2::parse::<f64, _>(self.bytes()) {
-                Ok(value) if value.is_finite() => Ok(value),
-                _ => number(&String::from_utf8_lossy(self.bytes())),
+            Value::Text(_) => match plain_number(self.bytes()) {
+                Some(value) => Ok(value),
+                None => number(&String::from_utf8_lossy(self.bytes())),
             },
         }
         .with_context(|| format!("group {}", self.code))
@@ -135,21 +136,24 @@ pub fn locate(name: &str, bytes: &[u8], record: &Record<'_>) -> String {
     }
 }
 
+fn group_code(digits: &[u8]) -> Option<u16> {
+    digits.iter().try_fold(0u16, |code, &digit| {
+        code.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16)
+    })
+}
+
 fn text_tags<'a>(
     name: &str,
     bytes: &'a [u8],
     add: &mut impl FnMut(usize, Tag<'a>) -> bool,
 ) -> Result<()> {
     let line_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
-    let mut lines = bytes.split(|&byte| byte == line_end).zip(1..);
+    let mut lines = line_ranges(bytes, [line_end; 2]).map(|range| &bytes[range]).zip(1..);
     while let Some((line, place)) = lines.find(|(line, _)| !line.trim_ascii().is_empty()) {
-        let code = str::from_utf8(line.trim_ascii())
-            .ok()
-            .and_then(|code| code.parse().ok())
-            .ok_or_else(|| {
-                let found = format!("{:.40}", String::from_utf8_lossy(line.trim_ascii()));
-                anyhow!("{name}:{place}:1: expected a group code of DXF, but found {found:?}")
-            })?;
+        let code = group_code(line.trim_ascii()).ok_or_else(|| {
+            let found = format!("{:.40}", String::from_utf8_lossy(line.trim_ascii()));
+            anyhow!("{name}:{place}:1: expected a group code of DXF, but found {found:?}")
+        })?;
         if !lines
             .next()
             .is_some_and(|(value, _)| add(place + 1, Tag { code, value: Value::Text(value) }))
