@@ -3,7 +3,7 @@
 use toleft::{Aabb3, Bvh, Convex, Cuboid, Error};
 
 fn main() -> Result<(), Error> {
-    let mut bodies = vec![
+    let mut bodies = [
         Cuboid::new([0.0, 0.0, 0.0], [1.0; 3], [0.0, 0.0, 0.0, 1.0])?,
         Cuboid::new([2.2, 0.0, 0.1], [1.0; 3], [0.0, 0.0, 0.4, 1.0])?,
         Cuboid::new([-2.0, 0.5, 0.0], [1.0; 3], [0.0, 0.0, 0.0, 1.0])?,

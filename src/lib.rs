@@ -57,7 +57,7 @@ mod support;
 
 pub use bulk::{
     Cancel, Cancelled, CurveId, IntersectionPoint, Intersections, Kind, Layer, Overlap, Progress,
-    Search, Statistics, Strategy, intersections,
+    Search, Statistics, Strategy, SweepStep, intersections,
 };
 pub use convex::{
     Approach, Convex, ConvexIntersection, Passage, Penetration, PlaneSide, Position,
@@ -68,8 +68,8 @@ pub use index::{Bvh, KdTree, Octree, OctreeKey, TriangleMesh};
 pub use number::{Rational, Sign};
 pub use planar::{
     Aabb, Affine, Angle, Arc, Circle, Collide, ConicIntersection, Contact, ConvexPolygon, Curve,
-    Disc, Ellipse, ExactPoint, Intersect, Line, LinearIntersection, Path, Polygon, Polyline, Ray,
-    Rectangle, Relate, Relation, Segment, Shape, Stretch, Triangle,
+    Disc, Ellipse, ExactPoint, Intersect, Line, LinearIntersection, Path, Pen, Polygon, Polyline,
+    Ray, Rectangle, Relate, Relation, Segment, Shape, Stretch, Triangle,
 };
 pub use point::{Location, Point, Point3};
 pub use predicates::{incircle, insphere, orient2d, orient3d, to_left};

@@ -92,8 +92,8 @@ pub fn torque(pivot: [f64; 3], at: [f64; 3], force: [f64; 3]) -> Option<[f64; 3]
 pub fn length<const D: usize>(vector: [f64; D]) -> Option<f64> {
     finite(&[&vector])?;
     Some(construct!(|N| {
-        let [zero, one] = [0.0, 1.0].map(N::from_f64);
-        Surd::new(zero, one.clone(), exact_dot::<N>(&vector, &vector), one).round()
+        let [whole, factor, weight] = [0.0, 1.0, 1.0].map(N::from_f64);
+        Surd::new(whole, factor, exact_dot::<N>(&vector, &vector), weight).round()
     }))
 }
 

@@ -64,8 +64,9 @@ impl SturmSequence {
     /// The number of distinct real roots.
     pub fn count_roots(&self) -> usize {
         let far_right = |p: &Polynomial| p.leading().sign();
-        let far_left =
-            |p: &Polynomial| if p.terms().len() % 2 == 0 { -far_right(p) } else { far_right(p) };
+        let far_left = |p: &Polynomial| {
+            if p.terms().len().is_multiple_of(2) { -far_right(p) } else { far_right(p) }
+        };
         changes(self.0.iter().map(far_left)) - changes(self.0.iter().map(far_right))
     }
 

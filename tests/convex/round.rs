@@ -8,7 +8,10 @@ use toleft::*;
 
 /// The square root to 300 bits, which is exact if it has few.
 fn root(square: &BigRational) -> BigRational {
-    BigRational::new((square.numer() * square.denom() << 600_u32).sqrt(), square.denom() << 300_u32)
+    BigRational::new(
+        ((square.numer() * square.denom()) << 600_u32).sqrt(),
+        square.denom() << 300_u32,
+    )
 }
 
 proptest! {

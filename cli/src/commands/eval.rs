@@ -1,7 +1,7 @@
 //! `toleft eval`: exact answers to single queries.
 
 use crate::read::{self, Source, Words};
-use crate::write::write_number;
+use crate::write::Number;
 use anyhow::{Context, Result};
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
@@ -104,12 +104,7 @@ fn in_space(query: &str, words: &mut Words<'_>) -> Result<String> {
             .flat_map(|[ours, _]| <[f64; 3]>::from(ours))
             .collect(),
     };
-    let mut text = Vec::new();
-    for number in numbers {
-        write_number(&mut text, number)?;
-        text.push(b' ');
-    }
-    Ok(String::from_utf8_lossy(&text).trim_end().into())
+    Ok(numbers.into_iter().map(|number| Number(number).to_string()).collect::<Vec<_>>().join(" "))
 }
 
 type Solid = Box<dyn Convex<Point = Point3>>;
