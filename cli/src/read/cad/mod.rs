@@ -5,5 +5,6 @@ mod placement;
 mod spline;
 pub mod svg;
 
-/// The most entities and vertices that blocks or `use` may add to a drawing.
-const MOST_COPIES: usize = 20_000_000;
+/// The most entities and vertices that blocks or `use` may add to a drawing. An exactly placed arc
+/// takes nearly 2 KB.
+const MOST_COPIES: usize = 5_000_000;
