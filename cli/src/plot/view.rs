@@ -41,7 +41,7 @@ impl Pen for Extent {
 }
 
 impl View {
-    /// The window if there is one; else the bounded curves, or if there are none, all else.
+    /// The window if there is one; else the bounded curves, else the points; else the starts of rays.
     pub fn of(scene: &Scene<'_>) -> Self {
         let mut extent = Extent([f64::MAX; 2], [f64::MIN; 2]);
         let boxes =
@@ -52,6 +52,9 @@ impl View {
             .for_each(|corner| extent.add(corner));
         if scene.window.is_none() && !(0..2).any(|axis| extent.0[axis] < extent.1[axis]) {
             scene.points.iter().for_each(|row| extent.add(row.1));
+        }
+        // A line is drawn from where it cuts an axis, which may be far from all that matters.
+        if scene.window.is_none() && extent.0[0] > extent.1[0] {
             scene
                 .files
                 .iter()

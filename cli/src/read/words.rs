@@ -20,7 +20,7 @@ pub struct Words<'a> {
 
 /// The float nearest to a decimal number.
 pub fn number(word: &str) -> Result<f64> {
-    match word.parse::<f64>() {
+    match fast_float2::parse::<f64, _>(word) {
         Ok(value) if value.is_finite() => Ok(value),
         Ok(_) if word.contains(|c: char| c.is_ascii_digit()) => {
             bail!("{} is beyond the range of a 64-bit float", quote(word))
@@ -32,6 +32,13 @@ pub fn number(word: &str) -> Result<f64> {
         ),
         Err(_) => bail!("{} is not a number", quote(word)),
     }
+}
+
+/// Up to the first white space. Decoding characters is slow, so it starts only after those that are
+/// plainly no space.
+fn first_word(text: &str) -> &str {
+    let plain = text.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(text.len());
+    &text[..text[plain..].find(char::is_whitespace).map_or(text.len(), |more| plain + more)]
 }
 
 fn quote(word: &str) -> String {
@@ -121,7 +128,7 @@ impl<'a> Words<'a> {
 
     fn next_word(&mut self) -> Option<&'a str> {
         let rest = self.line[self.last.1..].trim_start();
-        let word = rest.split(char::is_whitespace).next().filter(|word| !word.is_empty());
+        let word = Some(first_word(rest)).filter(|word| !word.is_empty());
         let start = if word.is_some() { self.line.len() - rest.len() } else { self.last.1 };
         self.last = (start, start + word.map_or(0, str::len));
         word

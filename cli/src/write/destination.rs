@@ -96,6 +96,17 @@ fn create(target: &Path) -> io::Result<(File, Option<TempPath>)> {
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return Ok((File::create(target)?, None));
     }
+    // SQLite would play such a log over the new file.
+    let has_log = |suffix: &str| {
+        let mut log = target.as_os_str().to_owned();
+        log.push(suffix);
+        Path::new(&log).exists()
+    };
+    if existing.is_some() && (has_log("-wal") || has_log("-journal")) {
+        return Err(io::Error::other(
+            "a program has this database open, or left a log of it behind",
+        ));
+    }
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
     let draft = tempfile::Builder::new()
         .prefix(".toleft-")

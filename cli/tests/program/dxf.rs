@@ -132,3 +132,22 @@ fn an_error_names_the_place_and_the_cause() {
             .contains("save the drawing as DXF")
     );
 }
+
+#[test]
+fn a_full_turn_is_whole_however_it_was_rounded() {
+    for round in [
+        "ARC 40 2 50 45.1 51 405.1",
+        "ARC 40 2 50 0.4 51 360.4",
+        "ELLIPSE 11 2 21 0 40 0.5 41 0 42 6.283185",
+    ] {
+        let entities = format!("0 {round} 10 0 20 0 0 LINE 10 -9 20 0 11 9 21 0");
+        assert_eq!(rows(drawing("", &entities)), "cross,-2,0,,,0 1\ncross,2,0,,,0 1\n", "{round}");
+    }
+}
+
+#[test]
+fn a_hidden_reference_is_noted_and_an_unended_section_hides_nothing() {
+    let text = drawing(&format!("0 BLOCK 2 B {CROSS} 0 ENDBLK"), "0 INSERT 2 B 10 0 20 0 60 1");
+    let (_, output, notes) = crate::run(&["intersect", "-"], text.replacen("0\nENDSEC\n", "", 1));
+    assert!(output.ends_with("cross,1,1,,,0 1\n") && notes.trim_end().ends_with(": 2"), "{notes}");
+}

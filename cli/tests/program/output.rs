@@ -147,3 +147,15 @@ fn completions_know_the_flags() {
         assert!(output_of(&["completions", shell], "").contains("spline-tolerance"));
     }
 }
+
+#[test]
+fn a_database_with_a_live_log_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.gpkg");
+    fs::write(&path, "old").unwrap();
+    fs::write(folder.path().join("out.gpkg-wal"), "").unwrap();
+    assert!(
+        refusal(&["intersect", "-", "-o", path.to_str().unwrap()], "").contains("database open")
+    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+}

@@ -54,7 +54,6 @@ fn an_error_names_the_place_and_the_cause() {
     for (body, message) in [
         (r#"<path d="M0 0L1"/>"#, "2:1: path: "),
         (r#"<circle r="-1"/>"#, "2:1: circle: a radius"),
-        (r##"<use href="#none"/>"##, "2:1: use: no element has the id \"none\""),
         (r##"<g id="g"><use href="#g"/></g>"##, "a use refers to itself"),
         (
             &format!("<g id='g0'/>{}", (0..28).map(doubling).collect::<String>()),
@@ -66,4 +65,15 @@ fn an_error_names_the_place_and_the_cause() {
         let error = refusal(&["info", "-"], drawing(&format!("\n{body}")));
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn what_a_browser_would_draw_is_read_and_what_is_not_applied_is_noted() {
+    let body =
+        r##"<circle r="1" transform="none" style="transform:scale(2)"/><use href="#absent"/>"##;
+    let (status, _, notes) = crate::run(&["intersect", "-"], drawing(body));
+    assert!(
+        status == 0 && notes.contains("transforms in styles") && notes.contains("not in the file")
+    );
+    assert!(refusal(&["info", "-"], drawing(body).replace("http:", "https:")).contains("xmlns"));
 }

@@ -45,3 +45,16 @@ fn an_ambiguous_table_is_refused_with_the_cause() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_header_may_start_with_a_hash_or_follow_a_misleading_title() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lines.csv");
+    for header in ["# x1,y1,x2,y2", "Survey,,,geometry\nx1,y1,x2,y2"] {
+        std::fs::write(&path, format!("{header}\n0,0,2,2\n0,2,2,0\n")).unwrap();
+        assert!(
+            crate::output_of(&["intersect", path.to_str().unwrap()], "")
+                .ends_with("cross,1,1,,,0 1\n")
+        );
+    }
+}

@@ -37,14 +37,21 @@ fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
 }
 
 pub fn has_header(text: &str) -> bool {
-    Header::find(text).is_some()
+    // In a scene, such a line is a comment.
+    Header::candidates(text).any(|header| !text[header.offset..].starts_with('#'))
 }
 
 impl Header {
+    /// A title may well hold the word "geometry", but hardly the names of all four ends.
     fn find(text: &str) -> Option<Self> {
+        let mut by_ends =
+            Self::candidates(text).filter(|header| matches!(header.columns, Columns::Ends(_)));
+        by_ends.next().or_else(|| Self::candidates(text).next())
+    }
+
+    fn candidates(text: &str) -> impl Iterator<Item = Self> {
         let lines = text.split(['\n', '\r']).filter(|line| !line.is_empty());
-        let mut lines = lines.take(MOST_TITLE_LINES).filter(|line| !line.starts_with('#'));
-        lines.find_map(|line| {
+        lines.take(MOST_TITLE_LINES).filter_map(|line| {
             let offset = line.as_ptr().addr() - text.as_ptr().addr();
             // A header of one column shows no delimiter. WKT holds no tab, so that one is harmless.
             let is_plain = !line.bytes().any(|byte| DELIMITERS.contains(&byte));
@@ -92,6 +99,8 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
         }
         if row.iter().any(|cell| !cell.trim().is_empty()) {
             let label = label.and_then(|column| row.get(column)).map(|cell| cell.trim().into());
+            let is_blank = matches!(header.columns, Columns::Geometry(i) if row.get(i).is_some_and(|cell| cell.trim().is_empty()));
+            data.notes.add("rows whose geometry column is empty", is_blank.into());
             let added = add_row(&header, &row, label, &mut decimals, data);
             added.map_err(|cause| text.error(place, format!("{cause:#}")))?;
         }

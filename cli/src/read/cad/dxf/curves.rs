@@ -85,6 +85,12 @@ fn unbounded(entity: &Record<'_>, space: &Space) -> Result<Curve> {
     }))
 }
 
+/// Whether a sweep is a full turn to the six decimals that some programs write. No float is 2π, and
+/// 405.1 and 45.1 are not quite 360 apart as floats.
+fn is_written_as(sweep: f64, turn: f64) -> bool {
+    (sweep * 1e6).round() == (turn * 1e6).round()
+}
+
 fn circular(entity: &Record<'_>, space: &Space) -> Result<Curve> {
     let (centre @ [x, y, z], radius) = (entity.point(10)?, entity.required(40)?);
     if radius == 0.0 {
@@ -94,6 +100,7 @@ fn circular(entity: &Record<'_>, space: &Space) -> Result<Curve> {
     let curve = if entity.kind == "ARC" {
         let (start, end) = (entity.required(50)?, entity.required(51)?);
         match circle.arc(Angle::degrees(start)?, Angle::degrees(end)?) {
+            Ok(_) if is_written_as(end - start, 360.0) => circle.into(),
             Ok(arc) => arc.into(),
             Err(_) if start == end => {
                 dot(Ellipse::from(circle).point_at(Angle::degrees(start)?).point())?
@@ -113,7 +120,11 @@ fn elliptical(entity: &Record<'_>, space: &Space) -> Result<Curve> {
         (entity.number_or(41, 0.0)?, entity.number_or(42, TAU)?, extrusion(entity)?);
     let part = |ellipse: Ellipse, start: f64, end: f64| {
         let arc = ellipse.arc(Angle::radians(start)?, Angle::radians(end)?);
-        anyhow::Ok(arc.ok().filter(|_| end - start < TAU).map_or(ellipse.into(), Curve::from))
+        anyhow::Ok(
+            arc.ok()
+                .filter(|_| end - start < TAU && !is_written_as(end - start, TAU))
+                .map_or(ellipse.into(), Curve::from),
+        )
     };
     if is_upright(normal) {
         let ellipse = Ellipse::from_axis([centre[0], centre[1]], [axis[0], axis[1]], ratio)?;

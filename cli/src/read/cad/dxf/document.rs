@@ -38,7 +38,10 @@ impl<'a> Document<'a> {
     /// `is_unicode` overrules the code page that the file names.
     pub fn new(records: &'a [Record<'a>], is_unicode: bool) -> Self {
         let mut document = Self::default();
-        for section in records.split(|record| record.kind == "ENDSEC") {
+        // A section that lacks its end must not swallow the next.
+        let sections = records.chunk_by(|_, next| next.kind != "SECTION");
+        for section in sections.flat_map(|section| section.split(|record| record.kind == "ENDSEC"))
+        {
             let Some((head, body)) = section.split_first() else { continue };
             match &key(head, 2)[..] {
                 b"HEADER" if !is_unicode => document.read_header(head),

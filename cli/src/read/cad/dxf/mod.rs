@@ -75,6 +75,7 @@ struct Layer<'a> {
 
 /// What an entity takes from the references that lead to it.
 struct Inherited<'a> {
+    is_hidden: bool,
     space: Space,
     layer: &'a [u8],
     /// Their handles, each with a slash after it.
@@ -119,7 +120,8 @@ impl<'a> Drawing<'a> {
         self.data
             .skipped
             .add("paper space", layouts.map(|(_, layout)| layout.entities.len()).sum());
-        let world = Inherited { space: Space::WORLD, layer: b"0", path: String::new() };
+        let world =
+            Inherited { is_hidden: false, space: Space::WORLD, layer: b"0", path: String::new() };
         model.into_iter().try_for_each(|entity| self.add(entity, &world, 0))
     }
 
@@ -206,6 +208,8 @@ impl<'a> Drawing<'a> {
         let scale =
             [insert.number_or(41, 1.0)?, insert.number_or(42, 1.0)?, insert.number_or(43, 1.0)?];
         let spacing = [insert.number_or(44, 0.0)?, insert.number_or(45, 0.0)?];
+        let is_hidden =
+            outer.is_hidden || self.layer(layer)?.is_hidden || insert.number_or(60, 0.0)? != 0.0;
         let to_base = block.head.point_or(10, [0.0; 3])?.map(|term| -term);
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
         {
@@ -218,7 +222,8 @@ impl<'a> Drawing<'a> {
             } else {
                 String::new()
             };
-            let inherited = Inherited { space: cell.scaled(scale)?.moved(to_base)?, layer, path };
+            let inherited =
+                Inherited { space: cell.scaled(scale)?.moved(to_base)?, layer, path, is_hidden };
             block.entities.iter().try_for_each(|inner| self.add(inner, &inherited, depth + 1))?;
         }
         Ok(())
@@ -257,7 +262,7 @@ impl<'a> Drawing<'a> {
             self.data.skipped.add(kind, 1);
             return Ok(());
         };
-        let is_hidden = layer.is_hidden || head.number_or(60, 0.0)? != 0.0;
+        let is_hidden = outer.is_hidden || layer.is_hidden || head.number_or(60, 0.0)? != 0.0;
         self.data.notes.add(HIDDEN, is_hidden.into());
         self.data.notes.add(TILTED, is_tilted.into());
         self.data.approximated.add(kind, usize::from(kind == "SPLINE"));

@@ -69,8 +69,8 @@ impl<'a> Element<'a> {
         let slope = |degrees: f64| {
             if degrees.abs() == 45.0 { degrees.signum() } else { libm::tan(degrees.to_radians()) }
         };
-        for step in TransformListParser::from(self.node.attribute("transform").unwrap_or_default())
-        {
+        let list = self.node.attribute("transform").filter(|list| list.trim() != "none");
+        for step in TransformListParser::from(list.unwrap_or_default()) {
             placement = match step.context("transform")? {
                 TransformListToken::Matrix { a, b, c, d, e, f } => {
                     placement.mapped([a, b, c, d, e, f])

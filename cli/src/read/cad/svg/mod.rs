@@ -121,6 +121,10 @@ fn check_depth(depth: usize) -> Result<()> {
 impl<'a> Drawing<'a> {
     fn add_root(&mut self, root: Node<'a, 'a>, length: usize) -> Result<()> {
         ensure!(root.has_tag_name("svg"), "this is XML, but not SVG");
+        ensure!(
+            root.tag_name().namespace().is_none_or(|space| space == SVG),
+            "its xmlns must be {SVG}"
+        );
         let size = self.size(root, 0)?;
         self.culprit = root;
         ensure!(
@@ -140,14 +144,11 @@ impl<'a> Drawing<'a> {
         children(root).try_for_each(|child| self.add(child, &inherited))
     }
 
-    /// `None` if it is in another file.
+    /// `None` if it is in another file, or nowhere.
     fn target(&self, node: Node<'a, 'a>) -> Result<Option<Node<'a, 'a>>> {
         let link =
             node.attribute("href").or(node.attribute((XLINK, "href"))).context("it has no href")?;
-        let find = |id: &str| {
-            self.ids.get(id).copied().with_context(|| format!("no element has the id {id:?}"))
-        };
-        link.trim().strip_prefix('#').map(find).transpose()
+        Ok(link.trim().strip_prefix('#').and_then(|id| self.ids.get(id).copied()))
     }
 
     /// Sizes are found first, so that a file that asks too much is refused before the work is done.
@@ -200,10 +201,17 @@ impl<'a> Drawing<'a> {
             .iter()
             .any(|name| element.property(name).is_some_and(|value| value != "none"));
         self.data.notes.add("clipping paths and masks, not applied", is_clipped.into());
+        let is_moved_by_style = element.property("transform")
+            != node.attribute("transform").map(str::trim)
+            || element.property("transform-origin").is_some();
+        self.data.notes.add(
+            "transform-origin and transforms in styles, not applied",
+            is_moved_by_style.into(),
+        );
         match kind {
             "use" => {
                 let Some(target) = self.target(node)? else {
-                    self.data.skipped.add("external reference", 1);
+                    self.data.skipped.add("use of what is not in the file", 1);
                     return Ok(());
                 };
                 let [x, y] = element.pair("x", "y")?;
@@ -211,7 +219,9 @@ impl<'a> Drawing<'a> {
                 inner.path.extend(node.attribute("id").map(|id| format!("{id}/")));
                 match target.tag_name().name() {
                     "symbol" | "svg" => {
-                        self.add_viewport(Element { node: target, ..element }, element, inner)
+                        let target = Element { node: target, ..element };
+                        inner.placement = target.transformed(&inner.placement)?;
+                        self.add_viewport(target, element, inner)
                     }
                     _ => self.add(target, &inner),
                 }
