@@ -204,8 +204,8 @@ impl Pieces {
         let away = |order: Ordering| if leftward { order.reverse() } else { order };
         let along = |p: &ExactPoint, q: &ExactPoint| away(p.compare_along(q, Axis::X));
         let ends = [a, b].map(|id| self.exact_end(id, usize::from(!leftward)));
+        let (pair, _) = self.curved_first(a, b);
         let on_these_halves = cuts.iter().filter(|cut| {
-            let (pair, _) = self.curved_first(a, b);
             (0..2).all(|i| self.part(pair[i]).is_none_or(|part| cut.halves[i] != -part.half))
         });
         let later_cuts = on_these_halves

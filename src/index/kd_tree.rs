@@ -154,9 +154,7 @@ impl<P: Position> KdTree<P> {
 fn arrange(entries: &mut [Entry]) {
     if entries.len() > 1 {
         let bounds = Aabb3::around(entries.iter().map(|entry| entry.point));
-        let width = |axis: usize| bounds.max[axis] - bounds.min[axis];
-        let axis =
-            (1..3).fold(0, |widest, axis| if width(axis) > width(widest) { axis } else { widest });
+        let axis = bounds.widest_axis();
         let order = |a: &Entry, b: &Entry| {
             float_order(coordinate(a.point, axis), coordinate(b.point, axis))
         };

@@ -229,10 +229,8 @@ pub(super) fn distance_floor(bounds: &Aabb3, point: [f64; 3]) -> f64 {
 fn split(items: &mut [Item], free: bool) -> usize {
     let centres =
         Aabb3::around(items.iter().map(|item| [0, 1, 2].map(|axis| item.centre(axis)).into()));
-    let width = |axis: usize| centres.max[axis] - centres.min[axis];
-    let axis =
-        (1..3).fold(0, |widest, axis| if width(axis) > width(widest) { axis } else { widest });
-    let scale = BINS as f64 / width(axis);
+    let axis = centres.widest_axis();
+    let scale = BINS as f64 / centres.width(axis);
     let bin =
         |item: &Item| (((item.centre(axis) - centres.min[axis]) * scale) as usize).min(BINS - 1);
     let mut bins = [(Aabb3::EMPTY, 0); BINS];

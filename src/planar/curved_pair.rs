@@ -81,7 +81,7 @@ impl Round {
 fn meet_on_one_conic(a: &Arc, b: &Arc) -> ConicIntersection {
     let ([a_from, a_to], [b_from, b_to]) = (a.counter_clockwise_ends(), b.counter_clockwise_ends());
     let mut starts = vec![a_from, b_from];
-    starts.sort_by(|p, q| p.point().order(q.point()).then_with(|| p.cmp(q)));
+    starts.sort_by(|p, q| p.row_order(q));
     starts.dedup();
     let mut common = ConicIntersection::default();
     for from in starts.into_iter().filter(|&from| a.holds(from) && b.holds(from)) {

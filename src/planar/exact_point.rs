@@ -191,6 +191,11 @@ impl ExactPoint {
         }
     }
 
+    /// The order of a search's rows: by the rounded points, and exactly where those are equal.
+    pub(crate) fn row_order(&self, other: &Self) -> Ordering {
+        self.rounded.order(other.rounded).then_with(|| self.cmp(other))
+    }
+
     /// A number strictly between this point's x and that of `other`, which must differ.
     pub(crate) fn x_towards(&self, other: &Self) -> Dyadic {
         let (ours, theirs) = (self.rounded.x, other.rounded.x);

@@ -47,6 +47,18 @@ impl Aabb3 {
         })
     }
 
+    pub(crate) fn width(&self, axis: usize) -> f64 {
+        self.max[axis] - self.min[axis]
+    }
+
+    /// The first of the axes along which the box is widest.
+    pub(crate) fn widest_axis(&self) -> usize {
+        (1..3).fold(
+            0,
+            |widest, axis| if self.width(axis) > self.width(widest) { axis } else { widest },
+        )
+    }
+
     #[inline(always)]
     pub(crate) fn union(mut self, other: &Self) -> Self {
         for axis in 0..3 {

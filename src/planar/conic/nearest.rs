@@ -4,6 +4,7 @@
 //! stationary where (G + λ)q = h for some λ. That is a quartic in the parameter, and its root is
 //! the global minimum exactly if G + λ is positive semidefinite. So no distances are compared.
 
+use super::root::unit_circle;
 use super::{Conic, Parametric};
 use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
@@ -25,7 +26,7 @@ impl Conic {
 
 fn nearest_on(frame: &Map<Dyadic>, target: Point) -> Option<Parametric> {
     let Map { x: a, y: b, offset, weight } = frame.lift::<Polynomial>();
-    let [cos, sin, one] = [[1, 0, -1], [0, 2, 0], [1, 0, 1]].map(Polynomial::from_integers);
+    let Vec3 { x: cos, y: sin, z: one } = unit_circle();
     let (radial, tangent) =
         (a.scaled(&cos).plus(&b.scaled(&sin)), b.scaled(&cos).minus(&a.scaled(&sin)));
     let gap = Vec2::of(target).scaled(&weight).minus(&offset).scaled(&one).minus(&radial);

@@ -31,6 +31,12 @@ pub(crate) struct Parametric {
 
 const FINE_BITS: i64 = 192;
 
+/// (cos t, sin t, 1) times 1 + u², where u = tan(t/2).
+pub(super) fn unit_circle() -> Vec3<Polynomial> {
+    let [x, y, z] = [[1, 0, -1], [0, 2, 0], [1, 0, 1]].map(Polynomial::from_integers);
+    Vec3 { x, y, z }
+}
+
 /// [`Conic::cut`], with no floats.
 pub(super) fn cut_exactly(
     conic: &Shared<Conic>,
@@ -60,7 +66,7 @@ pub(super) fn cut_exactly(
         (exact, multiplicity)
     };
     let mut cuts: Cuts = solutions.into_iter().map(exact).collect();
-    cuts.sort_by(|(a, _), (b, _)| a.point().order(b.point()).then_with(|| a.cmp(b)));
+    cuts.sort_by(|(a, _), (b, _)| a.row_order(b));
     Some(cuts)
 }
 
@@ -139,14 +145,13 @@ impl From<Vec3<Dyadic>> for Parametric {
 
 impl Parametric {
     pub(super) fn on(frame: &Map<Dyadic>, parameter: RealAlgebraic) -> Self {
-        let [x, y, z] = [[1, 0, -1], [0, 2, 0], [1, 0, 1]].map(Polynomial::from_integers);
-        let point = frame.lift().apply(&Vec3 { x, y, z });
+        let point = frame.lift().apply(&unit_circle());
         let general =
             Self { point, parameter, images: Default::default(), fine: Default::default() };
-        general
-            .parameter
-            .evident_quotient()
-            .map_or(general.clone(), |u| general.at_quotient(&u).into())
+        match general.parameter.evident_quotient() {
+            Some(u) => general.at_quotient(&u).into(),
+            None => general,
+        }
     }
 
     fn at_quotient(&self, [top, bottom]: &[Dyadic; 2]) -> Vec3<Dyadic> {
