@@ -1,0 +1,65 @@
+//! The `toleft` program, as a library so that the Python package can hold it and its readers.
+//!
+//! Only the program is a public interface. Nothing here is kept from one release to the next.
+
+mod commands;
+mod plot;
+mod progress;
+#[doc(hidden)]
+pub mod read;
+mod write;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use std::ffi::OsString;
+use std::io::ErrorKind;
+
+/// Exact geometry: every decision is exact, and every coordinate is correctly rounded.
+#[derive(Parser)]
+#[command(
+    name = "toleft",
+    version,
+    after_help = "\
+Examples:
+  toleft info plan.dxf
+  toleft intersect rivers.shp borders.shp --output crossings.gpkg --plot map.png"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Intersect(commands::intersect::Arguments),
+    Info(commands::info::Arguments),
+    Eval(commands::eval::Arguments),
+    Completions(commands::completions::Arguments),
+}
+
+const BAD_INPUT: u8 = 2;
+
+/// Runs the program, whose name is the first of `arguments`, and gives its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let result = match Arguments::parse_from(arguments).command {
+        Command::Intersect(arguments) => commands::intersect::run(&arguments),
+        Command::Info(arguments) => commands::info::run(&arguments),
+        Command::Eval(arguments) => commands::eval::run(&arguments),
+        Command::Completions(arguments) => {
+            commands::completions::run(&arguments, Arguments::command())
+        }
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            write::remark(format_args!("{error:#}"));
+            BAD_INPUT
+        }
+        _ => 0,
+    }
+}
+
+/// The reader of our output has seen enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
