@@ -30,6 +30,7 @@
 //! | whether filled circles and ellipses overlap, and how to part them | [`Relate`], [`Collide`] |
 //! | the real roots of a polynomial | [`algebra`] |
 //! | where any of many curves meet | [`intersections`], or [`Search`] for two layers, a window, streaming and more |
+//! | whether a map, a drawing or a mesh is sound; contacts within a tolerance; noding | [`topology`] |
 //!
 //! # Features
 //! None changes a type or an answer.
@@ -47,6 +48,7 @@ mod point;
 mod predicates;
 mod simd;
 mod solid;
+pub mod topology;
 pub mod vector;
 
 #[cfg(test)]

@@ -37,6 +37,13 @@ impl Point {
         Ok(Self::new(self.x + 0.0, self.y + 0.0))
     }
 
+    /// A key for hashing. Points that are [checked](Self::checked) or rounded have equal keys if
+    /// they are equal.
+    #[inline]
+    pub(crate) fn bits(self) -> [u64; 2] {
+        [self.x.to_bits(), self.y.to_bits()]
+    }
+
     /// Whether `self` comes strictly first by x, then y.
     #[inline(always)]
     pub(crate) fn precedes(self, other: Self) -> bool {

@@ -1,11 +1,10 @@
 //! The last pass: along each set of linked pieces, the stretches that two or more cover.
 
 use super::links::{Link, gather_sets};
-use super::pieces::{Piece, PieceId, Pieces};
+use super::pieces::{PieceId, Pieces};
 use super::site::Site;
 use super::sort::Sorter;
 use super::sweep::Geometry;
-use crate::number::Sign;
 use crate::planar::conic::Conic;
 use crate::planar::{Aabb, Span, Stretch};
 use std::ops::Range;
@@ -95,8 +94,8 @@ impl Overlaps {
     ) {
         if pieces.hold_opposed_pair(covering) {
             let first = self.curves.len();
-            let by_curve = covering.chunk_by(|&a, &b| pieces[a].curve == pieces[b].curve);
-            self.curves.extend(by_curve.map(|ids| pieces[ids[0]].curve));
+            let by_curve = covering.chunk_by(|&a, &b| pieces.label(a) == pieces.label(b));
+            self.curves.extend(by_curve.map(|ids| pieces.label(ids[0])));
             let curves = first..self.curves.len();
             self.rows.push(OverlapRow { start, end, piece: covering[0], curves });
         }
@@ -134,7 +133,8 @@ fn arrange_around(
     };
     let mut ends = Vec::new();
     for id in members {
-        let own = arc_ends(pieces, id)
+        let own = pieces
+            .arc_ends(id)
             .map(|own| own.map(|end| (conic.leads_into_upper_half(&pieces.exact(&end)), end)));
         if own.is_none_or(|[from, to]| order(&to, &from).is_lt()) {
             covering.push(id);
@@ -143,20 +143,6 @@ fn arrange_around(
     }
     ends.sort_unstable_by(order);
     cuts.extend(ends.into_iter().map(|(_, site)| site));
-}
-
-/// The ends of the arc that starts with the piece `first`, in counter-clockwise order; `None` for a
-/// whole conic.
-fn arc_ends(pieces: &Pieces, first: PieceId) -> Option<[Site; 2]> {
-    let last = pieces.siblings(first).end - 1;
-    if pieces[first].has(Piece::OPENS_LOOP) && pieces[last].has(Piece::CLOSES_LOOP) {
-        return None;
-    }
-    let is_reversed = |id: PieceId| pieces[id].has(Piece::REVERSED);
-    let head = pieces.site_at_end([first; 2], usize::from(is_reversed(first)))?;
-    let tail = pieces.site_at_end([last; 2], usize::from(!is_reversed(last)))?;
-    let is_counter_clockwise = is_reversed(first) == (pieces.part(first)?.half == Sign::Positive);
-    Some(if is_counter_clockwise { [head, tail] } else { [tail, head] })
 }
 
 /// Removes both copies of whatever is in a sorted list twice.

@@ -58,10 +58,50 @@ pub(super) struct Chord {
     pub second_layer: bool,
 }
 
+impl Chord {
+    /// How two chords meet, if they have four different branches.
+    fn meets(&self, other: &Self) -> Option<Kind> {
+        let ranks = [self.from, self.to, other.from, other.to];
+        let inside = |rank| self.from < rank && rank < self.to;
+        let kind = if inside(other.from) != inside(other.to) { Kind::Cross } else { Kind::Tangent };
+        (1..4).all(|i| !ranks[..i].contains(&ranks[i])).then_some(kind)
+    }
+}
+
+/// Where a point is along a curve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// Not at a vertex.
+    Inside,
+    Joint,
+    /// The joint at which a closed chain starts.
+    Seam,
+    End,
+}
+
+/// One visit of a curve to a point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pass {
+    pub curve: usize,
+    /// The number of a [`Leg`](super::Leg) that holds the point.
+    pub leg: usize,
+    pub place: Place,
+    chord: Option<Chord>,
+}
+
+impl Pass {
+    /// Given that both are from one call that ranked them.
+    pub fn crosses(&self, other: &Self) -> bool {
+        self.chord.zip(other.chord).is_some_and(|(a, b)| a.meets(&b) == Some(Kind::Cross))
+    }
+}
+
 /// Holds the buffers, so that they are allocated once.
 #[derive(Default)]
 pub(super) struct Classifier {
     branches: Vec<Branch>,
+    /// The pieces of the passes that have fewer than two branches.
+    ends: Vec<PieceId>,
     chords: Vec<Chord>,
 }
 
@@ -76,6 +116,32 @@ impl Classifier {
         self.classify_by_passes(pieces, site, members)
     }
 
+    /// The passes through a point. Only if they are `ranked` can they tell which of them cross.
+    pub fn passes(
+        &mut self,
+        pieces: &Pieces,
+        site: &Site,
+        members: &[PieceId],
+        ranked: bool,
+    ) -> Vec<Pass> {
+        self.trace_passes(pieces, site, members);
+        let pass = |id: PieceId, place| {
+            let (curve, leg) = (pieces[id].curve as usize, pieces.siblings(id).start as usize);
+            Pass { curve, leg, place, chord: None }
+        };
+        let through = self.branches.as_chunks().0.iter().map(|[from, to]| match from.piece {
+            id if pieces.siblings(id).contains(&to.piece) => pass(id, Place::Inside),
+            id => pass(id, if to.piece < id { Place::Seam } else { Place::Joint }),
+        });
+        let mut passes: Vec<_> =
+            through.chain(self.ends.iter().map(|&id| pass(id, Place::End))).collect();
+        if ranked {
+            self.rank_branches(pieces, site);
+            passes.iter_mut().zip(&self.chords).for_each(|(pass, &chord)| pass.chord = Some(chord));
+        }
+        passes
+    }
+
     fn classify_by_passes(
         &mut self,
         pieces: &Pieces,
@@ -85,7 +151,8 @@ impl Classifier {
         if !pieces.hold_opposed_pair(members) {
             return None;
         }
-        let has_end = self.trace_passes(pieces, site, members);
+        self.trace_passes(pieces, site, members);
+        let has_end = !self.ends.is_empty();
         match self.branches.len() / 2 {
             0 => return Some(Kind::End),
             1 => return has_end.then_some(Kind::Touch),
@@ -102,10 +169,10 @@ impl Classifier {
         Some(judge(&mut self.chords, pieces.has_two_layers()))
     }
 
-    /// Lists the branches of the passes that have two, and says whether any pass has fewer.
-    fn trace_passes(&mut self, pieces: &Pieces, site: &Site, members: &[PieceId]) -> bool {
+    /// Lists the branches of the passes that have two, and the passes that have fewer.
+    fn trace_passes(&mut self, pieces: &Pieces, site: &Site, members: &[PieceId]) {
         self.branches.clear();
-        let mut has_end = false;
+        self.ends.clear();
         let mut loop_opener = 0;
         let at_head = |id: PieceId| (id, pieces[id].has(Piece::REVERSED));
         for &id in members {
@@ -132,10 +199,9 @@ impl Classifier {
                     self.branches.push(Branch { piece: id, leftward: at_end, pass });
                     self.branches.push(Branch { piece: next, leftward, pass });
                 }
-                None => has_end = true,
+                None => self.ends.push(id),
             }
         }
-        has_end
     }
 
     /// Makes a chord of each pass. Branches that coincide get one rank.
@@ -164,14 +230,7 @@ pub(super) fn judge_each_pair(chords: &mut [Chord], two_layers: bool) -> Kind {
     let mut kind = Kind::Touch;
     for (i, a) in chords.iter().enumerate() {
         for b in chords[..i].iter().filter(|b| !two_layers || a.second_layer != b.second_layer) {
-            if [b.from, b.to].iter().all(|rank| ![a.from, a.to].contains(rank)) {
-                let inside = |rank| a.from < rank && rank < a.to;
-                kind = kind.min(if inside(b.from) != inside(b.to) {
-                    Kind::Cross
-                } else {
-                    Kind::Tangent
-                });
-            }
+            kind = kind.min(a.meets(b).unwrap_or(Kind::Touch));
         }
     }
     kind

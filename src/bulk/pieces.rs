@@ -69,6 +69,8 @@ pub(super) struct Pieces {
     pub curves: u32,
     /// The first piece and the first curve of the second layer, if there is one.
     pub second_layer: Option<(PieceId, u32)>,
+    /// Rows list pieces in place of their curves.
+    pub are_listed: bool,
 }
 
 impl Index<PieceId> for Pieces {
@@ -83,6 +85,12 @@ impl Index<PieceId> for Pieces {
 impl Pieces {
     pub fn len(&self) -> u32 {
         self.all.len() as u32
+    }
+
+    /// What a row lists for a piece. It never falls as the piece rises.
+    #[inline(always)]
+    pub fn label(&self, id: PieceId) -> u32 {
+        if self.are_listed { id } else { self[id].curve }
     }
 
     #[inline(always)]

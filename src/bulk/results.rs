@@ -44,7 +44,7 @@ impl CurveId {
 /// The points where curves meet, and the stretches that they share.
 #[derive(Clone)]
 pub struct Intersections {
-    pieces: Arc<Pieces>,
+    pub(super) pieces: Arc<Pieces>,
     /// Each slab's rows, after the number of rows before them.
     slabs: Vec<(usize, Rows)>,
     overlaps: Overlaps,
@@ -121,7 +121,7 @@ impl Intersections {
 /// A point where curves meet.
 #[derive(Clone, Copy)]
 pub struct IntersectionPoint<'a> {
-    pieces: &'a Pieces,
+    pub(super) pieces: &'a Pieces,
     rows: &'a Rows,
     row: &'a Row,
 }
@@ -135,7 +135,17 @@ impl<'a> IntersectionPoint<'a> {
 
     /// The point, exactly.
     pub fn exact(&self) -> ExactPoint {
-        self.pieces.exact(&Site { point: self.row.point, origin: self.row.origin })
+        self.pieces.exact(&self.site())
+    }
+
+    pub(super) fn site(&self) -> Site {
+        Site { point: self.row.point, origin: self.row.origin }
+    }
+
+    #[inline]
+    pub(super) fn labels(&self) -> &'a [u32] {
+        let [first, end] = self.row.curves;
+        &self.rows.curves[first as usize..end as usize]
     }
 
     /// How the curves meet.
@@ -147,8 +157,7 @@ impl<'a> IntersectionPoint<'a> {
     /// Every curve that holds the point, ascending, each once.
     #[inline]
     pub fn curves(&self) -> impl ExactSizeIterator<Item = CurveId> + Clone + use<'a> {
-        let [first, end] = self.row.curves;
-        identify(self.pieces, &self.rows.curves[first as usize..end as usize])
+        identify(self.pieces, self.labels())
     }
 }
 
@@ -177,7 +186,11 @@ impl<'a> Overlap<'a> {
 
     /// Every curve that covers the stretch, ascending, each once.
     pub fn curves(&self) -> impl ExactSizeIterator<Item = CurveId> + Clone + use<'a> {
-        identify(&self.found.pieces, &self.found.overlaps.curves[self.row.curves.clone()])
+        identify(&self.found.pieces, self.labels())
+    }
+
+    pub(super) fn labels(&self) -> &'a [u32] {
+        &self.found.overlaps.curves[self.row.curves.clone()]
     }
 }
 

@@ -50,7 +50,7 @@ impl<'a> RowBuilder<'a> {
         let curves = &mut self.rows.curves;
         let first = curves.len();
         let mut previous = None;
-        for curve in members.iter().map(|&id| self.pieces[id].curve) {
+        for curve in members.iter().map(|&id| self.pieces.label(id)) {
             if previous.replace(curve) != Some(curve) {
                 curves.push(curve);
             }

@@ -3,6 +3,8 @@
 use super::control::Cancelled;
 use super::job::{Job, Outcome, Workspace};
 use super::slab::Slab;
+#[cfg(feature = "parallel")]
+pub(super) use parallel::start_threads;
 
 pub(super) type Deliver<'a> = dyn FnMut(Outcome) -> Result<(), Cancelled> + 'a;
 
@@ -23,7 +25,7 @@ pub(super) fn run(
         #[cfg(feature = "parallel")]
         if slabs.len() > 1
             && std::mem::take(&mut may_start_threads)
-            && let Some(pool) = parallel::start_threads(threads)
+            && let Some(pool) = start_threads(threads, 2)
         {
             return parallel::run(job, slabs.into_iter().rev(), &pool, deliver);
         }
@@ -54,15 +56,15 @@ mod parallel {
         Done(Outcome),
     }
 
-    /// `None` if one thread is wanted, or the system will not give more.
-    pub fn start_threads(threads: Option<usize>) -> Option<ThreadPool> {
+    /// `None` if fewer than `least` threads are wanted, or the system will not give them.
+    pub fn start_threads(threads: Option<usize>, least: usize) -> Option<ThreadPool> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = match threads {
             Some(1) => 1,
             Some(threads) => threads.min(MOST_THREADS_PER_CORE * cores()),
             None => cores(),
         };
-        (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+        (threads >= least).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
     }
 
     pub fn run(

@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
         Self::new(Pieces::between(first, second))
     }
 
-    fn new(pieces: Pieces) -> Self {
+    pub(super) fn new(pieces: Pieces) -> Self {
         Self {
             pieces: Arc::new(pieces),
             strategy: Strategy::default(),

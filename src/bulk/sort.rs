@@ -13,7 +13,7 @@ const DEEPEST: u32 = 4;
 
 /// Holds the buffers, so that they are allocated once.
 #[derive(Default)]
-pub(super) struct Sorter {
+pub(crate) struct Sorter {
     /// A scaled key in the upper half, and an item's place in the lower.
     entries: Vec<u64>,
     spare: Vec<u64>,

@@ -13,7 +13,10 @@ pub use mesh::TriangleMesh;
 pub use octree::{Octree, OctreeKey};
 
 /// The answer for each query, in order, from all cores if the `parallel` feature is on.
-fn answer_all<Q: Sync, A: Send>(queries: &[Q], answer: impl Fn(&Q) -> A + Sync + Send) -> Vec<A> {
+pub(crate) fn answer_all<Q: Sync, A: Send>(
+    queries: &[Q],
+    answer: impl Fn(&Q) -> A + Sync + Send,
+) -> Vec<A> {
     #[cfg(feature = "parallel")]
     {
         use rayon::prelude::*;

@@ -80,9 +80,17 @@ impl ExactPoint {
 
     /// The exact coordinates, if both are rational. Where straight curves meet, they always are.
     pub fn to_rational(&self) -> Option<[Rational; 2]> {
-        let Vec3 { x, y, z } =
-            if self.is_root() { self.solution().to_rational()? } else { self.rational_parts() };
+        let Vec3 { x, y, z } = self.parts_if_rational()?;
         Some([Rational::quotient(&x, &z), Rational::quotient(&y, &z)])
+    }
+
+    /// The point in the form that a curve's vertex has, if it is rational.
+    pub(crate) fn as_rational(&self) -> Option<Self> {
+        self.parts_if_rational().map(Self::rational)
+    }
+
+    fn parts_if_rational(&self) -> Option<Vec3<Dyadic>> {
+        if self.is_root() { self.solution().to_rational() } else { Some(self.rational_parts()) }
     }
 
     #[inline]
@@ -160,7 +168,7 @@ impl ExactPoint {
 
     /// A point that is not a root, as (x/z, y/z). The sign of z may be either.
     #[inline(always)]
-    fn homogeneous<N: Ring>(&self) -> Vec3<N> {
+    pub(crate) fn homogeneous<N: Ring>(&self) -> Vec3<N> {
         match &self.form {
             Form::Float => Vec3::of(self.rounded.x, self.rounded.y, 1.0),
             Form::Crossing([a, b]) => a.coefficients::<N>().cross(&b.coefficients()),

@@ -147,6 +147,14 @@ impl<'a, G: Geometry> Sweep<'a, G> {
         nodes.map(|node| self.status.entry(node).piece).collect()
     }
 
+    /// The pieces that go on from the last event, from the bottom up, each with the piece below it.
+    pub fn leaving(&self) -> impl Iterator<Item = (PieceId, Option<PieceId>)> {
+        self.leaving.iter().map(|entry| {
+            let below = self.nodes[entry.place as usize].and_then(|node| self.status.below(node));
+            (entry.piece, below.map(|node| self.status.entry(node).piece))
+        })
+    }
+
     /// The meetings that are due, in no order.
     pub fn meetings(&self) -> impl Iterator<Item = Site> {
         self.queue.due_meetings()

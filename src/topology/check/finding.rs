@@ -1,0 +1,181 @@
+//! What is checked, and what is found.
+
+use crate::error::Error;
+use crate::point::{Point, Point3};
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+/// What a [`Check`](super::Check) looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// What OGC Simple Features calls invalid, in each feature.
+    Valid,
+    /// What it calls not simple, in each feature.
+    Simple,
+    /// Curves that meet away from a vertex of each.
+    Noded,
+    /// Ends that meet nothing.
+    Dangles,
+    /// Stretches that are drawn twice.
+    Duplicates,
+    /// Triangles that meet away from a vertex or an edge that they share, open edges, and
+    /// degenerate triangles.
+    Mesh,
+}
+
+impl Rule {
+    /// Every rule, in the order of their findings.
+    pub const ALL: &[Self] =
+        &[Self::Valid, Self::Simple, Self::Noded, Self::Dangles, Self::Duplicates, Self::Mesh];
+
+    /// The name in lower case, which `parse` reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Valid => "valid",
+            Self::Simple => "simple",
+            Self::Noded => "noded",
+            Self::Dangles => "dangles",
+            Self::Duplicates => "duplicates",
+            Self::Mesh => "mesh",
+        }
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|rule| rule.name().eq_ignore_ascii_case(name))
+            .ok_or(Error::NoSuchRule)
+    }
+}
+
+macro_rules! problems {
+    ($($problem:ident, $name:literal: $reason:literal,)+) => {
+        /// What is wrong at a finding's place.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Problem {
+            $(#[doc = concat!("`", $name, "`: ", $reason, ".")] $problem,)+
+        }
+
+        impl Problem {
+            /// A short name that does not change.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$problem => $name,)+ }
+            }
+
+            /// The problem in plain words, which may change.
+            pub fn reason(self) -> &'static str {
+                match self { $(Self::$problem => $reason,)+ }
+            }
+        }
+    };
+}
+
+problems! {
+    NotFinite, "not-finite": "a coordinate is NaN or infinite",
+    TooFewPoints, "too-few-points": "a line needs two different points, and a ring three",
+    OpenRing, "open-ring": "the ring does not end where it starts",
+    SelfIntersection, "self-intersection": "the feature crosses itself",
+    SelfTouch, "self-touch": "a line or a ring of the feature touches where it may not",
+    SelfOverlap, "self-overlap": "the feature runs along itself",
+    HoleOutside, "hole-outside": "the hole is outside its shell",
+    NestedHoles, "nested-holes": "the hole is inside another hole",
+    NestedShells, "nested-shells": "one polygon of the feature is inside another",
+    DisconnectedInterior, "disconnected-interior": "rings that touch cut the polygon apart",
+    RepeatedPoint, "repeated-point": "the point is there more than once",
+    Crossing, "crossing": "curves cross away from a vertex of each",
+    Touch, "touch": "curves touch away from a vertex of each",
+    Overlap, "overlap": "curves run along each other",
+    Dangle, "dangle": "the end meets nothing",
+    Duplicate, "duplicate": "the stretch is drawn more than once",
+    Intersection, "intersection": "triangles meet away from a vertex or an edge that they share",
+    OpenEdge, "open-edge": "the edge belongs to only one triangle",
+    Degenerate, "degenerate": "the triangle has no area",
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// One fault, at one place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    rule: Rule,
+    problem: Problem,
+    point: Point,
+    z: Option<f64>,
+    features: Vec<usize>,
+    gap: Option<f64>,
+}
+
+impl Finding {
+    /// The rule that found it.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// What is wrong.
+    pub fn problem(&self) -> Problem {
+        self.problem
+    }
+
+    /// Where, rounded. For [`Problem::NotFinite`], it is the point as given.
+    pub fn point(&self) -> Point {
+        self.point
+    }
+
+    /// The third coordinate, in a mesh.
+    pub fn z(&self) -> Option<f64> {
+        self.z
+    }
+
+    /// The features or triangles concerned, ascending, each once.
+    pub fn features(&self) -> &[usize] {
+        &self.features
+    }
+
+    /// For a dangle, the distance to the nearest curve, if there is one. For a contact within a
+    /// tolerance, [its gap](crate::topology::Contact::gap).
+    pub fn gap(&self) -> Option<f64> {
+        self.gap
+    }
+
+    pub(super) fn new(rule: Rule, problem: Problem, point: Point, features: Vec<usize>) -> Self {
+        Self { rule, problem, point, z: None, features, gap: None }
+    }
+
+    pub(super) fn in_mesh(
+        problem: Problem,
+        Point3 { x, y, z }: Point3,
+        triangles: Vec<usize>,
+    ) -> Self {
+        Self { z: Some(z), ..Self::new(Rule::Mesh, problem, Point::new(x, y), triangles) }
+    }
+
+    pub(super) fn with_gap(self, gap: Option<f64>) -> Self {
+        Self { gap, ..self }
+    }
+
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        (self.rule, &self.features)
+            .cmp(&(other.rule, &other.features))
+            .then(self.point.x.total_cmp(&other.point.x))
+            .then(self.point.y.total_cmp(&other.point.y))
+            .then(self.problem.cmp(&other.problem))
+    }
+}

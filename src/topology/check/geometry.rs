@@ -1,0 +1,199 @@
+//! Features as they were written, faults and all.
+
+use crate::planar::{Curve, Path, Polyline, Segment, Shape, View};
+use crate::point::Point;
+
+/// A geometry of Simple Features. Unlike a shape it is not checked when it is made, so it can hold
+/// whatever a [`Check`](super::Check) should find. Any list may be empty.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// A point, or several.
+    Points(Vec<Point>),
+    /// A line, or several.
+    Lines(Vec<Chain>),
+    /// A line that must be closed and simple.
+    Ring(Chain),
+    /// A polygon, or several. Each is its shell and then its holes, which may run either way.
+    Polygons(Vec<Vec<Chain>>),
+    /// Geometries that are judged one by one.
+    Collection(Vec<Geometry>),
+}
+
+/// A line or a ring: any points, or a curve. Make one with `from` or `collect`.
+#[derive(Clone, Debug)]
+pub struct Chain(Form);
+
+#[derive(Clone, Debug)]
+enum Form {
+    Points(Vec<Point>),
+    Curve(Curve),
+}
+
+impl From<Vec<Point>> for Chain {
+    fn from(points: Vec<Point>) -> Self {
+        Self(Form::Points(points))
+    }
+}
+
+impl<P: Into<Point>> FromIterator<P> for Chain {
+    fn from_iter<I: IntoIterator<Item = P>>(points: I) -> Self {
+        Self(Form::Points(points.into_iter().map(Into::into).collect()))
+    }
+}
+
+impl From<Curve> for Chain {
+    fn from(curve: Curve) -> Self {
+        Self(match curve.view() {
+            View::Segment(segment) => Form::Points(vec![segment.start(), segment.end()]),
+            View::Polyline(polyline) => Form::Points(polyline.points().to_vec()),
+            View::Group([]) => Form::Points(Vec::new()),
+            _ => Form::Curve(curve),
+        })
+    }
+}
+
+/// A line for each of the curve's parts.
+impl From<Curve> for Geometry {
+    fn from(curve: Curve) -> Self {
+        Self::Lines(match curve.view() {
+            View::Group(parts) => parts.iter().cloned().map(Chain::from).collect(),
+            _ => vec![curve.into()],
+        })
+    }
+}
+
+impl Geometry {
+    /// Visits the lists of points that may not be finite.
+    pub(super) fn visit_raw_points(&self, visit: &mut impl FnMut(&[Point])) {
+        self.visit_parts(&mut |part| match part {
+            Part::Points(points) => visit(points),
+            Part::Line(Chain(Form::Points(points))) | Part::Ring(Chain(Form::Points(points))) => {
+                visit(points)
+            }
+            _ => {}
+        });
+    }
+
+    /// All of a finite geometry as one curve, with its rings closed.
+    pub(super) fn outline(&self) -> Curve {
+        let mut curves = Vec::new();
+        self.visit_parts(&mut |part| match part {
+            Part::Points(points) => {
+                curves.extend(points.iter().flat_map(|&at| Segment::new(at, at)).map(Curve::from))
+            }
+            Part::Line(chain) => curves.extend(chain.line()),
+            Part::Ring(chain) => curves.extend(chain.ring()),
+        });
+        Curve::group(curves)
+    }
+
+    fn visit_parts(&self, visit: &mut impl FnMut(Part<'_>)) {
+        match self {
+            Self::Points(points) => visit(Part::Points(points)),
+            Self::Lines(lines) => lines.iter().map(Part::Line).for_each(visit),
+            Self::Ring(ring) => visit(Part::Ring(ring)),
+            Self::Polygons(polygons) => polygons.iter().flatten().map(Part::Ring).for_each(visit),
+            Self::Collection(members) => {
+                members.iter().for_each(|member| member.visit_parts(visit))
+            }
+        }
+    }
+}
+
+enum Part<'a> {
+    Points(&'a [Point]),
+    Line(&'a Chain),
+    Ring(&'a Chain),
+}
+
+/// These take a chain whose points are finite.
+impl Chain {
+    /// A point of the chain, the first if it has a first; `None` if it is empty.
+    pub(super) fn start(&self) -> Option<Point> {
+        match &self.0 {
+            Form::Points(points) => points.first()?.checked().ok(),
+            Form::Curve(curve) => start_of(curve),
+        }
+    }
+
+    /// Whether the chain is one point, however often.
+    pub(super) fn is_point(&self) -> bool {
+        match &self.0 {
+            Form::Points(points) => {
+                points.first().is_some_and(|first| points.iter().all(|point| point == first))
+            }
+            Form::Curve(curve) => {
+                matches!(curve.view(), View::Path(path) if path.legs().is_empty())
+            }
+        }
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        match &self.0 {
+            Form::Points(points) => points.first() == points.last(),
+            Form::Curve(curve) => match curve.view() {
+                View::Path(path) => path.is_closed(),
+                view => matches!(view, View::Circle(_) | View::Ellipse(_)),
+            },
+        }
+    }
+
+    /// Whether the chain, once closed, has three sides or a curved one.
+    pub(super) fn can_enclose(&self) -> bool {
+        match &self.0 {
+            Form::Points(points) => {
+                let sides = points.windows(2).filter(|side| side[0] != side[1]).take(3).count();
+                sides + usize::from(!self.is_closed()) >= 3
+            }
+            Form::Curve(curve) => {
+                !self.is_point()
+                    && matches!(
+                        curve.view(),
+                        View::Path(_) | View::Arc(_) | View::Circle(_) | View::Ellipse(_)
+                    )
+            }
+        }
+    }
+
+    /// `None` if the chain is empty.
+    pub(super) fn line(&self) -> Option<Curve> {
+        match &self.0 {
+            Form::Points(points) if points.len() == 1 => self.ring(),
+            Form::Points(points) => Polyline::new(points.iter().copied()).ok().map(Curve::from),
+            Form::Curve(curve) => Some(curve.clone()),
+        }
+    }
+
+    /// The chain, closed by a segment if it is open.
+    pub(super) fn ring(&self) -> Option<Curve> {
+        match &self.0 {
+            Form::Points(points) => {
+                Polyline::new(points.iter().chain(points.first()).copied()).ok().map(Curve::from)
+            }
+            Form::Curve(curve) => Some(match curve.view() {
+                View::Path(path) => path.clone().close().into(),
+                View::Arc(arc) => Path::from(arc.clone()).close().into(),
+                _ => curve.clone(),
+            }),
+        }
+    }
+}
+
+fn start_of(curve: &Curve) -> Option<Point> {
+    Some(match curve.view() {
+        View::Segment(segment) => segment.start(),
+        View::Polyline(polyline) => polyline.points()[0],
+        View::Ray(ray) => ray.origin(),
+        View::Line(line) => line.anchor().point(),
+        View::Unbounded(unbounded) => {
+            let span = &unbounded.0;
+            span.start.clone().or(span.end.clone()).unwrap_or_else(|| span.intercept()).point()
+        }
+        View::Circle(circle) => Point::new(circle.centre().x + circle.radius(), circle.centre().y),
+        View::Ellipse(ellipse) => ellipse.point_at(crate::planar::Angle::ZERO).point(),
+        View::Arc(arc) => arc.start().point(),
+        View::Path(path) => path.start().point(),
+        View::Group(parts) => start_of(parts.first()?)?,
+    })
+}

@@ -1,0 +1,142 @@
+//! Finds every fault of a map, a drawing or a mesh, with its place.
+
+mod finding;
+mod geometry;
+mod mesh;
+mod network;
+mod simple;
+mod valid;
+
+pub use finding::{Finding, Problem, Rule};
+pub use geometry::{Chain, Geometry};
+
+use super::{Tolerance, runner_controls};
+use crate::bulk::{Cancelled, Runner};
+use crate::index::answer_all;
+use crate::point::Point;
+
+/// With this many features, threads take one each. With fewer, they share each one's search.
+const MANY_FEATURES: usize = 64;
+
+/// What a rule for one feature finds.
+type Faults = Vec<(Problem, Point)>;
+
+type FeatureRule = fn(&Geometry, &Runner, &mut Faults) -> Result<(), Cancelled>;
+
+/// A check of features, or of a mesh, against some [`Rule`]s.
+///
+/// ```
+/// use toleft::Point;
+/// use toleft::topology::{Check, Geometry, Problem};
+///
+/// let bow_tie = [[0.0, 0.0], [2.0, 2.0], [2.0, 0.0], [0.0, 2.0], [0.0, 0.0]];
+/// let polygon = Geometry::Polygons(vec![vec![bow_tie.into_iter().collect()]]);
+/// let findings = Check::features(&[polygon]).run()?;
+/// assert_eq!(findings[0].problem(), Problem::SelfIntersection);
+/// assert_eq!(findings[0].point(), Point::new(1.0, 1.0));
+/// # Ok::<(), toleft::Cancelled>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a check does nothing until it is run"]
+pub struct Check<'a> {
+    features: &'a [Geometry],
+    triangles: &'a [[[f64; 3]; 3]],
+    rules: Vec<Rule>,
+    tolerance: Option<Tolerance>,
+    runner: Runner,
+}
+
+impl<'a> Check<'a> {
+    /// Of features, which findings name by their places. The default rule is [`Rule::Valid`].
+    pub fn features(features: &'a [Geometry]) -> Self {
+        let runner = Runner::default();
+        Self { features, triangles: &[], rules: vec![Rule::Valid], tolerance: None, runner }
+    }
+
+    /// Of triangles, which findings name by their places. The rule is [`Rule::Mesh`].
+    pub fn mesh(triangles: &'a [[[f64; 3]; 3]]) -> Self {
+        Self { triangles, rules: vec![Rule::Mesh], ..Self::features(&[]) }
+    }
+
+    /// The rules to apply. One that is for the other kind of input finds nothing.
+    pub fn rules(self, rules: &[Rule]) -> Self {
+        Self {
+            rules: Rule::ALL.iter().copied().filter(|rule| rules.contains(rule)).collect(),
+            ..self
+        }
+    }
+
+    /// Makes [`Rule::Noded`], [`Rule::Dangles`] and [`Rule::Duplicates`] judge the
+    /// [contacts](super::Proximity) at this distance. The other rules are always exact.
+    pub fn tolerance(self, tolerance: Tolerance) -> Self {
+        Self { tolerance: Some(tolerance), ..self }
+    }
+
+    runner_controls!();
+
+    /// Every finding, sorted by rule, then by features, then by place.
+    ///
+    /// # Errors
+    /// Only if it is [cancelled](Self::cancel_with).
+    pub fn run(self) -> Result<Vec<Finding>, Cancelled> {
+        let mut findings = Vec::new();
+        let sound = self.set_aside_non_finite(&mut findings);
+        for (rule, apply) in
+            [(Rule::Valid, valid::check as FeatureRule), (Rule::Simple, simple::check)]
+        {
+            if self.rules.contains(&rule) {
+                findings.extend(self.each_feature(&sound, rule, apply)?);
+            }
+        }
+        if network::RULES.iter().any(|rule| self.rules.contains(rule)) {
+            let mut curves = vec![Geometry::Collection(Vec::new()).outline(); self.features.len()];
+            sound.iter().for_each(|&feature| curves[feature] = self.features[feature].outline());
+            findings.extend(network::check(&curves, &self.rules, self.tolerance, &self.runner)?);
+        }
+        if self.rules.contains(&Rule::Mesh) {
+            findings.extend(mesh::check(self.triangles, &self.runner)?);
+        }
+        findings.sort_by(Finding::order);
+        Ok(findings)
+    }
+
+    /// Reports what is not finite, once, under the first rule. Gives the other features.
+    fn set_aside_non_finite(&self, findings: &mut Vec<Finding>) -> Vec<usize> {
+        let Some(&rule) = self.rules.iter().find(|&&rule| rule != Rule::Mesh) else {
+            return Vec::new();
+        };
+        let is_sound = |&feature: &usize| {
+            let before = findings.len();
+            self.features[feature].visit_raw_points(&mut |points| {
+                let bad = points.iter().filter(|point| !point.is_finite());
+                findings.extend(
+                    bad.map(|&point| Finding::new(rule, Problem::NotFinite, point, vec![feature])),
+                );
+            });
+            findings.len() == before
+        };
+        (0..self.features.len()).filter(is_sound).collect()
+    }
+
+    fn each_feature(
+        &self,
+        features: &[usize],
+        rule: Rule,
+        apply: FeatureRule,
+    ) -> Result<Vec<Finding>, Cancelled> {
+        let check = |&feature: &usize, runner: &Runner| {
+            let mut faults = Faults::new();
+            runner.check()?;
+            apply(&self.features[feature], runner, &mut faults)?;
+            let finding = |(problem, point)| Finding::new(rule, problem, point, vec![feature]);
+            Ok(faults.into_iter().map(finding).collect::<Vec<_>>())
+        };
+        let results: Vec<_> = if features.len() < MANY_FEATURES || self.runner.threads == 1 {
+            features.iter().map(|feature| check(feature, &self.runner)).collect()
+        } else {
+            let alone = Runner { threads: 1, ..self.runner.clone() };
+            self.runner.install(|| answer_all(features, |feature| check(feature, &alone)))
+        };
+        Ok(results.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+    }
+}

@@ -1,0 +1,64 @@
+//! What Simple Features calls simple.
+
+use super::network::joined_overlaps;
+use super::{Chain, Faults, Geometry, Problem};
+use crate::bulk::{Cancelled, Kind, Meeting, Runner, Survey};
+use crate::planar::Curve;
+use crate::point::Point;
+
+pub(super) fn check(
+    geometry: &Geometry,
+    runner: &Runner,
+    faults: &mut Faults,
+) -> Result<(), Cancelled> {
+    let mut check_lines = |curves: Vec<Curve>| {
+        let survey = runner.survey(&curves)?;
+        report_meetings(&survey, |meeting| meeting.kind() != Kind::End, faults);
+        Ok(())
+    };
+    let has_length = |chain: &&Chain| !chain.is_point();
+    match geometry {
+        Geometry::Points(points) => {
+            let mut points: Vec<_> = points.iter().flat_map(|point| point.checked()).collect();
+            points.sort_unstable_by(|a, b| a.order(*b));
+            let repeated = points.chunk_by(|a, b| a == b).filter(|equal| equal.len() > 1);
+            faults.extend(repeated.map(|equal| (Problem::RepeatedPoint, equal[0])));
+            Ok(())
+        }
+        Geometry::Lines(lines) => {
+            check_lines(lines.iter().filter(has_length).filter_map(Chain::line).collect())
+        }
+        Geometry::Ring(ring) => check_lines(ring.ring().into_iter().collect()),
+        // Each ring is judged alone: how they lie to one another is a matter of validity.
+        Geometry::Polygons(polygons) => polygons
+            .iter()
+            .flatten()
+            .filter_map(Chain::ring)
+            .try_for_each(|ring| check_lines(vec![ring])),
+        Geometry::Collection(members) => {
+            members.iter().try_for_each(|member| check(member, runner, faults))
+        }
+    }
+}
+
+/// Reports the overlaps of one feature, its crossings, and those touches that `is_fault`.
+pub(super) fn report_meetings(
+    survey: &Survey,
+    mut is_fault: impl FnMut(&Meeting<'_>) -> bool,
+    faults: &mut Faults,
+) {
+    faults.extend(
+        joined_overlaps(survey).into_iter().map(|(point, _)| (Problem::SelfOverlap, point)),
+    );
+    let mut overlap_ends: Vec<Point> =
+        survey.overlaps().flat_map(|overlap| overlap.ends()).flatten().collect();
+    overlap_ends.sort_unstable_by(|a, b| a.order(*b));
+    for meeting in survey.meetings().filter(|meeting| is_fault(meeting)) {
+        let point = meeting.point();
+        if meeting.kind() == Kind::Cross {
+            faults.push((Problem::SelfIntersection, point));
+        } else if overlap_ends.binary_search_by(|end| end.order(point)).is_err() {
+            faults.push((Problem::SelfTouch, point));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Checking and mending how curves connect.
+//!
+//! | To ask | Use |
+//! |---|---|
+//! | whether polygons are valid, lines simple or noded, contours closed, or a mesh sound | [`Check`] |
+//! | where curves come within a tolerance of each other | [`Proximity`], [`near_misses`] |
+//! | for lines that meet only at their ends, in floats | [`Noding`] |
+//! | for curves cut at their exact intersections | [`split`] |
+
+mod check;
+mod noding;
+mod proximity;
+mod split;
+
+pub use check::{Chain, Check, Finding, Geometry, Problem, Rule};
+pub use noding::{Collapse, Grid, Network, NetworkEdge, Noding, NodingError};
+pub use proximity::{Contact, ContactKind, NearMisses, Proximity, Tolerance, near_misses};
+pub use split::{Portion, split};
+
+/// Gives a builder, whose field `runner` is a [`Runner`](crate::bulk::Runner), a search's controls.
+macro_rules! runner_controls {
+    () => {
+        /// As [`Search::threads`](crate::Search::threads).
+        pub fn threads(mut self, threads: usize) -> Self {
+            self.runner.threads = threads;
+            self
+        }
+
+        /// Lets `cancel` stop the work.
+        pub fn cancel_with(mut self, cancel: &$crate::Cancel) -> Self {
+            self.runner.cancel = cancel.clone();
+            self
+        }
+    };
+}
+use runner_controls;

@@ -1,0 +1,182 @@
+//! Splits lines wherever they meet, such that this still holds once the nodes are floats.
+
+mod grid;
+mod lines;
+mod network;
+mod snap;
+
+pub use grid::Grid;
+pub use network::{Collapse, Network, NetworkEdge};
+
+use super::{Tolerance, runner_controls};
+use crate::bulk::{Cancelled, Runner};
+use crate::planar::Shape;
+use lines::Lines;
+use network::Draft;
+use std::fmt;
+
+/// How often crossings are rounded to floats before a grid is tried.
+const FREE_ROUNDS: usize = 4;
+
+/// Makes a [`Network`] of lines: edges that meet only at their ends.
+///
+/// It always ends, and its last step is an exact search of the very floats that it gives.
+///
+/// ```
+/// use toleft::topology::{Grid, Noding};
+/// use toleft::{Point, Polyline};
+///
+/// let roads = [Polyline::new([[0.0, 0.0], [1.0, 1.0], [2.0, 1.0]])?, Polyline::new([[0.0, 1.0], [0.5, 0.0]])?];
+/// let network = Noding::of(&roads).grid(Grid::decimal(2)?).run()?;
+/// let edge = &network.edges()[1];
+/// assert_eq!(edge.points(), [[0.33, 0.33], [1.0, 1.0], [2.0, 1.0]].map(Point::from));
+/// assert_eq!((edge.sources(), network.edges().len()), (&[0][..], 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "noding does nothing until it is run"]
+pub struct Noding<'a, S> {
+    curves: &'a [S],
+    grid: Option<Grid>,
+    flatten: Option<Tolerance>,
+    runner: Runner,
+}
+
+impl<'a, S: Shape> Noding<'a, S> {
+    /// Of these curves, which edges name by their places.
+    pub fn of(curves: &'a [S]) -> Self {
+        Self { curves, grid: None, flatten: None, runner: Runner::default() }
+    }
+
+    /// Puts every vertex on `grid`, by iterated snap rounding. Then no edge passes through the cell
+    /// of a vertex that is not its own, and noding the result again changes nothing.
+    pub fn grid(self, grid: Grid) -> Self {
+        Self { grid: Some(grid), ..self }
+    }
+
+    /// Replaces arcs, circles and ellipses by chords that stray at most this far from them.
+    pub fn flatten(self, tolerance: Tolerance) -> Self {
+        Self { flatten: Some(tolerance), ..self }
+    }
+
+    runner_controls!();
+
+    /// Nodes the curves.
+    ///
+    /// # Errors
+    /// See [`NodingError`].
+    pub fn run(self) -> Result<Network, NodingError> {
+        let lines = Lines::of(self.curves, self.flatten)?;
+        let finest = Grid::finest_for(lines.largest_coordinate());
+        match self.grid {
+            Some(grid) if grid.is_finer_than(finest) => {
+                Err(NodingError::GridTooFine { finest: finest.spacing() })
+            }
+            Some(grid) => Ok(self.snap_round(lines, grid)?),
+            None => match self.round_to_floats(lines.clone())? {
+                Some(network) => Ok(network),
+                None => Ok(self.snap_round(lines, finest)?),
+            },
+        }
+    }
+
+    /// A rounded crossing bends its lines, which may make new crossings. Most often that soon stops.
+    fn round_to_floats(&self, mut lines: Lines) -> Result<Option<Network>, Cancelled> {
+        let mut last_count = usize::MAX;
+        for round in 0..=FREE_ROUNDS {
+            let draft = Draft::of(&lines, &self.runner)?;
+            if draft.is_noded() {
+                return Ok(Some(draft.finish(lines, None)));
+            }
+            let cuts = draft.cuts();
+            if round == FREE_ROUNDS
+                || cuts.len()
+                    > std::mem::replace(&mut last_count, cuts.len()).saturating_add(FREE_ROUNDS)
+            {
+                break;
+            }
+            lines.insert(cuts);
+        }
+        Ok(None)
+    }
+
+    /// One round is enough in theory, which has nodes at the centres of their cells and not at the
+    /// nearest floats. Any fault that is left is in a cell that had no node, so rounds cannot go on
+    /// for ever.
+    fn snap_round(&self, mut lines: Lines, grid: Grid) -> Result<Network, Cancelled> {
+        let mut draft = Draft::of(&lines, &self.runner)?;
+        loop {
+            snap::snap(&mut lines, grid, draft.crossings(), &self.runner)?;
+            draft = Draft::of(&lines, &self.runner)?;
+            if draft.is_noded() {
+                return Ok(draft.finish(lines, Some(grid)));
+            }
+        }
+    }
+}
+
+/// Why curves could not be noded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum NodingError {
+    /// The curve at this place has an arc, and [flattening](Noding::flatten) was not asked for.
+    Curved(usize),
+    /// The curve at this place is a ray or a line, or reaches beyond the range of `f64`.
+    Unbounded(usize),
+    /// An arc of the curve at this place would need over 65,536 chords.
+    TooManyChords(usize),
+    /// The grid is finer than four ulps of the largest coordinate.
+    GridTooFine {
+        /// The finest spacing that would do.
+        finest: f64,
+    },
+    /// It was [cancelled](Noding::cancel_with).
+    Cancelled,
+}
+
+impl NodingError {
+    /// The place of the curve that is the cause, if one is.
+    pub fn curve(&self) -> Option<usize> {
+        match *self {
+            Self::Curved(curve) | Self::Unbounded(curve) | Self::TooManyChords(curve) => {
+                Some(curve)
+            }
+            Self::GridTooFine { .. } | Self::Cancelled => None,
+        }
+    }
+}
+
+impl From<Cancelled> for NodingError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl fmt::Display for NodingError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Curved(curve) => {
+                write!(f, "curve {curve} is not straight, and must be flattened first")
+            }
+            Self::Unbounded(curve) => {
+                write!(f, "curve {curve} is unbounded, and only segments can be noded")
+            }
+            Self::TooManyChords(curve) => {
+                write!(
+                    f,
+                    "an arc of curve {curve} needs over {} chords: flatten it less finely",
+                    lines::MOST_CHORDS
+                )
+            }
+            Self::GridTooFine { finest } => {
+                write!(
+                    f,
+                    "the grid is too fine for floats of this size: it must be at least {finest:e}"
+                )
+            }
+            Self::Cancelled => Cancelled.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for NodingError {}

@@ -1,0 +1,113 @@
+//! Ends that meet nothing, and how far they are from meeting something.
+
+use super::Tolerance;
+use super::strands::{Role, Strands};
+use crate::bulk::{Cancelled, Place, Runner, Survey};
+use crate::index::answer_all;
+use crate::planar::{Aabb, ExactPoint, Shape};
+use crate::point::Point;
+
+/// A gap this small a share of the drawing cannot be seen, and so was hardly meant.
+const UNSEEN: f64 = 1e-6;
+
+pub(in crate::topology) struct Dangle {
+    pub curve: usize,
+    pub point: Point,
+    pub gap: Option<f64>,
+}
+
+impl Strands {
+    pub fn exact_dangles(survey: &Survey, runner: &Runner) -> Result<Vec<Dangle>, Cancelled> {
+        let strands = Self::of(survey, None);
+        let mut loose = vec![true; strands.roles.len()];
+        for meeting in survey.meetings() {
+            for pass in meeting.passes().iter().filter(|pass| pass.place == Place::End) {
+                let chain =
+                    &strands.chains[strands.links[strands.links_of_leg(pass.leg).start].chain];
+                for (link, end) in strands.extremities(&chain.links) {
+                    let link = &strands.links[link];
+                    loose[link.vertices[end] as usize] &=
+                        link.strand.tip(end) != Some(meeting.exact());
+                }
+            }
+        }
+        strands.dangles(loose, runner)
+    }
+
+    /// The ends that are `loose`, which is by vertex. A curve that is a point has none.
+    pub fn dangles(&self, loose: Vec<bool>, runner: &Runner) -> Result<Vec<Dangle>, Cancelled> {
+        let mut ends = Vec::new();
+        for chain in &self.chains {
+            for (side, (link, end)) in self.extremities(&chain.links).into_iter().enumerate() {
+                let vertices = self.links[link].vertices;
+                let vertex = vertices[end] as usize;
+                if loose[vertex] && self.roles[vertex] == Role::End && vertices[0] != vertices[1] {
+                    ends.extend(self.links[link].strand.tip(end).map(|point| (link, side, point)));
+                }
+            }
+        }
+        let measure = |(link, side, point): &(usize, usize, ExactPoint)| {
+            runner.check()?;
+            Ok(Dangle {
+                curve: self.curve(*link),
+                point: point.point(),
+                gap: self.gap(*link, *side, point),
+            })
+        };
+        runner.install(|| answer_all(&ends, measure)).into_iter().collect()
+    }
+
+    /// The distance from the start (0) or the end (1) of the chain of `link` to the nearest curve.
+    /// Its own chain counts only where that comes closer again.
+    fn gap(&self, link: usize, side: usize, point: &ExactPoint) -> Option<f64> {
+        let mut least: Option<f64> = None;
+        let hull = point.point().is_finite().then(|| [point.point(); 3]);
+        self.tree.search(hull, f64::INFINITY, |place| {
+            let other = &self.links[place];
+            let leads_away = other.chain == self.links[link].chain
+                && (place == link
+                    || other.strand.nearest_tip(point)
+                        == Some(side ^ usize::from(other.is_reversed)));
+            if !leads_away {
+                least = Some(other.strand.distance(point).min(least.unwrap_or(f64::INFINITY)));
+            }
+            least.unwrap_or(f64::INFINITY)
+        });
+        least
+    }
+}
+
+/// Ends that miss a curve by less than a millionth of the drawing's size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NearMisses {
+    /// How many there are.
+    pub count: usize,
+    /// The widest of their gaps.
+    pub widest: f64,
+    /// A round number that closes them all.
+    pub tolerance: Tolerance,
+}
+
+/// Tells whether a drawing needs a tolerance to be read as it was meant, and suggests one.
+///
+/// ```
+/// use toleft::{Segment, topology};
+///
+/// let corner = [Segment::new([0.0, 0.0], [9.0, 0.0])?, Segment::new([9.0, 3e-9], [9.0, 9.0])?];
+/// assert_eq!(topology::near_misses(&corner).unwrap().tolerance.distance(), 1e-8);
+/// # Ok::<(), toleft::Error>(())
+/// ```
+pub fn near_misses(curves: &[impl Shape]) -> Option<NearMisses> {
+    let runner = Runner::default();
+    let dangles = Strands::exact_dangles(&runner.survey(curves).ok()?, &runner).ok()?;
+    let Aabb { min, max } = curves.iter().filter_map(Shape::bounding_box).reduce(Aabb::union)?;
+    let unseen = (UNSEEN * max.x - UNSEEN * min.x).max(UNSEEN * max.y - UNSEEN * min.y);
+    let gaps: Vec<_> =
+        dangles.iter().filter_map(|dangle| dangle.gap).filter(|&gap| gap < unseen).collect();
+    let widest = gaps.iter().copied().reduce(f64::max)?;
+    // Twice the widest gap also joins two ends that each miss a third curve.
+    let exponent = libm::log10(2.0 * widest).ceil().max(-307.0);
+    let tolerance = Tolerance::new(format!("1e{exponent}").parse().ok()?).ok()?;
+    Some(NearMisses { count: gaps.len(), widest, tolerance })
+}
