@@ -3,6 +3,7 @@
 //! Only the program is a public interface. Nothing here is kept from one release to the next.
 
 mod commands;
+mod output;
 mod plot;
 mod progress;
 #[doc(hidden)]
@@ -10,6 +11,7 @@ pub mod read;
 mod write;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use commands::Outcome;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
@@ -36,19 +38,21 @@ enum Command {
     Completions(commands::completions::Arguments),
 }
 
+const FOUND: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 /// Runs the program, whose name is the first of `arguments`, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Arguments::parse_from(arguments).command {
-        Command::Intersect(arguments) => commands::intersect::run(&arguments),
-        Command::Info(arguments) => commands::info::run(&arguments),
-        Command::Eval(arguments) => commands::eval::run(&arguments),
+        Command::Intersect(arguments) => commands::intersect::run(&arguments).map(Outcome::from),
+        Command::Info(arguments) => commands::info::run(&arguments).map(Outcome::from),
+        Command::Eval(arguments) => commands::eval::run(&arguments).map(Outcome::from),
         Command::Completions(arguments) => {
-            commands::completions::run(&arguments, Arguments::command())
+            commands::completions::run(&arguments, Arguments::command()).map(Outcome::from)
         }
     };
     match result {
+        Ok(Outcome::Found) => FOUND,
         Err(error) if !is_closed_pipe(&error) => {
             write::remark(format_args!("{error:#}"));
             BAD_INPUT

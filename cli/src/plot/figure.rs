@@ -1,11 +1,11 @@
 //! A still picture as paths and text, with its legend. SVG and PNG draw the same one.
 
 use super::Scene;
-use super::style::{self, Colour, KINDS};
+use super::style::{self, Colour};
 use super::tracer::{Step, Tracer};
 use super::view::View;
+use crate::write::Kind;
 use std::collections::HashSet;
-use toleft::Kind;
 
 /// Of the text, which has a fixed pitch.
 pub const CHARACTER_WIDTH: f64 = 7.5;
@@ -17,7 +17,7 @@ const MOST_LAYERS_NAMED: usize = 16;
 const LONGEST_NAME: usize = 60;
 
 const MARKER_RADIUS: f64 = 4.0;
-const OVERLAP_WIDTH: f64 = 5.0;
+const HIGHLIGHT_WIDTH: f64 = 5.0;
 
 /// Lines and markers shrink so as to cover no more than about this share of the view.
 const MOST_COVER: f64 = 0.25;
@@ -39,7 +39,7 @@ pub struct Figure {
     cursor: [f64; 2],
 }
 
-fn markers(kind: Kind, centres: &[[f64; 2]], radius: f64) -> Mark {
+fn markers(kind: usize, centres: &[[f64; 2]], radius: f64) -> Mark {
     let ((colour, corners), mut steps) = (style::marker(kind), Vec::new());
     // A marker of a pixel or two shows no more than four corners.
     let stride = if radius < 1.5 { corners.len().div_ceil(4) } else { 1 };
@@ -71,10 +71,10 @@ impl Figure {
 
     fn add_curves(&mut self, scene: &Scene<'_>, view: &View) {
         let room = MOST_COVER * view.size[0] * view.size[1];
-        let mut overlaps = Tracer::new(view);
-        scene.overlaps.iter().for_each(|(curve, _)| curve.draw(&mut overlaps));
-        let width = Some((room / overlaps.ink).clamp(1.5, OVERLAP_WIDTH));
-        self.marks.push(Mark { steps: overlaps.steps, colour: style::OVERLAP, width });
+        let mut lines = Tracer::new(view);
+        scene.lines.iter().for_each(|(curve, _)| curve.draw(&mut lines));
+        let width = Some((room / lines.ink).clamp(1.5, HIGHLIGHT_WIDTH));
+        self.marks.push(Mark { steps: lines.steps, colour: style::HIGHLIGHT, width });
         let trace = |group| {
             let mut tracer = Tracer::new(view);
             scene.curves(group).for_each(|curve| curve.draw(&mut tracer));
@@ -94,25 +94,20 @@ impl Figure {
 
     fn add_points(&mut self, scene: &Scene<'_>, view: &View) {
         // One marker of a kind to a pixel is all that can be seen.
-        let centres = KINDS.map(|kind| {
+        let centres = scene.point_kinds().rev().map(|(kind, _)| {
             let mut taken = HashSet::new();
             let pixels =
                 scene.points.iter().filter(|row| row.0 == kind).map(|row| view.pixel(row.1));
             let in_view = pixels.filter(|&pixel| view.meets(pixel, pixel, 0.0));
-            in_view
-                .filter(|pixel| taken.insert(pixel.map(|value| value as i16)))
-                .collect::<Vec<_>>()
+            let centres: Vec<_> =
+                in_view.filter(|pixel| taken.insert(pixel.map(|value| value as i16))).collect();
+            (kind, centres)
         });
+        let centres: Vec<_> = centres.collect();
         let room = MOST_COVER * view.size[0] * view.size[1]
-            / centres.iter().map(Vec::len).sum::<usize>() as f64;
+            / centres.iter().map(|(_, centres)| centres.len()).sum::<usize>() as f64;
         let radius = (room.sqrt() / 6.0).clamp(0.6, MARKER_RADIUS);
-        self.marks.extend(
-            KINDS
-                .into_iter()
-                .zip(centres)
-                .rev()
-                .map(|(kind, centres)| markers(kind, &centres, radius)),
-        );
+        self.marks.extend(centres.iter().map(|(kind, centres)| markers(*kind, centres, radius)));
     }
 
     fn add_legend(&mut self, scene: &Scene<'_>, view: &View) {
@@ -131,19 +126,19 @@ impl Figure {
             self.add_text(format!("and {} more layers", groups.len() - MOST_LAYERS_NAMED), 0.0);
         }
         self.end_line();
-        for kind in KINDS {
+        for (kind, Kind { name, .. }) in scene.point_kinds() {
             let count = scene.points.iter().filter(|row| row.0 == kind).count();
             if count > 0 {
                 self.add_entry(
                     |centre| markers(kind, &[centre], MARKER_RADIUS),
-                    format!("{count} {kind}"),
+                    format!("{count} {name}"),
                 );
             }
         }
-        if !scene.overlaps.is_empty() {
+        if let Some(name) = scene.line_name().filter(|_| !scene.lines.is_empty()) {
             self.add_entry(
-                swatch(style::OVERLAP, OVERLAP_WIDTH),
-                format!("{} overlap", scene.overlaps.len()),
+                swatch(style::HIGHLIGHT, HIGHLIGHT_WIDTH),
+                format!("{} {name}", scene.lines.len()),
             );
         }
         let outside = scene

@@ -1,9 +1,9 @@
 //! A page that needs no other file. The scene goes into it as JSON, with every digit.
 
 use super::Scene;
-use super::style::{self, KINDS, hex};
+use super::style::{self, hex};
 use super::view::View;
-use crate::write::{Labels, Number};
+use crate::write::{Feature, Labels, Number};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use toleft::{Curve, CurveId, Pen, Point, Search, SweepStep};
@@ -66,15 +66,20 @@ fn position(point: Point) -> Value {
     json!([coordinate(point.x), coordinate(point.y)])
 }
 
-pub fn write(scene: &Scene<'_>, search: &Search<'_>, out: &mut impl Write) -> io::Result<()> {
+pub fn write(
+    scene: &Scene<'_>,
+    search: Option<&Search<'_>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let (view, groups, labels) = (View::of(scene), scene.groups(), Labels::of(scene.files));
     let (head, tail) = PAGE.split_once("SCENE").expect("the page has a place for the scene");
     let setting = json!({
         "centre": position(view.centre),
         "scale": view.scale,
         "size": view.size,
-        "overlapColour": hex(style::OVERLAP),
-        "mostSteps": MOST_STEPS,
+        "title": scene.layout.title,
+        "lineKind": {"name": scene.line_name(), "colour": hex(style::HIGHLIGHT)},
+        "mostSteps": search.map(|_| MOST_STEPS),
     });
     write!(out, "{head}{{\"view\":{}", embedded(&setting))?;
     let layers = groups.iter().enumerate();
@@ -85,7 +90,7 @@ pub fn write(scene: &Scene<'_>, search: &Search<'_>, out: &mut impl Write) -> io
             |(place, group)| json!({"name": group.name, "colour": hex(style::layer_colour(place))}),
         ),
     )?;
-    let kinds = KINDS.into_iter().map(|kind| (kind.name(), style::marker(kind)));
+    let kinds = scene.point_kinds().map(|(place, kind)| (kind.name, style::marker(place)));
     write_list(out, "kinds", kinds.map(|(name, (colour, corners))| json!({"name": name, "colour": hex(colour), "corners": corners})))?;
 
     // Curves go in the order of their numbers, which is how the sweep's steps refer to them.
@@ -101,30 +106,36 @@ pub fn write(scene: &Scene<'_>, search: &Search<'_>, out: &mut impl Write) -> io
         out,
         "curves",
         curves.zip(layer_of).map(|((file, index, curve), layer)| {
-            json!([labels.name(file, index), layer, Strokes::of(curve)])
+            json!([labels.name(Feature { file, index }), layer, Strokes::of(curve)])
         }),
     )?;
     write_list(
         out,
-        "overlaps",
-        scene.overlaps.iter().map(|(curve, list)| json!([list, Strokes::of(curve)])),
+        "lines",
+        scene.lines.iter().map(|(curve, list)| json!([list, Strokes::of(curve)])),
     )?;
     write_list(
         out,
         "points",
-        scene.points.iter().map(|(kind, point, list)| json!([kind.name(), position(*point), list])),
+        scene.points.iter().map(|(kind, point, list)| {
+            json!([scene.layout.kinds[*kind].name, position(*point), list])
+        }),
     )?;
 
     let numbers = |curves: &[CurveId]| {
         curves
             .iter()
-            .map(|&curve| first_of(Labels::file_of(curve)) + curve.index())
+            .map(|&curve| first_of(Feature::from(curve).file) + curve.index())
             .collect::<Value>()
     };
     let step = |step: SweepStep| {
         let meetings: Value = step.meetings().iter().copied().map(position).collect();
         json!({"point": position(step.point()), "curves": numbers(step.curves()), "status": numbers(step.status()), "meetings": meetings})
     };
-    write_list(out, "steps", search.record_sweep(MOST_STEPS).into_iter().flatten().map(step))?;
+    write_list(
+        out,
+        "steps",
+        search.and_then(|search| search.record_sweep(MOST_STEPS)).into_iter().flatten().map(step),
+    )?;
     write!(out, "}}{}", tail.replace("SCRIPT", SCRIPT))
 }

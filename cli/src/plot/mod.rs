@@ -9,11 +9,11 @@ mod tracer;
 mod view;
 
 use crate::read::Dataset;
-use crate::write::{Destination, Labels};
+use crate::write::{Destination, Holds, Kind, Labels, Layout, Row, Shape};
 use anyhow::{Context, Result, bail, ensure};
 use figure::Figure;
 use std::path::{Path, PathBuf};
-use toleft::{Aabb, Curve, CurveId, IntersectionPoint, Kind, Overlap, Point, Search};
+use toleft::{Aabb, Curve, Point, Polyline, Search};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Medium {
@@ -46,9 +46,10 @@ impl Picture {
 struct Scene<'a> {
     files: &'a [Dataset],
     window: Option<Aabb>,
-    /// Each row has its list of curves only if the medium can show it.
-    points: Vec<(Kind, Point, Box<str>)>,
-    overlaps: Vec<(Curve, Box<str>)>,
+    layout: &'a Layout,
+    /// Each row has its kind, and its details only if the medium can show them.
+    points: Vec<(usize, Point, Box<str>)>,
+    lines: Vec<(Curve, Box<str>)>,
 }
 
 /// Curves of one colour.
@@ -76,6 +77,16 @@ impl<'a> Scene<'a> {
         self.files.iter().enumerate().map(whole).collect()
     }
 
+    /// In the order of the legend, each after its place. The first is drawn last, on top.
+    fn point_kinds(&self) -> impl DoubleEndedIterator<Item = (usize, &'a Kind)> {
+        self.layout.kinds.iter().enumerate().filter(|(_, kind)| !kind.is_line)
+    }
+
+    /// All lines have one colour, and so one name.
+    fn line_name(&self) -> Option<&'static str> {
+        self.layout.kinds.iter().find(|kind| kind.is_line).map(|kind| kind.name)
+    }
+
     fn curves(&self, group: &Group<'_>) -> impl Iterator<Item = &'a Curve> {
         let curves = &self.files[group.file].curves;
         group.features.iter().map(move |&feature| &curves[feature])
@@ -88,33 +99,59 @@ pub struct Plot<'a> {
 }
 
 impl<'a> Plot<'a> {
-    pub fn new(picture: Picture, files: &'a [Dataset], window: Option<Aabb>) -> Self {
-        Self { picture, scene: Scene { files, window, points: Vec::new(), overlaps: Vec::new() } }
-    }
-
-    fn list(&self, curves: impl Iterator<Item = CurveId>) -> Box<str> {
-        if self.picture.medium == Medium::Html {
-            Labels::of(self.scene.files).list(curves).into()
-        } else {
-            "".into()
+    pub fn new(
+        picture: Picture,
+        layout: &'a Layout,
+        files: &'a [Dataset],
+        window: Option<Aabb>,
+    ) -> Self {
+        Self {
+            picture,
+            scene: Scene { files, window, layout, points: Vec::new(), lines: Vec::new() },
         }
     }
 
-    pub fn add_point(&mut self, row: IntersectionPoint<'_>) {
-        self.scene.points.push((row.kind(), row.point(), self.list(row.curves())));
+    /// The row's curves, and then a line for each other column.
+    fn details(&self, row: &Row<'_>) -> Box<str> {
+        if self.picture.medium != Medium::Html {
+            return "".into();
+        }
+        let (mut curves, mut others) = (String::new(), String::new());
+        for (place, column) in self.scene.layout.properties() {
+            let text =
+                row.cells.get(place).and_then(|cell| cell.text(Labels::of(self.scene.files)));
+            match (column.holds, text) {
+                (Holds::Kind, _) | (_, None) => {}
+                (Holds::Curves, Some(text)) => curves += &text,
+                (_, Some(text)) => others += &format!("\n{}: {text}", column.name),
+            }
+        }
+        (curves + &others).into()
     }
 
-    pub fn add_overlap(&mut self, row: Overlap<'_>) {
-        self.scene.overlaps.push((row.exact().to_curve(), self.list(row.curves())));
+    /// A row that is only marked may stop short of the layout's last columns.
+    pub fn add(&mut self, row: &Row<'_>) {
+        let details = self.details(row);
+        let Scene { points, lines, layout, .. } = &mut self.scene;
+        let through =
+            |points: &[Point]| Polyline::new(points.iter().copied()).ok().map(Curve::from);
+        match row.shape {
+            Shape::Point(point) if layout.kinds[row.kind].is_line => {
+                lines.extend(through(&[point; 2]).map(|curve| (curve, details)))
+            }
+            Shape::Point(point) | Shape::Unplaced(point) => points.push((row.kind, point, details)),
+            Shape::Line(points) => lines.extend(through(points).map(|curve| (curve, details))),
+            Shape::Overlap(overlap) => lines.push((overlap.exact().to_curve(), details)),
+        }
     }
 
     /// Gives the file, which is yet to be committed. `search` makes the one that a page replays.
-    pub fn draw(self, search: impl FnOnce() -> Search<'static>) -> Result<Destination> {
+    pub fn draw(self, search: impl FnOnce() -> Option<Search<'static>>) -> Result<Destination> {
         let Self { picture: Picture { medium, mut out }, scene } = self;
         let written = match medium {
             Medium::Svg => svg::write(&Figure::of(&scene), &mut out),
             Medium::Png => png::write(&Figure::of(&scene), &mut out),
-            Medium::Html => html::write(&scene, &search(), &mut out),
+            Medium::Html => html::write(&scene, search().as_ref(), &mut out),
         };
         written.with_context(|| out.name()).map(|()| out)
     }

@@ -9,7 +9,7 @@ const FLAT = 0.1; // how many pixels a drawn arc may stray
 const REACH = 8; // how many pixels away the pointer finds something
 const down = Math.sign(scene.view.scale[1]);
 const hidden = new Set(); // layers and kinds
-const overlapKind = { name: "overlap", colour: scene.view.overlapColour };
+const lineKind = scene.view.lineKind;
 const kinds = Object.fromEntries(scene.kinds.map((kind) => [kind.name, kind]));
 let centre, scale, size, isDrawDue;
 
@@ -133,7 +133,7 @@ function draw() {
   size = [canvas.clientWidth, canvas.clientHeight];
   [canvas.width, canvas.height] = size.map((side) => Math.round(side * devicePixelRatio));
   context.scale(devicePixelRatio, devicePixelRatio);
-  if (!hidden.has(overlapKind)) drawCurves(scene.overlaps, overlapKind.colour, 5);
+  if (!hidden.has(lineKind)) drawCurves(scene.lines, lineKind.colour, 5);
   for (const layer of [...scene.layers].reverse()) {
     if (!hidden.has(layer)) drawCurves(layer.curves, layer.colour, 1);
   }
@@ -154,7 +154,7 @@ function resetView() {
   redraw();
 }
 
-// The rows at the nearest point; else the overlaps or the curves under the pointer.
+// The rows at the nearest point; else the lines or the curves under the pointer.
 function detailsAt(x, y) {
   const distance = (row) => {
     const pixel = toPixel(...row[1]);
@@ -170,8 +170,8 @@ function detailsAt(x, y) {
     trace(curve.at(-1), [x - REACH / 2, y - REACH / 2, x + REACH / 2, y + REACH / 2], () => (isFound = true));
     return isFound;
   };
-  const overlaps = hidden.has(overlapKind) ? [] : scene.overlaps.filter(isUnder);
-  if (overlaps.length) return [...new Set(overlaps.map(([curves]) => `overlap of curves ${curves}`))];
+  const lines = hidden.has(lineKind) ? [] : scene.lines.filter(isUnder);
+  if (lines.length) return [...new Set(lines.map(([curves]) => `${lineKind.name} of curves ${curves}`))];
   const curves = scene.curves.filter((curve) => !hidden.has(scene.layers[curve[1]]) && isUnder(curve));
   return curves.map(([name, layer]) => `curve ${name} in ${scene.layers[layer].name}`);
 }
@@ -220,10 +220,12 @@ for (const curve of scene.curves) scene.layers[curve[1]].curves.push(curve);
 for (const kind of scene.kinds) {
   addToLegend("kinds", kind, `${scene.points.filter((row) => row[0] === kind.name).length} ${kind.name}`);
 }
-addToLegend("kinds", overlapKind, `${scene.overlaps.length} overlap`);
+if (lineKind.name) addToLegend("kinds", lineKind, `${scene.lines.length} ${lineKind.name}`);
+element("title").textContent = scene.view.title;
 
 element("sweep").hidden = scene.steps.length === 0;
-element("no-sweep").hidden = scene.steps.length > 0;
+element("sweep-title").hidden = !scene.view.mostSteps;
+element("no-sweep").hidden = scene.steps.length > 0 || !scene.view.mostSteps;
 element("no-sweep").textContent = `The step-through is for scenes of 1 to ${scene.view.mostSteps} pieces and events.`;
 element("step").max = scene.steps.length;
 element("step").oninput = () => showStep(0);

@@ -1,12 +1,10 @@
 //! Colours and markers, which all media share.
 
-use toleft::Kind;
-
 pub type Colour = [u8; 3];
 
 pub const INK: Colour = [0x22, 0x22, 0x22];
 pub const FRAME: Colour = [0xcc, 0xcc, 0xcc];
-pub const OVERLAP: Colour = [0xf5, 0xc5, 0x18];
+pub const HIGHLIGHT: Colour = [0xf5, 0xc5, 0x18];
 
 /// Cool and dark, so that the warm markers stand out.
 const LAYERS: [Colour; 8] = [
@@ -20,8 +18,8 @@ const LAYERS: [Colour; 8] = [
     [0x1b, 0x2a, 0x6b],
 ];
 
-/// In the order of the legend. The first is drawn last, on top.
-pub const KINDS: [Kind; 4] = [Kind::Cross, Kind::Tangent, Kind::Touch, Kind::End];
+const MARKERS: [Colour; 5] =
+    [[0xd6, 0x27, 0x28], [0xd0, 0x30, 0xc0], [0xf2, 0x85, 0x00], INK, [0x00, 0xa0, 0x30]];
 
 /// The second round of colours is paler than the first.
 pub fn layer_colour(place: usize) -> Colour {
@@ -33,17 +31,19 @@ pub fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// A kind's colour, and the corners of its marker about the origin. Shape alone tells them apart.
-pub fn marker(kind: Kind) -> (Colour, Vec<[f64; 2]>) {
-    match kind {
-        Kind::Cross => {
+/// The colour of the kind at a place, and the corners of its marker about the origin. Shape alone
+/// tells the first six apart.
+pub fn marker(kind: usize) -> (Colour, Vec<[f64; 2]>) {
+    let corners = match kind % 6 {
+        0 => {
             let corner = |i: u8| libm::sincos(f64::from(i) * std::f64::consts::TAU / 12.0).into();
-            ([0xd6, 0x27, 0x28], (0..12).map(corner).collect())
+            (0..12).map(corner).collect()
         }
-        Kind::Tangent => {
-            ([0xd0, 0x30, 0xc0], vec![[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]])
-        }
-        Kind::Touch => ([0xf2, 0x85, 0x00], vec![[0.0, -1.2], [1.1, 0.8], [-1.1, 0.8]]),
-        _ => (INK, vec![[-0.6, -0.6], [0.6, -0.6], [0.6, 0.6], [-0.6, 0.6]]),
-    }
+        1 => vec![[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]],
+        2 => vec![[0.0, -1.2], [1.1, 0.8], [-1.1, 0.8]],
+        3 => vec![[-0.6, -0.6], [0.6, -0.6], [0.6, 0.6], [-0.6, 0.6]],
+        4 => vec![[0.0, 1.2], [1.1, -0.8], [-1.1, -0.8]],
+        _ => vec![[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]],
+    };
+    (MARKERS[kind % MARKERS.len()], corners)
 }

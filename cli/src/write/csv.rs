@@ -1,51 +1,59 @@
-//! CSV. Only a label can hold a comma or a quote, and one that does is in quotes of its own.
+//! CSV, in which no text can pass for a formula.
 
-use super::text::write_number;
-use super::{Destination, Labels, Report};
+use super::text::{quoted, write_number};
+use super::{Cell, Destination, Labels, Layout, Report, Row};
 use std::io::{self, Write};
-use toleft::{CurveId, IntersectionPoint, Overlap, Point};
 
-pub struct Csv<'a>(pub Labels<'a>);
+pub struct Csv<'a> {
+    layout: &'a Layout,
+    labels: Labels<'a>,
+    places: Vec<usize>,
+}
 
-impl Csv<'_> {
-    fn row(
-        &self,
-        out: &mut Destination,
-        kind: &str,
-        points: [Option<Point>; 2],
-        curves: impl Iterator<Item = CurveId>,
-    ) -> io::Result<()> {
-        out.write_all(kind.as_bytes())?;
-        for coordinate in
-            points.into_iter().flat_map(|point| [point.map(|p| p.x), point.map(|p| p.y)])
-        {
-            out.write_all(b",")?;
-            coordinate.map_or(Ok(()), |value| write_number(out, value))?;
-        }
-        out.write_all(b",")?;
-        if self.0.are_numbers() {
-            self.0.write(out, curves)?;
-        } else {
-            match self.0.list(curves) {
-                list if list.contains('"') => write!(out, "\"{}\"", list.replace('"', "\"\""))?,
-                list => out.write_all(list.as_bytes())?,
-            }
-        }
-        out.write_all(b"\n")
+impl<'a> Csv<'a> {
+    pub fn new(layout: &'a Layout, labels: Labels<'a>) -> Self {
+        Self { layout, labels, places: layout.shown().map(|(place, _)| place).collect() }
     }
+}
+
+fn write_field(out: &mut Destination, text: &str) -> io::Result<()> {
+    if text.bytes().any(|byte| matches!(byte, b'"' | b',' | b'\n' | b'\r')) {
+        write!(out, "\"{}\"", text.replace('"', "\"\""))
+    } else {
+        out.write_all(text.as_bytes())
+    }
+}
+
+/// What a spreadsheet would run gets quotes of its own, as such a label does.
+fn write_text(out: &mut Destination, text: &str) -> io::Result<()> {
+    let is_formula = matches!(text.as_bytes(), [b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r', ..])
+        && !text.parse().is_ok_and(f64::is_finite);
+    if is_formula { write_field(out, &quoted(text)) } else { write_field(out, text) }
 }
 
 impl Report for Csv<'_> {
     fn begin(&mut self, out: &mut Destination) -> io::Result<()> {
-        out.write_all(b"kind,x,y,x2,y2,curves\n")
+        for (i, (_, column)) in self.layout.shown().enumerate() {
+            out.write_all(if i == 0 { b"" } else { b"," })?;
+            write_text(out, &column.name)?;
+        }
+        out.write_all(b"\n")
     }
 
-    fn point(&mut self, out: &mut Destination, point: IntersectionPoint<'_>) -> io::Result<()> {
-        self.row(out, point.kind().name(), [Some(point.point()), None], point.curves())
-    }
-
-    fn overlap(&mut self, out: &mut Destination, overlap: Overlap<'_>) -> io::Result<()> {
-        self.row(out, "overlap", [overlap.start(), overlap.end()], overlap.curves())
+    fn row(&mut self, out: &mut Destination, row: &Row<'_>) -> io::Result<()> {
+        for (i, &place) in self.places.iter().enumerate() {
+            if i > 0 {
+                out.write_all(b",")?;
+            }
+            match &row.cells[place] {
+                Cell::Absent | Cell::Null => Ok(()),
+                Cell::Text(text) => write_text(out, text),
+                Cell::Number(value) => write_number(out, *value),
+                Cell::Curves(curves) if self.labels.are_numbers() => self.labels.write(out, curves),
+                other => write_field(out, &other.text(self.labels).unwrap_or_default()),
+            }?;
+        }
+        out.write_all(b"\n")
     }
 
     fn end(&mut self, _: &mut Destination) -> io::Result<()> {

@@ -1,20 +1,25 @@
 //! A GeoJSON feature collection, one feature a line.
 
-use super::Destination;
 use super::features::{FeatureFormat, Geometry};
+use super::json::{key, write_value};
 use super::text::{Number, quoted, write_number};
+use super::{Cell, Destination, Kind, Labels, Layout};
 use crate::read::Crs;
 use std::io::{self, Write};
 use toleft::Point;
 
 pub struct GeoJson<'a> {
+    /// Each property's place, and its name as a key.
+    keys: Vec<(usize, String)>,
+    labels: Labels<'a>,
     crs: Option<&'a Crs>,
     is_first: bool,
 }
 
 impl<'a> GeoJson<'a> {
-    pub fn new(crs: Option<&'a Crs>) -> Self {
-        Self { crs, is_first: true }
+    pub fn new(layout: &Layout, labels: Labels<'a>, crs: Option<&'a Crs>) -> Self {
+        let keys = layout.properties().map(|(place, column)| (place, key(&column.name))).collect();
+        Self { keys, labels, crs, is_first: true }
     }
 }
 
@@ -24,6 +29,16 @@ fn write_position(out: &mut Destination, point: Point) -> io::Result<()> {
     out.write_all(b",")?;
     write_number(out, point.y)?;
     out.write_all(b"]")
+}
+
+/// JSON has no infinity, so such a row keeps its coordinates as text in its properties.
+fn write_without_geometry(out: &mut Destination, ends: [Option<Point>; 2]) -> io::Result<()> {
+    for (end, suffix) in ends.into_iter().zip(["", "2"]) {
+        if let Some(Point { x, y }) = end {
+            write!(out, ",\"x{suffix}\":\"{}\",\"y{suffix}\":\"{}\"", Number(x), Number(y))?;
+        }
+    }
+    out.write_all(b"},\"geometry\":null}")
 }
 
 impl FeatureFormat for GeoJson<'_> {
@@ -45,16 +60,23 @@ impl FeatureFormat for GeoJson<'_> {
     fn feature(
         &mut self,
         out: &mut Destination,
-        kind: &str,
-        curves: &str,
+        _: &Kind,
+        cells: &[Cell<'_>],
         geometry: Geometry<'_>,
     ) -> io::Result<()> {
         let separator = if std::mem::take(&mut self.is_first) { "" } else { "," };
-        write!(
-            out,
-            "{separator}\n{{\"type\":\"Feature\",\"properties\":{{\"kind\":\"{kind}\",\"curves\":"
-        )?;
-        serde_json::to_writer(&mut *out, curves)?;
+        write!(out, "{separator}\n{{\"type\":\"Feature\",\"properties\":{{")?;
+        for (i, (place, key)) in self.keys.iter().enumerate() {
+            out.write_all(if i == 0 { b"" } else { b"," })?;
+            out.write_all(key.as_bytes())?;
+            match &cells[*place] {
+                // Many programs have no field for a list.
+                Cell::Curves(curves) => {
+                    Ok(serde_json::to_writer(&mut *out, &self.labels.list(curves))?)
+                }
+                cell => write_value(out, cell, self.labels),
+            }?;
+        }
         match geometry {
             Geometry::Point(point) => {
                 out.write_all(b"},\"geometry\":{\"type\":\"Point\",\"coordinates\":")?;
@@ -69,20 +91,8 @@ impl FeatureFormat for GeoJson<'_> {
                 }
                 out.write_all(b"]}}")
             }
-            // JSON has no infinity, so such a row keeps its coordinates as text in its properties.
-            Geometry::Unbounded(ends) => {
-                for (end, suffix) in ends.into_iter().zip(["", "2"]) {
-                    if let Some(Point { x, y }) = end {
-                        write!(
-                            out,
-                            ",\"x{suffix}\":\"{}\",\"y{suffix}\":\"{}\"",
-                            Number(x),
-                            Number(y)
-                        )?;
-                    }
-                }
-                out.write_all(b"},\"geometry\":null}")
-            }
+            Geometry::Unbounded(ends) => write_without_geometry(out, ends),
+            Geometry::Unplaced(point) => write_without_geometry(out, [Some(point), None]),
         }
     }
 

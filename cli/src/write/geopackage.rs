@@ -1,9 +1,10 @@
-//! A GeoPackage with the layers `points` and `overlaps`. It is built in memory, and then written.
+//! A GeoPackage with a layer of points, one of lines, or both. It is built in memory, and then written.
 
-use super::Destination;
 use super::features::{FeatureFormat, Geometry};
+use super::{Cell, Column, Destination, Holds, Kind, Labels, Layout};
 use crate::read::Crs;
-use rusqlite::{Connection, MAIN_DB};
+use rusqlite::types::Value;
+use rusqlite::{Connection, MAIN_DB, params_from_iter};
 use std::io::{self, Write};
 use toleft::Point;
 
@@ -15,23 +16,47 @@ const CUSTOM: i32 = 100_000;
 const LAST_CHANGE: &str = "1970-01-01T00:00:00.000Z";
 
 pub struct GeoPackage<'a> {
+    layout: &'a Layout,
+    labels: Labels<'a>,
     crs: Option<&'a Crs>,
     system: i32,
     /// From `begin` on.
     database: Option<Connection>,
 }
 
+fn declaration(column: &Column) -> String {
+    let holds = match column.holds {
+        Holds::Number => "DOUBLE",
+        Holds::Integer => "INTEGER",
+        Holds::Boolean => "BOOLEAN",
+        _ => "TEXT",
+    };
+    if column.is_foreign {
+        format!(", \"{}\" {holds}", column.name.replace('"', "\"\""))
+    } else {
+        format!(", {} {holds}", column.name)
+    }
+}
+
 impl<'a> GeoPackage<'a> {
-    pub fn new(crs: Option<&'a Crs>) -> Self {
+    pub fn new(layout: &'a Layout, labels: Labels<'a>, crs: Option<&'a Crs>) -> Self {
         let id = |crs: &Crs| {
             crs.epsg_number().and_then(|number| number.try_into().ok()).unwrap_or(CUSTOM)
         };
-        Self { crs, system: crs.map_or(UNDEFINED, id), database: None }
+        Self { layout, labels, crs, system: crs.map_or(UNDEFINED, id), database: None }
     }
 
     fn create(&self) -> rusqlite::Result<Connection> {
         let database = Connection::open_in_memory()?;
         database.execute_batch(include_str!("geopackage.sql"))?;
+        let layers = [(self.layout.point_layer, "POINT"), (self.layout.line_layer, "LINESTRING")];
+        let layers = layers.into_iter().filter_map(|(table, kind)| Some((table?, kind)));
+        let columns: String =
+            self.layout.properties().map(|(_, column)| declaration(column)).collect();
+        for (table, kind) in layers.clone() {
+            let key = "fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL";
+            database.execute(&format!("CREATE TABLE {table} ({key}, geom {kind}{columns})"), ())?;
+        }
         if let Some(crs) = self.crs {
             let (authority, number) = crs.code.clone().unwrap_or(("NONE".into(), CUSTOM.into()));
             database.execute(
@@ -45,7 +70,7 @@ impl<'a> GeoPackage<'a> {
                 ),
             )?;
         }
-        for (table, kind) in [("points", "POINT"), ("overlaps", "LINESTRING")] {
+        for (table, kind) in layers {
             database.execute(
                 "INSERT INTO gpkg_contents (table_name, data_type, identifier, last_change, srs_id)
                  VALUES (?1, 'features', ?1, ?2, ?3)",
@@ -83,20 +108,29 @@ impl FeatureFormat for GeoPackage<'_> {
     fn feature(
         &mut self,
         _: &mut Destination,
-        kind: &str,
-        curves: &str,
+        kind: &Kind,
+        cells: &[Cell<'_>],
         geometry: Geometry<'_>,
     ) -> io::Result<()> {
-        let blob = match geometry {
-            Geometry::Point(point) => Some(self.blob(&[1], &[point])),
-            Geometry::Line(points) => Some(self.blob(&[2, points.len() as u32], points)),
-            Geometry::Unbounded(_) => None,
+        let (blob, is_line) = match geometry {
+            Geometry::Point(point) => (Some(self.blob(&[1], &[point])), false),
+            Geometry::Line(points) => (Some(self.blob(&[2, points.len() as u32], points)), true),
+            Geometry::Unbounded(_) | Geometry::Unplaced(_) => (None, kind.is_line),
         };
-        let insert = match kind {
-            "overlap" => "INSERT INTO overlaps VALUES (NULL, ?1, ?2, ?3)",
-            _ => "INSERT INTO points VALUES (NULL, ?1, ?2, ?3)",
-        };
-        self.database().execute(insert, (blob, kind, curves)).map(drop).map_err(io::Error::other)
+        let table = if is_line { self.layout.line_layer } else { self.layout.point_layer };
+        let table = table.expect("the layout has a layer for each shape of its rows");
+        let mut values = vec![Value::from(blob)];
+        values.extend(self.layout.properties().map(|(place, _)| match &cells[place] {
+            Cell::Number(value) => Value::Real(*value),
+            Cell::Integer(value) => Value::Integer(*value),
+            Cell::Boolean(value) => Value::from(*value),
+            cell => cell.text(self.labels).map(String::from).into(),
+        }));
+        let insert = format!("INSERT INTO {table} VALUES (NULL{})", ", ?".repeat(values.len()));
+        self.database()
+            .execute(&insert, params_from_iter(values))
+            .map(drop)
+            .map_err(io::Error::other)
     }
 
     fn end(&mut self, out: &mut Destination) -> io::Result<()> {

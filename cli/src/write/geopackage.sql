@@ -1,4 +1,4 @@
--- The tables that the GeoPackage standard requires, and the two layers.
+-- The tables that the GeoPackage standard requires.
 PRAGMA application_id = 1196444487;
 PRAGMA user_version = 10300;
 BEGIN;
@@ -40,6 +40,3 @@ CREATE TABLE gpkg_geometry_columns (
     m TINYINT NOT NULL,
     PRIMARY KEY (table_name, column_name)
 );
-
-CREATE TABLE points (fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, geom POINT, kind TEXT, curves TEXT);
-CREATE TABLE overlaps (fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, geom LINESTRING, kind TEXT, curves TEXT);

@@ -1,44 +1,41 @@
 //! JSON: the rows of the CSV as objects, one a line.
 
-use super::text::{Number, write_number};
-use super::{Destination, Labels, Report};
+use super::text::{Number, quoted, write_number};
+use super::{Cell, Destination, Labels, Layout, Report, Row};
 use crate::read::Crs;
 use serde_json::Value;
 use std::io::{self, Write};
-use toleft::{CurveId, IntersectionPoint, Overlap, Point};
 
 pub struct Json<'a> {
+    /// Each column's place, and its name as a key.
+    keys: Vec<(usize, String)>,
     labels: Labels<'a>,
     crs: Option<&'a Crs>,
     is_first: bool,
 }
 
 impl<'a> Json<'a> {
-    pub fn new(labels: Labels<'a>, crs: Option<&'a Crs>) -> Self {
-        Self { labels, crs, is_first: true }
+    pub fn new(layout: &Layout, labels: Labels<'a>, crs: Option<&'a Crs>) -> Self {
+        let keys = layout.shown().map(|(place, column)| (place, key(&column.name))).collect();
+        Self { keys, labels, crs, is_first: true }
     }
+}
 
-    fn row(
-        &mut self,
-        out: &mut Destination,
-        kind: &str,
-        ends: &[Option<Point>],
-        curves: impl Iterator<Item = CurveId>,
-    ) -> io::Result<()> {
-        let separator = if std::mem::take(&mut self.is_first) { "" } else { "," };
-        write!(out, "{separator}\n{{\"kind\":\"{kind}\"")?;
-        let values =
-            ends.iter().flat_map(|end| [end.map(|point| point.x), end.map(|point| point.y)]);
-        for (name, value) in ["x", "y", "x2", "y2"].into_iter().zip(values) {
-            write!(out, ",\"{name}\":")?;
-            match value {
-                None => out.write_all(b"null"),
-                Some(value) if value.is_finite() => write_number(out, value),
-                Some(infinite) => write!(out, "\"{}\"", Number(infinite)),
-            }?;
+pub fn key(name: &str) -> String {
+    quoted(name) + ":"
+}
+
+/// JSON has no infinity and no NaN, so they are text.
+pub fn write_value(out: &mut Destination, cell: &Cell<'_>, labels: Labels<'_>) -> io::Result<()> {
+    match cell {
+        Cell::Number(value) if value.is_finite() => write_number(out, *value),
+        Cell::Number(value) => write!(out, "\"{}\"", Number(*value)),
+        Cell::Integer(value) => write!(out, "{value}"),
+        Cell::Boolean(value) => write!(out, "{value}"),
+        Cell::Curves(curves) => {
+            write!(out, "{}", curves.iter().map(|&curve| labels.name(curve)).collect::<Value>())
         }
-        let names = curves.map(|curve| self.labels.name(Labels::file_of(curve), curve.index()));
-        write!(out, ",\"curves\":{}}}", names.collect::<Value>())
+        _ => Ok(serde_json::to_writer(out, &cell.text(labels).as_deref())?),
     }
 }
 
@@ -47,12 +44,17 @@ impl Report for Json<'_> {
         write!(out, "{{\"crs\":{},\"rows\":[", Value::from(self.crs.map(Crs::identifier)))
     }
 
-    fn point(&mut self, out: &mut Destination, point: IntersectionPoint<'_>) -> io::Result<()> {
-        self.row(out, point.kind().name(), &[Some(point.point())], point.curves())
-    }
-
-    fn overlap(&mut self, out: &mut Destination, overlap: Overlap<'_>) -> io::Result<()> {
-        self.row(out, "overlap", &[overlap.start(), overlap.end()], overlap.curves())
+    fn row(&mut self, out: &mut Destination, row: &Row<'_>) -> io::Result<()> {
+        out.write_all(if std::mem::take(&mut self.is_first) { b"\n{" } else { b",\n{" })?;
+        let members = self.keys.iter().map(|(place, key)| (key, &row.cells[*place]));
+        for (i, (key, cell)) in
+            members.filter(|(_, cell)| !matches!(cell, Cell::Absent)).enumerate()
+        {
+            out.write_all(if i == 0 { b"" } else { b"," })?;
+            out.write_all(key.as_bytes())?;
+            write_value(out, cell, self.labels)?;
+        }
+        out.write_all(b"}")
     }
 
     fn end(&mut self, out: &mut Destination) -> io::Result<()> {

@@ -5,6 +5,27 @@ use crate::read::Dataset;
 use std::io::{self, Write};
 use toleft::{CurveId, Layer};
 
+/// A feature of the first file, 0, or of the second, 1.
+#[derive(Clone, Copy)]
+pub struct Feature {
+    pub file: usize,
+    pub index: usize,
+}
+
+impl From<CurveId> for Feature {
+    #[inline]
+    fn from(curve: CurveId) -> Self {
+        Self { file: usize::from(curve.layer() == Layer::Second), index: curve.index() }
+    }
+}
+
+/// Of the first or only file.
+impl From<usize> for Feature {
+    fn from(index: usize) -> Self {
+        Self { file: 0, index }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Labels<'a>(&'a [Dataset]);
 
@@ -31,31 +52,23 @@ impl<'a> Labels<'a> {
     }
 
     /// The name of one curve, with no quotes.
-    pub fn name(self, file: usize, index: usize) -> String {
+    pub fn name(self, Feature { file, index }: Feature) -> String {
         match self.parts(file, index) {
             (prefix, Some(label)) => format!("{prefix}{label}"),
             (prefix, None) => format!("{prefix}{index}"),
         }
     }
 
-    pub fn file_of(curve: CurveId) -> usize {
-        usize::from(curve.layer() == Layer::Second)
-    }
-
     /// Writes `3 4`, or with two files `a:3 b:"Rio Grande"`.
-    pub fn write(
-        self,
-        out: &mut impl Write,
-        curves: impl Iterator<Item = CurveId>,
-    ) -> io::Result<()> {
-        for (i, curve) in curves.enumerate() {
+    pub fn write(self, out: &mut impl Write, curves: &[Feature]) -> io::Result<()> {
+        for (i, curve) in curves.iter().enumerate() {
             if i > 0 {
                 out.write_all(b" ")?;
             }
-            let (prefix, label) = self.parts(Self::file_of(curve), curve.index());
+            let (prefix, label) = self.parts(curve.file, curve.index);
             out.write_all(prefix.as_bytes())?;
             match label {
-                None => out.write_all(itoa::Buffer::new().format(curve.index()).as_bytes()),
+                None => out.write_all(itoa::Buffer::new().format(curve.index).as_bytes()),
                 Some(label) if is_plain(label) => out.write_all(label.as_bytes()),
                 Some(label) => out.write_all(quoted(label).as_bytes()),
             }?;
@@ -63,7 +76,7 @@ impl<'a> Labels<'a> {
         Ok(())
     }
 
-    pub fn list(self, curves: impl Iterator<Item = CurveId>) -> String {
+    pub fn list(self, curves: &[Feature]) -> String {
         let mut text = Vec::new();
         self.write(&mut text, curves).expect("writing to memory does not fail");
         String::from_utf8(text).expect("labels are text")

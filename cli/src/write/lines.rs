@@ -13,7 +13,8 @@ pub struct LabelledLine {
 type Tip = usize;
 
 /// Stretches are joined where exactly two with the same curves end. At a fork, lines stop.
-pub fn join(stretches: &[LabelledLine]) -> Vec<LabelledLine> {
+/// Each line comes after the place of its first stretch.
+pub fn join(stretches: &[LabelledLine]) -> Vec<(usize, Vec<Point>)> {
     let mut tips_at: HashMap<_, Vec<Tip>> = HashMap::new();
     for (place, LabelledLine { points, curves }) in stretches.iter().enumerate() {
         for (side, point) in [points[0], points[points.len() - 1]].into_iter().enumerate() {
@@ -45,7 +46,7 @@ pub fn join(stretches: &[LabelledLine]) -> Vec<LabelledLine> {
             next = partner[tip ^ 1];
         }
         if !points.is_empty() {
-            lines.push(LabelledLine { points, curves: stretches[first / 2].curves.clone() });
+            lines.push((first / 2, points));
         }
     }
     lines

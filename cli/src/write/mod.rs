@@ -8,22 +8,25 @@ mod geojson;
 mod geopackage;
 mod json;
 mod labels;
+mod layout;
 mod lines;
+mod row;
 mod table;
 mod text;
 mod wkt;
 
 pub use destination::Destination;
-pub use labels::Labels;
+pub use labels::{Feature, Labels};
+pub use layout::{Column, Holds, Kind, Layout};
+pub use row::{Cell, Row, Shape};
 pub use text::Number;
 
 use crate::read::Crs;
 use anyhow::{Result, bail};
 use features::Features;
 use std::io::{self, Write};
-use toleft::{IntersectionPoint, Overlap};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
     Csv,
     Json,
@@ -34,11 +37,10 @@ pub enum Format {
     Table,
 }
 
-/// A format of output. It is given all points, and then all overlaps.
+/// A format of output.
 pub trait Report {
     fn begin(&mut self, out: &mut Destination) -> io::Result<()>;
-    fn point(&mut self, out: &mut Destination, point: IntersectionPoint<'_>) -> io::Result<()>;
-    fn overlap(&mut self, out: &mut Destination, overlap: Overlap<'_>) -> io::Result<()>;
+    fn row(&mut self, out: &mut Destination, row: &Row<'_>) -> io::Result<()>;
     fn end(&mut self, out: &mut Destination) -> io::Result<()>;
 }
 
@@ -68,46 +70,46 @@ impl Format {
     /// A table that `is_short` shows only its first rows.
     pub fn report<'a>(
         self,
+        layout: &'a Layout,
         labels: Labels<'a>,
         crs: Option<&'a Crs>,
         is_short: bool,
     ) -> Box<dyn Report + 'a> {
         match self {
-            Self::Csv => Box::new(csv::Csv(labels)),
-            Self::Json => Box::new(json::Json::new(labels, crs)),
-            Self::Geojson => Features::report(labels, geojson::GeoJson::new(crs)),
-            Self::Wkt => Features::report(labels, wkt::Wkt(crs)),
-            Self::Gpkg => Features::report(labels, geopackage::GeoPackage::new(crs)),
-            Self::Dxf => Features::report(labels, dxf::Dxf),
-            Self::Table if is_short => Box::new(table::Table::short(labels)),
-            Self::Table => Box::new(table::Table::whole(labels)),
+            Self::Csv => Box::new(csv::Csv::new(layout, labels)),
+            Self::Json => Box::new(json::Json::new(layout, labels, crs)),
+            Self::Geojson => {
+                Features::report(layout, labels, geojson::GeoJson::new(layout, labels, crs))
+            }
+            Self::Wkt => Features::report(layout, labels, wkt::Wkt(crs)),
+            Self::Gpkg => {
+                Features::report(layout, labels, geopackage::GeoPackage::new(layout, labels, crs))
+            }
+            Self::Dxf => Features::report(layout, labels, dxf::Dxf::new(layout, labels)),
+            Self::Table => Box::new(table::Table::new(layout, labels, is_short)),
         }
     }
 }
 
-/// The report that is only the number of points.
-pub fn count<'a>() -> Box<dyn Report + 'a> {
-    Box::new(Count(0))
+/// The report that is only the number of point rows.
+pub fn count(layout: &Layout) -> Box<dyn Report + '_> {
+    Box::new(Count(layout, 0))
 }
 
-struct Count(u64);
+struct Count<'a>(&'a Layout, u64);
 
-impl Report for Count {
+impl Report for Count<'_> {
     fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
         Ok(())
     }
 
-    fn point(&mut self, _: &mut Destination, _: IntersectionPoint<'_>) -> io::Result<()> {
-        self.0 += 1;
-        Ok(())
-    }
-
-    fn overlap(&mut self, _: &mut Destination, _: Overlap<'_>) -> io::Result<()> {
+    fn row(&mut self, _: &mut Destination, row: &Row<'_>) -> io::Result<()> {
+        self.1 += u64::from(!self.0.kinds[row.kind].is_line);
         Ok(())
     }
 
     fn end(&mut self, out: &mut Destination) -> io::Result<()> {
-        writeln!(out, "{}", self.0)
+        writeln!(out, "{}", self.1)
     }
 }
 

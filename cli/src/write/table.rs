@@ -1,65 +1,62 @@
 //! A table for people, with a summary.
 
-use super::text::write_number;
-use super::{Destination, Labels, Report};
-use std::collections::BTreeMap;
+use super::text::counted;
+use super::{Cell, Column, Destination, Holds, Labels, Layout, Report, Row};
+use std::borrow::Cow;
 use std::io::{self, Write};
-use toleft::{CurveId, IntersectionPoint, Kind, Overlap, Point};
 
-const SHORT_ROWS: u64 = 20;
-
-/// Fits the longest number, such as -2.2250738585072014e-308.
-const NUMBER_WIDTH: usize = 24;
+const SHORT_ROWS: usize = 20;
 
 pub struct Table<'a> {
+    layout: &'a Layout,
     labels: Labels<'a>,
-    most_rows: u64,
-    rows: u64,
-    points: BTreeMap<Kind, u64>,
+    most_rows: usize,
+    rows: usize,
+    /// By kind.
+    counts: Vec<usize>,
 }
 
 impl<'a> Table<'a> {
-    pub fn whole(labels: Labels<'a>) -> Self {
-        Self { labels, most_rows: u64::MAX, rows: 0, points: BTreeMap::new() }
+    /// One that `is_short` shows only its first rows.
+    pub fn new(layout: &'a Layout, labels: Labels<'a>, is_short: bool) -> Self {
+        let most_rows = if is_short { SHORT_ROWS } else { usize::MAX };
+        Self { layout, labels, most_rows, rows: 0, counts: vec![0; layout.kinds.len()] }
     }
 
-    pub fn short(labels: Labels<'a>) -> Self {
-        Self { most_rows: SHORT_ROWS, ..Self::whole(labels) }
-    }
-
-    /// Counts a row, and says whether it is shown.
-    fn admit(&mut self, out: &mut Destination) -> io::Result<bool> {
-        if self.rows == 0 {
-            writeln!(out, "{:<7} {:>NUMBER_WIDTH$} {:>NUMBER_WIDTH$}  curves", "kind", "x", "y")?;
-        }
-        self.rows += 1;
-        Ok(self.rows <= self.most_rows)
-    }
-
-    fn line(
+    /// `text` is given a column and the place of its cell.
+    fn line<'b>(
         &self,
         out: &mut Destination,
-        kind: &str,
-        point: Option<Point>,
-        curves: impl Iterator<Item = CurveId>,
+        mut text: impl FnMut(usize, &'a Column) -> Cow<'b, str>,
     ) -> io::Result<()> {
-        write!(out, "{kind:<7}")?;
-        for coordinate in [point.map(|p| p.x), point.map(|p| p.y)] {
-            let mut text = Vec::new();
-            match coordinate {
-                Some(value) => write_number(&mut text, value)?,
-                None => text.extend(b"no end"),
-            }
-            write!(out, " {:>NUMBER_WIDTH$}", String::from_utf8_lossy(&text))?;
+        let mut line = String::new();
+        let columns =
+            self.layout.shown().filter(|(_, column)| column.holds != Holds::FarCoordinate);
+        for (place, column) in columns {
+            // Nothing that a file holds may steer the terminal.
+            let text = text(place, column).replace(char::is_control, "?");
+            let width = column.width.max(column.name.chars().count());
+            line += &match column.holds {
+                Holds::Number | Holds::Coordinate | Holds::Integer => format!(" {text:>width$}"),
+                Holds::Kind => {
+                    let names = self.layout.kinds.iter().map(|kind| kind.name.len());
+                    format!("  {text:<0$}", names.fold(width, usize::max))
+                }
+                _ => format!("  {text:<width$}"),
+            };
         }
-        out.write_all(b"  ")?;
-        self.labels.write(out, curves)?;
-        writeln!(out)
+        writeln!(out, "{}", line.strip_prefix("  ").unwrap_or(&line).trim_end())
     }
-}
 
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    /// Such as `3 points (2 cross, 1 end)`.
+    fn total(&self, noun: &str) -> String {
+        let counts = self.layout.kinds.iter().zip(&self.counts);
+        let counts = counts.filter(|&(kind, &count)| kind.noun == noun && count > 0);
+        let total = counted(counts.clone().map(|(_, count)| count).sum(), noun);
+        let listed = counts.filter(|(kind, _)| kind.name != noun && kind.meaning.is_empty());
+        let kinds: Vec<_> = listed.map(|(kind, count)| format!("{count} {}", kind.name)).collect();
+        if kinds.is_empty() { total } else { format!("{total} ({})", kinds.join(", ")) }
+    }
 }
 
 impl Report for Table<'_> {
@@ -67,20 +64,33 @@ impl Report for Table<'_> {
         Ok(())
     }
 
-    fn point(&mut self, out: &mut Destination, point: IntersectionPoint<'_>) -> io::Result<()> {
-        *self.points.entry(point.kind()).or_default() += 1;
-        if self.admit(out)? {
-            self.line(out, point.kind().name(), Some(point.point()), point.curves())?;
+    fn row(&mut self, out: &mut Destination, row: &Row<'_>) -> io::Result<()> {
+        if self.rows == 0 {
+            self.line(out, |_, column| column.name.as_str().into())?;
         }
-        Ok(())
-    }
-
-    fn overlap(&mut self, out: &mut Destination, overlap: Overlap<'_>) -> io::Result<()> {
-        if self.admit(out)? {
-            self.line(out, "overlap", overlap.start(), overlap.curves())?;
-            self.line(out, "     to", overlap.end(), overlap.curves())?;
+        self.rows += 1;
+        self.counts[row.kind] += 1;
+        if self.rows > self.most_rows {
+            return Ok(());
         }
-        Ok(())
+        let text = |place: usize, column: &Column| {
+            let blank = if column.holds == Holds::Coordinate { "no end" } else { "" };
+            row.cells[place].text(self.labels).unwrap_or(blank.into())
+        };
+        self.line(out, text)?;
+        let far = self.layout.shown().filter(|&(place, column)| {
+            column.holds == Holds::FarCoordinate && !matches!(row.cells[place], Cell::Absent)
+        });
+        let mut far = far.map(|(place, _)| place).peekable();
+        if far.peek().is_none() {
+            return Ok(());
+        }
+        self.line(out, |place, column| match column.holds {
+            Holds::Kind => "     to".into(),
+            Holds::Coordinate => text(far.next().unwrap_or(place), column),
+            Holds::Curves => text(place, column),
+            _ => "".into(),
+        })
     }
 
     fn end(&mut self, out: &mut Destination) -> io::Result<()> {
@@ -88,16 +98,13 @@ impl Report for Table<'_> {
             let hidden = counted(self.rows - self.most_rows, "more row");
             writeln!(out, "... and {hidden}; --format table shows all")?;
         }
-        let points = self.points.values().sum();
-        let kinds: Vec<_> =
-            self.points.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-        let kinds =
-            if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
-        writeln!(
-            out,
-            "{}{kinds}, {}",
-            counted(points, "point"),
-            counted(self.rows - points, "overlap")
-        )
+        let totals: Vec<_> = self.layout.nouns.iter().map(|noun| self.total(noun)).collect();
+        writeln!(out, "{}", totals.join(", "))?;
+        for (kind, &count) in self.layout.kinds.iter().zip(&self.counts) {
+            if count > 0 && !kind.meaning.is_empty() {
+                writeln!(out, "  {count} {}: {}", kind.name, kind.meaning)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,12 +1,26 @@
-//! Well-known text, one geometry a line. It has no room for kinds and curves.
+//! Well-known text, one geometry a line. It has no room for columns.
 
-use super::Destination;
 use super::features::{FeatureFormat, Geometry};
 use super::text::Number;
+use super::{Cell, Destination, Kind};
 use crate::read::Crs;
+use std::fmt;
 use std::io::{self, Write};
+use toleft::Point;
 
 pub struct Wkt<'a>(pub Option<&'a Crs>);
+
+pub struct LineString<'a>(pub &'a [Point]);
+
+impl fmt::Display for LineString<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (i, point) in self.0.iter().enumerate() {
+            let before = if i == 0 { "LINESTRING (" } else { ", " };
+            write!(f, "{before}{} {}", Number(point.x), Number(point.y))?;
+        }
+        f.write_str(")")
+    }
+}
 
 impl FeatureFormat for Wkt<'_> {
     const UNBOUNDED: &'static str = "written as empty geometries";
@@ -18,8 +32,8 @@ impl FeatureFormat for Wkt<'_> {
     fn feature(
         &mut self,
         out: &mut Destination,
-        _: &str,
-        _: &str,
+        _: &Kind,
+        _: &[Cell<'_>],
         geometry: Geometry<'_>,
     ) -> io::Result<()> {
         // Many readers refuse the prefix, so the commonest system goes without, as in GeoJSON.
@@ -30,14 +44,10 @@ impl FeatureFormat for Wkt<'_> {
             Geometry::Point(point) => {
                 writeln!(out, "POINT ({} {})", Number(point.x), Number(point.y))
             }
-            Geometry::Line(points) => {
-                for (i, point) in points.iter().enumerate() {
-                    let before = if i == 0 { "LINESTRING (" } else { ", " };
-                    write!(out, "{before}{} {}", Number(point.x), Number(point.y))?;
-                }
-                writeln!(out, ")")
+            Geometry::Line(points) => writeln!(out, "{}", LineString(points)),
+            Geometry::Unbounded(_) | Geometry::Unplaced(_) => {
+                writeln!(out, "GEOMETRYCOLLECTION EMPTY")
             }
-            Geometry::Unbounded(_) => writeln!(out, "GEOMETRYCOLLECTION EMPTY"),
         }
     }
 

@@ -1,0 +1,134 @@
+//! `toleft intersect`: every intersection in a file, or between two.
+
+mod rows;
+
+use crate::output;
+use crate::progress;
+use crate::read::{self, Dataset};
+use crate::write;
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+use rows::{RowKind, Writer};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use toleft::{Aabb, Search, Statistics};
+
+/// Find every point where curves meet, and every stretch that they share
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  toleft intersect roads.geojson --kinds cross
+  toleft intersect rivers.shp borders.gpkg --id name --output crossings.gpkg
+  toleft intersect plan.dxf --layer WALLS --id handle --output marks.dxf --plot plan.html
+  toleft intersect drawing.scene --count --stats
+
+Coordinates are planar: longitude and latitude are taken as x and y, and nothing is reprojected.")]
+pub struct Arguments {
+    /// GeoJSON, Shapefile, GeoPackage, FlatGeobuf, WKT, WKB, CSV, DXF, SVG or .scene; - is standard input
+    file: PathBuf,
+    /// A second layer: report only where it meets the first
+    file2: Option<PathBuf>,
+    /// Print only the number of point rows
+    #[arg(long)]
+    count: bool,
+    /// Report only rows of these kinds
+    #[arg(long, value_delimiter = ',', value_name = "LIST", ignore_case = true)]
+    kinds: Vec<RowKind>,
+    /// Report only rows that reach into this closed box
+    #[arg(long, value_name = "XMIN,YMIN,XMAX,YMAX", allow_hyphen_values = true, value_parser = window)]
+    window: Option<Aabb>,
+    /// How to search; the output is the same
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    strategy: Strategy,
+    /// The most threads to use [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Print statistics to standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    writing: output::Options,
+    #[command(flatten)]
+    reading: read::Options,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Strategy {
+    Auto,
+    Sweep,
+    Index,
+    Brute,
+}
+
+fn window(text: &str) -> Result<Aabb> {
+    let numbers: Vec<f64> =
+        text.split(',').map(|word| read::number(word.trim())).collect::<Result<_>>()?;
+    let [xmin, ymin, xmax, ymax] = numbers[..] else {
+        bail!("expected 4 numbers, but found {}", numbers.len());
+    };
+    Ok(Aabb::new([xmin, ymin], [xmax, ymax])?)
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let paths: Vec<_> = [&arguments.file].into_iter().chain(&arguments.file2).collect();
+    let mut output = arguments.writing.open_stream(&paths, arguments.count)?;
+    output.window = arguments.window;
+    let layers = arguments.reading.read(&paths)?;
+    for layer in &layers {
+        ensure!(
+            layer.triangles.is_none(),
+            "{}: this is a mesh, and intersect takes curves in the plane",
+            layer.name
+        );
+        layer.print_notes();
+    }
+    // Rows that scroll past show progress themselves, and a bar would be torn by them.
+    let bar = progress::bar(!output.is_scrolling());
+    let layout = rows::layout();
+    let mut writer = Writer::new(output.begin(&layout, &layers)?, &arguments.kinds);
+    let (statistics, searching) = stream(arguments.search(&layers).on_progress(bar), &mut writer)?;
+    let Writer { rows, points, overlaps, .. } = writer;
+    rows.finish_with_sweep(|| Some(arguments.search(&layers)))?;
+    if arguments.stats {
+        let curves: usize = layers.iter().map(|layer| layer.curves.len()).sum();
+        let Statistics { pieces, slabs, swept_slabs, candidate_pairs, .. } = statistics;
+        write::remark(format_args!(
+            "curves: {curves}\npieces: {pieces}\npoints: {points}\noverlaps: {overlaps}\n\
+             slabs: {slabs}\nswept_slabs: {swept_slabs}\ncandidate_pairs: {candidate_pairs}\n\
+             seconds: {:.6}",
+            searching.as_secs_f64()
+        ));
+    }
+    Ok(())
+}
+
+/// Writes rows as they are found. The time that it gives leaves the writing out.
+fn stream(search: Search<'_>, writer: &mut Writer<'_>) -> Result<(Statistics, Duration)> {
+    let (started, mut printing, mut written) = (Instant::now(), Duration::ZERO, Ok(()));
+    let finished = search.stream(|batch| {
+        let received = Instant::now();
+        written = writer.batch(&batch);
+        printing += received.elapsed();
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    let searching = started.elapsed().saturating_sub(printing);
+    written?;
+    Ok((finished?, searching))
+}
+
+impl Arguments {
+    fn search(&self, layers: &[Dataset]) -> Search<'static> {
+        let search = match layers {
+            [first, second] => Search::between(&first.curves, &second.curves),
+            _ => Search::within(&layers[0].curves),
+        };
+        let search = search.threads(self.threads.unwrap_or(0)).strategy(match self.strategy {
+            Strategy::Auto => toleft::Strategy::Auto,
+            Strategy::Sweep => toleft::Strategy::Sweep,
+            Strategy::Index => toleft::Strategy::Index,
+            Strategy::Brute => toleft::Strategy::Brute,
+        });
+        self.window.into_iter().fold(search, Search::window)
+    }
+}

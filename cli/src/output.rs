@@ -1,0 +1,137 @@
+//! Where a command's rows go: to a file or a pipe in some format, and to a plot.
+//!
+//! A command flattens [`Options`] into its arguments, opens them before it reads, begins with its
+//! [`Layout`], writes each [`Row`], and finishes.
+
+use crate::plot::{Picture, Plot};
+use crate::read::{Crs, Dataset};
+use crate::write::{self, Destination, Format, Labels, Layout, Report, Row};
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+use toleft::{Aabb, Search};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Writing")]
+#[group(id = "writing")]
+pub struct Options {
+    /// [default: by the output's extension; else a short table on a terminal, and CSV in a pipe]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// Write to this file, whole or not at all
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Draw the curves and the rows, as .svg, .png or .html
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+impl Options {
+    /// Comes first, so that a bad name costs no work. A closed pipe is no error to these rows: the
+    /// command runs to its end, and to its exit status.
+    pub fn open(&self, inputs: &[&PathBuf]) -> Result<Output> {
+        let mut output = self.open_stream(inputs, false)?;
+        output.destination.outlive_reader();
+        Ok(output)
+    }
+
+    /// For rows that are found as they are written: a closed pipe ends them, unless a plot needs
+    /// them. With `is_count`, only the number of point rows is written.
+    pub fn open_stream(&self, inputs: &[&PathBuf], is_count: bool) -> Result<Output> {
+        let mut destination = Destination::open(self.output.as_deref(), inputs)?;
+        let format = (!is_count).then(|| Format::choose(self.format, &destination)).transpose()?;
+        let picture = self.plot.as_deref().map(|path| Picture::open(path, inputs, &destination));
+        let picture = picture.transpose()?;
+        if picture.is_some() {
+            destination.outlive_reader();
+        }
+        Ok(Output { destination, format, is_short: self.format.is_none(), picture, window: None })
+    }
+}
+
+pub struct Output {
+    destination: Destination,
+    /// `None` for a count.
+    pub format: Option<Format>,
+    is_short: bool,
+    picture: Option<Picture>,
+    /// What the plot shows, if not everything.
+    pub window: Option<Aabb>,
+}
+
+impl Output {
+    /// Whether every row will go by on a terminal.
+    pub fn is_scrolling(&self) -> bool {
+        self.destination.is_terminal() && !self.is_short && self.format.is_some()
+    }
+
+    /// `files` are the one or two that the rows' curves are from.
+    pub fn begin<'a>(self, layout: &'a Layout, files: &'a [Dataset]) -> Result<Rows<'a>> {
+        let Self { mut destination, format, is_short, picture, window } = self;
+        let (labels, crs) = (Labels::of(files), common_crs(files));
+        let mut report = match format {
+            Some(format) => format.report(layout, labels, crs, is_short),
+            None => write::count(layout),
+        };
+        report.begin(&mut destination).with_context(|| destination.name())?;
+        let plot = picture.map(|picture| Plot::new(picture, layout, files, window));
+        Ok(Rows { destination, report, plot })
+    }
+}
+
+/// The system of the first file that has one. Nothing is reprojected, so a second gets a warning.
+fn common_crs(files: &[Dataset]) -> Option<&Crs> {
+    let systems: Vec<_> =
+        files.iter().filter_map(|file| Some((&file.name, file.crs.as_ref()?))).collect();
+    if let [(first, ours), (second, theirs)] = systems[..]
+        && ours.differs_from(theirs)
+    {
+        write::remark(format_args!(
+            "warning: {first} is in {ours}, but {second} is in {theirs}; nothing is \
+             reprojected, so the rows hold only if these are one system"
+        ));
+    }
+    systems.first().map(|&(_, crs)| crs)
+}
+
+pub struct Rows<'a> {
+    destination: Destination,
+    report: Box<dyn Report + 'a>,
+    plot: Option<Plot<'a>>,
+}
+
+impl Rows<'_> {
+    /// Prints a row, and marks it on the plot.
+    #[inline]
+    pub fn write(&mut self, row: &Row<'_>) -> Result<()> {
+        self.mark(row);
+        self.print(row)
+    }
+
+    #[inline]
+    pub fn print(&mut self, row: &Row<'_>) -> Result<()> {
+        self.report.row(&mut self.destination, row).with_context(|| self.destination.name())
+    }
+
+    #[inline]
+    pub fn mark(&mut self, row: &Row<'_>) {
+        if let Some(plot) = &mut self.plot {
+            plot.add(row);
+        }
+    }
+
+    /// Puts the files in their places. Without it, none is left behind.
+    pub fn finish(self) -> Result<()> {
+        self.finish_with_sweep(|| None)
+    }
+
+    /// The same, with a search that a page may step through.
+    pub fn finish_with_sweep(
+        mut self,
+        search: impl FnOnce() -> Option<Search<'static>>,
+    ) -> Result<()> {
+        self.report.end(&mut self.destination).with_context(|| self.destination.name())?;
+        let drawn = self.plot.map(|plot| plot.draw(search)).transpose()?;
+        self.destination.commit()?;
+        drawn.map_or(Ok(()), Destination::commit)
+    }
+}

@@ -1,0 +1,99 @@
+//! What the rows of a command have in common: their columns, and the kinds of row.
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holds {
+    /// The name of the row's [`Kind`].
+    Kind,
+    Text,
+    Number,
+    Integer,
+    Boolean,
+    Curves,
+    /// A coordinate of the row's shape. Formats that hold geometry leave it out.
+    Coordinate,
+    /// The same, for the far end of a line. A table puts it on a second line.
+    FarCoordinate,
+    /// The whole shape, as well-known text. Formats that hold geometry leave it out.
+    Wkt,
+}
+
+pub struct Column {
+    pub name: String,
+    pub holds: Holds,
+    /// In a table.
+    pub(super) width: usize,
+    pub(super) is_shown: bool,
+    /// Whether the name comes from an input, and so may be anything.
+    pub(super) is_foreign: bool,
+}
+
+impl Column {
+    pub fn new(name: &str, holds: Holds) -> Self {
+        let width = match holds {
+            // Fits the longest number, such as -2.2250738585072014e-308.
+            Holds::Number | Holds::Coordinate | Holds::FarCoordinate => 24,
+            Holds::Kind => 0,
+            _ => 10,
+        };
+        Self { name: name.into(), holds, width, is_shown: true, is_foreign: false }
+    }
+
+    /// A column that an input has.
+    pub fn attribute(name: &str, holds: Holds) -> Self {
+        Self { is_foreign: true, ..Self::new(name, holds) }
+    }
+
+    /// Rows have a cell for a hidden column too, so they are made in one way.
+    pub fn shown_if(self, is_shown: bool) -> Self {
+        Self { is_shown, ..self }
+    }
+
+    fn is_geometry(&self) -> bool {
+        matches!(self.holds, Holds::Coordinate | Holds::FarCoordinate | Holds::Wkt)
+    }
+}
+
+/// A kind of row. It has its own marker on a plot, its own layer in DXF, and its own count.
+pub struct Kind {
+    pub name: &'static str,
+    /// What a summary counts it as, such as `point`. Empty for a kind that only a plot shows.
+    pub noun: &'static str,
+    /// Plain words for a summary and a page. May be empty.
+    pub meaning: &'static str,
+    pub is_line: bool,
+}
+
+impl Kind {
+    pub const fn point(name: &'static str, noun: &'static str) -> Self {
+        Self { name, noun, meaning: "", is_line: false }
+    }
+
+    pub const fn line(name: &'static str, noun: &'static str) -> Self {
+        Self { is_line: true, ..Self::point(name, noun) }
+    }
+}
+
+pub struct Layout {
+    /// The heading of the kinds on a page.
+    pub title: &'static str,
+    /// What a summary counts, also when there is none.
+    pub nouns: &'static [&'static str],
+    pub columns: Vec<Column>,
+    /// Markers and colours go by this order, and the first is drawn on top.
+    pub kinds: Vec<Kind>,
+    /// In a GeoPackage. Each is needed only if some row has such a shape.
+    pub point_layer: Option<&'static str>,
+    pub line_layer: Option<&'static str>,
+}
+
+impl Layout {
+    /// The columns that are written, each after the place of its cell.
+    pub(super) fn shown(&self) -> impl Iterator<Item = (usize, &Column)> {
+        self.columns.iter().enumerate().filter(|(_, column)| column.is_shown)
+    }
+
+    /// Those of them that are written beside a geometry.
+    pub fn properties(&self) -> impl Iterator<Item = (usize, &Column)> {
+        self.shown().filter(|(_, column)| !column.is_geometry())
+    }
+}

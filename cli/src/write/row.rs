@@ -1,0 +1,85 @@
+//! One row of output, whatever the command and the format.
+
+use super::labels::{Feature, Labels};
+use super::text::Number;
+use super::wkt;
+use std::borrow::Cow;
+use toleft::{Overlap, Point};
+
+pub struct Row<'a> {
+    /// A place in [`Layout::kinds`](super::Layout).
+    pub kind: usize,
+    /// One for each of the layout's columns.
+    pub cells: &'a [Cell<'a>],
+    pub shape: Shape<'a>,
+}
+
+#[derive(Clone)]
+pub enum Cell<'a> {
+    /// The column does not apply to such a row. JSON leaves the key out.
+    Absent,
+    Null,
+    Text(Cow<'a, str>),
+    Number(f64),
+    Integer(i64),
+    Boolean(bool),
+    Curves(&'a [Feature]),
+    Wkt(&'a [Point]),
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape<'a> {
+    Point(Point),
+    /// Two or more points.
+    Line(&'a [Point]),
+    /// Formats that hold lines join those that continue one another.
+    Overlap(Overlap<'a>),
+    /// A place that is not a number. Every format keeps the row, even one that needs a place.
+    Unplaced(Point),
+}
+
+impl<'a> From<&'a str> for Cell<'a> {
+    #[inline]
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<f64> for Cell<'_> {
+    #[inline]
+    fn from(value: f64) -> Self {
+        Self::Number(value)
+    }
+}
+
+impl From<Option<f64>> for Cell<'_> {
+    #[inline]
+    fn from(value: Option<f64>) -> Self {
+        value.map_or(Self::Null, Self::Number)
+    }
+}
+
+impl Cell<'_> {
+    /// With no quotes or escapes. `None` if there is no value.
+    pub fn text(&self, labels: Labels<'_>) -> Option<Cow<'_, str>> {
+        Some(match self {
+            Self::Absent | Self::Null => return None,
+            Self::Text(text) => text.as_ref().into(),
+            Self::Number(value) => Number(*value).to_string().into(),
+            Self::Integer(value) => value.to_string().into(),
+            Self::Boolean(value) => value.to_string().into(),
+            Self::Curves(curves) => labels.list(curves).into(),
+            Self::Wkt(points) => wkt::LineString(points).to_string().into(),
+        })
+    }
+
+    /// A cell that can outlive its row. A list of curves becomes text.
+    pub(super) fn detached(&self, labels: Labels<'_>) -> Cell<'static> {
+        match *self {
+            Self::Number(value) => Cell::Number(value),
+            Self::Integer(value) => Cell::Integer(value),
+            Self::Boolean(value) => Cell::Boolean(value),
+            _ => self.text(labels).map_or(Cell::Null, |text| Cell::Text(text.into_owned().into())),
+        }
+    }
+}
