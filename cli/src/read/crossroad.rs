@@ -1,14 +1,12 @@
 //! The Crossroad format: four counts, and then that many segments, rays, lines and circles.
 
-use super::{Source, Words, scene};
+use super::{Dataset, Source, Words, scene};
 use anyhow::{Result, anyhow};
-use toleft::Curve;
 
 const KINDS: [&str; 4] = ["segment", "ray", "line", "circle"];
 
-pub fn read(source: Source) -> Result<Vec<Curve>> {
+pub fn read(source: Source, data: &mut Dataset) -> Result<()> {
     let name = source.name();
-    let mut curves = Vec::new();
     // How many of each kind are still to come, and the error if the file ends first.
     let mut header: Option<([u64; 4], anyhow::Error)> = None;
     source.for_each_line(|mut words| {
@@ -25,11 +23,10 @@ pub fn read(source: Source) -> Result<Vec<Curve>> {
         };
         left[kind] -= 1;
         words.expect(KINDS[kind]);
-        curves.push(scene::untransformed(&mut words, KINDS[kind])?);
-        words.finish()
+        scene::add(scene::untransformed(&mut words, KINDS[kind]), &mut words, data)
     })?;
     match header {
-        Some(([0, 0, 0, 0], _)) => Ok(curves),
+        Some(([0, 0, 0, 0], _)) => Ok(()),
         Some((_, cut_short)) => Err(cut_short),
         None => Err(anyhow!("{name}:1:1: a Crossroad file needs a line of four counts")),
     }

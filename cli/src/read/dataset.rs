@@ -1,10 +1,12 @@
 //! What was read from a file, and what was left out or changed.
 
-use super::Crs;
-use super::options::{Request, is_same_name};
-use crate::write::remark;
+use super::format::Format;
+use super::options::{Keep, Request, is_same_name};
+use super::{Attributes, Crs};
+use crate::write::{Cell, remark};
 use std::collections::{BTreeMap, BTreeSet};
-use toleft::{Aabb, Curve, Shape};
+use toleft::topology::Geometry;
+use toleft::{Aabb, Curve, Point, Shape};
 
 #[derive(Default)]
 pub struct Counts(pub BTreeMap<String, usize>);
@@ -27,12 +29,27 @@ impl Counts {
     }
 }
 
+/// What a format is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Family {
+    Gis,
+    Drawing,
+    /// Plain curves, which mean exactly what they say.
+    List,
+    Mesh,
+}
+
 pub struct Dataset {
     pub name: String,
     pub format: &'static str,
+    pub family: Family,
     pub request: Request,
     /// One for each feature.
     pub curves: Vec<Curve>,
+    /// One for each feature, under [`Keep::Geometries`].
+    pub geometries: Vec<Geometry>,
+    /// Under [`Keep::Attributes`].
+    pub attributes: Attributes,
     /// `Some` for a mesh, which has no curves.
     pub triangles: Option<Vec<[[f64; 3]; 3]>>,
     /// By feature, under `--id`.
@@ -52,12 +69,15 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub(super) fn new(name: String, format: &'static str, request: Request) -> Self {
+    pub(super) fn new(name: String, format: Format, request: Request) -> Self {
         Self {
             name,
-            format,
+            format: format.name(),
+            family: format.family(),
             request,
             curves: Vec::new(),
+            geometries: Vec::new(),
+            attributes: Attributes::default(),
             triangles: None,
             labels: Vec::new(),
             layers: BTreeMap::new(),
@@ -71,12 +91,59 @@ impl Dataset {
         }
     }
 
+    /// Adds a feature that is only lines.
     pub(super) fn push(&mut self, kind: &str, curve: Curve, label: Option<String>) {
+        let geometry = self.wants_geometries().then(|| curve.clone().into());
+        self.push_with(kind, curve, geometry, label);
+    }
+
+    /// Adds a feature of which only a place that is not finite is known.
+    pub(super) fn push_not_finite(&mut self, kind: &str, place: Point, label: Option<String>) {
+        self.push_with(kind, Curve::group::<Curve>([]), Some(Geometry::Points(vec![place])), label);
+    }
+
+    /// There is a geometry if geometries are wanted.
+    pub(super) fn push_with(
+        &mut self,
+        kind: &str,
+        curve: Curve,
+        geometry: Option<Geometry>,
+        label: Option<String>,
+    ) {
         self.kinds.add(kind, 1);
         self.curves.push(curve);
+        self.geometries.extend(geometry);
         if self.wants_labels() {
             self.labels.push(label.filter(|label| !label.is_empty()));
         }
+    }
+
+    /// Adds a curve of a plain list, which has no types and no fields.
+    pub(super) fn push_plain(&mut self, curve: Result<Curve, Point>) {
+        if self.wants_geometries() {
+            self.geometries.push(
+                curve.clone().map_or_else(|place| Geometry::Points(vec![place]), Geometry::from),
+            );
+        }
+        self.curves.push(curve.unwrap_or_else(|_| Curve::group::<Curve>([])));
+    }
+
+    /// Gives the last feature its attributes. They are not looked at unless they are wanted.
+    pub(super) fn describe<N: AsRef<str>>(
+        &mut self,
+        values: impl IntoIterator<Item = (N, Cell<'static>)>,
+    ) {
+        if self.wants_attributes() {
+            self.attributes.set(self.curves.len() - 1, values);
+        }
+    }
+
+    pub(super) fn wants_geometries(&self) -> bool {
+        self.request.keep == Keep::Geometries
+    }
+
+    pub(super) fn wants_attributes(&self) -> bool {
+        self.request.keep == Keep::Attributes
     }
 
     pub(super) fn wants_labels(&self) -> bool {
@@ -149,8 +216,14 @@ impl Dataset {
                 remark(format_args!("{name}: note: {what}: {}", counts.summary()));
             }
         }
-        if self.curves.is_empty() {
-            remark(format_args!("{name}: note: there are no curves in this file"));
+        match &self.triangles {
+            None if self.curves.is_empty() => {
+                remark(format_args!("{name}: note: there are no curves in this file"))
+            }
+            Some(all) if all.is_empty() => {
+                remark(format_args!("{name}: note: there are no triangles in this file"))
+            }
+            _ => {}
         }
     }
 }

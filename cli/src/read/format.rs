@@ -1,7 +1,7 @@
 //! Tells a file's format: by its extension, or else by its content.
 
 use super::input::{Input, marked_encoding};
-use super::{gis, mesh};
+use super::{Family, gis, mesh};
 
 /// How much of a text is looked at.
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -85,6 +85,15 @@ impl Format {
             _ if gis::table::has_header(text) => Self::Table,
             _ if text.starts_with(|c: char| c == '/' || c.is_ascii_digit()) => Self::Crossroad,
             _ => Self::Scene,
+        }
+    }
+
+    pub fn family(self) -> Family {
+        match self {
+            Self::Scene | Self::Crossroad => Family::List,
+            Self::Dxf | Self::Dwg | Self::Svg => Family::Drawing,
+            Self::Stl | Self::Obj => Family::Mesh,
+            _ => Family::Gis,
         }
     }
 

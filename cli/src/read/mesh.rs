@@ -1,8 +1,8 @@
 //! STL and OBJ, as lists of triangles.
 
-use super::Dataset;
 use super::input::{Input, marked_encoding};
 use super::text::{Text, line_ranges};
+use super::{Dataset, not_finite};
 use anyhow::{Result, ensure};
 
 type Vertex = [f64; 3];
@@ -21,12 +21,17 @@ pub fn is_binary_stl(bytes: &[u8]) -> bool {
 pub fn read_stl(input: &Input, data: &mut Dataset) -> Result<()> {
     let is_binary = is_binary_stl(&input.bytes)
         || (marked_encoding(&input.bytes).is_none() && input.bytes.contains(&0));
-    data.triangles =
-        Some(if is_binary { binary_stl(input)? } else { text_stl(&input.text(data))? });
+    let is_raw = data.wants_geometries();
+    data.triangles = Some(if is_binary {
+        binary_stl(input, is_raw)?
+    } else {
+        text_stl(&input.text(data), is_raw)?
+    });
     Ok(())
 }
 
-fn binary_stl(input: &Input) -> Result<Vec<[Vertex; 3]>> {
+/// With `is_raw`, numbers need not be finite.
+fn binary_stl(input: &Input, is_raw: bool) -> Result<Vec<[Vertex; 3]>> {
     let mut file = input.cursor();
     file.take(STL_HEADER_BYTES)?;
     let mut triangles = vec![[[0f64; 3]; 3]; file.count(STL_TRIANGLE_BYTES)?];
@@ -37,7 +42,7 @@ fn binary_stl(input: &Input) -> Result<Vec<[Vertex; 3]>> {
         for value in triangle.as_flattened_mut() {
             *value = f32::from_le_bytes(record.little()?).into();
             ensure!(
-                value.is_finite(),
+                is_raw || value.is_finite(),
                 record.error_at(record.offset - 4, toleft::Error::NotFinite)
             );
         }
@@ -65,19 +70,21 @@ fn vertex<'a>(
     text: &Text<'_>,
     keyword: &str,
     words: &mut impl Iterator<Item = &'a str>,
+    is_raw: bool,
 ) -> Result<Vertex> {
     let mut next = || {
-        text.number(words.next().ok_or_else(|| text.error(keyword, "a vertex needs 3 numbers"))?)
+        let word = words.next().ok_or_else(|| text.error(keyword, "a vertex needs 3 numbers"))?;
+        is_raw.then(|| not_finite(word)).flatten().map_or_else(|| text.number(word), Ok)
     };
     Ok([next()?, next()?, next()?])
 }
 
-fn text_stl(text: &Text<'_>) -> Result<Vec<[Vertex; 3]>> {
+fn text_stl(text: &Text<'_>, is_raw: bool) -> Result<Vec<[Vertex; 3]>> {
     let (mut triangles, mut corners, mut is_ended) = (Vec::new(), Vec::new(), false);
     for (keyword, mut words) in statements(text) {
         let is = |name: &str| keyword.eq_ignore_ascii_case(name);
         if is("vertex") {
-            corners.push(vertex(text, keyword, &mut words)?);
+            corners.push(vertex(text, keyword, &mut words, is_raw)?);
             ensure!(words.next().is_none(), text.error(keyword, "a vertex has only 3 numbers"));
         } else if is("endloop") {
             let found = corners.len();
@@ -109,7 +116,7 @@ pub fn read_obj(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     let (mut vertices, mut triangles, mut corners) = (Vec::new(), Vec::new(), Vec::new());
     for (keyword, mut words) in statements(text) {
         match keyword {
-            "v" | "V" => vertices.push(vertex(text, keyword, &mut words)?),
+            "v" | "V" => vertices.push(vertex(text, keyword, &mut words, data.wants_geometries())?),
             "f" | "F" => {
                 corners.clear();
                 for word in words {

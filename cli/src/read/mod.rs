@@ -1,5 +1,6 @@
 //! Files to curves. Every error names the file, the place and the cause.
 
+mod attributes;
 mod cad;
 mod crossroad;
 mod dataset;
@@ -13,9 +14,10 @@ mod source;
 mod text;
 mod words;
 
-pub use dataset::{Counts, Dataset};
+pub use attributes::Attributes;
+pub use dataset::{Counts, Dataset, Family};
 pub use gis::{Crs, companions};
-pub use options::Options;
+pub use options::{Keep, Options};
 pub use scene::ellipse;
 pub use source::{Source, is_dash};
 pub use words::{Words, number};
@@ -25,6 +27,7 @@ use format::Format;
 use input::Input;
 use options::Request;
 use std::path::Path;
+use words::not_finite;
 
 /// The deepest that geometries, blocks and groups may nest. It keeps recursion within the stack.
 const MOST_LEVELS: usize = 64;
@@ -32,13 +35,11 @@ const MOST_LEVELS: usize = 64;
 fn dataset(path: &Path, request: Request) -> Result<Dataset> {
     let input = Input::open(path)?;
     let format = Format::of(&input);
-    let mut dataset = Dataset::new(input.name.clone(), format.name(), request);
+    let mut dataset = Dataset::new(input.name.clone(), format, request);
     let data = &mut dataset;
     match format {
-        Format::Scene => scene::read(Source::of(path, input.bytes)).map(|all| data.curves = all),
-        Format::Crossroad => {
-            crossroad::read(Source::of(path, input.bytes)).map(|all| data.curves = all)
-        }
+        Format::Scene => scene::read(Source::of(path, input.bytes), data),
+        Format::Crossroad => crossroad::read(Source::of(path, input.bytes), data),
         Format::GeoJson => gis::geojson::read(&input.text(data), data),
         Format::Wkt => gis::wkt::read(&input.text(data), data),
         Format::Wkb => gis::wkb::read(&input, data),

@@ -19,8 +19,18 @@ pub struct Options {
     spline_tolerance: Option<f64>,
 }
 
+/// What is kept of each feature beside its curve.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    Nothing,
+    /// Its geometry as it was written. A number that is not finite is then no error.
+    Geometries,
+    Attributes,
+}
+
 /// The options for one file.
 pub struct Request {
+    pub keep: Keep,
     pub id: Option<String>,
     pub layers: Vec<String>,
     pub spline_tolerance: Option<f64>,
@@ -43,12 +53,21 @@ fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
 
 impl Options {
     pub fn read(&self, paths: &[&PathBuf]) -> Result<Vec<Dataset>> {
+        self.read_keeping(paths, Keep::Nothing)
+    }
+
+    pub fn read_one(&self, path: &PathBuf, keep: Keep) -> Result<Dataset> {
+        Ok(self.read_keeping(&[path], keep)?.remove(0))
+    }
+
+    fn read_keeping(&self, paths: &[&PathBuf], keep: Keep) -> Result<Vec<Dataset>> {
         ensure!(
             paths.iter().filter(|path| is_dash(path)).count() < 2,
             "standard input can be only one of the two files"
         );
         ensure!(self.id.len() <= paths.len(), "--id may be given once for each file");
         let request = |place: usize| Request {
+            keep,
             id: self.id.get(place).or(self.id.first()).cloned(),
             layers: self.layer.clone(),
             spline_tolerance: self.spline_tolerance,

@@ -1,6 +1,6 @@
 //! The `.scene` format: one curve a line.
 
-use super::{Source, Words};
+use super::{Dataset, Source, Words};
 use anyhow::Result;
 use toleft::{Affine, Angle, Arc, Circle, Curve, Ellipse, Line, Path, Polyline, Ray, Segment};
 
@@ -25,13 +25,18 @@ const LEGS: [&str; 6] = ["line", "arc", "bulge", "arc-angles", "elliptical-arc",
 /// Each map lengthens the exact numbers, so their count is limited.
 const MOST_TRANSFORMS: usize = 64;
 
-pub fn read(source: Source) -> Result<Vec<Curve>> {
-    let mut curves = Vec::new();
-    source.for_each_line(|mut words| {
-        curves.push(curve(&mut words)?);
-        words.finish()
-    })?;
-    Ok(curves)
+pub fn read(source: Source, data: &mut Dataset) -> Result<()> {
+    source.for_each_line(|mut words| add(curve(&mut words), &mut words, data))
+}
+
+/// Adds what was read of a line, which must hold no more.
+pub fn add(curve: Result<Curve>, words: &mut Words<'_>, data: &mut Dataset) -> Result<()> {
+    let curve = match words.not_finite.filter(|_| data.wants_geometries()) {
+        Some(place) => Err(place),
+        None => Ok(curve.and_then(|curve| words.finish().map(|()| curve))?),
+    };
+    data.push_plain(curve);
+    Ok(())
 }
 
 fn curve(words: &mut Words<'_>) -> Result<Curve> {

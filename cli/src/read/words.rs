@@ -3,6 +3,7 @@
 use super::source::located;
 use anyhow::{Result, bail};
 use std::fmt::Display;
+use toleft::Point;
 
 /// A message quotes at most this many characters of a word.
 const LONGEST_QUOTE: usize = 40;
@@ -16,6 +17,8 @@ pub struct Words<'a> {
     /// The last keyword and its offset, and how many numbers have followed it.
     keyword: (&'static str, usize),
     numbers: usize,
+    /// The pair of numbers that was refused for not being finite.
+    pub(super) not_finite: Option<Point>,
 }
 
 /// The float nearest to a decimal number.
@@ -34,6 +37,11 @@ pub fn number(word: &str) -> Result<f64> {
     }
 }
 
+/// The value of a word that is NaN, an infinity, or beyond the range of a float.
+pub fn not_finite(word: &str) -> Option<f64> {
+    fast_float2::parse(word).ok().filter(|value: &f64| !value.is_finite())
+}
+
 /// Up to the first white space. Decoding characters is slow, so it starts only after those that are
 /// plainly no space.
 fn first_word(text: &str) -> &str {
@@ -48,7 +56,15 @@ fn quote(word: &str) -> String {
 
 impl<'a> Words<'a> {
     pub fn new(file: &'a str, line_number: usize, line: &'a str) -> Self {
-        Self { file, line_number, line, last: (0, 0), keyword: ("", 0), numbers: 0 }
+        Self {
+            file,
+            line_number,
+            line,
+            last: (0, 0),
+            keyword: ("", 0),
+            numbers: 0,
+            not_finite: None,
+        }
     }
 
     /// The next word, which must be one of `choices`, in any letter case.
@@ -74,7 +90,8 @@ impl<'a> Words<'a> {
     ) -> Result<[[f64; DIMENSIONS]; COUNT]> {
         let needed = self.numbers + COUNT * DIMENSIONS;
         let mut points = [[0.0; DIMENSIONS]; COUNT];
-        for value in points.as_flattened_mut() {
+        let values = points.as_flattened_mut();
+        for place in 0..values.len() {
             let Some(word) = self.next_word() else {
                 let (keyword, found) = (self.keyword.0, self.numbers);
                 return Err(self.error_at(
@@ -82,10 +99,24 @@ impl<'a> Words<'a> {
                     format!("{keyword} needs {needed} numbers here, but has {found}"),
                 ));
             };
-            *value = number(word).map_err(|cause| self.error_at(self.last.0, cause))?;
+            values[place] = number(word).map_err(|cause| {
+                let error = self.error_at(self.last.0, cause);
+                self.not_finite = not_finite(word).map(|value| self.pair(&values[..place], value));
+                error
+            })?;
             self.numbers += 1;
         }
         Ok(points)
+    }
+
+    /// The point that `value` is a coordinate of, if it follows `before`.
+    fn pair(&mut self, before: &[f64], value: f64) -> Point {
+        match before {
+            [.., x] if before.len() % 2 == 1 => Point::new(*x, value),
+            _ => {
+                Point::new(value, self.next_word().and_then(|y| y.parse().ok()).unwrap_or(f64::NAN))
+            }
+        }
     }
 
     /// The next `COUNT` numbers.

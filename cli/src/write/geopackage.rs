@@ -120,11 +120,13 @@ impl FeatureFormat for GeoPackage<'_> {
         let table = if is_line { self.layout.line_layer } else { self.layout.point_layer };
         let table = table.expect("the layout has a layer for each shape of its rows");
         let mut values = vec![Value::from(blob)];
-        values.extend(self.layout.properties().map(|(place, _)| match &cells[place] {
-            Cell::Number(value) => Value::Real(*value),
-            Cell::Integer(value) => Value::Integer(*value),
-            Cell::Boolean(value) => Value::from(*value),
-            cell => cell.text(self.labels).map(String::from).into(),
+        values.extend(self.layout.properties().map(|(place, column)| {
+            match (&cells[place], column.holds) {
+                (Cell::Number(value), Holds::Number) => Value::Real(*value),
+                (Cell::Integer(value), Holds::Number | Holds::Integer) => Value::Integer(*value),
+                (Cell::Boolean(value), Holds::Boolean) => Value::from(*value),
+                (cell, _) => cell.text(self.labels).map(String::from).into(),
+            }
         }));
         let insert = format!("INSERT INTO {table} VALUES (NULL{})", ", ?".repeat(values.len()));
         self.database()

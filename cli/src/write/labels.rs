@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use toleft::{CurveId, Layer};
 
 /// A feature of the first file, 0, or of the second, 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Feature {
     pub file: usize,
     pub index: usize,

@@ -11,6 +11,7 @@ mod labels;
 mod layout;
 mod lines;
 mod row;
+mod scene;
 mod table;
 mod text;
 mod wkt;
@@ -19,7 +20,7 @@ pub use destination::Destination;
 pub use labels::{Feature, Labels};
 pub use layout::{Column, Holds, Kind, Layout};
 pub use row::{Cell, Row, Shape};
-pub use text::Number;
+pub use text::{Number, counted};
 
 use crate::read::Crs;
 use anyhow::{Result, bail};
@@ -34,6 +35,7 @@ pub enum Format {
     Wkt,
     Gpkg,
     Dxf,
+    Scene,
     Table,
 }
 
@@ -59,9 +61,10 @@ impl Format {
             (None, Some("wkt")) => Self::Wkt,
             (None, Some("gpkg")) => Self::Gpkg,
             (None, Some("dxf")) => Self::Dxf,
+            (None, Some("scene")) => Self::Scene,
             (None, Some(_)) => bail!(
-                "{}: cannot tell the format: end the name in .csv, .json, .geojson, .wkt, .gpkg or \
-                 .dxf, or give --format",
+                "{}: cannot tell the format: end the name in .csv, .json, .geojson, .wkt, .gpkg, \
+                 .dxf or .scene, or give --format",
                 out.name()
             ),
         })
@@ -86,6 +89,7 @@ impl Format {
                 Features::report(layout, labels, geopackage::GeoPackage::new(layout, labels, crs))
             }
             Self::Dxf => Features::report(layout, labels, dxf::Dxf::new(layout, labels)),
+            Self::Scene => Features::report(layout, labels, scene::Scene(layout, labels)),
             Self::Table => Box::new(table::Table::new(layout, labels, is_short)),
         }
     }

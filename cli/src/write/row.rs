@@ -14,7 +14,7 @@ pub struct Row<'a> {
     pub shape: Shape<'a>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Cell<'a> {
     /// The column does not apply to such a row. JSON leaves the key out.
     Absent,
@@ -45,6 +45,12 @@ impl<'a> From<&'a str> for Cell<'a> {
     }
 }
 
+impl From<String> for Cell<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
 impl From<f64> for Cell<'_> {
     #[inline]
     fn from(value: f64) -> Self {
@@ -62,13 +68,20 @@ impl From<Option<f64>> for Cell<'_> {
 impl Cell<'_> {
     /// With no quotes or escapes. `None` if there is no value.
     pub fn text(&self, labels: Labels<'_>) -> Option<Cow<'_, str>> {
+        match self {
+            Self::Curves(curves) => Some(labels.list(curves).into()),
+            _ => self.plain_text(),
+        }
+    }
+
+    /// The same, for a cell that names no curves.
+    pub fn plain_text(&self) -> Option<Cow<'_, str>> {
         Some(match self {
-            Self::Absent | Self::Null => return None,
+            Self::Absent | Self::Null | Self::Curves(_) => return None,
             Self::Text(text) => text.as_ref().into(),
             Self::Number(value) => Number(*value).to_string().into(),
             Self::Integer(value) => value.to_string().into(),
             Self::Boolean(value) => value.to_string().into(),
-            Self::Curves(curves) => labels.list(curves).into(),
             Self::Wkt(points) => wkt::LineString(points).to_string().into(),
         })
     }

@@ -2,8 +2,10 @@
 
 use crate::read::Dataset;
 use crate::read::input::{Input, likely_encoding, named_encoding};
+use crate::write::Cell;
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
+use std::rc::Rc;
 
 const DESCRIPTOR_BYTES: usize = 32;
 const END_OF_FIELDS: u8 = 0x0D;
@@ -12,6 +14,24 @@ const END_OF_FIELDS: u8 = 0x0D;
 pub struct Row {
     pub is_deleted: bool,
     pub label: Option<String>,
+    /// Empty unless they are wanted.
+    pub attributes: Vec<(Rc<str>, Cell<'static>)>,
+}
+
+/// The value of a field's text, by the letter of its type.
+fn value(text: String, kind: u8) -> Cell<'static> {
+    match (kind, text.as_str()) {
+        (_, "") | (b'L', "?") | (b'D', "00000000") => Cell::Null,
+        (b'N' | b'F', _) if text.chars().all(|c| c == '*') => Cell::Null,
+        (b'N' | b'F', _) => {
+            let number =
+                text.parse().map(Cell::Integer).or_else(|_| text.parse().map(Cell::Number));
+            number.unwrap_or_else(|_| text.into())
+        }
+        (b'L', "T" | "t" | "Y" | "y") => Cell::Boolean(true),
+        (b'L', "F" | "f" | "N" | "n") => Cell::Boolean(false),
+        _ => text.into(),
+    }
 }
 
 /// The code page of the table's language driver, for those that are not Western.
@@ -63,14 +83,16 @@ pub fn read(
     let descriptors =
         file.take(header_length.saturating_sub(file.offset))?.chunks_exact(DESCRIPTOR_BYTES);
     // A row starts with its mark of deletion.
-    let (mut label, mut end) = (None, 1);
+    let (mut label, mut end, mut kept) = (None, 1, Vec::new());
     for field in descriptors.take_while(|field| field[0] != END_OF_FIELDS) {
         let name = field[..11].split(|&byte| byte == 0).next().unwrap_or_default();
         let start = end;
         end += usize::from(field[16]);
-        if data.declare_field(&decode(name)) {
+        let name: Rc<str> = decode(name).into();
+        if data.declare_field(&name) {
             label.get_or_insert(start..end);
         }
+        kept.extend(data.wants_attributes().then_some((name, field[11], start..end)));
     }
     ensure!(end <= row_length, file.error_at(10, "the fields are wider than a row"));
     let row = |_| {
@@ -80,7 +102,10 @@ pub fn read(
             .clone()
             .map(|range| decode(&row[range]))
             .filter(|text| text.chars().any(|c| c != '*'));
-        Ok(Row { is_deleted: row[0] == b'*', label })
+        let attributes = kept.iter().map(|(name, kind, range)| {
+            (Rc::clone(name), value(decode(&row[range.clone()]), *kind))
+        });
+        Ok(Row { is_deleted: row[0] == b'*', label, attributes: attributes.collect() })
     };
     (0..count).map(row).collect()
 }

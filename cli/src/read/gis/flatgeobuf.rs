@@ -1,9 +1,10 @@
 //! FlatGeobuf. Its sizes are checked here, and its buffers by the format's own verifier.
 
-use super::Crs;
 use super::geometry::{self, Geometry, HEIGHTS, Type};
+use super::{Crs, wkb};
 use crate::read::Dataset;
 use crate::read::input::{Cursor, Input};
+use crate::write::Cell;
 use anyhow::{Context, Result, ensure};
 use flatgeobuf::packed_r_tree::PackedRTree;
 use flatgeobuf::{ColumnType, Header, size_prefixed_root_as_feature, size_prefixed_root_as_header};
@@ -56,13 +57,14 @@ fn add_feature(
     let feature = size_prefixed_root_as_feature(bytes).ok().context("this feature is damaged")?;
     let geometry =
         feature.geometry().map(|found| convert(found, header.geometry_type().0.into(), data));
-    let label = match label.zip(feature.properties()) {
-        Some((column, properties)) => {
-            property(Cursor::new("properties", properties.bytes()), header, column)?
-        }
-        None => None,
+    let values = match feature.properties().filter(|_| label.is_some() || data.wants_attributes()) {
+        Some(pairs) => properties(Cursor::new("properties", pairs.bytes()), header)?,
+        None => Vec::new(),
     };
-    geometry::push(data, geometry.transpose()?, label)
+    let label = label.and_then(|column| Some(values.get(column)?.plain_text()?.into()));
+    geometry::push(data, geometry.transpose()?, label)?;
+    data.describe(header.columns().iter().flatten().map(|column| column.name()).zip(values));
+    Ok(())
 }
 
 /// `implied` is the type of a geometry that names none. The verifier has limited the depth.
@@ -79,19 +81,13 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
     data.notes.add(HEIGHTS, if found.z().or(found.m()).is_some() { points.len() } else { 0 });
     match geometry.kind {
         Type::Point | Type::LineString | Type::CircularString => geometry.points = points,
-        Type::Collection(1) => {
-            for point in points {
-                let mut part = Geometry::coded(1)?;
-                part.points.push(point);
-                geometry.parts.push(part);
-            }
-        }
+        Type::Collection(1) => geometry.parts.extend(points.into_iter().map(Geometry::point)),
         _ => {
             let mut start = 0;
             for end in found.ends().iter().flatten().map(|end| end as usize).chain([points.len()]) {
                 let part =
                     points.get(start..end).context("this geometry's parts are out of order")?;
-                geometry.parts.push(Geometry::line(part.to_vec()));
+                geometry.parts.extend((!part.is_empty()).then(|| Geometry::line(part.to_vec())));
                 start = end;
             }
         }
@@ -99,32 +95,40 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
     Ok(geometry)
 }
 
-/// Properties are pairs of a column's place and a value.
-fn property(mut pairs: Cursor<'_>, header: &Header<'_>, wanted: usize) -> Result<Option<String>> {
+/// A value for each column. They are stored as pairs of a column's place and a value.
+fn properties(mut pairs: Cursor<'_>, header: &Header<'_>) -> Result<Vec<Cell<'static>>> {
+    let mut values = vec![Cell::Null; header.columns().map_or(0, |columns| columns.len())];
     // Some writers pad the end with a byte.
     while pairs.rest().len() > 1 {
         let place = usize::from(u16::from_le_bytes(pairs.little()?));
         let columns = header.columns().filter(|columns| place < columns.len());
-        let text = match columns.context("a property has no column")?.get(place).type_() {
-            ColumnType::Bool => (pairs.little()? != [0]).to_string(),
-            ColumnType::Byte => i8::from_le_bytes(pairs.little()?).to_string(),
-            ColumnType::UByte => u8::from_le_bytes(pairs.little()?).to_string(),
-            ColumnType::Short => i16::from_le_bytes(pairs.little()?).to_string(),
-            ColumnType::UShort => u16::from_le_bytes(pairs.little()?).to_string(),
-            ColumnType::Int => i32::from_le_bytes(pairs.little()?).to_string(),
-            ColumnType::UInt => pairs.u32()?.to_string(),
-            ColumnType::Long => i64::from_le_bytes(pairs.little()?).to_string(),
-            ColumnType::ULong => u64::from_le_bytes(pairs.little()?).to_string(),
-            ColumnType::Float => f32::from_le_bytes(pairs.little()?).to_string(),
-            ColumnType::Double => pairs.f64()?.to_string(),
+        let kind = columns.context("a property has no column")?.get(place).type_();
+        values[place] = match kind {
+            ColumnType::Bool => Cell::Boolean(pairs.little()? != [0]),
+            ColumnType::Byte => Cell::Integer(i8::from_le_bytes(pairs.little()?).into()),
+            ColumnType::UByte => Cell::Integer(u8::from_le_bytes(pairs.little()?).into()),
+            ColumnType::Short => Cell::Integer(i16::from_le_bytes(pairs.little()?).into()),
+            ColumnType::UShort => Cell::Integer(u16::from_le_bytes(pairs.little()?).into()),
+            ColumnType::Int => Cell::Integer(i32::from_le_bytes(pairs.little()?).into()),
+            ColumnType::UInt => Cell::Integer(pairs.u32()?.into()),
+            ColumnType::Long => Cell::Integer(i64::from_le_bytes(pairs.little()?)),
+            ColumnType::ULong => {
+                let value = u64::from_le_bytes(pairs.little()?);
+                value.try_into().map_or_else(|_| value.to_string().into(), Cell::Integer)
+            }
+            // By way of its shortest decimal, so that 0.1 stays 0.1.
+            ColumnType::Float => {
+                Cell::Number(f32::from_le_bytes(pairs.little()?).to_string().parse()?)
+            }
+            ColumnType::Double => Cell::Number(pairs.f64()?),
             _ => {
                 let length = pairs.count(1)?;
-                String::from_utf8_lossy(pairs.take(length)?).into()
+                let bytes = pairs.take(length)?;
+                let is_binary = kind == ColumnType::Binary;
+                if is_binary { wkb::hex(bytes) } else { String::from_utf8_lossy(bytes).into() }
+                    .into()
             }
         };
-        if place == wanted {
-            return Ok(Some(text));
-        }
     }
-    Ok(None)
+    Ok(values)
 }

@@ -1,14 +1,15 @@
-//! A geometry of Simple Features or SQL/MM, as WKT, WKB and FlatGeobuf hold it, and its curve.
+//! A geometry of Simple Features or SQL/MM, as every GIS format is read, and its curve.
 
 use crate::read::{Counts, Dataset, MOST_LEVELS};
 use anyhow::{Result, bail, ensure};
+use toleft::topology::Geometry as Raw;
 use toleft::{Curve, Error, Path, Point, Polyline, Segment, Sign, orient2d};
 
 pub const HEIGHTS: &str = "positions whose values after x and y are ignored";
 const OPEN_RINGS: &str = "polygon rings that do not end where they start, read as closed";
 
 /// The kind of a feature that has no geometry.
-pub const NULL: &str = "null";
+const NULL: &str = "null";
 
 /// What a type of geometry holds, which is all that matters to its outline.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +22,8 @@ pub enum Type {
     Polygon,
     /// Rings that are geometries.
     CurvePolygon,
+    /// The shells and holes of any number of polygons, in any order.
+    Rings,
     /// Geometries. In WKT, one with no name has the type with this code.
     Collection(u32),
 }
@@ -45,8 +48,10 @@ const TYPES: [(u32, &str, Type); 15] = [
 ];
 
 pub struct Geometry {
-    name: &'static str,
+    pub name: &'static str,
     pub kind: Type,
+    /// Whether it is a LineString that WKT calls a LINEARRING.
+    pub is_ring: bool,
     pub points: Vec<Point>,
     pub parts: Vec<Geometry>,
 }
@@ -59,15 +64,17 @@ pub fn check_depth(depth: usize) -> Result<()> {
 /// Adds a feature, whose geometry may be null.
 pub fn push(data: &mut Dataset, geometry: Option<Geometry>, label: Option<String>) -> Result<()> {
     let (kind, mut curves) = (geometry.as_ref().map_or(NULL, |geometry| geometry.name), Vec::new());
-    if let Some(geometry) = geometry {
+    let raw = || geometry.as_ref().map_or(Ok(Raw::Collection(Vec::new())), Geometry::raw);
+    let raw = data.wants_geometries().then(raw).transpose()?;
+    if let Some(geometry) = geometry.filter(|geometry| raw.is_none() || geometry.is_finite()) {
         geometry.add_curves(false, &mut curves, &mut data.notes)?;
     }
-    data.push(kind, Curve::group(curves), label);
+    data.push_with(kind, Curve::group(curves), raw, label);
     Ok(())
 }
 
 /// The curve of a point, of a line, or of a polygon's ring. There must be a point.
-pub fn chain(mut points: Vec<Point>, part_of: Type, notes: &mut Counts) -> Result<Curve, Error> {
+fn chain(mut points: Vec<Point>, part_of: Type, notes: &mut Counts) -> Result<Curve, Error> {
     if part_of != Type::Point && points.len() == 1 {
         notes.add("lines or rings of one position, read as points", 1);
     }
@@ -83,21 +90,31 @@ pub fn chain(mut points: Vec<Point>, part_of: Type, notes: &mut Counts) -> Resul
 }
 
 impl Geometry {
+    pub fn empty(name: &'static str, kind: Type) -> Self {
+        Self { name, kind, is_ring: false, points: Vec::new(), parts: Vec::new() }
+    }
+
     /// An empty geometry of the type with this code in WKB.
     pub fn coded(code: u32) -> Result<Self> {
         let Some(&(_, name, kind)) = TYPES.iter().find(|known| known.0 == code) else {
             bail!("{code} is not a type of geometry");
         };
-        Ok(Self { name, kind, points: Vec::new(), parts: Vec::new() })
+        Ok(Self::empty(name, kind))
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        let name = if name.eq_ignore_ascii_case("LinearRing") { "LineString" } else { name };
+        if name.eq_ignore_ascii_case("LinearRing") {
+            return Some(Self { is_ring: true, ..Self::line(Vec::new()) });
+        }
         Self::coded(TYPES.iter().find(|known| known.1.eq_ignore_ascii_case(name))?.0).ok()
     }
 
+    pub fn point(point: Point) -> Self {
+        Self { points: vec![point], ..Self::empty("Point", Type::Point) }
+    }
+
     pub fn line(points: Vec<Point>) -> Self {
-        Self { name: "LineString", kind: Type::LineString, points, parts: Vec::new() }
+        Self { points, ..Self::empty("LineString", Type::LineString) }
     }
 
     fn add_curves(self, is_ring: bool, curves: &mut Vec<Curve>, notes: &mut Counts) -> Result<()> {
@@ -115,7 +132,7 @@ impl Geometry {
                 notes.add(OPEN_RINGS, usize::from(is_ring && !path.is_closed()));
                 curves.push(if is_ring { path.close() } else { path }.into());
             }
-            Type::Polygon | Type::CurvePolygon | Type::Collection(_) => {
+            Type::Polygon | Type::CurvePolygon | Type::Rings | Type::Collection(_) => {
                 let are_rings = !matches!(self.kind, Type::Collection(_));
                 self.parts
                     .into_iter()
@@ -126,7 +143,7 @@ impl Geometry {
     }
 
     /// Continues the path of a compound curve, which is `None` until it has a point.
-    fn extend(&self, path: Option<Path>, notes: &mut Counts) -> Result<Option<Path>> {
+    pub fn extend(&self, path: Option<Path>, notes: &mut Counts) -> Result<Option<Path>> {
         match self.kind {
             Type::CompoundCurve => {
                 return self.parts.iter().try_fold(path, |path, part| part.extend(path, notes));

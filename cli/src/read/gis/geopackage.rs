@@ -4,6 +4,7 @@ use super::geometry::{self, Geometry};
 use super::{Crs, wkb};
 use crate::read::Dataset;
 use crate::read::input::{Cursor, Input};
+use crate::write::Cell;
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, MAIN_DB, OpenFlags};
@@ -74,8 +75,10 @@ fn read_table(database: &Connection, table: &str, column: &str, data: &mut Datas
     ensure!(!geometries.is_empty(), "there is no such table, or it has no column {column:?}");
     let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
     let label = data.declare_fields(&fields).map_or("NULL".into(), |place| quoted(fields[place]));
+    let kept = if data.wants_attributes() { &fields[..] } else { &[] };
+    let more: String = kept.iter().map(|name| format!(", {}", quoted(name))).collect();
     let query =
-        format!("SELECT {}, {label} FROM {} ORDER BY _rowid_", quoted(column), quoted(table));
+        format!("SELECT {}, {label}{more} FROM {} ORDER BY _rowid_", quoted(column), quoted(table));
     let mut rows = database.prepare(&query)?;
     let (mut rows, mut number) = (rows.query([])?, 0);
     while let Some(row) = rows.next()? {
@@ -84,6 +87,9 @@ fn read_table(database: &Connection, table: &str, column: &str, data: &mut Datas
         let added =
             blob(row.get_ref(0)?, data).and_then(|found| geometry::push(data, found, label));
         added.with_context(|| format!("row {number}"))?;
+        let values =
+            (2..).zip(kept).map(|(place, name)| Ok((name, attribute(row.get_ref(place)?))));
+        data.describe(values.collect::<Result<Vec<_>>>()?);
     }
     Ok(())
 }
@@ -94,6 +100,15 @@ fn text_of(value: ValueRef<'_>) -> Option<String> {
         ValueRef::Real(number) => Some(number.to_string()),
         ValueRef::Text(bytes) => Some(String::from_utf8_lossy(bytes).into()),
         ValueRef::Null | ValueRef::Blob(_) => None,
+    }
+}
+
+fn attribute(value: ValueRef<'_>) -> Cell<'static> {
+    match value {
+        ValueRef::Integer(number) => Cell::Integer(number),
+        ValueRef::Real(number) => Cell::Number(number),
+        ValueRef::Blob(bytes) => wkb::hex(bytes).into(),
+        _ => text_of(value).map_or(Cell::Null, Cell::from),
     }
 }
 

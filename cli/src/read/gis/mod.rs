@@ -7,6 +7,8 @@ pub mod flatgeobuf;
 pub mod geojson;
 mod geometry;
 pub mod geopackage;
+mod raw;
+mod rings;
 pub mod shapefile;
 pub mod table;
 pub mod wkb;

@@ -1,12 +1,12 @@
 //! Esri's Shapefile: shapes in `.shp`, fields in `.dbf`, and the system in `.prj`.
 
-use super::geometry::{HEIGHTS, NULL, Type, chain};
+use super::geometry::{self, Geometry, HEIGHTS, Type};
 use super::{Crs, dbase};
 use crate::read::Dataset;
 use crate::read::input::{Cursor, Input};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
-use toleft::{Curve, Point};
+use toleft::Point;
 
 const SIGNATURE: u32 = 9994;
 const HEADER_BYTES: usize = 100;
@@ -77,13 +77,11 @@ pub fn read_set(
             file.error_at(start, "the index lists more records than the file holds")
         })?;
         let row = rows.next().unwrap_or_default();
-        let (kind, curve) = if row.is_deleted {
-            data.skipped.add("deleted record", 1);
-            (NULL, Curve::group::<Curve>([]))
-        } else {
-            shape(record, data)?
-        };
-        data.push(kind, curve, row.label);
+        data.skipped.add("deleted record", row.is_deleted.into());
+        let place = record.offset;
+        let geometry = if row.is_deleted { None } else { shape(record, data)? };
+        geometry::push(data, geometry, row.label).map_err(|cause| file.error_at(place, cause))?;
+        data.describe(row.attributes);
     }
     Ok(())
 }
@@ -118,25 +116,26 @@ fn next_record<'a>(file: &mut Cursor<'a>) -> Result<Cursor<'a>> {
     file.section(length)
 }
 
-fn shape(mut record: Cursor<'_>, data: &mut Dataset) -> Result<(&'static str, Curve)> {
+fn shape(mut record: Cursor<'_>, data: &mut Dataset) -> Result<Option<Geometry>> {
     let (start, code) = (record.offset, record.u32()?);
     // Ten more is the same shape with z, and twenty more with m.
-    let (kind, part_of) = match code {
-        0 => return Ok((NULL, Curve::group::<Curve>([]))),
-        1 | 11 | 21 => ("Point", Type::Point),
-        3 | 13 | 23 => ("PolyLine", Type::LineString),
-        5 | 15 | 25 => ("Polygon", Type::Polygon),
-        8 | 18 | 28 => ("MultiPoint", Type::Point),
+    let (name, kind) = match code {
+        0 => return Ok(None),
+        1 | 11 | 21 => ("Point", Type::Collection(1)),
+        3 | 13 | 23 => ("PolyLine", Type::Collection(2)),
+        5 | 15 | 25 => ("Polygon", Type::Rings),
+        8 | 18 | 28 => ("MultiPoint", Type::Collection(1)),
         31 => {
             data.skipped.add("MultiPatch", 1);
-            return Ok((NULL, Curve::group::<Curve>([])));
+            return Ok(None);
         }
         _ => return Err(record.error_at(start, format!("{code} is not a type of shape"))),
     };
     let (mut firsts, mut count) = (vec![0], 1);
-    if kind != "Point" {
+    let has_points = kind == Type::Collection(1);
+    if name != "Point" {
         record.take(32)?;
-        let parts = if part_of == Type::Point { None } else { Some(record.count(4)?) };
+        let parts = if has_points { None } else { Some(record.count(4)?) };
         count = record.count(16)?;
         firsts = match parts {
             Some(parts) => (0..parts).map(|_| Ok(record.u32()? as usize)).collect::<Result<_>>()?,
@@ -149,13 +148,17 @@ fn shape(mut record: Cursor<'_>, data: &mut Dataset) -> Result<(&'static str, Cu
         record.error_at(start, "this shape's parts are out of order")
     );
     data.notes.add(HEIGHTS, if code > 10 { count } else { 0 });
-    let mut parts = Vec::new();
+    let mut shape = Geometry::empty(name, kind);
     for part in firsts.windows(2).filter(|part| part[0] < part[1]) {
         let (numbers, _) = record.take(16 * (part[1] - part[0]))?.as_chunks();
         let point =
             |pair: &[[u8; 8]]| Point::new(f64::from_le_bytes(pair[0]), f64::from_le_bytes(pair[1]));
-        let curve = chain(numbers.chunks_exact(2).map(point).collect(), part_of, &mut data.notes);
-        parts.push(curve.map_err(|cause| record.error_at(start, cause))?);
+        let points = numbers.chunks_exact(2).map(point);
+        if has_points {
+            shape.parts.extend(points.map(Geometry::point));
+        } else {
+            shape.parts.push(Geometry::line(points.collect()));
+        }
     }
-    Ok((kind, Curve::group(parts)))
+    Ok(Some(shape))
 }

@@ -2,10 +2,11 @@
 
 use super::{geometry, wkb, wkt};
 use crate::read::text::{Text, plain_number};
-use crate::read::{Dataset, number};
+use crate::read::{Dataset, not_finite, number};
+use crate::write::Cell;
 use anyhow::{Context, Result, bail, ensure};
 use csv::{Reader, ReaderBuilder, StringRecord};
-use toleft::Segment;
+use toleft::{Point, Segment};
 
 /// The header must be among this many first lines.
 const MOST_TITLE_LINES: usize = 50;
@@ -66,6 +67,13 @@ impl Header {
 }
 
 impl Columns {
+    fn include(&self, column: usize) -> bool {
+        match self {
+            Self::Geometry(ours) => *ours == column,
+            Self::Ends(ours) => ours.contains(&column),
+        }
+    }
+
     fn among(names: &StringRecord) -> Option<Self> {
         let plain = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
         let names: Vec<_> = names.iter().map(plain).collect();
@@ -103,6 +111,11 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
             data.notes.add("rows whose geometry column is empty", is_blank.into());
             let added = add_row(&header, &row, label, &mut decimals, data);
             added.map_err(|cause| text.error(place, format!("{cause:#}")))?;
+            let cells = header.names.iter().zip(&row).enumerate();
+            let value =
+                |cell: &str| if cell.is_empty() { Cell::Null } else { cell.to_owned().into() };
+            let fields = cells.filter(|&(column, _)| !header.columns.include(column));
+            data.describe(fields.map(|(_, (name, cell))| (name.trim(), value(cell))));
         }
     }
 }
@@ -148,9 +161,16 @@ fn add_row(
             geometry::push(data, None, label)
         }
         Columns::Ends(columns) => {
-            let [x1, y1, x2, y2] = columns
-                .map(|column| decimals.read(row[column].trim()).with_context(|| in_column(column)));
-            data.push("segment", Segment::new([x1?, y1?], [x2?, y2?])?.into(), label);
+            let [x1, y1, x2, y2] = columns.map(|column| {
+                let cell = row[column].trim();
+                let raw = data.wants_geometries().then(|| not_finite(cell)).flatten();
+                raw.map_or_else(|| decimals.read(cell), Ok).with_context(|| in_column(column))
+            });
+            let ends = [Point::new(x1?, y1?), Point::new(x2?, y2?)];
+            match ends.into_iter().find(|end| !end.is_finite()) {
+                Some(place) => data.push_not_finite("segment", place, label),
+                None => data.push("segment", Segment::new(ends[0], ends[1])?.into(), label),
+            }
             Ok(())
         }
     }

@@ -42,6 +42,11 @@ pub fn is_hex(word: &str) -> bool {
         && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
+/// Any bytes as text, which is how a binary attribute is kept.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect()
+}
+
 pub fn parse_hex(word: &str, data: &mut Dataset) -> Result<Geometry> {
     let digit = |byte: Option<&u8>| char::from(*byte?).to_digit(16);
     let pairs = word.trim_start_matches("\\x").as_bytes().chunks(2);

@@ -9,7 +9,7 @@ use toleft::Point;
 
 /// Reads one geometry after another.
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
-    let mut parser = Parser { rest: &text.body, heights: 0 };
+    let mut parser = Parser { rest: &text.body, heights: 0, is_raw: data.wants_geometries() };
     while parser.has_more() {
         let start = parser.rest;
         let geometry = parser.prefixed(data).map_err(|cause| text.error(parser.rest, cause))?;
@@ -22,7 +22,7 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
 
 /// Reads a cell of a table, which holds one geometry.
 pub fn parse(cell: &str, data: &mut Dataset) -> Result<Geometry> {
-    let mut parser = Parser { rest: cell, heights: 0 };
+    let mut parser = Parser { rest: cell, heights: 0, is_raw: data.wants_geometries() };
     let geometry = parser.prefixed(data)?;
     ensure!(!parser.has_more(), parser.unexpected("the end of the geometry"));
     Ok(geometry)
@@ -46,6 +46,8 @@ fn ends_word(c: char) -> bool {
 struct Parser<'a> {
     rest: &'a str,
     heights: usize,
+    /// Whether numbers need not be finite.
+    is_raw: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -160,7 +162,7 @@ impl<'a> Parser<'a> {
     fn coordinate(&mut self) -> Result<f64> {
         self.has_more();
         if let Ok((value, length)) = fast_float2::parse_partial::<f64, _>(self.rest)
-            && value.is_finite()
+            && (value.is_finite() || self.is_raw)
             && self.rest[length..].chars().next().is_none_or(ends_word)
         {
             self.rest = &self.rest[length..];

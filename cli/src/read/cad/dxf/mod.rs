@@ -15,6 +15,7 @@ use records::Record;
 use space::Space;
 use std::collections::HashMap;
 use std::rc::Rc;
+use toleft::Point;
 
 /// The flag of a block that stands for another file.
 const EXTERNAL: u32 = 4;
@@ -142,7 +143,7 @@ impl<'a> Drawing<'a> {
     /// Sizes are found first, so that a file that asks too much is refused before the work is done.
     fn size(&mut self, entity: Entity<'a>, depth: usize) -> Result<usize> {
         let head = &entity[0];
-        if head.kind != "INSERT" {
+        if head.kind != "INSERT" || self.not_finite(entity).is_some() {
             return Ok(entity.len() + head.all(10).count().saturating_sub(1));
         }
         self.culprit = Some(head);
@@ -173,7 +174,34 @@ impl<'a> Drawing<'a> {
                 self.data.skipped.add(&format!("{} seen edge-on", head.kind), 1);
                 Ok(())
             }
-            other => other,
+            Err(cause) => {
+                let (place, layer) = (self.not_finite(entity).ok_or(cause)?, self.layer(layer)?);
+                if layer.is_wanted {
+                    self.data.push_not_finite(&head.kind, place, self.label(head, outer, &layer));
+                    self.data.assign_layer(&layer.name, self.data.curves.len() - 1);
+                }
+                Ok(())
+            }
+            Ok(()) => Ok(()),
+        }
+    }
+
+    /// Where an entity is not finite, if that is no error.
+    fn not_finite(&self, entity: Entity<'a>) -> Option<Point> {
+        let mut records = entity.iter().filter(|record| record.kind != "ATTRIB");
+        self.data.wants_geometries().then(|| records.find_map(Record::not_finite))?
+    }
+
+    fn label(
+        &self,
+        entity: &Record<'_>,
+        outer: &Inherited<'_>,
+        layer: &Layer<'_>,
+    ) -> Option<String> {
+        if self.data.is_label("handle") {
+            Some(self.path_to(entity, outer))
+        } else {
+            self.data.is_label("layer").then(|| layer.name.clone())
         }
     }
 
@@ -217,7 +245,7 @@ impl<'a> Drawing<'a> {
             let cell = turned.moved([column as f64 * spacing[0], row as f64 * spacing[1], 0.0])?;
             let place =
                 if rows * columns > 1 { format!("[{row}:{column}]") } else { String::new() };
-            let path = if self.data.is_label("handle") {
+            let path = if self.data.is_label("handle") || self.data.wants_attributes() {
                 format!("{}{place}/", self.path_to(insert, outer))
             } else {
                 String::new()
@@ -266,12 +294,11 @@ impl<'a> Drawing<'a> {
         self.data.notes.add(HIDDEN, is_hidden.into());
         self.data.notes.add(TILTED, is_tilted.into());
         self.data.approximated.add(kind, usize::from(kind == "SPLINE"));
-        let label = if self.data.is_label("handle") {
-            Some(self.path_to(head, outer))
-        } else {
-            self.data.is_label("layer").then(|| layer.name.clone())
-        };
-        self.data.push(kind, curve, label);
+        self.data.push(kind, curve, self.label(head, outer, &layer));
+        if self.data.wants_attributes() {
+            let handle = self.path_to(head, outer);
+            self.data.describe([("handle", handle.into()), ("layer", layer.name.clone().into())]);
+        }
         self.data.assign_layer(&layer.name, self.data.curves.len() - 1);
         Ok(())
     }

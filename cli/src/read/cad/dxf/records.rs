@@ -5,6 +5,7 @@ use crate::read::number;
 use crate::read::text::{line_ranges, plain_number};
 use anyhow::{Context, Result, anyhow, bail};
 use std::borrow::Cow;
+use toleft::Point;
 
 const BINARY_SIGNATURE: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
 
@@ -23,6 +24,14 @@ pub struct Tag<'a> {
 impl<'a> Tag<'a> {
     pub fn bytes(&self) -> &'a [u8] {
         if let Value::Text(bytes) = self.value { bytes.trim_ascii() } else { &[] }
+    }
+
+    /// Finite or not.
+    fn raw_number(&self) -> Option<f64> {
+        match self.value {
+            Value::Number(value) => Some(value),
+            Value::Text(_) => fast_float2::parse(self.bytes()).ok(),
+        }
     }
 
     pub fn number(&self) -> Result<f64> {
@@ -75,6 +84,27 @@ impl<'a> Record<'a> {
 
     pub fn point_or(&self, code: u16, [x, y, z]: [f64; 3]) -> Result<[f64; 3]> {
         Ok([self.number_or(code, x)?, self.number_or(code + 10, y)?, self.number_or(code + 20, z)?])
+    }
+
+    /// The point of the first measure that is not finite. One that is no x or y stands for both.
+    pub fn not_finite(&self) -> Option<Point> {
+        let value = |place: usize, code: u16| {
+            self.tags
+                .get(place)
+                .filter(|tag| tag.code == code)
+                .and_then(Tag::raw_number)
+                .unwrap_or(f64::NAN)
+        };
+        let mut measures =
+            self.tags.iter().enumerate().filter(|(_, tag)| matches!(tag.code, 10..=59 | 210..=239));
+        measures.find_map(|(place, tag)| {
+            let number = tag.raw_number().filter(|number| !number.is_finite())?;
+            Some(match tag.code {
+                10..=18 => Point::new(number, value(place + 1, tag.code + 10)),
+                20..=28 => Point::new(value(place.wrapping_sub(1), tag.code - 10), number),
+                _ => Point::new(number, number),
+            })
+        })
     }
 
     /// The tags from each of this code to the next, such as those of a vertex.

@@ -286,12 +286,11 @@ impl<'a> Drawing<'a> {
         } else {
             element.shape(kind)?.ok_or(toleft::Error::Singular)?
         };
-        let id = element.node.attribute("id").filter(|_| self.data.is_label("id"));
-        self.data.push(
-            kind,
-            inherited.placement.place(curve),
-            id.map(|id| inherited.path.clone() + id),
-        );
+        let id = element.node.attribute("id").map(|id| inherited.path.clone() + id);
+        let label = id.clone().filter(|_| self.data.is_label("id"));
+        self.data.push(kind, inherited.placement.place(curve), label);
+        let layer = self.has_layers.then(|| ("layer", inherited.layer.to_owned().into()));
+        self.data.describe(id.map(|id| ("id", id.into())).into_iter().chain(layer));
         self.data.assign_layer(inherited.layer, self.data.curves.len() - 1);
         Ok(())
     }

@@ -1,10 +1,11 @@
-//! The `coordinates` of a GeoJSON geometry, and the curve that they make.
+//! The `coordinates` of a GeoJSON geometry, and the geometry that they make.
 
+use super::not_finite;
 use crate::read::Counts;
-use crate::read::gis::geometry::{HEIGHTS, Type, chain};
-use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
+use crate::read::gis::geometry::{Geometry, HEIGHTS, Type};
+use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 use std::fmt;
-use toleft::{Curve, Point};
+use toleft::Point;
 
 /// Arrays nested to any depth, since the geometry's type may not be known yet.
 pub enum Coordinates {
@@ -13,69 +14,69 @@ pub enum Coordinates {
     List(Vec<Coordinates>),
 }
 
-/// Each type of geometry, what it is made of, and how many arrays enclose each such part.
-const TYPES: [(&str, Type, usize); 6] = [
-    ("Point", Type::Point, 0),
-    ("MultiPoint", Type::Point, 1),
-    ("LineString", Type::LineString, 0),
-    ("MultiLineString", Type::LineString, 1),
-    ("Polygon", Type::Polygon, 1),
-    ("MultiPolygon", Type::Polygon, 2),
+/// Each type of geometry, and how many arrays enclose each of its positions.
+const TYPES: [(&str, usize); 6] = [
+    ("Point", 0),
+    ("MultiPoint", 1),
+    ("LineString", 1),
+    ("MultiLineString", 2),
+    ("Polygon", 2),
+    ("MultiPolygon", 3),
 ];
 
 pub fn type_names() -> impl Iterator<Item = &'static str> {
-    TYPES.into_iter().map(|(name, ..)| name)
+    TYPES.into_iter().map(|(name, _)| name)
 }
 
 /// `are_degrees` is cleared by a position that cannot be a longitude and a latitude.
-pub fn curve(
+pub fn geometry(
     kind: &str,
     coordinates: Option<Coordinates>,
     notes: &mut Counts,
     are_degrees: &mut bool,
-) -> Result<Curve, String> {
-    let known = TYPES.iter().find(|(name, ..)| *name == kind);
-    let &(name, part, depth) = known.ok_or_else(|| format!("{kind:?} is not a GeoJSON type"))?;
+) -> Result<Geometry, String> {
+    let known = TYPES.iter().find(|(name, _)| *name == kind).zip(Geometry::named(kind));
+    let (&(name, arrays), empty) =
+        known.ok_or_else(|| format!("{kind:?} is not a GeoJSON type"))?;
     let coordinates = coordinates.ok_or_else(|| format!("this {name} has no \"coordinates\""))?;
-    let mut builder = Builder { part, parts: Vec::new(), heights: 0, notes, are_degrees };
-    builder.add(&coordinates, depth).ok_or_else(|| {
-        let arrays = depth + usize::from(part != Type::Point);
+    let mut builder = Builder { heights: 0, are_degrees };
+    let geometry = builder.fill(empty, &coordinates).ok_or_else(|| {
         let form = format!("{}[x, y]{}", "[".repeat(arrays), ", ...]".repeat(arrays));
         format!("the coordinates of a {name} must have the form {form}")
     })?;
-    builder.notes.add(HEIGHTS, builder.heights);
-    Ok(Curve::group(builder.parts))
+    notes.add(HEIGHTS, builder.heights);
+    Ok(geometry)
 }
 
 struct Builder<'a> {
-    part: Type,
-    parts: Vec<Curve>,
     heights: usize,
-    notes: &'a mut Counts,
     are_degrees: &'a mut bool,
 }
 
 impl Builder<'_> {
-    /// `None` if the nesting is wrong. JSON has no number that is not finite.
-    fn add(&mut self, coordinates: &Coordinates, depth: usize) -> Option<()> {
-        let points = match coordinates {
-            Coordinates::List(items) if depth > 0 || items.is_empty() => {
-                return items.iter().try_for_each(|item| self.add(item, depth - 1));
+    /// `None` if the nesting is wrong.
+    fn fill(&mut self, mut geometry: Geometry, coordinates: &Coordinates) -> Option<Geometry> {
+        match (geometry.kind, coordinates) {
+            (_, Coordinates::List(items)) if items.is_empty() => {}
+            (Type::Point, _) => geometry.points.push(self.point(coordinates)?),
+            (Type::LineString, Coordinates::List(items)) => {
+                geometry.points =
+                    items.iter().map(|item| self.point(item)).collect::<Option<_>>()?
             }
-            Coordinates::List(items) if self.part != Type::Point => {
-                items.iter().map(|item| self.point(item)).collect::<Option<_>>()?
+            (kind, Coordinates::List(items)) => {
+                let code = if let Type::Collection(code) = kind { code } else { 2 };
+                let part = |item| self.fill(Geometry::coded(code).ok()?, item);
+                geometry.parts = items.iter().map(part).collect::<Option<_>>()?;
             }
-            _ if depth == 0 && self.part == Type::Point => vec![self.point(coordinates)?],
             _ => return None,
-        };
-        self.parts.push(chain(points, self.part, self.notes).ok()?);
-        Some(())
+        }
+        Some(geometry)
     }
 
     fn point(&mut self, coordinates: &Coordinates) -> Option<Point> {
         let Coordinates::Position { point, has_height } = *coordinates else { return None };
         self.heights += usize::from(has_height);
-        *self.are_degrees &= point.x.abs() <= 360.0 && point.y.abs() <= 90.0;
+        *self.are_degrees &= point.x.abs() <= 360.0 && point.y.abs() <= 90.0 || !point.is_finite();
         Some(point)
     }
 }
@@ -107,6 +108,11 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
         Ok(Coordinates::Number(value as f64))
     }
 
+    fn visit_str<E: Error>(self, text: &str) -> Result<Coordinates, E> {
+        let value = not_finite::value_of(text).map(Coordinates::Number);
+        value.ok_or_else(|| E::invalid_type(Unexpected::Str(text), &self))
+    }
+
     fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Coordinates, S::Error> {
         let x = match list.next_element()? {
             None => return Ok(Coordinates::List(Vec::new())),
@@ -124,7 +130,10 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
             return Err(S::Error::custom("a position needs two numbers"));
         };
         let mut has_height = false;
-        while list.next_element::<Option<f64>>()?.is_some() {
+        while let Some(extra) = list.next_element()? {
+            if !matches!(extra, None | Some(Coordinates::Number(_))) {
+                return Err(S::Error::custom("a position holds only numbers"));
+            }
             has_height = true;
         }
         Ok(Coordinates::Position { point: Point::new(x, y), has_height })

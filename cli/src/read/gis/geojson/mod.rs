@@ -3,22 +3,22 @@
 //! Members may come in any order, so an object is judged when it closes.
 
 mod coordinates;
+mod not_finite;
 mod properties;
 
 use super::Crs;
-use super::geometry::NULL;
+use super::geometry::{self, Geometry, Type};
 use crate::read::Dataset;
 use crate::read::source::located;
 use crate::read::text::Text;
 use anyhow::Result;
 use coordinates::Coordinates;
-use properties::{Key, PropertiesReader, label};
+use properties::{Key, Properties, PropertiesReader, attribute, label};
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::error::Category;
 use std::borrow::Cow;
 use std::fmt;
-use toleft::Curve;
 
 /// Starts each text of a sequence (RFC 8142).
 const RECORD_SEPARATOR: char = '\x1e';
@@ -28,6 +28,9 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     let mut body = Cow::from(&*text.body);
     if body.starts_with(RECORD_SEPARATOR) {
         body = body.replace(RECORD_SEPARATOR, " ").into();
+    }
+    if data.wants_geometries() {
+        body = not_finite::quoted(&body).into();
     }
     let (mut json, mut are_degrees) = (serde_json::Deserializer::from_str(&body), true);
     loop {
@@ -67,9 +70,6 @@ enum Role {
     GeometryOrNull,
 }
 
-/// A geometry's type, and its curve.
-type Geometry = (&'static str, Curve);
-
 /// Reads an object. A feature goes into the dataset, and a geometry inside one is given back.
 struct ObjectReader<'a> {
     expected: Role,
@@ -80,10 +80,11 @@ struct ObjectReader<'a> {
 #[derive(Default)]
 struct Members {
     kind: Option<&'static str>,
-    label: Option<String>,
-    features: Option<Vec<Curve>>,
+    properties: Properties,
+    id: Option<Value>,
+    features: Option<Vec<Geometry>>,
     geometry: Option<Option<Geometry>>,
-    geometries: Option<Vec<Curve>>,
+    geometries: Option<Vec<Geometry>>,
     coordinates: Option<Coordinates>,
 }
 
@@ -128,12 +129,14 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
                     members.kind.replace(kind).is_some()
                 }
                 "properties" => {
-                    let label = map.next_value_seed(PropertiesReader(self.data))?;
-                    members.label = label.or(members.label);
+                    let Properties { label, attributes } =
+                        map.next_value_seed(PropertiesReader(self.data))?;
+                    members.properties.label = label.or(members.properties.label);
+                    members.properties.attributes.extend(attributes);
                     false
                 }
-                "id" if self.data.declare_field("id") => {
-                    members.label = members.label.or(label(map.next_value()?));
+                "id" if self.data.declare_field("id") || self.data.wants_attributes() => {
+                    members.id = members.id.or(map.next_value()?);
                     false
                 }
                 "crs" => {
@@ -179,8 +182,15 @@ impl ObjectReader<'_> {
     }
 
     fn judge(self, members: Members) -> Result<Option<Geometry>, String> {
-        let Members { kind, label, mut features, mut geometry, mut geometries, mut coordinates } =
-            members;
+        let Members {
+            kind,
+            properties,
+            id,
+            mut features,
+            mut geometry,
+            mut geometries,
+            mut coordinates,
+        } = members;
         let kind = kind.ok_or("this object has no \"type\"")?;
         let missing = |member: &str| format!("this {kind} has no {member:?}");
         let (found, role) = match kind {
@@ -190,16 +200,20 @@ impl ObjectReader<'_> {
             }
             "Feature" => {
                 let geometry = geometry.take().ok_or_else(|| missing("geometry"))?;
-                (geometry.or_else(|| Some((NULL, Curve::group::<Curve>([])))), Role::Feature)
+                (geometry, Role::Feature)
             }
             "GeometryCollection" => {
                 let parts = geometries.take().ok_or_else(|| missing("geometries"))?;
-                (Some((kind, Curve::group(parts))), Role::Geometry)
+                (
+                    Some(Geometry { parts, ..Geometry::empty(kind, Type::Collection(0)) }),
+                    Role::Geometry,
+                )
             }
             _ => {
                 let notes = &mut self.data.notes;
-                let curve = coordinates::curve(kind, coordinates.take(), notes, self.are_degrees)?;
-                (Some((kind, curve)), Role::Geometry)
+                let found =
+                    coordinates::geometry(kind, coordinates.take(), notes, self.are_degrees)?;
+                (Some(found), Role::Geometry)
             }
         };
         let fits = [Role::Any, role].contains(&self.expected)
@@ -213,13 +227,15 @@ impl ObjectReader<'_> {
                 "this {kind} holds geometry in a member that belongs to another type"
             ));
         }
-        match (found, self.expected) {
-            (Some((kind, curve)), Role::Any | Role::Feature) => {
-                self.data.push(kind, curve, label);
-                Ok(None)
-            }
-            (found, _) => Ok(found),
+        if role == Role::Any || !matches!(self.expected, Role::Any | Role::Feature) {
+            return Ok(found);
         }
+        let by_id = || label(id.clone().filter(|_| self.data.is_label("id"))?);
+        let label = properties.label.or_else(by_id);
+        geometry::push(self.data, found, label).map_err(|cause| cause.to_string())?;
+        let id = id.map(|id| ("id".into(), attribute(id)));
+        self.data.describe(properties.attributes.into_iter().chain(id));
+        Ok(None)
     }
 }
 
@@ -227,7 +243,7 @@ impl ObjectReader<'_> {
 struct ListReader<'a>(ObjectReader<'a>);
 
 impl<'de> DeserializeSeed<'de> for ListReader<'_> {
-    type Value = Vec<Curve>;
+    type Value = Vec<Geometry>;
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
         json.deserialize_seq(self)
@@ -235,17 +251,17 @@ impl<'de> DeserializeSeed<'de> for ListReader<'_> {
 }
 
 impl<'de> Visitor<'de> for ListReader<'_> {
-    type Value = Vec<Curve>;
+    type Value = Vec<Geometry>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an array of GeoJSON objects")
     }
 
     fn visit_seq<S: SeqAccess<'de>>(mut self, mut list: S) -> Result<Self::Value, S::Error> {
-        let (expected, mut curves) = (self.0.expected, Vec::new());
+        let (expected, mut parts) = (self.0.expected, Vec::new());
         while let Some(geometry) = list.next_element_seed(self.0.nested(expected))? {
-            curves.extend(geometry.map(|(_, curve)| curve));
+            parts.extend(geometry);
         }
-        Ok(curves)
+        Ok(parts)
     }
 }

@@ -1,6 +1,7 @@
-//! A feature's properties, of which only the names and the label are kept.
+//! A feature's properties, of which only the names and the label are kept as a rule.
 
 use crate::read::Dataset;
+use crate::write::Cell;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
 };
@@ -41,11 +42,27 @@ pub fn label(value: Value) -> Option<String> {
     }
 }
 
-/// Gives the feature's label.
+/// An array or an object is kept as its JSON.
+pub fn attribute(value: Value) -> Cell<'static> {
+    match (value.as_i64(), value.as_f64(), value.as_bool()) {
+        (Some(number), ..) => Cell::Integer(number),
+        (_, Some(number), _) if value.is_f64() => Cell::Number(number),
+        (.., Some(truth)) => Cell::Boolean(truth),
+        _ => label(value).map_or(Cell::Null, Cell::from),
+    }
+}
+
+#[derive(Default)]
+pub struct Properties {
+    pub label: Option<String>,
+    /// Empty unless they are wanted.
+    pub attributes: Vec<(String, Cell<'static>)>,
+}
+
 pub struct PropertiesReader<'a>(pub &'a mut Dataset);
 
 impl<'de> DeserializeSeed<'de> for PropertiesReader<'_> {
-    type Value = Option<String>;
+    type Value = Properties;
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {
         json.deserialize_any(self)
@@ -53,28 +70,35 @@ impl<'de> DeserializeSeed<'de> for PropertiesReader<'_> {
 }
 
 impl<'de> Visitor<'de> for PropertiesReader<'_> {
-    type Value = Option<String>;
+    type Value = Properties;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object of properties")
     }
 
     fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(None)
+        Ok(Properties::default())
     }
 
     /// PHP writes an empty object as `[]`.
     fn visit_seq<S: SeqAccess<'de>>(self, list: S) -> Result<Self::Value, S::Error> {
-        IgnoredAny.visit_seq(list).map(|_| None)
+        IgnoredAny.visit_seq(list).map(|_| Properties::default())
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let mut found = None;
+        let mut found = Properties::default();
         while let Some(Key(field)) = map.next_key()? {
-            if self.0.declare_field(&field) {
-                found = found.or(label(map.next_value()?));
-            } else {
+            let (is_label, is_kept) = (self.0.declare_field(&field), self.0.wants_attributes());
+            if !is_label && !is_kept {
                 map.next_value::<IgnoredAny>()?;
+                continue;
+            }
+            let value: Value = map.next_value()?;
+            if is_kept {
+                found.attributes.push((field.into(), attribute(value.clone())));
+            }
+            if is_label {
+                found.label = found.label.or(label(value));
             }
         }
         Ok(found)

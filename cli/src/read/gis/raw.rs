@@ -1,0 +1,75 @@
+//! A geometry as it was written, with nothing repaired, for `check`.
+
+use super::geometry::{Geometry, Type};
+use super::rings;
+use crate::read::Counts;
+use anyhow::{Result, bail};
+use toleft::topology::{Chain, Geometry as Raw};
+use toleft::{Curve, Point};
+
+impl Geometry {
+    pub fn raw(&self) -> Result<Raw> {
+        let all_are = |kinds: &[Type]| self.parts.iter().all(|part| kinds.contains(&part.kind));
+        Ok(match self.kind {
+            Type::Point => Raw::Points(self.points.clone()),
+            Type::LineString if self.is_ring => Raw::Ring(self.chain()?),
+            Type::LineString | Type::CircularString | Type::CompoundCurve => {
+                Raw::Lines(vec![self.chain()?])
+            }
+            Type::Polygon | Type::CurvePolygon => Raw::Polygons(vec![self.chains()?]),
+            Type::Rings => {
+                let all: Vec<_> = self.parts.iter().map(|ring| &ring.points[..]).collect();
+                let polygon = |places: Vec<usize>| {
+                    places.into_iter().map(|place| Chain::from(all[place].to_vec())).collect()
+                };
+                Raw::Polygons(rings::sort(&all).into_iter().map(polygon).collect())
+            }
+            Type::Collection(1) if all_are(&[Type::Point]) => Raw::Points(self.all_points()),
+            Type::Collection(2)
+                if all_are(&[Type::LineString, Type::CircularString, Type::CompoundCurve]) =>
+            {
+                Raw::Lines(self.chains()?)
+            }
+            Type::Collection(3)
+                if all_are(&[Type::Polygon, Type::CurvePolygon]) && !self.has_faces() =>
+            {
+                Raw::Polygons(self.parts.iter().map(Self::chains).collect::<Result<_>>()?)
+            }
+            Type::Collection(_) => {
+                Raw::Collection(self.parts.iter().map(Self::raw).collect::<Result<_>>()?)
+            }
+        })
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.points.iter().all(|point| point.is_finite()) && self.parts.iter().all(Self::is_finite)
+    }
+
+    /// Faces share their edges, which the polygons of a MultiPolygon may not.
+    fn has_faces(&self) -> bool {
+        matches!(self.name, "PolyhedralSurface" | "TIN")
+    }
+
+    fn all_points(&self) -> Vec<Point> {
+        self.points.iter().copied().chain(self.parts.iter().flat_map(Self::all_points)).collect()
+    }
+
+    fn chains(&self) -> Result<Vec<Chain>> {
+        self.parts.iter().map(Self::chain).collect()
+    }
+
+    fn chain(&self) -> Result<Chain> {
+        Ok(match self.kind {
+            Type::LineString => self.points.clone().into(),
+            // Its feature is passed over, so its shape does not matter.
+            Type::CircularString | Type::CompoundCurve if !self.is_finite() => {
+                self.all_points().into()
+            }
+            // The notes are counted when its curve is made.
+            Type::CircularString | Type::CompoundCurve => {
+                Curve::group(self.extend(None, &mut Counts::default())?).into()
+            }
+            _ => bail!("a {} cannot be a ring", self.name),
+        })
+    }
+}

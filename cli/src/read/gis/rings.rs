@@ -1,0 +1,93 @@
+//! Sorts a Shapefile's rings into polygons.
+//!
+//! As in GDAL, a ring that runs clockwise is a shell. Any other is a hole of the smallest shell
+//! around it, or a shell if there is none.
+
+use std::cell::OnceCell;
+use toleft::{Aabb, Bvh, Location, Point, Segment, Sign, orient2d};
+
+struct Shell<'a> {
+    place: usize,
+    points: &'a [Point],
+    bounds: Aabb,
+    /// Built for the first hole that may be inside.
+    sides: OnceCell<Bvh<Segment>>,
+}
+
+/// The places of each polygon's rings, its shell first.
+pub fn sort(rings: &[&[Point]]) -> Vec<Vec<usize>> {
+    let mut polygons: Vec<_> = (0..rings.len()).map(|place| vec![place]).collect();
+    if rings.len() < 2 || !rings.iter().copied().flatten().all(|point| point.is_finite()) {
+        return polygons;
+    }
+    let (holes, shells): (Vec<_>, Vec<_>) =
+        (0..rings.len()).partition(|&place| is_counter_clockwise(rings[place]));
+    let shell = |place: usize| {
+        let points = rings[place];
+        Some(Shell { place, points, bounds: bounds(points)?, sides: OnceCell::new() })
+    };
+    let mut shells: Vec<_> = shells.into_iter().filter_map(shell).collect();
+    // Of two shells around one point, the inner one has the inner box.
+    shells.sort_by(|a, b| {
+        let sides = |Shell { bounds, .. }: &Shell<'_>| {
+            [-bounds.min().x, bounds.max().x, -bounds.min().y, bounds.max().y]
+        };
+        sides(a).partial_cmp(&sides(b)).expect("boxes are finite")
+    });
+    let boxes = Bvh::new(shells.iter().map(|shell| shell.bounds)).expect("boxes are bounded");
+    for hole in holes {
+        let mut near = boxes.intersecting(&rings[hole][0]).into_iter().map(|place| &shells[place]);
+        if let Some(shell) = near.find(|shell| shell.surrounds(rings[hole])) {
+            polygons[hole].clear();
+            polygons[shell.place].push(hole);
+        }
+    }
+    polygons.retain(|rings| !rings.is_empty());
+    polygons
+}
+
+fn bounds(points: &[Point]) -> Option<Aabb> {
+    let corner = |pick: fn(f64, f64) -> f64| {
+        points.iter().copied().reduce(|a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
+    };
+    Aabb::new(corner(f64::min)?, corner(f64::max)?).ok()
+}
+
+/// By the turn at the lowest corner.
+fn is_counter_clockwise(ring: &[Point]) -> bool {
+    let is_lower = |a: Point, b: Point| (a.y, -a.x) < (b.y, -b.x);
+    let lowest = (0..ring.len()).reduce(|a, b| if is_lower(ring[b], ring[a]) { b } else { a });
+    let turn = |place: usize| {
+        let others = ring[place..].iter().chain(&ring[..place]);
+        let mut others = others.filter(|&&point| point != ring[place]);
+        let after = *others.next()?;
+        orient2d(*others.next_back()?, ring[place], after)
+    };
+    lowest.and_then(turn) == Some(Sign::Positive)
+}
+
+impl Shell<'_> {
+    /// By the first corner of `ring` that is not on this one. With none, it counts as inside.
+    fn surrounds(&self, ring: &[Point]) -> bool {
+        let mut places = ring.iter().map(|&point| self.locate(point));
+        places.find(|&place| place != Location::Boundary) != Some(Location::Outside)
+    }
+
+    fn locate(&self, point: Point) -> Location {
+        if !self.bounds.contains(point) {
+            return Location::Outside;
+        }
+        let ends = |side: usize| (self.points[side], self.points[(side + 1) % self.points.len()]);
+        let segment = |(start, end)| Segment::new(start, end).expect("the points are finite");
+        let sides = self.sides.get_or_init(|| {
+            Bvh::new((0..self.points.len()).map(ends).map(segment)).expect("sides are bounded")
+        });
+        if !sides.intersecting(&point).is_empty() {
+            return Location::Boundary;
+        }
+        let above = sides.intersecting(&segment((point, Point::new(point.x, self.bounds.max().y))));
+        let crossed =
+            above.into_iter().map(ends).filter(|(a, b)| (a.x <= point.x) != (b.x <= point.x));
+        if crossed.count() % 2 == 1 { Location::Inside } else { Location::Outside }
+    }
+}

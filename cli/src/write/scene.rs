@@ -1,0 +1,46 @@
+//! A scene, with each row's columns in a comment.
+
+use super::features::{FeatureFormat, Geometry};
+use super::text::Number;
+use super::{Cell, Column, Destination, Kind, Labels, Layout};
+use std::io::{self, Write};
+
+pub struct Scene<'a>(pub &'a Layout, pub Labels<'a>);
+
+impl FeatureFormat for Scene<'_> {
+    const UNBOUNDED: &'static str = "written as comments";
+
+    fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn feature(
+        &mut self,
+        out: &mut Destination,
+        _: &Kind,
+        cells: &[Cell<'_>],
+        geometry: Geometry<'_>,
+    ) -> io::Result<()> {
+        let points = match geometry {
+            Geometry::Point(point) => &[point; 2][..],
+            Geometry::Line(points) => points,
+            Geometry::Unbounded(_) | Geometry::Unplaced(_) => &[],
+        };
+        if !points.is_empty() {
+            out.write_all(if points.len() == 2 { b"segment " } else { b"polyline " })?;
+        }
+        for point in points {
+            write!(out, "{} {} ", Number(point.x), Number(point.y))?;
+        }
+        let property = |(place, column): (usize, &Column)| {
+            Some(format!("{}={}", column.name, cells[place].text(self.1)?))
+        };
+        let comment = self.0.properties().filter_map(property).collect::<Vec<_>>().join("; ");
+        // A line break would end the comment.
+        writeln!(out, "# {}", comment.replace('\n', "\\n").replace('\r', "\\r"))
+    }
+
+    fn end(&mut self, _: &mut Destination) -> io::Result<()> {
+        Ok(())
+    }
+}
