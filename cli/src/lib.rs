@@ -23,7 +23,9 @@ use std::io::ErrorKind;
     after_help = "\
 Examples:
   toleft info plan.dxf
-  toleft intersect rivers.shp borders.shp --output crossings.gpkg --plot map.png"
+  toleft intersect rivers.shp borders.shp --output crossings.gpkg --plot map.png
+  toleft check plan.dxf --tolerance 0.001 --id handle
+  toleft node roads.geojson --output network.gpkg"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -33,6 +35,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Intersect(commands::intersect::Arguments),
+    Check(commands::check::Arguments),
+    Node(commands::node::Arguments),
     Info(commands::info::Arguments),
     Eval(commands::eval::Arguments),
     Completions(commands::completions::Arguments),
@@ -45,6 +49,8 @@ const BAD_INPUT: u8 = 2;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Arguments::parse_from(arguments).command {
         Command::Intersect(arguments) => commands::intersect::run(&arguments).map(Outcome::from),
+        Command::Check(arguments) => commands::check::run(&arguments),
+        Command::Node(arguments) => commands::node::run(&arguments).map(Outcome::from),
         Command::Info(arguments) => commands::info::run(&arguments).map(Outcome::from),
         Command::Eval(arguments) => commands::eval::run(&arguments).map(Outcome::from),
         Command::Completions(arguments) => {

@@ -64,6 +64,10 @@ impl Output {
         self.destination.is_terminal() && !self.is_short && self.format.is_some()
     }
 
+    pub fn has_plot(&self) -> bool {
+        self.picture.is_some()
+    }
+
     /// `files` are the one or two that the rows' curves are from.
     pub fn begin<'a>(self, layout: &'a Layout, files: &'a [Dataset]) -> Result<Rows<'a>> {
         let Self { mut destination, format, is_short, picture, window } = self;

@@ -1,9 +1,12 @@
 //! One module for each subcommand.
 
+pub mod check;
 pub mod completions;
 pub mod eval;
 pub mod info;
 pub mod intersect;
+pub mod node;
+mod tolerance;
 
 /// How a command ended, if nothing was wrong with its input.
 pub enum Outcome {

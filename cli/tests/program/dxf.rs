@@ -2,7 +2,7 @@ use crate::{Folder, bounds, info, output_of, refusal, rows, utf16};
 use serde_json::json;
 
 /// A drawing, from codes and values with spaces between them.
-fn drawing(blocks: &str, entities: &str) -> String {
+pub fn drawing(blocks: &str, entities: &str) -> String {
     let words = format!(
         "0 SECTION 2 BLOCKS {blocks} 0 ENDSEC 0 SECTION 2 ENTITIES {entities} 0 ENDSEC 0 EOF"
     );

@@ -68,7 +68,7 @@ fn wkb_may_have_either_byte_order_heights_and_a_system() {
 }
 
 /// The two diagonals, named in Windows-1251.
-fn shapefile() -> [(&'static str, Vec<u8>); 4] {
+pub fn shapefile() -> [(&'static str, Vec<u8>); 4] {
     let mut shapes = [9994, 0, 0, 0, 0, 0, 138].map(u32::to_be_bytes).concat();
     shapes.resize(100, 0);
     for ends in DIAGONALS {

@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod check;
 mod crossroad;
 mod dxf;
 mod eval;
@@ -7,11 +8,13 @@ mod geojson;
 mod gis;
 mod intersect;
 mod mesh;
+mod node;
 mod output;
 mod plot;
 mod scene;
 mod svg;
 mod tables;
+mod tolerance;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

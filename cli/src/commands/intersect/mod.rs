@@ -2,6 +2,7 @@
 
 mod rows;
 
+use super::tolerance::{self, Distance};
 use crate::output;
 use crate::progress;
 use crate::read::{self, Dataset};
@@ -12,7 +13,8 @@ use rows::{RowKind, Writer};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use toleft::{Aabb, Search, Statistics};
+use toleft::topology::{Contact, Proximity, Tolerance};
+use toleft::{Aabb, Convex, Search, Segment, Statistics};
 
 /// Find every point where curves meet, and every stretch that they share
 #[derive(clap::Args)]
@@ -21,6 +23,7 @@ Examples:
   toleft intersect roads.geojson --kinds cross
   toleft intersect rivers.shp borders.gpkg --id name --output crossings.gpkg
   toleft intersect plan.dxf --layer WALLS --id handle --output marks.dxf --plot plan.html
+  toleft intersect part.dxf --tolerance 1e-6 --kinds cross,touch,overlap
   toleft intersect drawing.scene --count --stats
 
 Coordinates are planar: longitude and latitude are taken as x and y, and nothing is reprojected.")]
@@ -38,6 +41,9 @@ pub struct Arguments {
     /// Report only rows that reach into this closed box
     #[arg(long, value_name = "XMIN,YMIN,XMAX,YMAX", allow_hyphen_values = true, value_parser = window)]
     window: Option<Aabb>,
+    /// Report where curves come this close, with the gap; no geometry moves [default: 0, exact]
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
+    tolerance: Option<Distance>,
     /// How to search; the output is the same
     #[arg(long, default_value = "auto", ignore_case = true)]
     strategy: Strategy,
@@ -85,18 +91,34 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     // Rows that scroll past show progress themselves, and a bar would be torn by them.
     let bar = progress::bar(!output.is_scrolling());
-    let layout = rows::layout();
+    let tolerance = arguments.tolerance.and_then(|distance| distance.0);
+    let layout = rows::layout(tolerance.is_some());
     let mut writer = Writer::new(output.begin(&layout, &layers)?, &arguments.kinds);
-    let (statistics, searching) = stream(arguments.search(&layers).on_progress(bar), &mut writer)?;
+    let (statistics, searching) = match tolerance {
+        Some(tolerance) => (None, arguments.write_contacts(&layers, tolerance, &mut writer)?),
+        None => {
+            let (statistics, searching) =
+                stream(arguments.search(&layers).on_progress(bar), &mut writer)?;
+            (Some(statistics), searching)
+        }
+    };
     let Writer { rows, points, overlaps, .. } = writer;
-    rows.finish_with_sweep(|| Some(arguments.search(&layers)))?;
+    rows.finish_with_sweep(|| tolerance.is_none().then(|| arguments.search(&layers)))?;
+    if arguments.tolerance.is_none() {
+        tolerance::suggest(&layers);
+    }
     if arguments.stats {
         let curves: usize = layers.iter().map(|layer| layer.curves.len()).sum();
-        let Statistics { pieces, slabs, swept_slabs, candidate_pairs, .. } = statistics;
+        let found = format!("points: {points}\noverlaps: {overlaps}");
+        let work = match statistics {
+            Some(Statistics { pieces, slabs, swept_slabs, candidate_pairs, .. }) => format!(
+                "pieces: {pieces}\n{found}\nslabs: {slabs}\nswept_slabs: {swept_slabs}\n\
+                 candidate_pairs: {candidate_pairs}"
+            ),
+            None => found,
+        };
         write::remark(format_args!(
-            "curves: {curves}\npieces: {pieces}\npoints: {points}\noverlaps: {overlaps}\n\
-             slabs: {slabs}\nswept_slabs: {swept_slabs}\ncandidate_pairs: {candidate_pairs}\n\
-             seconds: {:.6}",
+            "curves: {curves}\n{work}\nseconds: {:.6}",
             searching.as_secs_f64()
         ));
     }
@@ -117,7 +139,32 @@ fn stream(search: Search<'_>, writer: &mut Writer<'_>) -> Result<(Statistics, Du
     Ok((finished?, searching))
 }
 
+/// An overlap is known by its ends alone, so its chord is what is judged.
+fn reaches(contact: &Contact, window: &Aabb) -> bool {
+    let chord = contact.far_point().and_then(|far| Segment::new(contact.point(), far).ok());
+    chord.map_or(window.contains(contact.point()), |chord| chord.meets(window))
+}
+
 impl Arguments {
+    /// Gives the time that it took to find them.
+    fn write_contacts(
+        &self,
+        layers: &[Dataset],
+        tolerance: Tolerance,
+        writer: &mut Writer<'_>,
+    ) -> Result<Duration> {
+        let started = Instant::now();
+        let proximity = match layers {
+            [first, second] => Proximity::between(&first.curves, &second.curves, tolerance),
+            _ => Proximity::within(&layers[0].curves, tolerance),
+        };
+        let mut contacts = proximity.threads(self.threads.unwrap_or(0)).run()?;
+        contacts.retain(|contact| self.window.is_none_or(|window| reaches(contact, &window)));
+        let searching = started.elapsed();
+        contacts.iter().try_for_each(|contact| writer.contact(contact))?;
+        Ok(searching)
+    }
+
     fn search(&self, layers: &[Dataset]) -> Search<'static> {
         let search = match layers {
             [first, second] => Search::between(&first.curves, &second.curves),

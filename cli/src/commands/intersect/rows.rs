@@ -3,6 +3,7 @@
 use crate::output::Rows;
 use crate::write::{Cell, Column, Feature, Holds, Kind, Layout, Row, Shape};
 use anyhow::Result;
+use toleft::topology::{Contact, ContactKind};
 use toleft::{CurveId, Intersections, Point};
 
 /// In the order of [`KINDS`].
@@ -23,7 +24,7 @@ const KINDS: [Kind; 5] = [
     Kind::line("overlap", "overlap"),
 ];
 
-pub fn layout() -> Layout {
+pub fn layout(has_gaps: bool) -> Layout {
     Layout {
         title: "Intersections",
         nouns: &["point", "overlap"],
@@ -34,6 +35,7 @@ pub fn layout() -> Layout {
             Column::new("x2", Holds::FarCoordinate),
             Column::new("y2", Holds::FarCoordinate),
             Column::new("curves", Holds::Curves),
+            Column::new("gap", Holds::Number).shown_if(has_gaps),
         ],
         kinds: KINDS.into(),
         point_layer: Some("points"),
@@ -65,13 +67,33 @@ impl<'a> Writer<'a> {
                 toleft::Kind::Touch => RowKind::Touch,
                 _ => RowKind::End,
             };
-            self.write(kind, [Some(row.point()), None], row.curves(), Shape::Point(row.point()))?;
+            self.write(
+                kind,
+                [Some(row.point()), None],
+                row.curves(),
+                None,
+                Shape::Point(row.point()),
+            )?;
         }
         for row in batch.overlaps() {
             let ends = [row.start(), row.end()];
-            self.write(RowKind::Overlap, ends, row.curves(), Shape::Overlap(row))?;
+            self.write(RowKind::Overlap, ends, row.curves(), None, Shape::Overlap(row))?;
         }
         Ok(())
+    }
+
+    pub fn contact(&mut self, contact: &Contact) -> Result<()> {
+        let kind = match contact.kind() {
+            ContactKind::Overlap => RowKind::Overlap,
+            ContactKind::End => RowKind::End,
+            ContactKind::Touch => RowKind::Touch,
+            ContactKind::Cross => RowKind::Cross,
+            _ => RowKind::Tangent,
+        };
+        let (point, far) = (contact.point(), contact.far_point());
+        let chord = far.map(|far| [point, far]);
+        let shape = chord.as_ref().map_or(Shape::Point(point), |chord| Shape::Line(chord));
+        self.write(kind, [Some(point), far], contact.curves(), Some(contact.gap()), shape)
     }
 
     #[inline]
@@ -80,6 +102,7 @@ impl<'a> Writer<'a> {
         kind: RowKind,
         [start, end]: [Option<Point>; 2],
         curves: impl Iterator<Item = CurveId>,
+        gap: Option<f64>,
         shape: Shape<'_>,
     ) -> Result<()> {
         if !self.kinds.is_empty() && !self.kinds.contains(&kind) {
@@ -97,6 +120,7 @@ impl<'a> Writer<'a> {
             far(end.map(|point| point.x)),
             far(end.map(|point| point.y)),
             Cell::Curves(&self.curves),
+            gap.into(),
         ];
         self.rows.write(&Row { kind: kind as usize, cells: &cells, shape })
     }

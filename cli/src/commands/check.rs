@@ -1,0 +1,208 @@
+//! `toleft check`: every fault of a map, a drawing or a mesh, with its place.
+
+use super::Outcome;
+use super::tolerance::{self, Distance};
+use crate::output::{self, Rows};
+use crate::read::{self, Dataset, Family, Keep};
+use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Layout, Row, Shape, remark};
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::Instant;
+use toleft::topology::{Check, Finding, Problem, Rule, Tolerance};
+use toleft::{Curve, Polyline};
+
+/// The rules that judge all curves together. Only they take a tolerance.
+const NETWORK_RULES: [Rule; 3] = [Rule::Noded, Rule::Dangles, Rule::Duplicates];
+
+/// Find every fault of a map, a drawing or a mesh; the exit status is 1 if there is one
+#[derive(clap::Args)]
+#[command(after_help = "\
+Rules:
+  valid       what OGC Simple Features calls invalid      [default for GIS files]
+  simple      what it calls not simple
+  noded       curves that meet away from a vertex of each [default for drawings and scenes]
+  dangles     ends that meet nothing                      [default for drawings and scenes]
+  duplicates  stretches that are drawn twice              [default for drawings and scenes]
+  mesh        triangles that cut each other, open edges   [default for meshes]
+
+Examples:
+  toleft check parcels.shp --id parcel_no --output faults.gpkg
+  toleft check roads.geojson --rules noded,dangles --explain
+  toleft check part.dxf --tolerance 0.001 --id handle --plot faults.png
+  toleft check part.stl")]
+pub struct Arguments {
+    /// Any file that intersect reads, or an STL or OBJ mesh; - is standard input
+    file: PathBuf,
+    /// What to look for [default: by the kind of file]
+    #[arg(long, value_delimiter = ',', value_name = "LIST", ignore_case = true, value_parser = rule())]
+    rules: Vec<Rule>,
+    /// For noded, dangles and duplicates, take curves this close as meeting [default: 0, exact]
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
+    tolerance: Option<Distance>,
+    /// Add the columns gap and reason to CSV; other formats always have them
+    #[arg(long)]
+    explain: bool,
+    /// The most threads to use [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Print statistics to standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    writing: output::Options,
+    #[command(flatten)]
+    reading: read::Options,
+}
+
+fn rule() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name()))
+        .try_map(|name| name.parse::<Rule>())
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let output = arguments.writing.open(&[&arguments.file])?;
+    let mut data = arguments.reading.read_one(&arguments.file, Keep::Geometries)?;
+    let rules = arguments.rules_for(&data)?;
+    data.print_notes();
+
+    let started = Instant::now();
+    let check =
+        data.triangles.as_deref().map_or_else(|| Check::features(&data.geometries), Check::mesh);
+    let check = check.rules(&rules).threads(arguments.threads.unwrap_or(0));
+    let findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
+    let seconds = started.elapsed().as_secs_f64();
+
+    if let Some(triangles) = data.triangles.as_ref().filter(|_| output.has_plot()) {
+        data.curves = triangles.iter().map(seen_from_above).collect();
+    }
+    let problems = Vec::from_iter(findings.iter().map(Finding::problem).collect::<BTreeSet<_>>());
+    let layout = arguments.layout(&data, &findings, &problems, output.format);
+    let (is_for_people, files) = (output.format == Some(Format::Table), [data]);
+    let mut rows = output.begin(&layout, &files)?;
+    findings.iter().try_for_each(|finding| write(finding, &problems, &mut rows))?;
+    rows.finish()?;
+
+    if arguments.tolerance.is_none() && has_network_rule(&rules) {
+        tolerance::suggest(&files);
+    }
+    let [data] = &files;
+    if arguments.stats {
+        let features = data.triangles.as_ref().map_or(data.geometries.len(), Vec::len);
+        remark(format_args!(
+            "rules: {}\nfeatures: {features}\nfindings: {}\nseconds: {seconds:.6}",
+            listed(&rules),
+            findings.len()
+        ));
+    } else if is_for_people && arguments.rules.is_empty() && data.triangles.is_none() {
+        remark(format_args!("{}: note: checked with --rules {}", data.name, listed(&rules)));
+    }
+    Ok(if findings.is_empty() { Outcome::Done } else { Outcome::Found })
+}
+
+fn has_network_rule(rules: &[Rule]) -> bool {
+    rules.iter().any(|rule| NETWORK_RULES.contains(rule))
+}
+
+fn listed(rules: &[Rule]) -> String {
+    rules.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(",")
+}
+
+fn seen_from_above(corners: &[[f64; 3]; 3]) -> Curve {
+    Curve::group(Polyline::new([0, 1, 2, 0].map(|i| [corners[i][0], corners[i][1]])).ok())
+}
+
+impl Arguments {
+    fn tolerance(&self) -> Option<Tolerance> {
+        self.tolerance?.0
+    }
+
+    /// A rule or a tolerance that could find nothing is refused, lest the file pass for sound.
+    fn rules_for(&self, data: &Dataset) -> Result<Vec<Rule>> {
+        let rules = match data.family {
+            _ if !self.rules.is_empty() => self.rules.clone(),
+            Family::Gis => vec![Rule::Valid],
+            Family::Drawing | Family::List => NETWORK_RULES.into(),
+            Family::Mesh => vec![Rule::Mesh],
+        };
+        let (name, is_mesh) = (&data.name, data.family == Family::Mesh);
+        for &rule in &rules {
+            ensure!(
+                rule == Rule::Mesh || !is_mesh,
+                "{name}: this is a mesh, and the rule {rule} takes curves in the plane"
+            );
+            ensure!(
+                rule != Rule::Mesh || is_mesh,
+                "{name}: the rule mesh takes STL or OBJ, and this is {}",
+                data.format
+            );
+        }
+        ensure!(
+            self.tolerance().is_none() || has_network_rule(&rules),
+            "{name}: --tolerance is for the rules {}, and the check is of {}",
+            listed(&NETWORK_RULES),
+            listed(&rules)
+        );
+        Ok(rules)
+    }
+
+    fn layout(
+        &self,
+        data: &Dataset,
+        findings: &[Finding],
+        problems: &[Problem],
+        format: Option<Format>,
+    ) -> Layout {
+        let (has_gap, has_reason) = match format {
+            Some(Format::Csv) => (self.explain || self.tolerance().is_some(), self.explain),
+            // Its summary gives each reason once.
+            Some(Format::Table) => (findings.iter().any(|finding| finding.gap().is_some()), false),
+            _ => (true, true),
+        };
+        let has_z =
+            data.family == Family::Mesh || matches!(format, Some(Format::Csv | Format::Json));
+        let kind = |problem: &Problem| Kind {
+            meaning: problem.reason(),
+            ..Kind::point(problem.name(), "finding")
+        };
+        Layout {
+            title: "Findings",
+            nouns: &["finding"],
+            columns: vec![
+                Column::new("rule", Holds::Text),
+                Column::new("problem", Holds::Kind),
+                Column::new("x", Holds::Coordinate),
+                Column::new("y", Holds::Coordinate),
+                Column::new("z", Holds::Number).shown_if(has_z),
+                Column::new("features", Holds::Curves),
+                Column::new("gap", Holds::Number).shown_if(has_gap),
+                Column::new("reason", Holds::Text).shown_if(has_reason),
+            ],
+            kinds: problems.iter().map(kind).collect(),
+            point_layer: Some("findings"),
+            line_layer: None,
+        }
+    }
+}
+
+/// `problems` are those that were found, in order.
+fn write(finding: &Finding, problems: &[Problem], rows: &mut Rows<'_>) -> Result<()> {
+    let (problem, point) = (finding.problem(), finding.point());
+    let features: Vec<_> = finding.features().iter().copied().map(Feature::from).collect();
+    let cells = [
+        finding.rule().name().into(),
+        problem.name().into(),
+        point.x.into(),
+        point.y.into(),
+        finding.z().into(),
+        Cell::Curves(&features),
+        finding.gap().into(),
+        problem.reason().into(),
+    ];
+    rows.write(&Row {
+        kind: problems.partition_point(|&other| other < problem),
+        cells: &cells,
+        shape: if point.is_finite() { Shape::Point(point) } else { Shape::Unplaced(point) },
+    })
+}
