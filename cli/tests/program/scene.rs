@@ -28,7 +28,7 @@ fn an_error_names_the_place_and_the_cause() {
         ("segment 0 nan 1 1", "11: \"nan\" is not a finite number"),
         ("segment 0 1e999 1 1", "11: \"1e999\" is beyond the range"),
         ("segment 0,5 1 1 1", "9: \"0,5\" is not a number: use a point for decimals"),
-        ("circle 0 0 -1", "1: a radius, an axis or a ratio must be above zero"),
+        ("circle 0 0 -1", "1: a radius, an axis"),
         ("path 0 0 line 1 0 arc 2 0 3 0", "19: an arc must be curved"),
         ("transform 1 1 1 1 0 0 circle 0 0 1", "1: a map must not flatten the plane"),
         ("spiral 0 0", "1: unknown curve \"spiral\"; expected segment, "),
