@@ -7,6 +7,8 @@ mod eval;
 mod geojson;
 mod gis;
 mod intersect;
+#[cfg(unix)]
+mod manual;
 mod mesh;
 mod node;
 mod output;
