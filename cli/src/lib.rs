@@ -3,6 +3,7 @@
 //! Only the program is a public interface. Nothing here is kept from one release to the next.
 
 mod commands;
+mod output;
 mod plot;
 mod progress;
 #[doc(hidden)]
@@ -10,6 +11,7 @@ pub mod read;
 mod write;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use commands::Outcome;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
@@ -21,7 +23,9 @@ use std::io::ErrorKind;
     after_help = "\
 Examples:
   toleft info plan.dxf
-  toleft intersect rivers.shp borders.shp --output crossings.gpkg --plot map.png"
+  toleft intersect rivers.shp borders.shp --output crossings.gpkg --plot map.png
+  toleft check plan.dxf --tolerance 0.001 --id handle
+  toleft node roads.geojson --output network.gpkg"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -31,24 +35,30 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Intersect(commands::intersect::Arguments),
+    Check(commands::check::Arguments),
+    Node(commands::node::Arguments),
     Info(commands::info::Arguments),
     Eval(commands::eval::Arguments),
     Completions(commands::completions::Arguments),
 }
 
+const FOUND: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 /// Runs the program, whose name is the first of `arguments`, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Arguments::parse_from(arguments).command {
-        Command::Intersect(arguments) => commands::intersect::run(&arguments),
-        Command::Info(arguments) => commands::info::run(&arguments),
-        Command::Eval(arguments) => commands::eval::run(&arguments),
+        Command::Intersect(arguments) => commands::intersect::run(&arguments).map(Outcome::from),
+        Command::Check(arguments) => commands::check::run(&arguments),
+        Command::Node(arguments) => commands::node::run(&arguments).map(Outcome::from),
+        Command::Info(arguments) => commands::info::run(&arguments).map(Outcome::from),
+        Command::Eval(arguments) => commands::eval::run(&arguments).map(Outcome::from),
         Command::Completions(arguments) => {
-            commands::completions::run(&arguments, Arguments::command())
+            commands::completions::run(&arguments, Arguments::command()).map(Outcome::from)
         }
     };
     match result {
+        Ok(Outcome::Found) => FOUND,
         Err(error) if !is_closed_pipe(&error) => {
             write::remark(format_args!("{error:#}"));
             BAD_INPUT

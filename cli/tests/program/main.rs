@@ -1,17 +1,22 @@
 //! The program, run as a user runs it.
 
+mod check;
 mod crossroad;
 mod dxf;
 mod eval;
 mod geojson;
 mod gis;
 mod intersect;
+#[cfg(unix)]
+mod manual;
 mod mesh;
+mod node;
 mod output;
 mod plot;
 mod scene;
 mod svg;
 mod tables;
+mod tolerance;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
