@@ -21,7 +21,7 @@
 //!
 //! | To ask | Use |
 //! |---|---|
-//! | which side, or inside which circle | [`to_left`], [`orient2d`], [`incircle`], [`orient3d`], [`insphere`] |
+//! | which side, or inside which circle | [`to_left`], [`orient2d`], [`incircle`], [`orient3d`], [`insphere`]; for many at once, [`batch`] |
 //! | where two shapes meet | [`Intersect`] |
 //! | closest points, distances and penetration, in the plane and in space | [`Convex`] |
 //! | where a ray goes | [`Ray::cast`], [`Ray3::cast`], [`Triangle3::hit`] |
@@ -74,7 +74,7 @@ pub use planar::{
     Ray, Rectangle, Relate, Relation, Segment, Shape, Stretch, Triangle,
 };
 pub use point::{Location, Point, Point3};
-pub use predicates::{incircle, insphere, orient2d, orient3d, to_left};
+pub use predicates::{batch, incircle, insphere, orient2d, orient3d, to_left};
 pub use solid::{
     Aabb3, Ball, ConvexPolyhedron, Cuboid, Line3, Plane, Ray3, Segment3, Sphere, Triangle3,
 };

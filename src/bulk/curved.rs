@@ -14,7 +14,7 @@ use std::sync::Arc;
 impl Pieces {
     /// The pair with a curved piece first, in an order that does not depend on the one given, and
     /// that piece's part.
-    fn curved_first(&self, a: PieceId, b: PieceId) -> ([PieceId; 2], &Part) {
+    pub fn curved_first(&self, a: PieceId, b: PieceId) -> ([PieceId; 2], &Part) {
         let (low, high) = (a.min(b), a.max(b));
         match (self.part(low), self.part(high)) {
             (Some(part), _) => ([low, high], part),
@@ -79,15 +79,19 @@ impl Pieces {
         to_end.is_le().then_some(to_end.is_eq().then_some(1))
     }
 
+    /// Whether rung 1 is sure that a piece is a segment strictly inside a conic.
+    pub fn is_surely_enclosed(&self, id: PieceId, conic: &Conic) -> bool {
+        let piece = &self[id];
+        piece.is_plain()
+            && conic.surely_encloses(piece.edge.start)
+            && conic.surely_encloses(piece.edge.end)
+    }
+
     /// Visits the points where two pieces meet, and says whether they are on one conic, in which
     /// case it visits none.
     pub fn visit_cuts(&self, a: PieceId, b: PieceId, mut visit: impl FnMut(Site)) -> bool {
         let ([first, second], part) = self.curved_first(a, b);
-        let ends_inside = self[second].is_plain() && {
-            let edge = self[second].edge;
-            [edge.start, edge.end].into_iter().all(|end| part.conic.surely_encloses(end))
-        };
-        if ends_inside {
+        if self.is_surely_enclosed(second, &part.conic) {
             return false;
         }
         let Some(cuts) = self.cuts(a, b) else { return true };

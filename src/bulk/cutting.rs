@@ -2,6 +2,7 @@
 
 use super::cache::Cache;
 use super::pieces::{Detail, Piece, PieceId, Pieces};
+use super::threads::Threads;
 use crate::number::Sign;
 use crate::planar::conic::Part;
 use crate::planar::{
@@ -9,31 +10,100 @@ use crate::planar::{
 };
 use crate::point::Point;
 
+/// A thread cuts this many curves at a time.
+const SHARE: usize = 4096;
+
 impl Pieces {
-    pub fn within(curves: &[impl Shape]) -> Self {
-        let mut pieces = Self::default();
-        pieces.add_layer(curves);
-        pieces
+    pub fn within(curves: &[impl Shape], threads: &Threads) -> Self {
+        Self::of_layer(curves, threads).finished()
     }
 
-    pub fn between(first: &[impl Shape], second: &[impl Shape]) -> Self {
-        let mut pieces = Self::within(first);
+    pub fn between(first: &[impl Shape], second: &[impl Shape], threads: &Threads) -> Self {
+        let mut pieces = Self::of_layer(first, threads);
         pieces.second_layer = Some((pieces.len(), pieces.curves));
-        pieces.add_layer(second);
+        pieces.append(Self::of_layer(second, threads));
+        pieces.finished()
+    }
+
+    fn finished(self) -> Self {
+        assert!(self.all.len() < u32::MAX as usize, "fewer than 2^32 pieces");
+        let cache = Cache::for_pairs(self.details.len().saturating_mul(self.all.len()));
+        // If no curve has two pieces or none, a piece's number is its curve's, and need not be fetched.
+        Self {
+            cache,
+            are_listed: self.all.len() == self.curves as usize && !self.has_empty_curve,
+            ..self
+        }
+    }
+
+    fn of_layer(curves: &[impl Shape], threads: &Threads) -> Self {
+        let count = u32::try_from(curves.len()).expect("fewer than 2^32 curves");
+        if curves.len() <= SHARE || !threads.are_several() {
+            return Self::of_curves(curves);
+        }
+        let shares: Vec<_> = curves.chunks(SHARE).collect();
+        if threads
+            .map(shares.len(), |i| {
+                shares[i].iter().all(|curve| matches!(curve.view(), View::Segment(_)))
+            })
+            .iter()
+            .all(|&all| all)
+        {
+            let edge = |i: usize| {
+                if let View::Segment(segment) = curves[i].view() {
+                    segment.edge()
+                } else {
+                    Edge::default()
+                }
+            };
+            let all =
+                threads.map(curves.len(), |i| Piece { edge: edge(i), curve: i as u32, marks: 0 });
+            return Self { all, curves: count, ..Self::default() };
+        }
+        let (parts, mut pieces) =
+            (threads.map(shares.len(), |i| Self::of_curves(shares[i])), Self::default());
+        pieces.all.reserve(parts.iter().map(|part| part.all.len()).sum());
+        pieces.details.reserve(parts.iter().map(|part| part.details.len()).sum());
+        parts.into_iter().for_each(|part| pieces.append(part));
         pieces
     }
 
-    fn add_layer(&mut self, curves: &[impl Shape]) {
-        self.all.reserve(curves.len());
+    fn of_curves(curves: &[impl Shape]) -> Self {
+        let mut pieces = Self { all: Vec::with_capacity(curves.len()), ..Self::default() };
         for curve in curves {
             match curve.view() {
-                View::Segment(segment) => self.add_edge(segment.edge(), 0),
-                other => self.add(other),
+                View::Segment(segment) => pieces.add_edge(segment.edge(), 0),
+                View::Group([]) => pieces.has_empty_curve = true,
+                other => pieces.add(other),
             }
-            self.curves = self.curves.checked_add(1).expect("fewer than 2^32 curves");
+            pieces.curves += 1;
         }
-        assert!(self.all.len() < u32::MAX as usize, "fewer than 2^32 pieces");
-        self.cache = Cache::for_pairs(self.details.len().saturating_mul(self.all.len()));
+        pieces
+    }
+
+    fn append(&mut self, mut other: Self) {
+        let (pieces, curves, details) = (self.len(), self.curves, self.details.len() as u32);
+        self.curves = curves.checked_add(other.curves).expect("fewer than 2^32 curves");
+        self.has_empty_curve |= other.has_empty_curve;
+        for detail in &mut other.details {
+            if let Detail::Curved { siblings, .. } = detail {
+                *siblings = siblings.start + pieces..siblings.end + pieces;
+            }
+        }
+        self.details.append(&mut other.details);
+        self.check_details();
+        self.all.extend(other.all.iter().map(|piece| Piece {
+            edge: piece.edge,
+            curve: piece.curve + curves,
+            marks: piece.marks + if piece.is_plain() { 0 } else { details << Piece::FLAG_BITS },
+        }));
+    }
+
+    fn check_details(&self) {
+        assert!(
+            self.details.len() < 1 << (32 - Piece::FLAG_BITS),
+            "fewer than 2^27 pieces that are not segments"
+        );
     }
 
     fn add(&mut self, curve: View<'_>) {
@@ -62,12 +132,8 @@ impl Pieces {
 
     fn add_detail(&mut self, corners: Edge, detail: Detail, flags: u32) {
         self.details.push(detail);
-        let place = self.details.len();
-        assert!(
-            place < 1 << (32 - Piece::FLAG_BITS),
-            "fewer than 2^27 pieces that are not segments"
-        );
-        self.add_edge(corners, (place as u32) << Piece::FLAG_BITS | flags);
+        self.check_details();
+        self.add_edge(corners, (self.details.len() as u32) << Piece::FLAG_BITS | flags);
     }
 
     fn add_span(&mut self, span: Span, flags: u32) {
@@ -134,7 +200,7 @@ impl Pieces {
 
     fn add_parts(&mut self, parts: Vec<Part>, counter_clockwise: bool) {
         let siblings = self.len()..self.len().saturating_add(parts.len() as PieceId);
-        let apexes = parts[0].conic.extremes(Axis::Y).map(|apex| apex.point());
+        let apexes = parts[0].conic.rounded_extremes(Axis::Y);
         for part in parts {
             let is_upper = part.half == Sign::Positive;
             let (start, end, apex) =

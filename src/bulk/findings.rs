@@ -9,6 +9,8 @@ use super::sweep::Geometry;
 use crate::number::Sign;
 use crate::planar::Aabb;
 
+const FEW_SITES: usize = 6;
+
 /// A site for each pair that meets at a point, so a point of d pieces may have d²/2 of them.
 pub(super) struct Findings {
     /// Sites outside it are not kept.
@@ -115,18 +117,38 @@ impl Findings {
 /// Lists the pieces of `sites`, and moves a float site to the front, as the cheapest to ask.
 fn gather(sites: &mut [Site], members: &mut Vec<PieceId>) {
     members.clear();
-    members.extend(sites.iter().flat_map(|site| site.origin.pieces));
-    members.sort_unstable();
-    members.dedup();
+    if sites.len() <= FEW_SITES {
+        // Taking the least that is left, again and again, has no branch to mispredict.
+        let mut floor = 0;
+        loop {
+            let ids = sites.iter().flat_map(|site| site.origin.pieces);
+            let step = ids.fold(PieceId::MAX, |least, id| least.min(id.wrapping_sub(floor)));
+            let Some(next) = floor.checked_add(step) else { break };
+            members.push(next);
+            floor = next + 1;
+        }
+    } else {
+        members.extend(sites.iter().flat_map(|site| site.origin.pieces));
+        members.sort_unstable();
+        members.dedup();
+    }
     sites.swap(0, sites.iter().position(Site::is_float).unwrap_or(0));
 }
 
 /// Lines cross once, so crossings are one point if all their pieces hold it. That takes a test
 /// for each piece where a sort would take several for each pair.
 fn are_plainly_one_point(pieces: &Pieces, alike: &[Site], members: &[PieceId]) -> bool {
-    alike.iter().all(Site::is_float)
+    let is_rounded_point = |Site { point, origin }: &Site| {
+        let holds =
+            |id: PieceId| pieces[id].is_plain() && pieces[id].edge.side(*point) == Sign::Zero;
+        origin.pieces.into_iter().all(holds)
+    };
+    // With many pieces there are far more sites than pieces, and the second test is the shorter.
+    let are_few = alike.len() <= 2 * members.len();
+    alike.iter().all(|site| site.is_float() || (are_few && is_rounded_point(site)))
         || (alike.iter().all(|site| site.is_float() || site.origin.recipe == Recipe::Crossing)
-            && members
-                .iter()
-                .all(|&id| pieces.part(id).is_none() && pieces.side(id, &alike[0]) == Sign::Zero))
+            && members.iter().all(|&id| {
+                pieces.part(id).is_none()
+                    && pieces.side_of_site(id, &pieces[id].plain_edge(), &alike[0]) == Sign::Zero
+            }))
 }

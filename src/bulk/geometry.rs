@@ -3,8 +3,8 @@
 use super::findings::Findings;
 use super::pieces::{Detail, Piece, PieceId, Pieces};
 use super::site::{Recipe, Site};
-use super::sweep::Geometry;
-use crate::number::Sign;
+use super::sweep::{Entry, Geometry};
+use crate::number::{Rung, Sign};
 use crate::planar::{Axis, Carrier, Edge, ExactPoint, Meet, Span, Tip, crossing};
 use crate::point::{Point, float_order};
 use std::borrow::Cow;
@@ -92,15 +92,27 @@ impl Pieces {
                 let point = crossing::rounded(&ours.edge, &theirs.edge);
                 findings.add(Site::new(point, [a, b], Recipe::Crossing));
             }
-            // A joint alone is no meeting, and any third piece there will find both of these.
-            Meet::At(_) if a.abs_diff(b) == 1 && self[a.min(b)].has(Piece::CONTINUES) => {}
-            Meet::At(point) => findings.add(Site::new(point, [a, b], Recipe::Float)),
-            Meet::Overlap(from, to) => {
-                findings.add(Site::new(from, [a, b], Recipe::Float));
-                findings.add(Site::new(to, [a, b], Recipe::Float));
-                findings.links.push([a, b]);
-            }
+            Meet::At(point) => self.record_contact([a, b], [point; 2], findings),
+            Meet::Overlap(from, to) => self.record_contact([a, b], [from, to], findings),
         }
+    }
+
+    /// Records the first and the last point that two plain pieces share, each an end of one of them.
+    #[inline(always)]
+    pub fn record_contact(
+        &self,
+        pair @ [a, b]: [PieceId; 2],
+        [from, to]: [Point; 2],
+        findings: &mut Findings,
+    ) {
+        if from != to {
+            findings.add(Site::new(to, pair, Recipe::Float));
+            findings.links.push(pair);
+        } else if a.abs_diff(b) == 1 && self[a.min(b)].has(Piece::CONTINUES) {
+            // A joint alone is no meeting, and any third piece there will find both of these.
+            return;
+        }
+        findings.add(Site::new(from, pair, Recipe::Float));
     }
 
     fn meet_in_general(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
@@ -175,6 +187,22 @@ impl Pieces {
         }
     }
 
+    /// Positive if the site is above the piece, whose [plain edge](Piece::plain_edge) is given.
+    #[inline(always)]
+    pub fn side_of_site(&self, id: PieceId, edge: &Edge, site: &Site) -> Sign {
+        if !edge.start.x.is_nan() {
+            if site.is_float() {
+                return edge.side(site.point);
+            }
+            if let Some(side) =
+                Rung::Float.tried(ExactPoint::side_when_rounded(site.point, &edge.carrier()))
+            {
+                return side;
+            }
+        }
+        self.side_in_general(id, site)
+    }
+
     fn side_in_general(&self, id: PieceId, site: &Site) -> Sign {
         let bounds = self[id].bounds();
         if site.origin.pieces.contains(&id) {
@@ -220,7 +248,11 @@ impl Pieces {
 
 impl Geometry for Pieces {
     #[inline(always)]
-    fn ends(&self, id: PieceId) -> [Option<Site>; 2] {
+    fn ends(&self, &Entry { piece: id, sketch, .. }: &Entry) -> [Option<Site>; 2] {
+        if !sketch.start.x.is_nan() {
+            return [sketch.start, sketch.end]
+                .map(|end| Some(Site::new(end, [id; 2], Recipe::Float)));
+        }
         let [start, end] = self.finite_ends(id);
         if self.span(id).is_some_and(|span| span.carrier.is_vertical()) {
             let edge = self[id].edge;
@@ -255,17 +287,13 @@ impl Geometry for Pieces {
     }
 
     #[inline(always)]
-    fn side(&self, id: PieceId, site: &Site) -> Sign {
-        let piece = &self[id];
-        if piece.is_plain() {
-            if site.is_float() {
-                return piece.edge.side(site.point);
-            }
-            if let Some(side) = ExactPoint::side_when_rounded(site.point, &piece.edge.carrier()) {
-                return side;
-            }
-        }
-        self.side_in_general(id, site)
+    fn sketch(&self, id: PieceId) -> Edge {
+        self[id].plain_edge()
+    }
+
+    #[inline(always)]
+    fn side(&self, entry: &Entry, site: &Site) -> Sign {
+        self.side_of_site(entry.piece, &entry.sketch, site)
     }
 
     #[inline]
@@ -283,28 +311,27 @@ impl Geometry for Pieces {
     }
 
     #[inline(always)]
-    fn may_meet_twice(&self, a: PieceId, b: PieceId) -> bool {
-        self.is_either_curved(a, b)
+    fn may_meet_twice(&self, a: &Entry, b: &Entry) -> bool {
+        (a.sketch.start.x.is_nan() | b.sketch.start.x.is_nan())
+            && self.is_either_curved(a.piece, b.piece)
     }
 
     #[inline]
     fn next_meeting(
         &self,
-        below: PieceId,
-        above: PieceId,
+        below: &Entry,
+        above: &Entry,
         is_ahead: impl Fn(&Site) -> bool,
     ) -> Option<Site> {
-        let (lower, upper) = (&self[below], &self[above]);
-        if !(lower.is_plain() && upper.is_plain()) {
+        let ([lower, upper], [below, above]) =
+            ([&below.sketch, &above.sketch], [below.piece, above.piece]);
+        if lower.start.x.is_nan() | upper.start.x.is_nan() {
             return self.next_meeting_in_general(below, above, is_ahead);
         }
         // They cross if the one that ends first has changed sides by then.
-        let (lower, upper) = (&lower.edge, &upper.edge);
-        let cross = if lower.end.precedes(upper.end) {
-            upper.side(lower.end) == Sign::Positive
-        } else {
-            lower.side(upper.end) == Sign::Negative
-        };
+        let choices = [(upper, lower.end, Sign::Positive), (lower, upper.end, Sign::Negative)];
+        let (line, end, wrong_side) = choices[usize::from(!lower.end.precedes(upper.end))];
+        let cross = line.side(end) == wrong_side;
         cross.then(|| Site::new(crossing::rounded(lower, upper), [below, above], Recipe::Crossing))
     }
 }

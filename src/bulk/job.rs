@@ -21,6 +21,8 @@ pub(super) struct Tuning {
     /// A slab is split when it has more points than this, and than this many for each piece.
     pub most_slab_points: usize,
     pub points_per_piece: usize,
+    /// Up to this many pieces, `Auto` tests every pair, which costs less than setting up the index.
+    pub few_pieces: u32,
     /// The constant c of `Auto`'s budget.
     pub budget: usize,
     pub level: Level,
@@ -33,6 +35,7 @@ impl Default for Tuning {
             pieces_per_crosser: 12,
             most_slab_points: 1 << 16,
             points_per_piece: 4,
+            few_pieces: 24,
             budget: 3,
             level: Level::new(),
         }

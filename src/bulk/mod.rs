@@ -35,6 +35,7 @@ mod survey;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 pub use control::{Cancel, Cancelled, Progress, Statistics, Strategy};
 pub(crate) use forest::Forest;

@@ -24,8 +24,8 @@ impl AsLayer for Point {
     }
 }
 
-fn search(first: &impl AsLayer, second: &impl AsLayer) -> Search<'static> {
-    Search::between(first.as_layer().as_slice(), second.as_layer().as_slice()).threads(1)
+fn search<R>(first: &impl AsLayer, second: &impl AsLayer, run: impl FnOnce(Search<'_>) -> R) -> R {
+    run(Search::between(first.as_layer().as_slice(), second.as_layer().as_slice()).threads(1))
 }
 
 macro_rules! searched_pairs {
@@ -37,11 +37,11 @@ macro_rules! searched_pairs {
             type Output = Intersections;
 
             fn intersects(&self, other: &$second) -> bool {
-                search(self, other).stream(|_| ControlFlow::Break(())).is_err()
+                search(self, other, |search| search.stream(|_| ControlFlow::Break(())).is_err())
             }
 
             fn intersection(&self, other: &$second) -> Intersections {
-                search(self, other).finish()
+                search(self, other, |search| search.finish())
             }
         })+
     };

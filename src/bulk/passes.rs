@@ -2,6 +2,9 @@
 
 use super::pieces::{Piece, PieceId, Pieces};
 use super::site::Site;
+use crate::number::Sign;
+use crate::planar::Edge;
+use crate::point::Point;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -151,6 +154,11 @@ impl Classifier {
         if !pieces.hold_opposed_pair(members) {
             return None;
         }
+        if site.is_float()
+            && let Some(kind) = classify_lone_segments(pieces, site.point, members)
+        {
+            return Some(kind);
+        }
         self.trace_passes(pieces, site, members);
         let has_end = !self.ends.is_empty();
         match self.branches.len() / 2 {
@@ -223,6 +231,24 @@ impl Classifier {
             }
         }
     }
+}
+
+/// The kind of a point of segments that have no joints, where that takes no ranking of branches.
+#[inline(always)]
+fn classify_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -> Option<Kind> {
+    let passes_through = |edge: &Edge| edge.start.precedes(point) & point.precedes(edge.end);
+    let (mut marks, mut through) = (0, 0);
+    for piece in members.iter().map(|&id| &pieces[id]) {
+        marks |= piece.marks;
+        through += usize::from(passes_through(&piece.edge));
+    }
+    if marks != 0 || through < 2 {
+        return (marks == 0).then_some(if through == 0 { Kind::End } else { Kind::Touch });
+    }
+    let mut edges = members.iter().map(|&id| &pieces[id].edge).filter(|edge| passes_through(edge));
+    let first = edges.next()?;
+    let are_in_line = edges.all(|edge| first.side(edge.end) == Sign::Zero);
+    (are_in_line && through < members.len()).then_some(Kind::Touch)
 }
 
 /// The definition: the first kind that some pair of chords has. No chord has equal ends.

@@ -3,6 +3,7 @@
 use super::cache::Cache;
 use crate::planar::conic::Part;
 use crate::planar::{Aabb, Edge, Span};
+use crate::point::Point;
 use std::ops::{Index, Range};
 
 /// A piece's place in [`Pieces`]. A chain's pieces are consecutive, in the order drawn.
@@ -43,6 +44,9 @@ impl Piece {
     pub const CLOSES_LOOP: u32 = 16;
     pub const FLAG_BITS: u32 = 5;
 
+    pub const NOT_PLAIN: Edge =
+        Edge { start: Point::new(f64::NAN, f64::NAN), end: Point::new(f64::NAN, f64::NAN) };
+
     #[inline(always)]
     pub fn has(&self, flag: u32) -> bool {
         self.marks & flag != 0
@@ -52,6 +56,12 @@ impl Piece {
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
         self.marks >> Self::FLAG_BITS == 0
+    }
+
+    /// The edge of a plain piece. For any other it is NaN, of which no filter is ever sure.
+    #[inline(always)]
+    pub fn plain_edge(&self) -> Edge {
+        if self.is_plain() { self.edge } else { Self::NOT_PLAIN }
     }
 
     /// Holds every rounded point of the piece.
@@ -67,6 +77,7 @@ pub(super) struct Pieces {
     pub details: Vec<Detail>,
     pub cache: Cache,
     pub curves: u32,
+    pub has_empty_curve: bool,
     /// The first piece and the first curve of the second layer, if there is one.
     pub second_layer: Option<(PieceId, u32)>,
     /// Rows list pieces in place of their curves.

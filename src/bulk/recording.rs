@@ -3,6 +3,7 @@
 use super::results::{CurveId, identify};
 use super::search::Search;
 use super::sweep::Sweep;
+use super::threads::Threads;
 use crate::point::Point;
 
 /// The state of the sweep just after one event.
@@ -53,7 +54,7 @@ impl Search<'_> {
     /// # Ok::<(), toleft::Error>(())
     /// ```
     pub fn record_sweep(&self, limit: usize) -> Option<Vec<SweepStep>> {
-        let pieces = &*self.pieces;
+        let pieces = &(self.cut)(&Threads::new(1));
         if pieces.len() as usize > limit {
             return None;
         }

@@ -3,31 +3,26 @@
 use super::control::Cancelled;
 use super::job::{Job, Outcome, Workspace};
 use super::slab::Slab;
-#[cfg(feature = "parallel")]
-pub(super) use parallel::start_threads;
+use super::threads::Threads;
 
 pub(super) type Deliver<'a> = dyn FnMut(Outcome) -> Result<(), Cancelled> + 'a;
 
-/// `deliver` runs on the calling thread. `threads` is `None` for one a core.
+/// `deliver` runs on the calling thread.
 #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
 pub(super) fn run(
     job: &Job<'_>,
     mut slabs: Vec<Slab>,
-    threads: Option<usize>,
+    threads: &Threads,
     deliver: &mut Deliver<'_>,
 ) -> Result<(), Cancelled> {
     let mut workspace = Workspace::default();
-    #[cfg(feature = "parallel")]
-    let mut may_start_threads = true;
     slabs.reverse();
     loop {
-        // Small searches have one slab, and never pay for starting threads.
         #[cfg(feature = "parallel")]
         if slabs.len() > 1
-            && std::mem::take(&mut may_start_threads)
-            && let Some(pool) = start_threads(threads, 2)
+            && let Some(pool) = threads.pool()
         {
-            return parallel::run(job, slabs.into_iter().rev(), &pool, deliver);
+            return parallel::run(job, slabs.into_iter().rev(), pool, deliver);
         }
         let Some(slab) = slabs.pop() else { return Ok(()) };
         let mut outcome = job.search(&slab, &mut workspace)?;
@@ -39,7 +34,7 @@ pub(super) fn run(
 #[cfg(feature = "parallel")]
 mod parallel {
     use super::{Cancelled, Deliver, Job, Outcome, Slab, Workspace};
-    use rayon::{ThreadPool, ThreadPoolBuilder};
+    use rayon::ThreadPool;
     use std::collections::VecDeque;
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
     use std::sync::{Mutex, mpsc};
@@ -47,24 +42,10 @@ mod parallel {
     /// How many slabs a thread may run ahead of the caller. This bounds the memory of a stream.
     const LOOKAHEAD: usize = 4;
 
-    /// More threads than this for each core only cost memory.
-    const MOST_THREADS_PER_CORE: usize = 8;
-
     enum Stage {
         Waiting(Slab),
         Running { ticket: usize },
         Done(Outcome),
-    }
-
-    /// `None` if fewer than `least` threads are wanted, or the system will not give them.
-    pub fn start_threads(threads: Option<usize>, least: usize) -> Option<ThreadPool> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = match threads {
-            Some(1) => 1,
-            Some(threads) => threads.min(MOST_THREADS_PER_CORE * cores()),
-            None => cores(),
-        };
-        (threads >= least).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
     }
 
     pub fn run(

@@ -8,6 +8,7 @@ use super::pieces::Pieces;
 use super::results::Intersections;
 use super::schedule::Deliver;
 use super::slab::Slab;
+use super::threads::Threads;
 use super::{brute, schedule, supports};
 use crate::planar::{Aabb, Shape};
 use std::fmt;
@@ -39,9 +40,10 @@ pub fn intersections(curves: &[impl Shape]) -> Intersections {
 /// ```
 #[must_use = "a search does nothing until it is run or streamed"]
 pub struct Search<'a> {
-    pub(super) pieces: Arc<Pieces>,
+    /// Cuts the curves into pieces.
+    pub(super) cut: Box<dyn Fn(&Threads) -> Pieces + 'a>,
     strategy: Strategy,
-    threads: Option<usize>,
+    threads: usize,
     window: Option<Aabb>,
     cancel: Cancel,
     watcher: Box<dyn FnMut(Progress) + 'a>,
@@ -49,13 +51,13 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Among `curves`, where one meets itself included. The search keeps its own copy of them.
+    /// Among `curves`, where one meets itself included.
     ///
     /// # Panics
-    /// If the curves have 2^32 pieces or more, or 2^27 that are not segments. Either takes tens of
+    /// When it is run, if the curves have 2^32 pieces or more, or 2^27 that are not segments. Either takes tens of
     /// gigabytes.
-    pub fn within(curves: &[impl Shape]) -> Self {
-        Self::new(Pieces::within(curves))
+    pub fn within(curves: &'a [impl Shape]) -> Self {
+        Self::new(move |threads| Pieces::within(curves, threads))
     }
 
     /// Only where a curve of `first` meets one of `second`. `Cross` and `Tangent` are judged on
@@ -63,15 +65,15 @@ impl<'a> Search<'a> {
     ///
     /// # Panics
     /// As [`Self::within`].
-    pub fn between(first: &[impl Shape], second: &[impl Shape]) -> Self {
-        Self::new(Pieces::between(first, second))
+    pub fn between(first: &'a [impl Shape], second: &'a [impl Shape]) -> Self {
+        Self::new(move |threads| Pieces::between(first, second, threads))
     }
 
-    pub(super) fn new(pieces: Pieces) -> Self {
+    pub(super) fn new(cut: impl Fn(&Threads) -> Pieces + 'a) -> Self {
         Self {
-            pieces: Arc::new(pieces),
+            cut: Box::new(cut),
             strategy: Strategy::default(),
-            threads: None,
+            threads: 0,
             window: None,
             cancel: Cancel::new(),
             watcher: Box::new(|_| {}),
@@ -87,7 +89,7 @@ impl<'a> Search<'a> {
     /// The most threads to use; 0, the default, is one for each core. Without the `parallel`
     /// feature, there is one.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: (threads > 0).then_some(threads), ..self }
+        Self { threads, ..self }
     }
 
     /// Reports only what reaches into `window`: points by their rounded coordinates, and overlaps
@@ -110,9 +112,11 @@ impl<'a> Search<'a> {
     ///
     /// # Errors
     /// Only if it is [cancelled](Self::cancel_with).
-    pub fn run(self) -> Result<Intersections, Cancelled> {
-        let mut all = Intersections::empty(&self.pieces);
-        all.statistics = self.stream(|batch| {
+    pub fn run(mut self) -> Result<Intersections, Cancelled> {
+        let threads = Threads::new(self.threads);
+        let pieces = Arc::new((self.cut)(&threads));
+        let mut all = Intersections::empty(&pieces);
+        all.statistics = self.stream_to(&pieces, &threads, &mut |batch| {
             all.append(batch);
             ControlFlow::Continue(())
         })?;
@@ -149,11 +153,14 @@ impl<'a> Search<'a> {
         mut self,
         mut sink: impl FnMut(Intersections) -> ControlFlow<()>,
     ) -> Result<Statistics, Cancelled> {
-        self.stream_to(&mut sink)
+        let threads = Threads::new(self.threads);
+        self.stream_to(&Arc::new((self.cut)(&threads)), &threads, &mut sink)
     }
 
     fn stream_to(
         &mut self,
+        pieces: &Arc<Pieces>,
+        threads: &Threads,
         sink: &mut dyn FnMut(Intersections) -> ControlFlow<()>,
     ) -> Result<Statistics, Cancelled> {
         let mut watcher = std::mem::replace(&mut self.watcher, Box::new(|_| {}));
@@ -161,44 +168,51 @@ impl<'a> Search<'a> {
             let stop = self.cancel.is_cancelled() || (!batch.is_empty() && sink(batch).is_break());
             if stop { Err(Cancelled) } else { Ok(()) }
         };
-        let mut statistics =
-            Statistics { pieces: self.pieces.len().into(), ..Statistics::default() };
+        let mut statistics = Statistics { pieces: pieces.len().into(), ..Statistics::default() };
         let (mut progress, mut links) = (Progress::default(), Vec::new());
-        self.search(self.window.unwrap_or(Aabb::EVERYTHING), &mut |outcome| {
+        self.search(pieces, threads, &mut |outcome| {
             statistics.slabs += outcome.statistics.slabs;
             statistics.swept_slabs += outcome.statistics.swept_slabs;
             statistics.candidate_pairs += outcome.statistics.candidate_pairs;
             progress.fraction = (progress.fraction + outcome.share).min(1.0);
             progress.points += outcome.rows.points.len() as u64;
             links.extend(outcome.links);
-            send(Intersections::of_points(&self.pieces, outcome.rows))?;
+            send(Intersections::of_points(pieces, outcome.rows))?;
             watcher(progress);
             Ok(())
         })?;
-        send(Intersections::of_overlaps(&self.pieces, self.overlaps(links)))?;
+        send(Intersections::of_overlaps(pieces, self.overlaps(pieces, links)))?;
         watcher(Progress { fraction: 1.0, ..progress });
         Ok(statistics)
     }
 
-    fn search(&self, area: Aabb, deliver: &mut Deliver<'_>) -> Result<(), Cancelled> {
-        let Self { ref pieces, strategy, tuning, ref cancel, .. } = *self;
-        if strategy == Strategy::Brute {
+    fn search(
+        &self,
+        pieces: &Pieces,
+        threads: &Threads,
+        deliver: &mut Deliver<'_>,
+    ) -> Result<(), Cancelled> {
+        let Self { strategy, tuning, ref cancel, .. } = *self;
+        let area = self.window.unwrap_or(Aabb::EVERYTHING);
+        if strategy == Strategy::Brute
+            || (strategy == Strategy::Auto && pieces.len() <= tuning.few_pieces)
+        {
             let (rows, links) = brute::search(pieces, area, cancel)?;
             return deliver(Outcome { rows, links, share: 1.0, ..Outcome::default() });
         }
         let job = Job { pieces, strategy, tuning, cancel, abandon: Cancel::new() };
-        let slabs = Slab::cover(pieces, area, &tuning);
-        schedule::run(&job, slabs, self.threads, deliver)
+        let slabs = Slab::cover(pieces, area, &tuning, threads);
+        schedule::run(&job, slabs, threads, deliver)
     }
 
-    fn overlaps(&self, mut links: Vec<Link>) -> Overlaps {
+    fn overlaps(&self, pieces: &Pieces, mut links: Vec<Link>) -> Overlaps {
         // Brute force has linked every pair already.
         if self.window.is_some() && self.strategy != Strategy::Brute {
-            supports::link_cutters(&self.pieces, &mut links);
+            supports::link_cutters(pieces, &mut links);
         }
-        let mut overlaps = Overlaps::from_links(&self.pieces, links);
+        let mut overlaps = Overlaps::from_links(pieces, links);
         if let Some(window) = self.window {
-            overlaps.rows.retain(|row| row.stretch(&self.pieces).reaches(&window));
+            overlaps.rows.retain(|row| row.stretch(pieces).reaches(&window));
         }
         overlaps
     }

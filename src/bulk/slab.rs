@@ -2,49 +2,49 @@
 
 use super::job::Tuning;
 use super::pieces::{PieceId, Pieces};
+use super::threads::Threads;
 use crate::planar::Aabb;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Cuts are chosen from a sample of about this many pieces a slab.
 const SAMPLES_PER_SLAB: usize = 96;
 
+const BUCKETS_PER_CUT: usize = 32;
+
+/// Threads deal out the pieces in this many shares.
+const SHARES: usize = 8;
+
 #[derive(Clone)]
 pub(super) struct Slab {
     /// Closed, so the next slab starts at the next float. Its height is the window's.
     pub area: Aabb,
-    /// Ascending. Includes every piece that reaches the area; a part shares its parent's list.
-    candidates: Arc<Vec<PieceId>>,
+    /// Ascending, in a list for each thread that made them. A part shares its parent's lists.
+    candidates: Arc<[Vec<PieceId>]>,
+    /// Some candidates may not reach the area.
+    is_part: bool,
     /// An estimate of its share of the whole search.
     pub share: f64,
 }
 
 impl Slab {
     /// Cuts `area` into slabs, from left to right, wherever few pieces cross the cut.
-    pub fn cover(pieces: &Pieces, area: Aabb, tuning: &Tuning) -> Vec<Self> {
-        let cuts = choose_cuts(pieces, &area, tuning);
-        let expected = pieces.len() as usize / (cuts.len() + 1);
-        let mut lists: Vec<_> =
-            (0..=cuts.len()).map(|_| Vec::with_capacity(expected * 5 / 4)).collect();
-        for id in 0..pieces.len() {
-            let bounds = pieces[id].bounds();
-            if bounds.meets(&area) {
-                let mut slab = cuts.partition_point(|&cut| cut <= bounds.min.x);
-                lists[slab].push(id);
-                while cuts.get(slab).is_some_and(|&cut| cut <= bounds.max.x) {
-                    slab += 1;
-                    lists[slab].push(id);
-                }
-            }
-        }
-        let total = lists.iter().map(Vec::len).sum::<usize>().max(1) as f64;
-        let slabs = strips(area, &cuts).zip(lists);
-        slabs
-            .map(|(area, list)| Self {
-                area,
-                share: list.len() as f64 / total,
-                candidates: list.into(),
-            })
-            .collect()
+    pub fn cover(pieces: &Pieces, area: Aabb, tuning: &Tuning, threads: &Threads) -> Vec<Self> {
+        let cuts = Cuts::new(choose_cuts(pieces, &area, tuning));
+        let shares = if !cuts.xs.is_empty() && threads.are_several() { SHARES } else { 1 };
+        let mut dealt = threads.map(shares, |share| {
+            let place =
+                |share: usize| (u64::from(pieces.len()) * share as u64 / shares as u64) as PieceId;
+            cuts.deal(pieces, place(share)..place(share + 1), &area).into_iter()
+        });
+        let total =
+            dealt.iter().flat_map(|lists| lists.as_slice()).map(Vec::len).sum::<usize>().max(1);
+        let slab = |area| {
+            let candidates: Arc<[_]> = dealt.iter_mut().flat_map(Iterator::next).collect();
+            let share = candidates.iter().map(Vec::len).sum::<usize>() as f64 / total as f64;
+            Self { area, candidates, is_part: false, share }
+        };
+        strips(area, &cuts.xs).map(slab).collect()
     }
 
     /// Cuts the slab before each of `cuts`, which ascend. Those that are not inside it are skipped.
@@ -52,13 +52,70 @@ impl Slab {
         cuts.retain(|&cut| self.area.min.x < cut && cut <= self.area.max.x);
         cuts.dedup();
         let share = self.share / (cuts.len() + 1) as f64;
-        strips(self.area, &cuts).map(|area| Self { area, share, ..self.clone() }).collect()
+        strips(self.area, &cuts)
+            .map(|area| Self { area, share, is_part: true, ..self.clone() })
+            .collect()
     }
 
     /// Lists the pieces that reach the area, ascending.
     pub fn list_pieces(&self, pieces: &Pieces, list: &mut Vec<PieceId>) {
         list.clear();
-        list.extend(self.candidates.iter().filter(|&&id| pieces[id].bounds().meets(&self.area)));
+        self.candidates.iter().for_each(|ids| list.extend(ids));
+        if self.is_part {
+            list.retain(|&id| pieces[id].bounds().meets(&self.area));
+        }
+    }
+}
+
+/// Ascending x, with a table that finds the slab of an x in a step or two if they are evenly spread.
+struct Cuts {
+    xs: Vec<f64>,
+    origin: f64,
+    scale: f64,
+    /// By bucket, the number of cuts in those before it.
+    before: Vec<u32>,
+}
+
+impl Cuts {
+    fn new(xs: Vec<f64>) -> Self {
+        let (origin, last) =
+            (xs.first().copied().unwrap_or(0.0), xs.last().copied().unwrap_or(0.0));
+        let buckets = BUCKETS_PER_CUT * xs.len() + 1;
+        let scale = (buckets as f64 / (last - origin)).clamp(f64::MIN_POSITIVE, f64::MAX);
+        let mut cuts = Self { xs, origin, scale, before: vec![0; buckets + 1] };
+        let places: Vec<_> = cuts.xs.iter().map(|&x| cuts.bucket(x)).collect();
+        cuts.before = (0..=buckets)
+            .map(|bucket| places.partition_point(|&place| place < bucket) as u32)
+            .collect();
+        cuts
+    }
+
+    /// It never falls as `x` rises.
+    #[inline(always)]
+    fn bucket(&self, x: f64) -> usize {
+        (((x - self.origin) * self.scale) as u32 as usize).min(self.before.len() - 2)
+    }
+
+    /// By slab, those of `ids` that reach it within `area`.
+    fn deal(&self, pieces: &Pieces, ids: Range<PieceId>, area: &Aabb) -> Vec<Vec<PieceId>> {
+        let expected = ids.len() / (self.xs.len() + 1);
+        let mut lists: Vec<_> =
+            (0..=self.xs.len()).map(|_| Vec::with_capacity(expected * 5 / 4)).collect();
+        for id in ids {
+            let bounds = pieces[id].bounds();
+            if bounds.meets(area) {
+                let bucket = self.bucket(bounds.min.x);
+                let (first, end) = (self.before[bucket] as usize, self.before[bucket + 1] as usize);
+                let mut slab =
+                    first + self.xs[first..end].partition_point(|&cut| cut <= bounds.min.x);
+                lists[slab].push(id);
+                while self.xs.get(slab).is_some_and(|&cut| cut <= bounds.max.x) {
+                    slab += 1;
+                    lists[slab].push(id);
+                }
+            }
+        }
+        lists
     }
 }
 

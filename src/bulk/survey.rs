@@ -1,16 +1,14 @@
 //! A search that tells not just which curves meet, but where along them. Topology is built on it.
 
-use super::control::{Cancel, Cancelled, Strategy};
+use super::control::{Cancel, Cancelled};
 use super::legs::Leg;
 use super::passes::{Classifier, Kind, Pass};
 use super::pieces::Pieces;
 use super::results::{CurveId, IntersectionPoint, Intersections, Overlap, identify};
 use super::search::Search;
+use super::threads::Threads;
 use crate::planar::{ExactPoint, Shape};
 use crate::point::Point;
-
-/// Up to this many pieces, testing every pair costs less than setting up the index.
-const FEW_PIECES: u32 = 24;
 
 /// How the searches of a longer job are run.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +27,7 @@ impl Runner {
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         #[cfg(feature = "parallel")]
         if self.threads > 0
-            && let Some(pool) = super::schedule::start_threads(Some(self.threads), 1)
+            && let Some(pool) = super::threads::start(self.threads, 1)
         {
             return pool.install(work);
         }
@@ -37,12 +35,11 @@ impl Runner {
     }
 
     pub fn survey(&self, curves: &[impl Shape]) -> Result<Survey, Cancelled> {
-        self.survey_pieces(Pieces::within(curves))
+        self.survey_pieces(|threads| Pieces::within(curves, threads))
     }
 
-    fn survey_pieces(&self, pieces: Pieces) -> Result<Survey, Cancelled> {
-        let strategy = if pieces.len() <= FEW_PIECES { Strategy::Brute } else { Strategy::Auto };
-        let search = Search::new(Pieces { are_listed: true, ..pieces }).strategy(strategy);
+    fn survey_pieces(&self, cut: impl Fn(&Threads) -> Pieces) -> Result<Survey, Cancelled> {
+        let search = Search::new(|threads| Pieces { are_listed: true, ..cut(threads) });
         search.threads(self.threads).cancel_with(&self.cancel).run().map(Survey)
     }
 
@@ -52,7 +49,7 @@ impl Runner {
         first: &[impl Shape],
         second: &[impl Shape],
     ) -> Result<Survey, Cancelled> {
-        self.survey_pieces(Pieces::between(first, second))
+        self.survey_pieces(|threads| Pieces::between(first, second, threads))
     }
 }
 

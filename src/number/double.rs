@@ -2,7 +2,7 @@
 
 use super::error_free::{two_product, two_sum};
 use super::ring::ring_operators;
-use super::{Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY};
+use super::{Dyadic, ROUNDOFF, Ring, Rung, SLACK, Sign, TINY};
 use std::ops::Neg;
 
 /// A number within `error` of `high + low`, where `high` is that sum rounded.
@@ -103,6 +103,8 @@ impl Double {
 }
 
 impl Ring for Double {
+    const RUNG: Rung = Rung::Wide;
+
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         Self { high: value, low: 0.0, error: 0.0 }

@@ -1,7 +1,7 @@
 //! Rung 3: exact sums and products of floats.
 
 use super::ring::{order_from_cmp, ring_operators};
-use super::{Integer, Ring, Sign};
+use super::{Integer, Ring, Rung, Sign};
 use std::cmp::Ordering;
 use std::ops::Neg;
 
@@ -136,6 +136,8 @@ fn round_scaled(bits: u64, exponent: i64) -> f64 {
 }
 
 impl Ring for Dyadic {
+    const RUNG: Rung = Rung::Big;
+
     fn from_f64(value: f64) -> Self {
         debug_assert!(value.is_finite());
         if value == 0.0 {

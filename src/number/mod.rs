@@ -9,10 +9,12 @@ mod dyadic;
 mod enclosure;
 pub(crate) mod error_free;
 mod estimate;
+mod fixed;
 mod integer;
 mod rational;
 mod ring;
 mod sign;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -21,10 +23,12 @@ pub(crate) use double::Double;
 pub(crate) use dyadic::Dyadic;
 pub(crate) use enclosure::Enclosure;
 pub(crate) use estimate::Estimate;
+pub(crate) use fixed::{Fixed, scale_to_whole};
 pub(crate) use integer::Integer;
 pub use rational::Rational;
 pub(crate) use ring::{Ring, climb, order_from_cmp, ring_operators, sign_of};
 pub use sign::Sign;
+pub(crate) use tally::Rung;
 pub(crate) use vector::{Vec2, Vec3};
 
 /// The largest relative error of one rounding, 2^-53. Derivations call it `u`.

@@ -1,6 +1,6 @@
 //! The arithmetic that formulas are written in, and the driver that runs them.
 
-use super::{Dyadic, Sign};
+use super::{Dyadic, Rung, Sign};
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// A number that can be added and multiplied, and knows how far it may be from the exact result.
@@ -9,6 +9,8 @@ use std::ops::{Add, Mul, Neg, Sub};
 pub(crate) trait Ring:
     Clone + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
+    const RUNG: Rung = Rung::Float;
+
     fn from_f64(value: f64) -> Self;
 
     fn from_dyadic(value: &Dyadic) -> Self;
@@ -36,13 +38,13 @@ pub(crate) trait Ring:
 
 /// Derives `+`, `-` and `*` from a rung's named methods.
 macro_rules! ring_operators {
-    ($rung:ty) => {
-        ring_operators!($rung, Add, add, plus);
-        ring_operators!($rung, Sub, sub, minus);
-        ring_operators!($rung, Mul, mul, times);
+    ($rung:ty $(, const $size:ident)?) => {
+        ring_operators!(@one $rung, Add, add, plus $(, $size)?);
+        ring_operators!(@one $rung, Sub, sub, minus $(, $size)?);
+        ring_operators!(@one $rung, Mul, mul, times $(, $size)?);
     };
-    ($rung:ty, $operator:ident, $method:ident, $named:ident) => {
-        impl std::ops::$operator for $rung {
+    (@one $rung:ty, $operator:ident, $method:ident, $named:ident $(, $size:ident)?) => {
+        impl $(<const $size: usize>)? std::ops::$operator for $rung {
             type Output = Self;
 
             #[inline(always)]
@@ -93,7 +95,8 @@ macro_rules! climb {
             #[inline(always)]
             || {
                 type $N = $crate::number::$rung;
-                $attempt
+                let answer = $attempt;
+                <$N as $crate::number::Ring>::RUNG.tried(answer)
             },
         )
     };

@@ -1,6 +1,6 @@
 //! The directed line that a straight piece lies on.
 
-use super::ExactPoint;
+use super::{Aabb, ExactPoint};
 use crate::number::{Dyadic, Estimate, Ring, Sign, Vec2, Vec3, sign_of};
 use crate::point::Point;
 use std::cmp::Ordering;
@@ -129,6 +129,14 @@ impl Carrier {
         } else {
             by_height(x).then_with(by_slope)
         }
+    }
+
+    /// Whether rung 1 is sure that the line misses whatever rounds into `bounds`.
+    #[inline]
+    pub fn surely_misses(&self, bounds: &Aabb) -> bool {
+        let [first, rest @ ..] =
+            bounds.corners().map(|corner| ExactPoint::side_when_rounded(corner, self));
+        first.is_some() && rest == [first; 3]
     }
 
     /// Floats below and above the line's y at `x`; infinite where nothing is known.

@@ -6,7 +6,7 @@
 
 use super::{Edge, ExactPoint};
 use crate::number::error_free::{two_product, two_sum};
-use crate::number::{Double, ROUNDOFF, Ring, TINY, Vec2};
+use crate::number::{Double, ROUNDOFF, Ring, Rung, TINY, Vec2};
 use crate::point::Point;
 use crate::simd::fused;
 
@@ -17,6 +17,7 @@ pub(crate) fn rounded(a: &Edge, b: &Edge) -> Point {
         #[inline(always)]
         || by_hand(a, b),
     );
+    Rung::Wide.settles(certain.into());
     if certain { point } else { close_call(a, b) }
 }
 

@@ -71,7 +71,7 @@ pub enum View<'a> {
 /// A curve of any kind: a [`Curve`], or anything that converts to one.
 ///
 /// Only this crate can implement it.
-pub trait Shape {
+pub trait Shape: Sync {
     #[doc(hidden)]
     fn view(&self) -> View<'_>;
 

@@ -1,7 +1,8 @@
 //! The commonest piece: a segment between two float points.
 
 use super::{Carrier, ExactPoint, Span};
-use crate::number::{Estimate, Ring, Sign, Vec2, sign_of};
+use crate::number::error_free::{two_product, two_sum};
+use crate::number::{Estimate, Ring, Rung, Sign, TINY, Vec2, sign_of};
 use crate::point::Point;
 use crate::predicates::{formulas, orient2d_close_call};
 
@@ -61,7 +62,7 @@ impl Edge {
     #[inline(always)]
     pub fn side(&self, point: Point) -> Sign {
         let area = formulas::orient2d::<Estimate>([self.end, point, self.start]);
-        area.certain_sign().unwrap_or_else(|| self.close_side(point))
+        Rung::Float.tried(area.certain_sign()).unwrap_or_else(|| self.close_side(point))
     }
 
     /// Positive if `other` points to the left of `self`, zero if they are parallel.
@@ -116,6 +117,48 @@ impl Edge {
         let (theirs_aside, theirs_astride) = self.sides_of_ends(other);
         let (ours_aside, ours_astride) = other.sides_of_ends(self);
         (theirs_aside | ours_aside, theirs_astride & ours_astride)
+    }
+
+    /// [`Self::meet`] with no branch, for edges that may well touch: the first and the last common
+    /// point, which are in the wrong order if there is none; and whether that answer is certain. It is
+    /// not for edges that cross.
+    #[inline(always)]
+    pub fn contact(&self, other: &Self) -> ([Point; 2], bool) {
+        let (a, b) = (self.sure_side(other.start), self.sure_side(other.end));
+        let (c, d) = (other.sure_side(self.start), other.sure_side(self.end));
+        let pick = |condition: bool, yes: Point, no: Point| {
+            Point::new(if condition { yes.x } else { no.x }, if condition { yes.y } else { no.y })
+        };
+        let tip = pick(
+            a == 0.0,
+            other.start,
+            pick(b == 0.0, other.end, pick(c == 0.0, self.start, self.end)),
+        );
+        let from = pick(self.start.precedes(other.start), other.start, self.start);
+        let to = pick(other.end.precedes(self.end), other.end, self.end);
+        let (are_apart, are_in_line) = ((a * b > 0.0) | (c * d > 0.0), (a == 0.0) & (b == 0.0));
+        let first = pick(are_apart, Point::new(f64::INFINITY, 0.0), pick(are_in_line, from, tip));
+        ([first, pick(are_in_line, to, tip)], are_apart | (a * b * c * d == 0.0))
+    }
+
+    /// [`Self::side`] as 1, 0 or -1, or NaN if neither rung 1 nor exact products can tell.
+    #[inline(always)]
+    fn sure_side(&self, point: Point) -> f64 {
+        let [(ux, a), (uy, b)] =
+            [two_sum(self.end.x, -self.start.x), two_sum(self.end.y, -self.start.y)];
+        let [(wx, c), (wy, d)] = [two_sum(point.x, -self.start.x), two_sum(point.y, -self.start.y)];
+        let ((left, left_lost), (right, right_lost)) = (two_product(ux, wy), two_product(uy, wx));
+        // Rounding is monotone, so exact products that round apart are in that order.
+        let area = if left == right { left_lost - right_lost } else { left - right };
+        let is_exact = (a.abs() + b.abs() + c.abs() + d.abs() == 0.0)
+            & (left.abs() > TINY)
+            & (left.abs() < f64::MAX);
+        let is_evidently_zero = (((ux == 0.0) | (wy == 0.0)) & ((uy == 0.0) | (wx == 0.0)))
+            | ((point.x == self.end.x) & (point.y == self.end.y));
+        let is_certain = formulas::orient2d::<Estimate>([self.end, point, self.start]).is_certain();
+        let sign = if area == 0.0 { 0.0 } else { 1f64.copysign(area) };
+        let unsure = if is_evidently_zero { 0.0 } else { f64::NAN };
+        if is_certain | is_exact { sign } else { unsure }
     }
 
     /// Whether the ends of `other` are surely on one side, and whether surely on opposite sides.

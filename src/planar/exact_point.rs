@@ -2,7 +2,7 @@
 
 use super::conic::{Parametric, Root};
 use super::{Carrier, Map};
-use crate::number::{Double, Dyadic, Estimate, Rational, Ring, Sign, Vec3, climb};
+use crate::number::{Double, Dyadic, Estimate, Rational, Ring, Rung, Sign, Vec3, climb};
 use crate::point::{Point, float_order};
 use crate::simd::fused;
 use std::borrow::Cow;
@@ -130,6 +130,7 @@ impl ExactPoint {
             },
         );
         point.rounded = quick.unwrap_or_else(|| {
+            Rung::Big.settles(1);
             let Vec3 { x, y, z } = point.homogeneous::<Dyadic>();
             Point::new(x.rounded_over(&z), y.rounded_over(&z))
         });

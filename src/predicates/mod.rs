@@ -2,6 +2,7 @@
 //!
 //! Like `partial_cmp`, they give `None` where there is no answer: for a NaN or an infinity.
 
+pub mod batch;
 pub(crate) mod formulas;
 mod stages;
 #[cfg(test)]

@@ -1,13 +1,16 @@
 //! The stages that a predicate passes through until one is sure.
 
 use super::formulas;
-use crate::number::{Double, Dyadic, Estimate, Ring, Sign, power_of_two};
+use crate::number::{
+    Double, Dyadic, Estimate, Fixed, Ring, Rung, Sign, power_of_two, scale_to_whole,
+};
 use crate::point::{Point, Point3};
 use crate::simd::fused;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     Filter,
+    Fixed,
     Double,
     Adaptive,
     Exact,
@@ -15,6 +18,9 @@ pub(super) enum Stage {
 
 pub(super) trait Predicate: Copy {
     fn determinant<N: Ring>(self) -> N;
+
+    /// The sign in machine integers, if the coordinates are of like size.
+    fn fixed(self) -> Option<Sign>;
 
     /// Shewchuk's adaptive expansions: a float of the right sign, for coordinates in range.
     fn adaptive(self) -> f64;
@@ -24,7 +30,7 @@ pub(super) trait Predicate: Copy {
     /// The sign and the stage that proved it, or `None` if a coordinate is not finite.
     #[inline(always)]
     fn decide(self) -> Option<(Sign, Stage)> {
-        match self.determinant::<Estimate>().certain_sign() {
+        match Rung::Float.tried(self.determinant::<Estimate>().certain_sign()) {
             Some(sign) => Some((sign, Stage::Filter)),
             None => self.decide_close_call(),
         }
@@ -33,6 +39,13 @@ pub(super) trait Predicate: Copy {
     #[cold]
     #[inline(never)]
     fn decide_close_call(self) -> Option<(Sign, Stage)> {
+        let (sign, stage) =
+            self.fixed().map(|sign| (sign, Stage::Fixed)).or_else(|| self.decide_at_any_size())?;
+        if stage == Stage::Exact { Rung::Big } else { Rung::Wide }.tried(Some((sign, stage)))
+    }
+
+    #[inline(never)]
+    fn decide_at_any_size(self) -> Option<(Sign, Stage)> {
         let double = fused(
             #[inline(always)]
             || self.determinant::<Double>().certain_sign(),
@@ -65,11 +78,18 @@ fn spatial(point: Point3) -> robust::Coord3D<f64> {
 
 /// Each predicate takes a different array of points, which therefore stands for it.
 macro_rules! predicate {
-    ($name:ident, $points:ty, $coordinates:ty, $convert:ident, [$($point:ident),+]) => {
+    ($name:ident, $degree:literal, $points:ty, $coordinates:ty, $convert:ident, [$($point:ident),+]) => {
         impl Predicate for $points {
             #[inline(always)]
             fn determinant<N: Ring>(self) -> N {
                 formulas::$name(self)
+            }
+
+            #[inline(always)]
+            fn fixed(self) -> Option<Sign> {
+                let mut points = self.map(<$coordinates>::from);
+                let are_whole = scale_to_whole(points.as_flattened_mut());
+                are_whole.then(|| formulas::$name::<Fixed<$degree>>(points.map(Into::into)))?.certain_sign()
             }
 
             fn adaptive(self) -> f64 {
@@ -84,7 +104,7 @@ macro_rules! predicate {
     };
 }
 
-predicate!(orient2d, [Point; 3], [f64; 2], planar, [a, b, c]);
-predicate!(incircle, [Point; 4], [f64; 2], planar, [a, b, c, d]);
-predicate!(orient3d, [Point3; 4], [f64; 3], spatial, [a, b, c, d]);
-predicate!(insphere, [Point3; 5], [f64; 3], spatial, [a, b, c, d, e]);
+predicate!(orient2d, 2, [Point; 3], [f64; 2], planar, [a, b, c]);
+predicate!(incircle, 4, [Point; 4], [f64; 2], planar, [a, b, c, d]);
+predicate!(orient3d, 3, [Point3; 4], [f64; 3], spatial, [a, b, c, d]);
+predicate!(insphere, 5, [Point3; 5], [f64; 3], spatial, [a, b, c, d, e]);

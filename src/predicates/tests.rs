@@ -69,6 +69,31 @@ proptest! {
         prop_assert_eq!(insphere(p[0], p[1], p[2], p[3], p[4]), determinant_sign(&p, true));
     }
 
+    /// The corners of the range of machine integers make the largest determinants.
+    #[test]
+    fn machine_integers_do_not_wrap(signs in proptest::array::uniform5(proptest::array::uniform3(-1..=1))) {
+        let p = signs.map(|point| point.map(|sign| f64::from(sign) * 2f64.next_down()));
+        let q = p.map(|[x, y, _]| [x, y]);
+        let ([a, b, c, d, e], [f, g, h, i, _]) = (p.map(Point3::from), q.map(Point::from));
+        prop_assert_eq!([f, g, h].fixed(), determinant_sign(&q[..3], false));
+        prop_assert_eq!([f, g, h, i].fixed(), determinant_sign(&q[..4], true));
+        prop_assert_eq!([a, b, c, d].fixed(), determinant_sign(&p[..4], false));
+        prop_assert_eq!([a, b, c, d, e].fixed(), determinant_sign(&p, true));
+    }
+
+    #[test]
+    fn a_batch_answers_as_single_calls(mut all in proptest::collection::vec(points::<5, 3>(), 1..9), copies in 1..40_usize) {
+        all = all.repeat(copies);
+        all[0][1][0] = f64::NAN;
+        let spatial: Vec<_> = all.iter().map(|&[a, b, c, d, _]| [a, b, c, d]).collect();
+        let planar: Vec<_> = spatial.iter().map(|query| query.map(|[x, y, _]| [x, y])).collect();
+        let triples: Vec<_> = planar.iter().map(|&[a, b, c, _]| [a, b, c]).collect();
+        prop_assert!(triples.iter().map(|&[a, b, c]| orient2d(a, b, c)).eq(batch::orient2d(&triples)));
+        prop_assert!(planar.iter().map(|&[a, b, c, d]| incircle(a, b, c, d)).eq(batch::incircle(&planar)));
+        prop_assert!(spatial.iter().map(|&[a, b, c, d]| orient3d(a, b, c, d)).eq(batch::orient3d(&spatial)));
+        prop_assert!(all.iter().map(|&[a, b, c, d, e]| insphere(a, b, c, d, e)).eq(batch::insphere(&all)));
+    }
+
     #[test]
     fn the_filter_decides_ordinary_input(p in proptest::array::uniform4([0.0..1.0, 0.0..1.0])) {
         let [a, b, c, d] = p.map(|[x, y]| Point::new(5e5 + x, 6e6 + y));
@@ -81,12 +106,14 @@ proptest! {
 fn each_stage_takes_the_cases_meant_for_it() {
     let decide = |points: [[f64; 2]; 3]| points.map(Point::from).decide().unwrap();
     assert_eq!(decide([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]), (Sign::Positive, Stage::Filter));
-    assert_eq!(decide([[0.0, 0.0], [1.0, 2.0], [3.0, 6.0]]), (Sign::Zero, Stage::Double));
+    assert_eq!(decide([[0.0, 0.0], [1.0, 2.0], [3.0, 6.0]]), (Sign::Zero, Stage::Fixed));
+    assert_eq!(decide([[1.0; 2], [1e-30; 2], [0.0; 2]]), (Sign::Zero, Stage::Double));
     let a_hair_above = [0.5, 0.5_f64.next_up()];
-    assert_eq!(decide([a_hair_above, [12.0; 2], [24.0; 2]]), (Sign::Positive, Stage::Double));
+    assert_eq!(decide([a_hair_above, [12.0; 2], [24.0; 2]]), (Sign::Positive, Stage::Fixed));
     assert_eq!(decide([[0.1; 2], [1e9 + 0.3; 2], [1e-9; 2]]), (Sign::Zero, Stage::Adaptive));
-    assert_eq!(decide([[0.0; 2], [1e-170, 0.0], [0.0, 1e-170]]), (Sign::Positive, Stage::Exact));
-    assert_eq!(decide([[0.0; 2], [1e160; 2], [3e160; 2]]), (Sign::Zero, Stage::Exact));
+    assert_eq!(decide([[0.0; 2], [1e-170, 0.0], [0.0, 1e-200]]), (Sign::Positive, Stage::Exact));
+    assert_eq!(decide([[0.0; 2], [1e160; 2], [3e160; 2]]), (Sign::Zero, Stage::Fixed));
+    assert_eq!(decide([[0.0; 2], [1e160; 2], [3e200; 2]]), (Sign::Zero, Stage::Exact));
 }
 
 #[test]

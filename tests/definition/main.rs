@@ -54,11 +54,10 @@ proptest! {
 
     #[test]
     fn a_search_gives_what_the_definition_says(scene in scene(7), split: Option<Index>) {
-        let (oracle, search) = match split.map(|split| scene.split_at(split.index(scene.len() + 1))) {
-            Some((a, b)) => (Oracle::new(a, Some(b)), Search::between(&curves(a), &curves(b))),
-            None => (Oracle::new(&scene, None), Search::within(&curves(&scene))),
+        let (oracle, found) = match split.map(|split| scene.split_at(split.index(scene.len() + 1))) {
+            Some((a, b)) => (Oracle::new(a, Some(b)), Search::between(&curves(a), &curves(b)).run()?),
+            None => (Oracle::new(&scene, None), Search::within(&curves(&scene)).run()?),
         };
-        let found = search.run().unwrap();
         let mut expected = oracle.points();
         expected.sort_by(|a, b| nearest(&a.0).partial_cmp(&nearest(&b.0)).unwrap());
         let rows = found.points().map(|row| (rational(&row.exact()), row.kind(), ids(row.curves())));

@@ -4,6 +4,7 @@ use super::boxes::{Boxes, LANES};
 use crate::bulk::findings::Findings;
 use crate::bulk::pieces::Pieces;
 use crate::bulk::site::{Recipe, Site};
+use crate::number::Rung;
 use crate::planar::{Edge, crossing};
 use crate::point::Point;
 
@@ -54,26 +55,23 @@ impl Pairs {
     }
 }
 
-/// The edges of some pairs, with an array for each of the eight coordinates.
-struct Columns([[f64; CAPACITY]; 8]);
+/// The edges of some pairs, side by side, so that a loop over them reads memory in order.
+#[repr(align(64))]
+struct Edges([[Edge; CAPACITY]; 2]);
 
-impl Columns {
+impl Edges {
     #[inline(always)]
     fn gather(&mut self, pairs: &Pairs, queries: &Boxes, targets: &Boxes) {
-        for (i, (query, target)) in pairs.iter().enumerate() {
-            let (a, b) = (&queries.edges[query], &targets.edges[target]);
-            let coordinates =
-                [a.start.x, a.start.y, a.end.x, a.end.y, b.start.x, b.start.y, b.end.x, b.end.y];
-            for (column, coordinate) in self.0.iter_mut().zip(coordinates) {
-                column[i % CAPACITY] = coordinate;
-            }
+        let ([firsts, seconds], queries, targets) =
+            (&mut self.0, &queries.edges[..], &targets.edges[..]);
+        for ((first, second), (query, target)) in firsts.iter_mut().zip(seconds).zip(pairs.iter()) {
+            (*first, *second) = (queries[query], targets[target]);
         }
     }
 
     #[inline(always)]
-    fn edges(&self, i: usize) -> (Edge, Edge) {
-        let point = |column: usize| Point::new(self.0[column][i], self.0[column + 1][i]);
-        (Edge { start: point(0), end: point(2) }, Edge { start: point(4), end: point(6) })
+    fn pair(&self, i: usize) -> (Edge, Edge) {
+        (self.0[0][i], self.0[1][i])
     }
 }
 
@@ -82,20 +80,20 @@ pub(super) struct Batch(Box<Buffers>);
 struct Buffers {
     candidates: Pairs,
     selected: Pairs,
-    columns: Columns,
+    edges: Edges,
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        let columns = Columns([[0.0; CAPACITY]; 8]);
-        Self(Box::new(Buffers { candidates: Pairs::EMPTY, selected: Pairs::EMPTY, columns }))
+        let edges = Edges([[Edge::default(); CAPACITY]; 2]);
+        Self(Box::new(Buffers { candidates: Pairs::EMPTY, selected: Pairs::EMPTY, edges }))
     }
 }
 
 /// Loops run to a whole number of vectors, so that they need no scalar tail.
 #[inline(always)]
 fn padded(len: usize) -> usize {
-    len.next_multiple_of(4 * LANES).min(CAPACITY)
+    len.next_multiple_of(LANES).min(CAPACITY)
 }
 
 impl Batch {
@@ -134,20 +132,20 @@ impl Batch {
         targets: &Boxes,
         findings: &mut Findings,
     ) -> usize {
-        let Buffers { candidates, selected, columns } = &mut *self.0;
+        let Buffers { candidates, selected, edges } = &mut *self.0;
         let (mut crosses, mut unsure) = ([false; CAPACITY], [false; CAPACITY]);
-        columns.gather(candidates, queries, targets);
+        edges.gather(candidates, queries, targets);
         for i in 0..padded(candidates.len) {
-            let (a, b) = columns.edges(i);
+            let (a, b) = edges.pair(i);
             let (apart, cross) = a.triage(&b);
             (crosses[i], unsure[i]) = (cross, !(apart | cross));
         }
 
         selected.select(candidates, &crosses);
-        columns.gather(selected, queries, targets);
+        edges.gather(selected, queries, targets);
         let (mut xs, mut ys, mut certain) = ([0.0; CAPACITY], [0.0; CAPACITY], [false; CAPACITY]);
         for i in 0..padded(selected.len) {
-            let (a, b) = columns.edges(i);
+            let (a, b) = edges.pair(i);
             (Point { x: xs[i], y: ys[i] }, certain[i]) = crossing::by_hand(&a, &b);
         }
         for (i, (query, target)) in selected.iter().enumerate() {
@@ -160,14 +158,43 @@ impl Batch {
             findings.add(Site::new(point, pair, Recipe::Crossing));
         }
 
+        Rung::Wide.settles(certain[..selected.len].iter().filter(|&&certain| certain).count());
+
         selected.select(candidates, &unsure);
-        candidates.len = 0;
-        for (query, target) in selected.iter() {
-            let (a, b) = (queries.ids[query], targets.ids[target]);
-            if a != b {
-                pieces.meet(a, b, findings);
-            }
-        }
+        Rung::Float.settles(std::mem::take(&mut candidates.len) - selected.len);
+        look_closely(selected, edges, pieces, [queries, targets], findings);
         selected.len
+    }
+}
+
+/// Shared ends, ends on edges and overlaps are settled together. Only the rest go one by one.
+#[inline(always)]
+fn look_closely(
+    pairs: &Pairs,
+    edges: &mut Edges,
+    pieces: &Pieces,
+    [queries, targets]: [&Boxes; 2],
+    findings: &mut Findings,
+) {
+    edges.gather(pairs, queries, targets);
+    let (mut ends, mut certain) = ([[0.0; CAPACITY]; 4], [false; CAPACITY]);
+    for i in 0..padded(pairs.len) {
+        let (a, b) = edges.pair(i);
+        let ([from, to], is_certain) = a.contact(&b);
+        (ends[0][i], ends[1][i], ends[2][i], ends[3][i], certain[i]) =
+            (from.x, from.y, to.x, to.y, is_certain);
+    }
+    for (i, (query, target)) in pairs.iter().enumerate() {
+        let (a, b) = (queries.ids[query], targets.ids[target]);
+        let (from, to) = (Point::new(ends[0][i], ends[1][i]), Point::new(ends[2][i], ends[3][i]));
+        Rung::Wide.settles(certain[i].into());
+        if a == b || (certain[i] & to.precedes(from)) {
+        } else if certain[i] {
+            pieces.record_contact([a, b], [from, to], findings);
+        } else if pieces[a].is_plain() && pieces[b].is_plain() {
+            pieces.meet(a, b, findings);
+        } else {
+            pieces.meet_with_siblings(a, b, findings);
+        }
     }
 }

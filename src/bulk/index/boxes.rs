@@ -1,6 +1,6 @@
 //! The boxes of a slab's pieces, sorted by their bottoms, with an array for each side.
 
-use crate::bulk::pieces::{PieceId, Pieces};
+use crate::bulk::pieces::{Piece, PieceId, Pieces};
 use crate::bulk::sort::Sorter;
 use crate::planar::{Aabb, Edge};
 use crate::point::Point;
@@ -15,43 +15,76 @@ pub(super) struct Boxes {
     pub ids: Vec<PieceId>,
     /// NaN for a piece that is not plain, so that the vectorised filter is unsure of it.
     pub edges: Vec<Edge>,
-    /// The bottom and top of each piece, before sorting.
-    heights: Vec<[f64; 2]>,
+    unsorted: Vec<Item>,
+}
+
+/// A piece; or the parts of a short arc, which are then tested as one.
+struct Item {
+    /// The piece's edge, or corners of its box.
+    corners: Edge,
+    heights: [f64; 2],
+    id: PieceId,
+    is_plain: bool,
 }
 
 impl Boxes {
     pub fn fill(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb, sorter: &mut Sorter) {
-        let (left, right) = (area.min.x.next_down(), area.max.x.next_up());
-        self.heights.clear();
-        self.heights.extend(ids.iter().map(|&id| {
-            // Only the part in the slab matters, and a long piece's box is far taller than that.
-            let bounds = pieces[id].bounds();
-            let (width, inside) =
-                (bounds.max.x - bounds.min.x, bounds.max.x.min(right) - bounds.min.x.max(left));
-            if width > 2.0 * inside || width == f64::INFINITY {
-                pieces.enclose_heights(id, left, right)
-            } else {
-                [bounds.min.y, bounds.max.y]
-            }
-        }));
-        let order = sorter.order(ids.len(), |i| Point::new(self.heights[i][0], 0.0));
-        self.ids.clear();
-        self.edges.clear();
+        self.gather(pieces, ids, area);
+        let items = &self.unsorted;
+        let order = sorter.order(items.len(), |i| Point::new(items[i].heights[0], 0.0));
+        self.ids.resize(items.len(), 0);
+        self.edges.resize(items.len(), Edge::default());
         for side in &mut self.sides {
-            side.resize(ids.len() + LANES, 0.0);
-            side[ids.len()..].fill(f64::NAN);
+            side.resize(items.len() + LANES, 0.0);
+            side[items.len()..].fill(f64::NAN);
         }
         let [lefts, rights, bottoms, tops] = &mut self.sides;
-        let nowhere = Point::new(f64::NAN, f64::NAN);
-        for (place, i) in order.enumerate() {
-            let piece = &pieces[ids[i]];
-            (lefts[place], rights[place]) = (piece.edge.start.x, piece.edge.end.x);
-            [bottoms[place], tops[place]] = self.heights[i];
-            self.ids.push(ids[i]);
-            self.edges.push(if piece.is_plain() {
-                piece.edge
-            } else {
-                Edge { start: nowhere, end: nowhere }
+        for (place, item) in order.map(|i| &items[i]).enumerate() {
+            (lefts[place], rights[place]) = (item.corners.start.x, item.corners.end.x);
+            [bottoms[place], tops[place]] = item.heights;
+            self.ids[place] = item.id;
+            self.edges[place] = if item.is_plain { item.corners } else { Piece::NOT_PLAIN };
+        }
+    }
+
+    fn gather(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb) {
+        // The pieces are all over memory. With no branch in this loop, many are fetched at once.
+        self.unsorted.clear();
+        self.unsorted.extend(ids.iter().map(|&id| {
+            let (piece, bounds) = (&pieces[id], pieces[id].bounds());
+            Item {
+                corners: piece.edge,
+                heights: [bounds.min.y, bounds.max.y],
+                id,
+                is_plain: piece.is_plain(),
+            }
+        }));
+        let (left, right) = (area.min.x.next_down(), area.max.x.next_up());
+        // Only the part in the slab matters, and a long piece's box is far taller than that. For a
+        // short piece, finding that part costs more than it saves.
+        let least_width = if right - left < f64::INFINITY { (right - left) / 4.0 } else { 0.0 };
+        let is_long = |Edge { start, end }: Edge| {
+            let (width, inside) = (end.x - start.x, || end.x.min(right) - start.x.max(left));
+            width > least_width && (width > 2.0 * inside() || width == f64::INFINITY)
+        };
+        for item in self.unsorted.iter_mut().filter(|item| is_long(item.corners)) {
+            item.heights = pieces.enclose_heights(item.id, left, right);
+        }
+        if !pieces.details.is_empty() {
+            self.unsorted.dedup_by(|item, kept| {
+                let are_one = !item.is_plain
+                    && !is_long(item.corners)
+                    && !is_long(kept.corners)
+                    && pieces.siblings(item.id).contains(&kept.id);
+                if are_one {
+                    kept.corners.start.x = kept.corners.start.x.min(item.corners.start.x);
+                    kept.corners.end.x = kept.corners.end.x.max(item.corners.end.x);
+                    kept.heights = [
+                        kept.heights[0].min(item.heights[0]),
+                        kept.heights[1].max(item.heights[1]),
+                    ];
+                }
+                are_one
             });
         }
     }

@@ -5,6 +5,7 @@
 
 mod batch;
 mod boxes;
+mod curved;
 
 use super::findings::Findings;
 use super::job::Job;

@@ -9,20 +9,26 @@
 
 mod queue;
 mod status;
+mod tournament;
 
 use super::links::Link;
 use super::pieces::PieceId;
 use super::site::Site;
 use crate::number::Sign;
+use crate::planar::Edge;
 pub(super) use queue::Event;
 use queue::Queue;
-use status::{Entry, NodeId, Status};
+pub(super) use status::Entry;
+use status::{NodeId, Status};
 use std::cmp::Ordering;
 
 /// Exact answers about pieces that never turn back in the order by x, then y.
 pub(super) trait Geometry {
     /// A piece's first and last point, or `None` for one at infinite x.
-    fn ends(&self, piece: PieceId) -> [Option<Site>; 2];
+    fn ends(&self, entry: &Entry) -> [Option<Site>; 2];
+
+    /// Whatever four numbers help to answer most questions about a piece. The sweep only keeps them.
+    fn sketch(&self, piece: PieceId) -> Edge;
 
     /// The order by x, then y.
     fn compare(&self, a: &Site, b: &Site) -> Ordering;
@@ -31,7 +37,7 @@ pub(super) trait Geometry {
     fn is_right_of(&self, site: &Site, x: f64) -> bool;
 
     /// Positive if the site is above the piece, given that it lies between the piece's ends.
-    fn side(&self, piece: PieceId, site: &Site) -> Sign;
+    fn side(&self, entry: &Entry, site: &Site) -> Sign;
 
     /// Which piece is lower just to the right of `x`, which may be -∞.
     fn order_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering;
@@ -40,14 +46,14 @@ pub(super) trait Geometry {
     fn order_after(&self, a: PieceId, b: PieceId, site: &Site) -> Ordering;
 
     /// Whether two pieces that have just met may meet again.
-    fn may_meet_twice(&self, a: PieceId, b: PieceId) -> bool;
+    fn may_meet_twice(&self, a: &Entry, b: &Entry) -> bool;
 
     /// Where two neighbours next meet away from their ends. `is_ahead` tells the sites that the
     /// sweep line has not reached.
     fn next_meeting(
         &self,
-        below: PieceId,
-        above: PieceId,
+        below: &Entry,
+        above: &Entry,
         is_ahead: impl Fn(&Site) -> bool,
     ) -> Option<Site>;
 }
@@ -122,8 +128,8 @@ impl<'a, G: Geometry> Sweep<'a, G> {
         let starting = self.leaving.len();
         // Pieces that cross change places, so from the top down is nearly their new order.
         for &node in self.run.iter().rev() {
-            let entry = self.status.entry(node);
-            self.queue.withdraw(node);
+            let entry = *self.status.entry(node);
+            self.queue.set_meeting(node, None);
             if self.nodes[entry.place as usize].is_some() {
                 self.members.push(entry.piece);
                 self.leaving.push(entry);
@@ -134,7 +140,10 @@ impl<'a, G: Geometry> Sweep<'a, G> {
             self.order_leaving(&site, starting > 0);
         }
         self.replace_run(below);
-        self.members.sort_unstable();
+        match self.members[..] {
+            [a, b] => self.members.copy_from_slice(&[a.min(b), a.max(b)]),
+            _ => self.members.sort_unstable(),
+        }
         if site.storey() != 0 {
             self.members.clear();
         }
@@ -167,10 +176,9 @@ impl<'a, G: Geometry> Sweep<'a, G> {
     /// Takes every end at the site. One piece that stops there, if any does, begins the run.
     fn take_ends(&mut self, site: &Site) {
         while let Some(end) = self.queue.take_end_at(site) {
-            let piece = self.pieces[end.place as usize];
-            self.members.push(piece);
+            self.members.push(self.pieces[end.place as usize]);
             if end.starts && !end.stops {
-                self.leaving.push(Entry { piece, place: end.place });
+                self.leaving.extend(self.queue.starters.next());
             } else if let Some(node) = self.nodes[end.place as usize].take()
                 && self.run.is_empty()
             {
@@ -182,10 +190,14 @@ impl<'a, G: Geometry> Sweep<'a, G> {
     /// Extends the run to all nodes through the site, and gives the node below them.
     #[inline(always)]
     fn complete_run(&mut self, site: &Site) -> Option<NodeId> {
-        let side = |entry: Entry| self.geometry.side(entry.piece, site);
-        let holds = |&node: &NodeId| {
-            let entry = self.status.entry(node);
-            self.nodes[entry.place as usize].is_none() || side(entry) == Sign::Zero
+        let side = |entry: &Entry| self.geometry.side(entry, site);
+        let holder = |node: Option<NodeId>| {
+            let entry = self.status.entry(node?);
+            if self.nodes[entry.place as usize].is_none() || side(entry) == Sign::Zero {
+                node
+            } else {
+                None
+            }
         };
         if self.run.is_empty() {
             match self.status.search(side) {
@@ -195,12 +207,12 @@ impl<'a, G: Geometry> Sweep<'a, G> {
         }
         let (mut lowest, mut highest) = (self.run[0], self.run[self.run.len() - 1]);
         self.run.reverse();
-        while let Some(node) = self.status.below(lowest).filter(holds) {
+        while let Some(node) = holder(self.status.below(lowest)) {
             self.run.push(node);
             lowest = node;
         }
         self.run.reverse();
-        while let Some(node) = self.status.above(highest).filter(holds) {
+        while let Some(node) = holder(self.status.above(highest)) {
             self.run.push(node);
             highest = node;
         }
@@ -235,7 +247,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
                 }
                 None => self.insert_above(top, entry),
             });
-            if i > 0 && self.geometry.may_meet_twice(self.leaving[i - 1].piece, entry.piece) {
+            if i > 0 && self.geometry.may_meet_twice(&self.leaving[i - 1], &entry) {
                 self.schedule(previous);
             }
         }
@@ -258,17 +270,15 @@ impl<'a, G: Geometry> Sweep<'a, G> {
     #[inline(always)]
     fn schedule(&mut self, lower: Option<NodeId>) {
         let Some(lower) = lower else { return };
-        self.queue.withdraw(lower);
-        if let Some(upper) = self.status.above(lower) {
-            let [below, above] = [lower, upper].map(|node| self.status.entry(node).piece);
-            let is_ahead = |site: &Site| match &self.site {
-                Some(last) => self.geometry.compare(site, last).is_gt(),
-                None => self.geometry.is_right_of(site, self.left),
-            };
-            if let Some(site) = self.geometry.next_meeting(below, above, is_ahead) {
-                self.queue.add_meeting(lower, site);
-            }
-        }
+        let is_ahead = |site: &Site| match &self.site {
+            Some(last) => self.geometry.compare(site, last).is_gt(),
+            None => self.geometry.is_right_of(site, self.left),
+        };
+        let above = self.status.above(lower).map(|upper| self.status.entry(upper));
+        let meeting = above.and_then(|above| {
+            self.geometry.next_meeting(self.status.entry(lower), above, is_ahead)
+        });
+        self.queue.set_meeting(lower, meeting);
     }
 
     /// Panics unless the tree is balanced and its pieces are in order just after `site`.
@@ -276,7 +286,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
     pub fn check_invariants(&self, site: &Site) {
         let entries = self.status.checked_entries();
         let sides: Vec<Sign> =
-            entries.iter().map(|entry| self.geometry.side(entry.piece, site)).collect();
+            entries.iter().map(|entry| self.geometry.side(entry, site)).collect();
         assert!(sides.is_sorted_by(|a, b| a >= b), "out of order around {site:?}: {sides:?}");
         for (pair, sides) in entries.windows(2).zip(sides.windows(2)) {
             if sides == [Sign::Zero; 2] {

@@ -4,14 +4,17 @@
 
 use crate::bulk::pieces::PieceId;
 use crate::number::Sign;
+use crate::planar::Edge;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Entry {
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::bulk) struct Entry {
     pub piece: PieceId,
     /// The piece's place in the sweep's list.
     pub place: u32,
+    /// What [`Geometry::sketch`](super::Geometry::sketch) gave. Having it here saves a fetch from memory at each step of a search.
+    pub sketch: Edge,
 }
 
 /// A node keeps its identity until it is removed. Numbers are reused, and start from 1.
@@ -29,6 +32,7 @@ const DOWN: usize = 0;
 const UP: usize = 1;
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct Node {
     entry: Entry,
     parent: Option<NodeId>,
@@ -73,8 +77,8 @@ impl Status {
     }
 
     #[inline(always)]
-    pub fn entry(&self, node: NodeId) -> Entry {
-        self[node].entry
+    pub fn entry(&self, node: NodeId) -> &Entry {
+        &self[node].entry
     }
 
     #[inline(always)]
@@ -94,10 +98,10 @@ impl Status {
 
     /// A node for which `side` is zero, or else the highest for which it is positive.
     #[inline(always)]
-    pub fn search(&self, side: impl Fn(Entry) -> Sign) -> Result<NodeId, Option<NodeId>> {
+    pub fn search(&self, side: impl Fn(&Entry) -> Sign) -> Result<NodeId, Option<NodeId>> {
         let Some(mut node) = self.root else { return Err(None) };
         loop {
-            let sign = side(self[node].entry);
+            let sign = side(&self[node].entry);
             if sign == Sign::Zero {
                 return Ok(node);
             }
@@ -247,6 +251,6 @@ impl Status {
         height(self, self.root, &mut order);
         assert!(std::iter::successors(self.lowest, |&node| self.above(node)).eq(order.clone()));
         assert!(order.windows(2).all(|pair| self.below(pair[1]) == Some(pair[0])));
-        order.into_iter().map(|node| self.entry(node)).collect()
+        order.into_iter().map(|node| *self.entry(node)).collect()
     }
 }

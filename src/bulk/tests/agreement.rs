@@ -3,6 +3,7 @@
 use crate::bulk::job::Tuning;
 use crate::bulk::pieces::Pieces;
 use crate::bulk::sweep::Sweep;
+use crate::bulk::threads::Threads;
 use crate::simd::available_levels;
 use crate::support::floats::seeded;
 use crate::support::scenes::{Answer, any_scene, curves};
@@ -17,6 +18,7 @@ fn tiny_tuning() -> impl proptest::strategy::Strategy<Value = Tuning> {
             pieces_per_crosser: least_slab_pieces % 2,
             most_slab_points,
             points_per_piece: 0,
+            few_pieces: 0,
             budget,
             level,
         },
@@ -29,7 +31,7 @@ fn window_on(answer: &Answer, corners: [Index; 2]) -> Option<Aabb> {
     (!points.is_empty()).then(|| Aabb::spanning(*corners[0].get(&points), *corners[1].get(&points)))
 }
 
-fn search(curves: &[Curve], split: Option<Index>, window: Option<Aabb>) -> Search<'static> {
+fn search(curves: &[Curve], split: Option<Index>, window: Option<Aabb>) -> Search<'_> {
     let search = match split.map(|split| curves.split_at(split.index(curves.len() + 1))) {
         Some((first, second)) => Search::between(first, second),
         None => Search::within(curves),
@@ -65,7 +67,7 @@ proptest! {
 
     #[test]
     fn the_sweep_line_stays_in_order(scene in any_scene(20)) {
-        let pieces = Pieces::within(&curves(&scene));
+        let pieces = Pieces::within(&curves(&scene), &Threads::new(1));
         let ids: Vec<_> = (0..pieces.len()).collect();
         let mut sweep = Sweep::new(&pieces, &ids, f64::NEG_INFINITY, f64::INFINITY);
         while let Some(event) = sweep.next_event() {

@@ -2,7 +2,9 @@
 
 use crate::bulk::pieces::{PieceId, Pieces};
 use crate::bulk::site::Site;
-use crate::bulk::sweep::{Geometry, Sweep};
+use crate::bulk::sweep::{Entry, Geometry, Sweep};
+use crate::bulk::threads::Threads;
+use crate::planar::Edge;
 use crate::support::workloads::{CURVED_WORKLOADS, WORKLOADS, Workload, hatch, pencil, short};
 use crate::{Search, Segment, Shape, Sign, Statistics, Strategy};
 use std::cell::Cell;
@@ -22,8 +24,8 @@ impl Counting {
 }
 
 impl Geometry for Counting {
-    fn ends(&self, piece: PieceId) -> [Option<Site>; 2] {
-        self.ask().ends(piece)
+    fn ends(&self, entry: &Entry) -> [Option<Site>; 2] {
+        self.ask().ends(entry)
     }
 
     fn compare(&self, a: &Site, b: &Site) -> Ordering {
@@ -34,8 +36,12 @@ impl Geometry for Counting {
         self.ask().is_right_of(site, x)
     }
 
-    fn side(&self, piece: PieceId, site: &Site) -> Sign {
-        self.ask().side(piece, site)
+    fn sketch(&self, piece: PieceId) -> Edge {
+        self.ask().sketch(piece)
+    }
+
+    fn side(&self, entry: &Entry, site: &Site) -> Sign {
+        self.ask().side(entry, site)
     }
 
     fn order_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering {
@@ -46,14 +52,14 @@ impl Geometry for Counting {
         self.ask().order_after(a, b, site)
     }
 
-    fn may_meet_twice(&self, a: PieceId, b: PieceId) -> bool {
+    fn may_meet_twice(&self, a: &Entry, b: &Entry) -> bool {
         self.pieces.may_meet_twice(a, b)
     }
 
     fn next_meeting(
         &self,
-        below: PieceId,
-        above: PieceId,
+        below: &Entry,
+        above: &Entry,
         is_ahead: impl Fn(&Site) -> bool,
     ) -> Option<Site> {
         self.ask().next_meeting(below, above, is_ahead)
@@ -62,7 +68,8 @@ impl Geometry for Counting {
 
 /// The sweep's calls of its geometry, over (n + k) log n. k counts each piece at each meeting.
 fn calls_per_unit(segments: &[impl Shape]) -> f64 {
-    let geometry = Counting { pieces: Pieces::within(segments), calls: Cell::new(0) };
+    let geometry =
+        Counting { pieces: Pieces::within(segments, &Threads::new(1)), calls: Cell::new(0) };
     let ids: Vec<_> = (0..geometry.pieces.len()).collect();
     let mut sweep = Sweep::new(&geometry, &ids, f64::NEG_INFINITY, f64::INFINITY);
     let mut size = segments.len();

@@ -1,19 +1,22 @@
 //! Cutting a conic in floats. Every step carries its error, and gives up unless it is sure.
 
 use super::{Conic, Cutter, Form, equation, guess};
-use crate::number::{Double, Enclosure, Ring, Sign, Vec2, Vec3};
-use crate::planar::Map;
+use crate::number::{Double, Enclosure, Ring, Rung, Sign, Vec2, Vec3};
+use crate::planar::{Axis, Carrier, Map};
 use crate::point::Point;
 use crate::simd::fused;
 use arrayvec::ArrayVec;
+use std::hint::black_box;
 
 /// A conic's frame on rung 2, with its weight divided out.
+#[repr(C)]
 pub(crate) struct Near {
     centre: Vec2<Double>,
+    /// Of a circle. It is beside the centre, since the two are all that most of its cuts read.
+    square_radius: Option<Double>,
     axes: [Vec2<Double>; 2],
     /// The columns of the inverse of `axes`. They make the equations free of scale.
     inverse: [Vec2<Double>; 2],
-    is_circle: bool,
 }
 
 /// Rounded points, each with whether it is exact.
@@ -35,7 +38,8 @@ impl Near {
                     Vec2 { x: y.y, y: -x.y }.scaled(&scale),
                     Vec2 { x: -y.x, y: x.x }.scaled(&scale),
                 ];
-                Self { centre: offset, axes: [x, y], inverse, is_circle: form.is_circle() }
+                let square_radius = if form.is_circle() { Some(x.dot(&x)) } else { None };
+                Self { centre: offset, square_radius, axes: [x, y], inverse }
             },
         )
     }
@@ -76,13 +80,28 @@ impl Near {
         Vec2 { x: unit.dot(&self.inverse[0].cast()), y: unit.dot(&self.inverse[1].cast()) }
     }
 
+    /// Positive if whatever rounds to `point` is above the diameter between the conic's halves.
+    #[inline(always)]
+    pub fn half(&self, point: Point) -> Option<Sign> {
+        match self.square_radius {
+            Some(_) => Enclosure::rounding_to(point.y) - self.centre.y.into(),
+            None => self.normal(point).y,
+        }
+        .certain_sign()
+    }
+
     /// The conic's point for the point of the unit circle.
     #[inline(always)]
     fn round(&self, unit: Vec2<Double>) -> Option<(Point, bool)> {
         let [a, b] = &self.axes;
-        let Vec2 { x, y } = a.scaled(&unit.x).plus(&b.scaled(&unit.y)).plus(&self.centre);
-        Some((Point::new(x.rounded()?, y.rounded()?), x.as_float().and(y.as_float()).is_some()))
+        round(a.scaled(&unit.x).plus(&b.scaled(&unit.y)).plus(&self.centre))
     }
+}
+
+#[inline(always)]
+fn round(Vec2 { x, y }: Vec2<Double>) -> Option<(Point, bool)> {
+    let point = Rung::Wide.tried(x.rounded().zip(y.rounded()))?;
+    Some((point.into(), x.as_float().and(y.as_float()).is_some()))
 }
 
 /// How many times two conics cross, if rung 1 is sure of that and that they nowhere touch.
@@ -90,7 +109,7 @@ impl Near {
 pub(crate) fn count_crossings(ours: &Near, theirs: &Near, seen: &Map<Enclosure>) -> Option<usize> {
     if equation::is_separated(seen) {
         Some(0)
-    } else if ours.is_circle && theirs.is_circle {
+    } else if ours.square_radius.is_some() && theirs.square_radius.is_some() {
         count_on_line(&equation::radical_line(seen))
     } else {
         equation::count_simple_roots(&equation::quartic(seen))
@@ -99,26 +118,116 @@ pub(crate) fn count_crossings(ours: &Near, theirs: &Near, seen: &Map<Enclosure>)
 
 /// All common points, sorted, if each is a simple root and no two round alike.
 pub(super) fn cut(conic: &Conic, cutter: &Cutter) -> Option<Points> {
-    let near = conic.near();
-    let mut points = match cutter {
-        Cutter::Extremes(axis) => {
-            cut_by_line(near, &equation::stationary_line(&near.frame(), *axis))
-        }
-        Cutter::Line(line) => {
-            let rough = near.frame::<Enclosure>().pull_back(&line.coefficients());
-            if count_on_line(&rough) == Some(0) {
-                return Some(Points::new());
-            }
-            let line = fused(
-                #[inline(always)]
-                || near.frame::<Double>().pull_back(&line.coefficients()),
-            );
-            cut_by_line(near, &line)
-        }
-        Cutter::Conic(other) => cut_by_conic(near, other.near()),
-    }?;
+    match cutter {
+        Cutter::Extremes(axis) => sorted(extremes(conic.near(), *axis)?),
+        Cutter::Line(line) => cut_by_carrier(conic.near(), line),
+        Cutter::Conic(other) => cut_by_conic(conic.near(), other.near()),
+    }
+}
+
+#[inline(always)]
+fn sorted(mut points: Points) -> Option<Points> {
     points.sort_unstable_by(|a, b| a.0.order(b.0));
     points.windows(2).all(|pair| pair[0].0 != pair[1].0).then_some(points)
+}
+
+fn extremes(near: &Near, axis: Axis) -> Option<Points> {
+    let Some(square_radius) = near.square_radius else {
+        return cut_by_line(near, &equation::stationary_line(&near.frame(), axis));
+    };
+    fused(
+        #[inline(always)]
+        || {
+            let Vec2 { x: along, y: across } = near.axes[0];
+            let radius = if across.as_float() == Some(0.0) { along } else { square_radius.sqrt() };
+            let (Vec2 { x, y }, mut points) = (near.centre, Points::new());
+            for step in [-radius, radius] {
+                points.push(round(if axis == Axis::X {
+                    Vec2 { x: x + step, y }
+                } else {
+                    Vec2 { x, y: y + step }
+                })?);
+            }
+            Some(points)
+        },
+    )
+}
+
+/// As [`cut`].
+pub(crate) fn cut_by_carrier(near: &Near, line: &Carrier) -> Option<Points> {
+    sorted(fused(
+        #[inline(always)]
+        || {
+            if let Some(square_radius) = near.square_radius {
+                if misses(&chord_on_line::<Enclosure>(near, line), square_radius.into()) {
+                    return Some(Points::new());
+                }
+                return cut_circle(near, square_radius, chord_on_line(near, line));
+            }
+            if count_on_line(&near.frame::<Enclosure>().pull_back(&line.coefficients())) == Some(0)
+            {
+                return Some(Points::new());
+            }
+            cut_by_line(near, &near.frame::<Double>().pull_back(&line.coefficients()))
+        },
+    )?)
+}
+
+/// The line on which `normal` dotted with the offset from a circle's centre is `level`.
+struct Chord<N> {
+    normal: Vec2<N>,
+    square_normal: N,
+    level: N,
+}
+
+#[inline(always)]
+fn chord_on_line<N: Ring + From<Double>>(near: &Near, line: &Carrier) -> Chord<N> {
+    let Vec3 { x, y, z } = line.coefficients::<N>();
+    let normal = Vec2 { x, y };
+    Chord {
+        square_normal: normal.dot(&normal),
+        level: -(normal.dot(&near.centre.cast()) + z),
+        normal,
+    }
+}
+
+/// The radical line of two circles.
+#[inline(always)]
+fn common_chord<N: Ring + From<Double>>(
+    [ours, theirs]: [&Near; 2],
+    squares: [Double; 2],
+) -> Chord<N> {
+    let apart = theirs.centre.cast::<N>().minus(&ours.centre.cast());
+    let square = apart.dot(&apart);
+    Chord {
+        level: square.plus(&N::from(squares[0]).minus(&squares[1].into())),
+        square_normal: square.doubled().doubled(),
+        normal: Vec2 { x: apart.x.doubled(), y: apart.y.doubled() },
+    }
+}
+
+#[inline(always)]
+fn misses(chord: &Chord<Enclosure>, square_radius: Enclosure) -> bool {
+    let room = square_radius * chord.square_normal - chord.level * chord.level;
+    Rung::Float.tried(room.certain_sign().filter(|&sign| sign == Sign::Negative)).is_some()
+}
+
+/// The closed form: the middle of the chord, and half of it each way.
+#[inline(always)]
+fn cut_circle(near: &Near, square_radius: Double, chord: Chord<Double>) -> Option<Points> {
+    let scale = Double::from_f64(1.0).over(chord.square_normal);
+    let (rise, mut points) = (chord.level * scale, Points::new());
+    let square_reach = square_radius * scale - rise * rise;
+    match square_reach.certain_sign()? {
+        Sign::Negative => {}
+        Sign::Zero => return None,
+        Sign::Positive => {
+            let middle = near.centre.plus(&chord.normal.scaled(&rise));
+            let half = chord.normal.perpendicular().scaled(&square_reach.sqrt());
+            points.extend([round(middle.plus(&half))?, round(middle.minus(&half))?]);
+        }
+    }
+    Some(points)
 }
 
 /// Positive if a line in (cos t, sin t, 1) crosses the unit circle.
@@ -156,18 +265,31 @@ fn cut_by_line(near: &Near, line: &Vec3<Double>) -> Option<Points> {
     )
 }
 
-fn cut_by_conic(near: &Near, other: &Near) -> Option<Points> {
+/// As [`cut`].
+pub(crate) fn cut_by_conic(near: &Near, other: &Near) -> Option<Points> {
+    let (Some(ours), Some(theirs)) = (near.square_radius, other.square_radius) else {
+        return sorted(cut_by_ellipse(near, other)?);
+    };
+    sorted(fused(
+        #[inline(always)]
+        || {
+            if misses(&common_chord([near, other], [ours, theirs]), ours.into()) {
+                return Some(Points::new());
+            }
+            cut_circle(near, ours, common_chord([near, other], [ours, theirs]))
+        },
+    )?)
+}
+
+fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Points> {
     fused(
         #[inline(always)]
         || {
             let count = count_crossings(near, other, &near.seen_from(other));
-            if count == Some(0) {
+            if Rung::Float.tried(count) == Some(0) {
                 return Some(Points::new());
             }
             let seen = near.seen_from::<Double>(other);
-            if near.is_circle && other.is_circle {
-                return cut_by_line(near, &equation::radical_line(&seen));
-            }
             let terms = equation::quartic(&seen);
             let count = match count {
                 Some(count) => count,
@@ -186,26 +308,49 @@ fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<P
     if mirrored {
         terms.reverse();
     }
-    let mut points = Points::new();
-    for guess in guess::quartic_roots(terms.map(|term| Enclosure::from(term).value)) {
-        let u = certify_root(&terms, guess)?;
-        let one = Double::from_f64(1.0);
-        let share = Double::from_f64(2.0).over(one + u * u);
-        let cos = if mirrored { one - share } else { share - one };
-        points.push(near.round(Vec2 { x: cos, y: share * u })?);
+    let found = guess::quartic_roots(terms.map(|term| Enclosure::from(term).value));
+    if found.len() != count {
+        return None;
     }
-    (points.len() == count).then_some(points)
+    // With no branch in it, this loop takes all four guesses at once. Spare ones repeat the first.
+    let guesses: [f64; 4] =
+        std::array::from_fn(|i| found.get(i).or(found.first()).copied().unwrap_or(0.0));
+    let ([mut xs, mut ys], way) = ([[0.0; 4]; 2], if mirrored { -1.0 } else { 1.0 });
+    let (a, b) = (near.axes[0].convert(|part| part.times_float(way)), &near.axes[1]);
+    let half_turn = near.centre.minus(&a);
+    // The compiler vectorises the loop only if it cannot see how short that is.
+    for ((&guess, rounded_x), rounded_y) in
+        black_box(&guesses[..]).iter().zip(black_box(&mut xs[..])).zip(black_box(&mut ys[..]))
+    {
+        let u = certify_root(&terms, guess);
+        let share = Double::from_f64(2.0).over(Double::from_f64(1.0) + u * u);
+        let Vec2 { x, y } = a.plus(&b.scaled(&u)).scaled(&share).plus(&half_turn);
+        (*rounded_x, *rounded_y) =
+            (x.rounded().unwrap_or(f64::NAN), y.rounded().unwrap_or(f64::NAN));
+    }
+    let point = |i: usize| {
+        Rung::Wide
+            .tried(Some((Point::new(xs[i], ys[i]), false)).filter(|(point, _)| point.is_finite()))
+    };
+    (0..count).map(point).collect()
 }
 
 /// A step of the interval Newton method. If the step stays within the interval on which the slope
 /// was bounded, the quartic changes sign there, once, and the step encloses that root.
+/// Otherwise the error is NaN.
 #[inline(always)]
-fn certify_root(terms: &[Double; 5], guess: f64) -> Option<Double> {
+fn certify_root(terms: &[Double; 5], guess: f64) -> Double {
     let mut value = terms[4];
     for term in terms[..4].iter().rev() {
         value = value.times_float(guess) + *term;
     }
-    let rough = terms.map(Enclosure::from);
+    let rough = [
+        terms[0].into(),
+        terms[1].into(),
+        terms[2].into(),
+        terms[3].into(),
+        Enclosure::from(terms[4]),
+    ];
     let (value, mut slope_at_guess) = (Enclosure::from(value), 0.0);
     for power in (1..5).rev() {
         slope_at_guess = slope_at_guess * guess + power as f64 * rough[power].value;
@@ -217,5 +362,6 @@ fn certify_root(terms: &[Double; 5], guess: f64) -> Option<Double> {
         slope = slope * around + rough[power] * Enclosure::from_f64(power as f64);
     }
     let step = value.over(slope);
-    (step.value.abs() + step.error() < reach).then(|| Double::new(guess, -step.value, step.error()))
+    let is_enclosed = step.value.abs() + step.error() < reach;
+    Double::new(guess, -step.value, if is_enclosed { step.error() } else { f64::NAN })
 }

@@ -4,7 +4,7 @@
 //! ([`equation`]). Certified floats solve ordinary cases ([`approximate`]), and Sturm sequences
 //! solve the rest ([`root`]).
 
-mod approximate;
+pub(crate) mod approximate;
 pub(crate) mod equation;
 mod form;
 mod guess;
@@ -103,6 +103,15 @@ impl Conic {
         let cuts = self.cut(&Cutter::Extremes(axis)).and_then(|cuts| <[_; 2]>::try_from(cuts).ok());
         let [(a, _), (b, _)] = cuts.expect("a diameter has two ends");
         if a.compare_along(&b, axis).is_lt() { [a, b] } else { [b, a] }
+    }
+
+    /// [`Self::extremes`], rounded.
+    pub fn rounded_extremes(self: &Shared<Self>, axis: Axis) -> [Point; 2] {
+        match approximate::cut(self, &Cutter::Extremes(axis)).as_deref() {
+            Some(&[(a, _), (b, _)]) if axis.pick(a.x < b.x, a.y < b.y) => [a, b],
+            Some(&[(a, _), (b, _)]) if axis.pick(b.x < a.x, b.y < a.y) => [b, a],
+            _ => self.extremes(axis).map(|extreme| extreme.point()),
+        }
     }
 
     /// Negative inside the conic, and positive outside.

@@ -2,7 +2,7 @@
 
 use super::{Conic, Cuts, Cutter, equation};
 use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
-use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
+use crate::number::{Dyadic, Ring, Rung, Sign, Vec2, Vec3};
 use crate::planar::{Axis, Carrier, ExactPoint, Map};
 use crate::point::Point;
 use std::cmp::Ordering;
@@ -43,6 +43,7 @@ pub(super) fn cut_exactly(
     cutter: &Cutter,
     known: Option<ExactPoint>,
 ) -> Option<Cuts> {
+    Rung::Big.settles(1);
     // Turning the frame so that a known root is at t = π takes it out of the polynomial.
     let turned = known.map(|known| {
         let Vec3 { x, y, z: weight } = conic.inverse().apply(&known.rational_parts());

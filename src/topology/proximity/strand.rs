@@ -16,6 +16,7 @@ pub(super) enum Strand {
 }
 
 /// A strand, with an edge in its general form.
+#[expect(clippy::large_enum_variant, reason = "it lives only on the stack")]
 enum Form<'a> {
     Straight(Cow<'a, Span>),
     Bow(&'a Bow),
