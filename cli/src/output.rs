@@ -78,7 +78,8 @@ impl Output {
         };
         report.begin(&mut destination).with_context(|| destination.name())?;
         let plot = picture.map(|picture| Plot::new(picture, layout, files, window));
-        Ok(Rows { destination, report, plot })
+        let needs_cells = format.is_some() || plot.is_some();
+        Ok(Rows { destination, report, plot, needs_cells })
     }
 }
 
@@ -101,6 +102,8 @@ pub struct Rows<'a> {
     destination: Destination,
     report: Box<dyn Report + 'a>,
     plot: Option<Plot<'a>>,
+    /// If not, rows are only counted, and may come with no cells.
+    pub needs_cells: bool,
 }
 
 impl Rows<'_> {

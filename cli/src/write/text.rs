@@ -7,7 +7,8 @@ pub fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
     let mut buffer = zmij::Buffer::new();
     let text = buffer.format(value + 0.0);
     let text = text.strip_suffix(".0").unwrap_or(text);
-    match text.split_once('+') {
+    // Only a large number has a plus in its exponent, and looking for one takes time.
+    match (value.abs() >= 1e15).then(|| text.split_once('+')).flatten() {
         Some((before, exponent)) => write!(out, "{before}{exponent}"),
         None => out.write_all(text.as_bytes()),
     }

@@ -91,7 +91,7 @@ fn attributes_stay_text_and_keep_their_types() {
 #[test]
 fn tables_and_drawings_pass_on_their_fields() {
     assert_eq!(
-        properties(&["-"], "a,x1,y1,x2,y2,a\n007,0,0,1,1,b"),
+        properties(&["-"], "a,x1,y1,x2,y2,a,\n007,0,0,1,1,b,"),
         [json!({"sources": "0", "a": "007", "a_2": "b"})]
     );
     let dxf = drawing(

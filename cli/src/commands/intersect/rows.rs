@@ -110,6 +110,9 @@ impl<'a> Writer<'a> {
         }
         let is_overlap = kind == RowKind::Overlap;
         *(if is_overlap { &mut self.overlaps } else { &mut self.points }) += 1;
+        if !self.rows.needs_cells {
+            return self.rows.print(&Row { kind: kind as usize, cells: &[], shape });
+        }
         self.curves.clear();
         self.curves.extend(curves.map(Feature::from));
         let far = |value: Option<f64>| if is_overlap { value.into() } else { Cell::Absent };

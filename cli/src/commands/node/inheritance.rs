@@ -5,8 +5,8 @@ use crate::write::{Cell, Column, Holds, remark};
 use serde_json::Value;
 use std::collections::HashSet;
 
-/// The names of the output's own columns, in any format.
-const TAKEN: [&str; 4] = ["sources", "wkt", "fid", "geom"];
+/// The names of the output's own columns, in any format, and the name that no column may have.
+const TAKEN: [&str; 5] = ["sources", "wkt", "fid", "geom", ""];
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Shared {

@@ -114,7 +114,10 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
             let cells = header.names.iter().zip(&row).enumerate();
             let value =
                 |cell: &str| if cell.is_empty() { Cell::Null } else { cell.to_owned().into() };
-            let fields = cells.filter(|&(column, _)| !header.columns.include(column));
+            // A separator at the end of each line makes a column of nothing.
+            let fields = cells.filter(|&(column, (name, cell))| {
+                !header.columns.include(column) && name.len() + cell.len() > 0
+            });
             data.describe(fields.map(|(_, (name, cell))| (name.trim(), value(cell))));
         }
     }
