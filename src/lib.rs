@@ -29,6 +29,7 @@
 //! | exact sums, lengths and directions | [`vector`] |
 //! | whether filled circles and ellipses overlap, and how to part them | [`Relate`], [`Collide`] |
 //! | the real roots of a polynomial | [`algebra`] |
+//! | where another kernel, or plain `f64`, goes wrong | [`audit`] |
 //! | where any of many curves meet | [`intersections`], or [`Search`] for two layers, a window, streaming and more |
 //!
 //! # Features
@@ -37,6 +38,7 @@
 //! - `gmp`: big integers come from GMP, which is LGPL and needs a C toolchain.
 
 pub mod algebra;
+pub mod audit;
 mod bulk;
 mod convex;
 mod error;

@@ -1,0 +1,177 @@
+//! Where another kernel, or plain `f64` arithmetic, goes wrong.
+//!
+//! An [`Audit`] judges [another tool's points](Audit::against), or runs the
+//! [textbook formulas](Audit::textbook) itself. Either gives a [`Report`]. For single answers there
+//! are [`ulps`], and the exact values behind the predicates, such as [`orient2d_value`].
+
+mod determinants;
+mod matching;
+mod measure;
+mod nearest;
+mod overlaps;
+mod report;
+mod textbook;
+
+pub use determinants::{incircle_value, insphere_value, orient2d_value, orient3d_value};
+pub use measure::ulps;
+pub use report::{Finding, Problem, Report, Tally};
+
+use crate::bulk::{Intersections, Kind, Layer};
+use crate::planar::{Shape, View};
+use crate::point::Point;
+use std::fmt;
+
+/// A curve's slice, and its place in that.
+type Place = (Layer, usize);
+
+/// An audit of the intersections in one layer of curves, or between two.
+///
+/// A point's **scale** is the largest coordinate, in size, of the point and of the curves that hold
+/// it; for a ray or a line, of the points that define it. A point's error is the larger of its two
+/// coordinates' [`ulps`] at that scale, so a correctly rounded point has none.
+#[must_use = "an audit does nothing until it is given points, or asked for the textbook's"]
+#[derive(Clone)]
+pub struct Audit<'a> {
+    /// One or two. Each curve comes with its largest coordinate.
+    layers: Vec<Vec<(View<'a>, f64)>>,
+    reach: Option<f64>,
+    allowed_ulps: f64,
+    allows_repeats: bool,
+    required: Option<Vec<Kind>>,
+}
+
+impl<'a> Audit<'a> {
+    /// Of the meetings among `curves`, as [`Search::within`](crate::Search::within) finds them.
+    pub fn within(curves: &'a [impl Shape]) -> Self {
+        Self::new(vec![measured(curves)])
+    }
+
+    /// Of the meetings of `first` with `second`, as [`Search::between`](crate::Search::between)
+    /// finds them.
+    pub fn between(first: &'a [impl Shape], second: &'a [impl Shape]) -> Self {
+        Self::new(vec![measured(first), measured(second)])
+    }
+
+    fn new(layers: Vec<Vec<(View<'a>, f64)>>) -> Self {
+        Self { layers, reach: None, allowed_ulps: 0.0, allows_repeats: false, required: None }
+    }
+
+    /// An error of up to this many ulps is not a finding. The default is 0.
+    pub fn allow_ulps(self, ulps: u64) -> Self {
+        Self { allowed_ulps: ulps as f64, ..self }
+    }
+
+    /// For [`Self::against`]: how far, along each axis, a given point may be from an exact point or
+    /// an overlap and still be meant for it. The default is 2^-26 of the exact point's scale, which
+    /// asks that half the digits be right. A negative or NaN reach is 0.
+    pub fn reach(self, distance: f64) -> Self {
+        Self { reach: Some(distance.max(0.0)), ..self }
+    }
+
+    /// For [`Self::against`]: a repeat is not a finding, though its error may be. This suits a tool
+    /// that gives a point once for each pair of curves there.
+    pub fn allow_repeats(self) -> Self {
+        Self { allows_repeats: true, ..self }
+    }
+
+    /// For [`Self::against`]: only points of these kinds can be missed. The others may be given or not.
+    pub fn require_only(self, kinds: impl IntoIterator<Item = Kind>) -> Self {
+        Self { required: Some(kinds.into_iter().collect()), ..self }
+    }
+
+    /// Judges another tool's points against `exact`, a search of the same curves.
+    ///
+    /// The distance of two points is the larger difference of their coordinates, in `f64`, with
+    /// exact points rounded. Of equally near points, the first wins.
+    ///
+    /// 1. Each given point goes to its nearest exact point, if it is in [reach](Self::reach). Of
+    ///    those that come to it, the exact point takes the nearest. Where m exact points round
+    ///    alike, they take the nearest m, and one is enough for them all.
+    /// 2. Each exact point that has none, in order, takes the nearest that is left, if that is in
+    ///    reach. Those that would otherwise be missed choose first.
+    /// 3. A pair with an error is [misplaced](Problem::Misplaced), and an exact point with no
+    ///    partner is [missed](Problem::Missed).
+    /// 4. A given point that is left is right if it is in reach of an overlap and is not a copy of
+    ///    an exact point. Otherwise it is [repeated](Problem::Repeated) if step 1 found it in reach,
+    ///    and [spurious](Problem::Spurious) if not. A point with a NaN is spurious.
+    ///
+    /// Each step is a search of a tree, so n points take about n log n.
+    ///
+    /// ```
+    /// use toleft::Segment;
+    /// use toleft::audit::{Audit, Problem};
+    ///
+    /// let segments = [Segment::new([0.0, 0.0], [1.0, 1.0])?, Segment::new([0.0, 1.0], [0.5, 0.0])?];
+    /// let theirs = [[1.0 / 3.0, 1.0 - 2.0 / 3.0], [5.0, 5.0]];
+    /// let report = Audit::within(&segments).against(&toleft::intersections(&segments), theirs);
+    /// let found: Vec<_> = report.findings().iter().map(|f| (f.problem(), f.ulps())).collect();
+    /// assert_eq!(found, [(Problem::Misplaced, Some(1.0)), (Problem::Spurious, None)]);
+    /// # Ok::<(), toleft::Error>(())
+    /// ```
+    pub fn against(
+        &self,
+        exact: &Intersections,
+        given: impl IntoIterator<Item = impl Into<Point>>,
+    ) -> Report {
+        matching::judge(self, exact, &given.into_iter().map(Into::into).collect::<Vec<_>>())
+    }
+
+    /// Runs the textbook formulas in plain `f64`, and reports where they are wrong.
+    ///
+    /// They run on each pair of pieces whose boxes meet, as they would behind an index, except for
+    /// an arc and its neighbours along a path. The time grows with the number of those pairs. An end,
+    /// a centre or a radius that is not a float is rounded first. The earlier piece is `a + t·d`, or
+    /// has the centre `c` and the radius `r`; the later is `b + u·e`, or has `c′` and `r′`.
+    ///
+    /// | Question | Formula |
+    /// |---|---|
+    /// | the side of `p` | the sign of `d × (p − a)` |
+    /// | do straight pieces meet | each has its ends on opposite sides of the other, or one has an end on the other's line and in its box |
+    /// | where they cross | `t = ((b − a) × e) / (d × e)` |
+    /// | a line and a circle | `t = (−B ± √(B² − 4AC)) / 2A`, with `A = d·d`, `B = 2(a − c)·d`, `C = (a − c)² − r²` |
+    /// | two circles, `D` apart | none if `D > r + r′` or `D < │r − r′│`; else `m = (r² − r′² + D²) / 2D` along the line of centres, and `±√(r² − m²)` across it, or 0 if `D` equals a limit |
+    /// | is a point on an arc | its side of the chord |
+    ///
+    /// Ellipses, lines given by an equation, and rays and lines under a map have no formula here.
+    /// [`Report::unjudged`] lists them.
+    ///
+    /// ```
+    /// use toleft::audit::{Audit, Problem};
+    /// use toleft::{Circle, Curve, Line};
+    ///
+    /// let curves: [Curve; 2] =
+    ///     [Circle::new([0.0, 0.0], 1.0)?.into(), Line::through([-0.3, 1.0], [1.0, 1.0])?.into()];
+    /// let report = Audit::within(&curves).textbook();
+    /// let [lost] = report.findings() else { panic!("one thing goes wrong") };
+    /// assert_eq!((lost.problem(), lost.point()), (Problem::Missed, [0.0, 1.0].into()));
+    /// # Ok::<(), toleft::Error>(())
+    /// ```
+    pub fn textbook(&self) -> Report {
+        textbook::judge(self)
+    }
+
+    /// The scale of a point that `curves` hold.
+    fn scale(&self, point: Point, curves: impl IntoIterator<Item = Place>) -> f64 {
+        let size = |(layer, index): Place| Some(self.layers.get(layer as usize)?.get(index)?.1);
+        curves.into_iter().filter_map(size).fold(measure::size(point), f64::max)
+    }
+
+    fn reach_at(&self, scale: f64) -> f64 {
+        self.reach.unwrap_or(scale * crate::number::power_of_two(-26))
+    }
+}
+
+fn measured(curves: &[impl Shape]) -> Vec<(View<'_>, f64)> {
+    curves.iter().map(|curve| (curve.view(), measure::size_of_curve(curve))).collect()
+}
+
+impl fmt::Debug for Audit<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audit")
+            .field("reach", &self.reach)
+            .field("allowed_ulps", &self.allowed_ulps)
+            .field("allows_repeats", &self.allows_repeats)
+            .field("required", &self.required)
+            .finish_non_exhaustive()
+    }
+}
