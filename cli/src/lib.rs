@@ -33,6 +33,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Intersect(commands::intersect::Arguments),
+    Audit(commands::audit::Arguments),
     Info(commands::info::Arguments),
     Eval(commands::eval::Arguments),
     Completions(commands::completions::Arguments),
@@ -45,8 +46,9 @@ const BAD_INPUT: u8 = 2;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Arguments::parse_from(arguments).command {
         Command::Intersect(arguments) => commands::intersect::run(&arguments).map(Outcome::from),
+        Command::Audit(arguments) => commands::audit::run(&arguments),
         Command::Info(arguments) => commands::info::run(&arguments).map(Outcome::from),
-        Command::Eval(arguments) => commands::eval::run(&arguments).map(Outcome::from),
+        Command::Eval(arguments) => commands::eval::run(&arguments),
         Command::Completions(arguments) => {
             commands::completions::run(&arguments, Arguments::command()).map(Outcome::from)
         }

@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+pub mod audit;
 pub mod completions;
 pub mod eval;
 pub mod info;

@@ -8,6 +8,7 @@ mod gis;
 mod input;
 mod mesh;
 mod options;
+mod points;
 mod scene;
 mod source;
 mod text;
@@ -16,6 +17,7 @@ mod words;
 pub use dataset::{Counts, Dataset};
 pub use gis::{Crs, companions};
 pub use options::Options;
+pub use points::points;
 pub use scene::ellipse;
 pub use source::{Source, is_dash};
 pub use words::{Words, number};
@@ -30,7 +32,10 @@ use std::path::Path;
 const MOST_LEVELS: usize = 64;
 
 fn dataset(path: &Path, request: Request) -> Result<Dataset> {
-    let input = Input::open(path)?;
+    dataset_of(Input::open(path)?, path, request)
+}
+
+fn dataset_of(input: Input, path: &Path, request: Request) -> Result<Dataset> {
     let format = Format::of(&input);
     let mut dataset = Dataset::new(input.name.clone(), format.name(), request);
     let data = &mut dataset;

@@ -98,6 +98,11 @@ impl<'a> Words<'a> {
         self.keyword = (what, self.line.len() - self.line.trim_start().len());
     }
 
+    /// The line's number, and all of its text before any comment.
+    pub fn line(&self) -> (usize, &'a str) {
+        (self.line_number, self.line)
+    }
+
     pub fn starts_with(&self, prefix: &str) -> bool {
         self.line.trim_start().starts_with(prefix)
     }

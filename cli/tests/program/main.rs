@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod audit;
 mod crossroad;
 mod dxf;
 mod eval;

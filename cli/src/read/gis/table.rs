@@ -28,7 +28,7 @@ struct Header {
     columns: Columns,
 }
 
-fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
+pub fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -157,13 +157,13 @@ fn add_row(
 }
 
 /// A table has one decimal mark, so that a mark between thousands is never taken for it.
-struct Decimals {
-    mark: Option<char>,
-    is_comma_usual: bool,
+pub struct Decimals {
+    pub mark: Option<char>,
+    pub is_comma_usual: bool,
 }
 
 impl Decimals {
-    fn read(&mut self, cell: &str) -> Result<f64> {
+    pub fn read(&mut self, cell: &str) -> Result<f64> {
         if self.mark == Some('.')
             && let Some(value) = plain_number(cell.as_bytes())
         {

@@ -1,0 +1,59 @@
+//! An audit's findings as rows of output.
+
+use crate::output::Output;
+use crate::read::Dataset;
+use crate::write::{Cell, Column, Feature, Holds, Kind, Layout, Row, Shape};
+use anyhow::Result;
+use toleft::Layer;
+use toleft::audit::{Problem, Report};
+
+/// The gravest first, since that is drawn on top.
+const PROBLEMS: [Problem; 5] =
+    [Problem::Missed, Problem::Spurious, Problem::Repeated, Problem::Misjudged, Problem::Misplaced];
+
+fn layout() -> Layout {
+    Layout {
+        title: "Findings",
+        nouns: &["finding"],
+        columns: vec![
+            Column::new("problem", Holds::Kind),
+            Column::new("x", Holds::Coordinate),
+            Column::new("y", Holds::Coordinate),
+            Column::new("given_x", Holds::Number),
+            Column::new("given_y", Holds::Number),
+            Column::new("ulps", Holds::Number),
+            Column::new("curves", Holds::Curves),
+            Column::new("reason", Holds::Text),
+        ],
+        kinds: PROBLEMS.map(|problem| Kind::point(problem.name(), "finding")).into(),
+        point_layer: Some("findings"),
+        line_layer: None,
+    }
+}
+
+pub fn features(curves: &[(Layer, usize)]) -> Vec<Feature> {
+    let feature = |&(layer, index)| Feature { file: usize::from(layer == Layer::Second), index };
+    curves.iter().map(feature).collect()
+}
+
+pub fn write(report: &Report, output: Output, layers: &[Dataset]) -> Result<()> {
+    let layout = layout();
+    let mut rows = output.begin(&layout, layers)?;
+    for finding in report.findings() {
+        let (point, curves) = (finding.point(), features(finding.curves()));
+        let cells = [
+            finding.problem().name().into(),
+            point.x.into(),
+            point.y.into(),
+            finding.given().map(|given| given.x).into(),
+            finding.given().map(|given| given.y).into(),
+            finding.ulps().into(),
+            Cell::Curves(&curves),
+            Cell::Text(finding.to_string().into()),
+        ];
+        let kind = PROBLEMS.iter().position(|&problem| problem == finding.problem());
+        let shape = if point.is_finite() { Shape::Point(point) } else { Shape::Unplaced(point) };
+        rows.write(&Row { kind: kind.expect("every problem is listed"), cells: &cells, shape })?;
+    }
+    rows.finish()
+}
