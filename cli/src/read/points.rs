@@ -7,7 +7,7 @@ use super::options::Request;
 use super::text::Text;
 use super::{Counts, Dataset, dataset_of};
 use crate::write::remark;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use csv::StringRecord;
 use std::collections::HashSet;
 use std::path::Path;
@@ -64,10 +64,16 @@ struct Table {
     kind: Option<usize>,
 }
 
+/// Without the space, it may be a name such as `#12`, or a spreadsheet's `#DIV/0!`.
+fn is_comment(text: &str) -> bool {
+    let rest = text.trim_start_matches('#');
+    text.starts_with('#') && rest.chars().next().is_none_or(char::is_whitespace)
+}
+
 /// The lines that are neither blank nor comments, each after its offset.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    let lines = lines.filter(|line| !line.starts_with('#'));
+    let lines = lines.filter(|line| !is_comment(line));
     lines.map(|line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
 }
 
@@ -115,7 +121,7 @@ impl Table {
             let cells = cells(&row, self.delimiter);
             if self.kind.and_then(|column| cells.get(column)) == Some(&"overlap") {
                 notes.add("overlap rows, which are not judged", 1);
-            } else if !place.starts_with('#') && cells.iter().any(|cell| !cell.is_empty()) {
+            } else if !is_comment(place) && cells.iter().any(|cell| !cell.is_empty()) {
                 let point = self.point(&cells, &mut decimals);
                 points.push(point.map_err(|cause| text.error(place, format!("{cause:#}")))?);
             }
@@ -131,12 +137,14 @@ impl Table {
             cells.len()
         );
         // Else a quote that is never closed would swallow the rows after it in silence.
-        ensure!(!cells.iter().any(|cell| cell.contains(['\n', '\r'])), "a quote is not closed");
+        let mut inner_lines = cells.iter().flat_map(|cell| cell.split(['\n', '\r']).skip(1));
+        let is_a_row = |line: &str| line.split(char::from(self.delimiter)).count() >= self.width;
+        ensure!(!inner_lines.any(is_a_row), "a quote is not closed before the next row");
         let [x, y] = self.columns.map(|column| match cells[column].parse::<f64>() {
             // A tool's NaN or infinity is an answer to judge.
             Ok(value) if !cells[column].contains(|c: char| c.is_ascii_digit()) => Ok(value),
             _ if self.has_header => decimals.read(cells[column]),
-            _ => decimals.read(cells[column]).context(hint),
+            _ => decimals.read(cells[column]).map_err(|cause| anyhow!("{cause}; {hint}")),
         });
         Ok(Point::new(x.context("x")?, y.context("y")?))
     }

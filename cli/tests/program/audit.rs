@@ -52,6 +52,7 @@ fn points_are_read_as_tools_write_them() {
         "# by hand\n  0.5   1\n\n  2.5   1\n# done",
         "My points\nid;Y;X\na;1;0,5\nb;1;2,5\n;;\n",
         "name\tlat\tlon\n\"a, b\"\t1\t0.5\nc\t1\t2.5",
+        "id,x,y\n#1,0.5,1\n\"two\nlines\",2.5,1",
         "id,WKT\n1,POINT (0.5 1)\n2,POINT (2.5 1)",
         "MULTIPOINT (0.5 1, 2.5 1)",
         "POINT (0.5 1) LINESTRING (0.5 1, 2.5 1)",
@@ -68,6 +69,7 @@ fn bad_points_are_refused_with_their_place() {
     let scene = folder.file("a.scene", SCENE);
     for (points, message) in [
         ("x,y\n1,2\n3,four", "<stdin>:3:1: y: \"four\" is not a number"),
+        ("1,2\n#DIV/0!,2", "<stdin>:2:1: x: \"#DIV/0!\" is not a number"),
         ("1 2\n1 2 3", "<stdin>:2:1: expected 2 cells, but this row has 3;"),
         ("x,y,name\n1,2,\"a\n3,4,b", "<stdin>:2:1: a quote is not closed"),
     ] {

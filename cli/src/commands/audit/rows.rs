@@ -2,7 +2,7 @@
 
 use crate::output::Output;
 use crate::read::Dataset;
-use crate::write::{Cell, Column, Feature, Holds, Kind, Layout, Row, Shape};
+use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Layout, Row, Shape};
 use anyhow::Result;
 use toleft::Layer;
 use toleft::audit::{Problem, Report};
@@ -11,7 +11,8 @@ use toleft::audit::{Problem, Report};
 const PROBLEMS: [Problem; 5] =
     [Problem::Missed, Problem::Spurious, Problem::Repeated, Problem::Misjudged, Problem::Misplaced];
 
-fn layout() -> Layout {
+/// A table has no room for the given point, and the reason says how far off it is.
+fn layout(is_table: bool) -> Layout {
     Layout {
         title: "Findings",
         nouns: &["finding"],
@@ -19,8 +20,8 @@ fn layout() -> Layout {
             Column::new("problem", Holds::Kind),
             Column::new("x", Holds::Coordinate),
             Column::new("y", Holds::Coordinate),
-            Column::new("given_x", Holds::Number),
-            Column::new("given_y", Holds::Number),
+            Column::new("given_x", Holds::Number).shown_if(!is_table),
+            Column::new("given_y", Holds::Number).shown_if(!is_table),
             Column::new("ulps", Holds::Number),
             Column::new("curves", Holds::Curves),
             Column::new("reason", Holds::Text),
@@ -37,7 +38,7 @@ pub fn features(curves: &[(Layer, usize)]) -> Vec<Feature> {
 }
 
 pub fn write(report: &Report, output: Output, layers: &[Dataset]) -> Result<()> {
-    let layout = layout();
+    let layout = layout(output.format == Some(Format::Table));
     let mut rows = output.begin(&layout, layers)?;
     for finding in report.findings() {
         let (point, curves) = (finding.point(), features(finding.curves()));
