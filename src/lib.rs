@@ -31,6 +31,7 @@
 //! | the real roots of a polynomial | [`algebra`] |
 //! | where another kernel, or plain `f64`, goes wrong | [`audit`] |
 //! | where any of many curves meet | [`intersections`], or [`Search`] for two layers, a window, streaming and more |
+//! | whether a map, a drawing or a mesh is sound; contacts within a tolerance; noding | [`topology`] |
 //!
 //! # Features
 //! None changes a type or an answer.
@@ -49,6 +50,7 @@ mod point;
 mod predicates;
 mod simd;
 mod solid;
+pub mod topology;
 pub mod vector;
 
 #[cfg(test)]
