@@ -28,8 +28,9 @@ pub(super) fn judge(audit: &Audit<'_>) -> Report {
             Verdicts { audit, curves, report: &mut report }.compare(ours, theirs, are_joined);
         }
     }
+    // A joint is an end of two pieces, and is judged with each. This brings such twins together.
+    report.findings.sort_by(|a, b| (&a.curves, a.problem()).cmp(&(&b.curves, b.problem())));
     let mut report = report.sorted();
-    // A joint is an end of two pieces, and is judged with each.
     report.findings.dedup_by(|a, b| a == b);
     report
 }
