@@ -3,7 +3,7 @@
 use super::format::Format;
 use super::gis::table::{Decimals, has_header, reader};
 use super::input::Input;
-use super::options::Request;
+use super::options::{Keep, Request};
 use super::text::Text;
 use super::{Counts, Dataset, dataset_of};
 use crate::write::remark;
@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use csv::StringRecord;
 use std::collections::HashSet;
 use std::path::Path;
+use toleft::topology::Geometry;
 use toleft::{Pen, Point};
 
 /// The header must be among this many first lines.
@@ -30,9 +31,10 @@ const DELIMITERS: [u8; 4] = *b"\t;|,";
 
 /// Says on standard error what was not read as written.
 pub fn points(path: &Path) -> Result<Vec<Point>> {
-    let request = || Request { id: None, layers: Vec::new(), spline_tolerance: None };
+    let request =
+        || Request { keep: Keep::Geometries, id: None, layers: Vec::new(), spline_tolerance: None };
     let input = Input::open(path)?;
-    let mut data = Dataset::new(input.name.clone(), "CSV", request());
+    let mut data = Dataset::new(input.name.clone(), Format::Table, request());
     // A list of numbers looks like any of these.
     if matches!(Format::of(&input), Format::Table | Format::Crossroad | Format::Scene) {
         let text = input.text(&mut data);
@@ -162,14 +164,31 @@ struct Vertices {
 impl Vertices {
     fn of(data: &mut Dataset) -> Vec<Point> {
         let mut pen = Self::default();
-        data.curves.iter().for_each(|curve| curve.draw(&mut pen));
+        for (curve, geometry) in data.curves.iter().zip(&data.geometries) {
+            let strokes = |pen: &Self| pen.points.len() + pen.lines + pen.curved;
+            let before = strokes(&pen);
+            curve.draw(&mut pen);
+            if strokes(&pen) == before {
+                pen.add_without_curve(geometry, &mut data.skipped);
+            }
+        }
         data.notes.add("lines, whose vertices are taken as points, each once", pen.lines);
         data.skipped.add("arcs and rays", pen.curved);
-        data.skipped.add("features with no geometry", data.curves.len() - data.boxes().count());
         let bits = |point: &Point| [point.x, point.y].map(f64::to_bits);
         let mut seen: HashSet<_> = pen.points.iter().map(bits).collect();
         pen.points.extend(pen.of_lines.into_iter().filter(|vertex| seen.insert(bits(vertex))));
         pen.points
+    }
+
+    /// A feature has no curve if it is empty, or if any of its numbers is not finite.
+    fn add_without_curve(&mut self, geometry: &Geometry, skipped: &mut Counts) {
+        match geometry {
+            Geometry::Points(points) if !points.is_empty() => self.points.extend(points),
+            Geometry::Collection(parts) if !parts.is_empty() => {
+                parts.iter().for_each(|part| self.add_without_curve(part, skipped));
+            }
+            _ => skipped.add("empty geometries, or lines in a feature that is not finite", 1),
+        }
     }
 }
 

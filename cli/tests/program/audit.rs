@@ -32,6 +32,8 @@ fn each_problem_has_its_row() {
         spurious,NaN,1,NaN,1,,,a coordinate is NaN\n";
     let points = "0.5 1.0000000000000009\n0.5000000000000002 1\n3 1\n-nan 1\n";
     assert_eq!(judge(points, &[]), (1, rows.into()));
+    let wkt = format!("MULTIPOINT ({})", points.trim_end().replace('\n', ", "));
+    assert_eq!(judge(wkt, &[]), (1, rows.into()));
 }
 
 #[test]
