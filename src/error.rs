@@ -14,7 +14,7 @@ pub enum Error {
     TooFewPoints,
     /// A box's minimum exceeds its maximum.
     InvertedBox,
-    /// A size or a ratio is not above zero.
+    /// A radius, an axis or a ratio is not above zero.
     NotPositive,
     /// An arc is straight, or its ends are equal.
     DegenerateArc,
@@ -30,6 +30,8 @@ pub enum Error {
     NoSuchVertex,
     /// A name is not that of a [rule](crate::topology::Rule).
     NoSuchRule,
+    /// A tolerance or the spacing of a grid is not above zero.
+    NoDistance,
     /// A text is not a number.
     NotANumber,
 }
@@ -41,13 +43,14 @@ impl fmt::Display for Error {
             Self::NoDirection => "a ray or line needs a direction, but this one has none",
             Self::TooFewPoints => "a polyline needs two or more points",
             Self::InvertedBox => "a box's minimum must not exceed its maximum",
-            Self::NotPositive => "a radius, an axis, a ratio, a tolerance or a grid must be above zero",
+            Self::NotPositive => "a radius, an axis or a ratio must be above zero",
             Self::DegenerateArc => "an arc must be curved, and have two different ends; a full turn is a circle or an ellipse",
             Self::Singular => "a map must not flatten the plane",
             Self::NoNormal => "a plane needs a normal, but this one has none",
             Self::Flat => "the points enclose no area or volume",
             Self::Unbounded => "an index cannot hold a ray, a line or a plane",
             Self::NoSuchRule => "the rules are valid, simple, noded, dangles, duplicates and mesh",
+            Self::NoDistance => "a tolerance or a grid must be above zero",
             Self::NotANumber => "this is not a number",
             Self::NoSuchVertex => "a face names a vertex that is not there",
         })

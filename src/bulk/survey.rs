@@ -6,7 +6,7 @@ use super::passes::{Classifier, Kind, Pass};
 use super::pieces::Pieces;
 use super::results::{CurveId, IntersectionPoint, Intersections, Overlap, identify};
 use super::search::Search;
-use crate::planar::{ExactPoint, Shape};
+use crate::planar::{Aabb, ExactPoint, Shape, Stretch};
 use crate::point::Point;
 
 /// Up to this many pieces, testing every pair costs less than setting up the index.
@@ -88,6 +88,12 @@ impl Survey {
         self.0.pieces.enclosing_rings(wanted)
     }
 
+    /// The box of the pieces that are bounded.
+    pub fn finite_bounds(&self) -> Option<Aabb> {
+        let boxes = self.0.pieces.all.iter().map(|piece| piece.bounds());
+        boxes.filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite()).reduce(Aabb::union)
+    }
+
     /// Whether the search was asked about these two legs.
     pub fn are_opposed(&self, a: usize, b: usize) -> bool {
         self.0.pieces.are_opposed(a as u32, b as u32)
@@ -139,7 +145,7 @@ impl Shared<'_> {
         [self.row.start(), self.row.end()]
     }
 
-    pub fn exact(&self) -> crate::planar::Stretch {
+    pub fn exact(&self) -> Stretch {
         self.row.exact()
     }
 

@@ -21,10 +21,16 @@ pub(super) fn check(
         Some(tolerance) => {
             let strands = Strands::of(&survey, Some(tolerance));
             let (contacts, loose) = strands.contacts(&survey, tolerance, runner)?;
-            let dangles = if wants_dangles { strands.dangles(loose, runner)? } else { Vec::new() };
+            let dangles = if wants_dangles {
+                strands.dangles(loose, f64::INFINITY, runner)?
+            } else {
+                Vec::new()
+            };
             (contacts.iter().flat_map(judge_contact).collect(), dangles)
         }
-        None if wants_dangles => (judge_exactly(&survey), Strands::exact_dangles(&survey, runner)?),
+        None if wants_dangles => {
+            (judge_exactly(&survey), Strands::exact_dangles(&survey, f64::INFINITY, runner)?)
+        }
         None => (judge_exactly(&survey), Vec::new()),
     };
     findings.extend(dangles.into_iter().map(|dangle| {

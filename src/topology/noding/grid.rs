@@ -41,11 +41,11 @@ impl Grid {
     /// The spacing `numerator / denominator`, unrounded.
     ///
     /// # Errors
-    /// [`Error::NotFinite`] or [`Error::NotPositive`], for either or for their rounded quotient.
+    /// [`Error::NotFinite`] or [`Error::NoDistance`], for either or for their rounded quotient.
     pub fn ratio(numerator: f64, denominator: f64) -> Result<Self, Error> {
-        require(!(numerator <= 0.0 || denominator <= 0.0), Error::NotPositive)?;
+        require(!(numerator <= 0.0 || denominator <= 0.0), Error::NoDistance)?;
         require_finite(&[numerator, denominator, numerator / denominator])?;
-        require(numerator / denominator > 0.0, Error::NotPositive)
+        require(numerator / denominator > 0.0, Error::NoDistance)
             .map(|()| Self { numerator, denominator })
     }
 

@@ -1,11 +1,10 @@
 //! The input as chains of floats, which noding bends.
 
 use super::{Collapse, NodingError};
-use crate::convex::Convex;
 use crate::planar::conic::Conic;
-use crate::planar::{Arc, Ellipse, ExactPoint, Leg, Segment, Shape, View};
+use crate::planar::{Arc, Edge, Ellipse, ExactPoint, Leg, Shape, View};
 use crate::point::{Point, float_order};
-use crate::topology::proximity::{Bow, Tolerance};
+use crate::topology::proximity::{Bow, Strand, Tolerance};
 use std::ops::Range;
 use std::sync::Arc as Shared;
 
@@ -97,17 +96,20 @@ impl Lines {
     }
 
     fn measure(&mut self, route: &[Point], step: [Point; 2], origin: usize) {
-        let given = Segment::new(self.given[origin], self.given[origin + 1])
-            .expect("the points are finite");
+        let given = [self.given[origin], self.given[origin + 1]];
         let moves = [(step[0], route[0]), (step[1], route[route.len() - 1])];
         let moved =
-            moves.into_iter().filter(|(from, to)| from != to).map(|(from, to)| from.distance(&to));
-        let bent = route
-            .iter()
-            .skip(1)
-            .take(route.len().saturating_sub(2))
-            .map(|point| given.distance(point));
-        self.drift = moved.chain(bent).fold(self.drift, f64::max);
+            moves.into_iter().filter(|(from, to)| from != to).map(|(from, to)| ([from; 2], to));
+        let bent =
+            route.iter().skip(1).take(route.len().saturating_sub(2)).map(|&point| (given, point));
+        for ([start, end], point) in moved.chain(bent) {
+            let (source, point) =
+                (Strand::Edge(Edge::between(start, end)), ExactPoint::float(point));
+            // Comparing costs less than rounding a distance.
+            if !Tolerance::new(self.drift).is_ok_and(|drift| source.is_near(&point, drift)) {
+                self.drift = self.drift.max(source.distance(&point));
+            }
+        }
     }
 }
 

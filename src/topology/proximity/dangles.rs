@@ -17,7 +17,11 @@ pub(in crate::topology) struct Dangle {
 }
 
 impl Strands {
-    pub fn exact_dangles(survey: &Survey, runner: &Runner) -> Result<Vec<Dangle>, Cancelled> {
+    pub fn exact_dangles(
+        survey: &Survey,
+        reach: f64,
+        runner: &Runner,
+    ) -> Result<Vec<Dangle>, Cancelled> {
         let strands = Self::of(survey, None);
         let mut loose = vec![true; strands.roles.len()];
         for meeting in survey.meetings() {
@@ -31,11 +35,17 @@ impl Strands {
                 }
             }
         }
-        strands.dangles(loose, runner)
+        strands.dangles(loose, reach, runner)
     }
 
-    /// The ends that are `loose`, which is by vertex. A curve that is a point has none.
-    pub fn dangles(&self, loose: Vec<bool>, runner: &Runner) -> Result<Vec<Dangle>, Cancelled> {
+    /// The ends that are `loose`, which is by vertex. A curve that is a point has none. A gap
+    /// beyond `reach` may be overstated, or missing.
+    pub fn dangles(
+        &self,
+        loose: Vec<bool>,
+        reach: f64,
+        runner: &Runner,
+    ) -> Result<Vec<Dangle>, Cancelled> {
         let mut ends = Vec::new();
         for chain in &self.chains {
             for (side, (link, end)) in self.extremities(&chain.links).into_iter().enumerate() {
@@ -51,7 +61,7 @@ impl Strands {
             Ok(Dangle {
                 curve: self.curve(*link),
                 point: point.point(),
-                gap: self.gap(*link, *side, point),
+                gap: self.gap(*link, *side, point, reach),
             })
         };
         runner.install(|| answer_all(&ends, measure)).into_iter().collect()
@@ -59,10 +69,10 @@ impl Strands {
 
     /// The distance from the start (0) or the end (1) of the chain of `link` to the nearest curve.
     /// Its own chain counts only where that comes closer again.
-    fn gap(&self, link: usize, side: usize, point: &ExactPoint) -> Option<f64> {
+    fn gap(&self, link: usize, side: usize, point: &ExactPoint, reach: f64) -> Option<f64> {
         let mut least: Option<f64> = None;
         let hull = point.point().is_finite().then(|| [point.point(); 3]);
-        self.tree.search(hull, f64::INFINITY, |place| {
+        self.tree.search(hull, reach, |place| {
             let other = &self.links[place];
             let leads_away = other.chain == self.links[link].chain
                 && (place == link
@@ -71,7 +81,7 @@ impl Strands {
             if !leads_away {
                 least = Some(other.strand.distance(point).min(least.unwrap_or(f64::INFINITY)));
             }
-            least.unwrap_or(f64::INFINITY)
+            least.unwrap_or(reach).min(reach)
         });
         least
     }
@@ -89,7 +99,8 @@ pub struct NearMisses {
     pub tolerance: Tolerance,
 }
 
-/// Tells whether a drawing needs a tolerance to be read as it was meant, and suggests one.
+/// Tells whether a drawing needs a tolerance to be read as it was meant, and suggests one. It runs
+/// on one thread.
 ///
 /// ```
 /// use toleft::{Segment, topology};
@@ -99,10 +110,11 @@ pub struct NearMisses {
 /// # Ok::<(), toleft::Error>(())
 /// ```
 pub fn near_misses(curves: &[impl Shape]) -> Option<NearMisses> {
-    let runner = Runner::default();
-    let dangles = Strands::exact_dangles(&runner.survey(curves).ok()?, &runner).ok()?;
-    let Aabb { min, max } = curves.iter().filter_map(Shape::bounding_box).reduce(Aabb::union)?;
+    let runner = Runner { threads: 1, ..Runner::default() };
+    let survey = runner.survey(curves).ok()?;
+    let Aabb { min, max } = survey.finite_bounds()?;
     let unseen = (UNSEEN * max.x - UNSEEN * min.x).max(UNSEEN * max.y - UNSEEN * min.y);
+    let dangles = Strands::exact_dangles(&survey, unseen, &runner).ok()?;
     let gaps: Vec<_> =
         dangles.iter().filter_map(|dangle| dangle.gap).filter(|&gap| gap < unseen).collect();
     let widest = gaps.iter().copied().reduce(f64::max)?;

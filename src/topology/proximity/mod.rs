@@ -16,6 +16,7 @@ mod tree;
 pub(super) use bow::Bow;
 pub use contacts::{Contact, ContactKind};
 pub use dangles::{NearMisses, near_misses};
+pub(super) use strand::Strand;
 pub(super) use strands::Strands;
 
 use super::runner_controls;
@@ -31,10 +32,10 @@ impl Tolerance {
     /// The tolerance of this distance.
     ///
     /// # Errors
-    /// [`Error::NotFinite`] or [`Error::NotPositive`].
+    /// [`Error::NotFinite`] or [`Error::NoDistance`].
     pub fn new(distance: f64) -> Result<Self, Error> {
         require_finite(&[distance])?;
-        require(distance > 0.0, Error::NotPositive).map(|()| Self(distance))
+        require(distance > 0.0, Error::NoDistance).map(|()| Self(distance))
     }
 
     /// The distance.

@@ -9,7 +9,7 @@ use crate::planar::{Edge, ExactPoint, Span};
 use crate::point::Point;
 use std::borrow::Cow;
 
-pub(super) enum Strand {
+pub(in crate::topology) enum Strand {
     Edge(Edge),
     Span(Box<Span>),
     Bow(Box<Bow>),
