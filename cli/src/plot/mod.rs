@@ -146,7 +146,7 @@ impl<'a> Plot<'a> {
     }
 
     /// Gives the file, which is yet to be committed. `search` makes the one that a page replays.
-    pub fn draw(self, search: impl FnOnce() -> Option<Search<'static>>) -> Result<Destination> {
+    pub fn draw<'s>(self, search: impl FnOnce() -> Option<Search<'s>>) -> Result<Destination> {
         let Self { picture: Picture { medium, mut out }, scene } = self;
         let written = match medium {
             Medium::Svg => svg::write(&Figure::of(&scene), &mut out),

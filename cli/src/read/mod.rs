@@ -9,6 +9,7 @@ mod gis;
 mod input;
 mod mesh;
 mod options;
+mod points;
 mod scene;
 mod source;
 mod text;
@@ -18,6 +19,7 @@ pub use attributes::Attributes;
 pub use dataset::{Counts, Dataset, Family};
 pub use gis::{Crs, companions};
 pub use options::{Keep, Options};
+pub use points::points;
 pub use scene::ellipse;
 pub use source::{Source, is_dash};
 pub use words::{Words, number};
@@ -33,7 +35,10 @@ use words::not_finite;
 const MOST_LEVELS: usize = 64;
 
 fn dataset(path: &Path, request: Request) -> Result<Dataset> {
-    let input = Input::open(path)?;
+    dataset_of(Input::open(path)?, path, request)
+}
+
+fn dataset_of(input: Input, path: &Path, request: Request) -> Result<Dataset> {
     let format = Format::of(&input);
     let mut dataset = Dataset::new(input.name.clone(), format, request);
     let data = &mut dataset;

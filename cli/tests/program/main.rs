@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod audit;
 mod check;
 mod crossroad;
 mod dxf;

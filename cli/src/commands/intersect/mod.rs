@@ -165,7 +165,7 @@ impl Arguments {
         Ok(searching)
     }
 
-    fn search(&self, layers: &[Dataset]) -> Search<'static> {
+    fn search<'s>(&self, layers: &'s [Dataset]) -> Search<'s> {
         let search = match layers {
             [first, second] => Search::between(&first.curves, &second.curves),
             _ => Search::within(&layers[0].curves),

@@ -29,7 +29,7 @@ struct Header {
     columns: Columns,
 }
 
-fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
+pub fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -114,7 +114,10 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
             let cells = header.names.iter().zip(&row).enumerate();
             let value =
                 |cell: &str| if cell.is_empty() { Cell::Null } else { cell.to_owned().into() };
-            let fields = cells.filter(|&(column, _)| !header.columns.include(column));
+            // A separator at the end of each line makes a column of nothing.
+            let fields = cells.filter(|&(column, (name, cell))| {
+                !header.columns.include(column) && name.len() + cell.len() > 0
+            });
             data.describe(fields.map(|(_, (name, cell))| (name.trim(), value(cell))));
         }
     }
@@ -177,13 +180,13 @@ fn add_row(
 }
 
 /// A table has one decimal mark, so that a mark between thousands is never taken for it.
-struct Decimals {
-    mark: Option<char>,
-    is_comma_usual: bool,
+pub struct Decimals {
+    pub mark: Option<char>,
+    pub is_comma_usual: bool,
 }
 
 impl Decimals {
-    fn read(&mut self, cell: &str) -> Result<f64> {
+    pub fn read(&mut self, cell: &str) -> Result<f64> {
         if self.mark == Some('.')
             && let Some(value) = plain_number(cell.as_bytes())
         {
