@@ -16,6 +16,7 @@ mod quick;
 mod sat;
 mod sphere;
 mod triangle;
+mod triangle_pair;
 
 pub use cast::Passage;
 pub(crate) use cast::{entry_bounds, exact_entry, passage};
@@ -28,3 +29,4 @@ pub(crate) use quick::{Probe, intersects};
 pub use sat::Penetration;
 pub use sphere::SphereIntersection;
 pub use triangle::{Approach, TriangleHit, TrianglePart};
+pub(crate) use triangle_pair::Facet;

@@ -2,7 +2,8 @@
 
 use super::Figure;
 use super::gjk::Gap;
-use super::triangle::{pierces, triangles_meet};
+use super::triangle::pierces;
+use super::triangle_pair::Facet;
 use crate::number::{ROUNDOFF, TINY, climb, power_of_two};
 use crate::solid::{Aabb3, Extent, Linear};
 
@@ -23,7 +24,12 @@ pub(crate) fn intersects(a: &Figure<'_>, b: &Figure<'_>, dimensions: usize) -> b
         {
             pierces(linear, corners)
         }
-        (Figure::Triangle(a), Figure::Triangle(b)) if dimensions == 3 => triangles_meet(a, b),
+        (Figure::Triangle(a), Figure::Triangle(b)) if dimensions == 3 => {
+            let share_a_corner = a.iter().any(|corner| b.contains(corner));
+            Facet::new(*a)
+                .zip(Facet::new(*b))
+                .map(|(a, b)| share_a_corner || a.meeting_edge(&b).is_some())
+        }
         _ => None,
     };
     shortcut.unwrap_or_else(|| intersects_in_general([*a, *b], dimensions))

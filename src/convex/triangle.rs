@@ -9,7 +9,6 @@ use super::{Figure, intersects};
 use crate::algebra::{Surd, construct};
 use crate::number::{Dyadic, Estimate, Ring, Sign, Vec3, climb, sign_of};
 use crate::point::Point3;
-use crate::predicates::orient3d;
 use crate::solid::{Extent, Linear, Ray3, Triangle3, normal};
 
 /// Where a line meets a triangle's plane: barycentric coordinates and t, all over `total`, which is
@@ -79,27 +78,6 @@ pub(super) fn enclose_t(linear: &Linear, corners: &[Point3; 3]) -> [f64; 2] {
 pub(super) fn exact_t(linear: &Linear, corners: &[Point3; 3]) -> Option<Surd<Dyadic>> {
     let Piercing { t, total, .. } = piercing::<Dyadic>(linear, corners);
     (!total.is_zero()).then(|| Surd::ratio(t.abs(), total.abs()))
-}
-
-/// `None` if the two are in one plane, or one is degenerate, or an edge lies in the other's plane.
-pub(super) fn triangles_meet(a: &[Point3; 3], b: &[Point3; 3]) -> Option<bool> {
-    let is_beside = |[p, q, r]: [Point3; 3], other: &[Point3; 3]| {
-        let side = orient3d(p, q, r, other[0]);
-        side != Some(Sign::Zero)
-            && other[1..].iter().all(|&corner| orient3d(p, q, r, corner) == side)
-    };
-    if is_beside(*a, b) || is_beside(*b, a) {
-        return Some(false);
-    }
-    let mut answer = Some(false);
-    for (edges, other, i) in (0..3).flat_map(|i| [(a, b, i), (b, a, i)]) {
-        match pierces(&Linear::segment(edges[i], edges[(i + 1) % 3]), other) {
-            Some(true) => return Some(true),
-            Some(false) => {}
-            None => answer = None,
-        }
-    }
-    answer
 }
 
 /// How a ray comes to a triangle.

@@ -12,6 +12,9 @@ use crate::number::Dyadic;
 use crate::simd::fused;
 use crate::solid::{Aabb3, Linear};
 
+/// Enough to share among threads, and few enough to hold.
+const PAIRS_AT_ONCE: usize = 1 << 16;
+
 type RayFor<T> = <<T as Convex>::Point as Position>::Ray;
 
 /// An index over bounded convex shapes, of the plane or of space. It answers exactly as a test of
@@ -248,9 +251,35 @@ impl<T: Convex + Sync> Bvh<T> {
 
     /// Every pair of shapes that meet, the lower place first, ascending.
     pub fn pairs(&self) -> Vec<[usize; 2]> {
-        self.pairs_where(self, |[i, j], a, b| {
-            i < j && intersects(&a.figure(), &b.figure(), Self::DIMENSIONS)
-        })
+        self.own_pairs(|shape| shape, |a, b| intersects(&a.figure(), &b.figure(), Self::DIMENSIONS))
+    }
+
+    /// The pairs whose boxes meet and that pass `test`, ascending. It is given what `prepare` made.
+    pub(super) fn own_pairs<'a, P: Sync>(
+        &'a self,
+        prepare: impl Fn(&'a T) -> P,
+        test: impl Fn(&P, &P) -> bool + Sync + Send,
+    ) -> Vec<[usize; 2]> {
+        let boxes: Vec<_> =
+            self.shapes.iter().flat_map(|(shape, _)| shape.figure().bounds()).collect();
+        let prepared: Vec<_> = self.shapes.iter().map(|(shape, _)| prepare(shape)).collect();
+        let (mut pairs, mut candidates) = (Vec::new(), Vec::new());
+        let mut flush = |candidates: &mut Vec<[usize; 2]>| {
+            let passed = answer_all(candidates, |&[a, b]| test(&prepared[a], &prepared[b]));
+            for (slots, _) in candidates.drain(..).zip(passed).filter(|(_, passed)| *passed) {
+                let [a, b] = slots.map(|slot| self.shapes[slot].1 as usize);
+                pairs.push([a.min(b), a.max(b)]);
+            }
+        };
+        self.tree.visit_pairs(&boxes, &mut |slots| {
+            candidates.push(slots);
+            if candidates.len() == PAIRS_AT_ONCE {
+                flush(&mut candidates);
+            }
+        });
+        flush(&mut candidates);
+        pairs.sort_unstable();
+        pairs
     }
 
     /// Every pair of a shape of this index and one of `other` that meet, ascending.
@@ -258,20 +287,11 @@ impl<T: Convex + Sync> Bvh<T> {
         &self,
         other: &Bvh<U>,
     ) -> Vec<[usize; 2]> {
-        self.pairs_where(other, |_, a, b| intersects(&a.figure(), &b.figure(), Self::DIMENSIONS))
-    }
-
-    /// The pairs whose boxes meet and that pass `test`, ascending.
-    pub(super) fn pairs_where<U: Convex + Sync>(
-        &self,
-        other: &Bvh<U>,
-        test: impl Fn([usize; 2], &T, &U) -> bool + Sync + Send,
-    ) -> Vec<[usize; 2]> {
         let partners = answer_all(&self.shapes, |(ours, index)| {
             let mut pairs = Vec::new();
             other.visit_near(&ours.figure(), |their_index, theirs| {
-                let pair = [*index as usize, their_index];
-                pairs.extend(test(pair, ours, theirs).then_some(pair));
+                let meet = intersects(&ours.figure(), &theirs.figure(), Self::DIMENSIONS);
+                pairs.extend(meet.then_some([*index as usize, their_index]));
             });
             pairs
         });

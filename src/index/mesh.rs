@@ -1,12 +1,12 @@
 //! Triangle meshes.
 
 use super::{Bvh, answer_all};
-use crate::convex::{Convex, Figure, TriangleHit, intersects, meet_beyond};
+use crate::convex::{Convex, Facet, Figure, TriangleHit, intersects, meet_beyond};
 use crate::error::Error;
-use crate::number::{Sign, sign_of};
+use crate::number::Sign;
 use crate::point::{Location, Point, Point3, float_order};
 use crate::predicates::{orient2d, orient3d};
-use crate::solid::{Aabb3, Linear, Ray3, Triangle3, normal};
+use crate::solid::{Aabb3, Ray3, Triangle3};
 use arrayvec::ArrayVec;
 
 /// Triangles, indexed. They need not be connected, oriented or closed. Corners that are equal count
@@ -90,7 +90,7 @@ impl TriangleMesh {
     /// lower first, ascending. Touching counts, and so does a triangle that is there twice, unless
     /// it is degenerate and so no more than a shared edge.
     pub fn self_intersections(&self) -> Vec<[usize; 2]> {
-        self.0.pairs_where(&self.0, |[i, j], a, b| i < j && meet_improperly(a, b))
+        self.0.own_pairs(|triangle| (triangle, Facet::new(triangle.0)), meet_improperly)
     }
 
     /// The pairs of a triangle of this mesh and one of `other` that meet, ascending.
@@ -113,28 +113,20 @@ fn is_crossed_from(point: Point3, corners @ [a, b, c]: [Point3; 3]) -> bool {
         && orient3d(corners[0], b, c, point) == Some(facing)
 }
 
-fn meet_improperly(ours: &Triangle3, theirs: &Triangle3) -> bool {
-    let (shared, our_own): (ArrayVec<_, 3>, ArrayVec<_, 3>) =
-        ours.0.into_iter().partition(|corner| theirs.0.contains(corner));
-    if shared.is_empty() {
-        return intersects(&ours.figure(), &theirs.figure(), 3);
-    } else if ours.is_degenerate() || theirs.is_degenerate() {
-        return meet_beyond([&ours.figure(), &theirs.figure()], &shared);
-    }
-    let their_own: ArrayVec<_, 3> =
-        theirs.0.into_iter().filter(|corner| !shared.contains(corner)).collect();
-    let far_edge_meets = |own: &[Point3], other: &Triangle3| {
-        intersects(&Figure::Linear(Linear::segment(own[0], own[1])), &other.figure(), 3)
-    };
-    match shared[..] {
-        // Whatever else they share leads out from the vertex, to the far edge of one of them.
-        [_] => far_edge_meets(&our_own, theirs) || far_edge_meets(&their_own, ours),
-        // They are folded flat onto each other.
-        [a, b] => {
-            orient3d(a, b, our_own[0], their_own[0]) == Some(Sign::Zero)
-                && sign_of!(|N| normal::<N>([a, b, our_own[0]]).dot(&normal([a, b, their_own[0]])))
-                    == Sign::Positive
-        }
-        _ => true,
+/// A triangle, and its facet unless it is degenerate.
+type Face<'a> = (&'a Triangle3, Option<Facet>);
+
+fn meet_improperly(&(ours, our_facet): &Face<'_>, &(theirs, their_facet): &Face<'_>) -> bool {
+    let shared: ArrayVec<_, 3> =
+        ours.0.into_iter().filter(|corner| theirs.0.contains(corner)).collect();
+    match (our_facet.zip(their_facet), shared.len()) {
+        (None, 0) => intersects(&ours.figure(), &theirs.figure(), 3),
+        (None, _) => meet_beyond([&ours.figure(), &theirs.figure()], &shared),
+        (Some((a, b)), 0 | 1) => a.meeting_edge(&b).is_some(),
+        (Some((a, b)), _) => theirs
+            .0
+            .into_iter()
+            .find(|corner| !shared.contains(corner))
+            .is_none_or(|apex| a.is_folded_under(&b, apex)),
     }
 }

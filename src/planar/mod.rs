@@ -19,6 +19,7 @@ mod disc;
 mod edge;
 mod exact_point;
 mod filled;
+mod lanes;
 mod pair;
 mod path;
 mod pen;

@@ -45,6 +45,13 @@ proptest! {
     #![proptest_config(seeded(4000))]
 
     #[test]
+    fn a_contact_that_is_certain_is_exact((a, b) in edge_pairs()) {
+        let ([from, to], is_certain) = a.contact(&b);
+        let meet = if to.precedes(from) { Meet::Apart } else if from == to { Meet::At(from) } else { Meet::Overlap(from, to) };
+        prop_assert!(!is_certain || meet == a.meet(&b), "{meet:?}");
+    }
+
+    #[test]
     fn every_stage_of_a_crossing_is_correctly_rounded((a, b) in edge_pairs()) {
         let meet = a.meet(&b);
         let (apart, cross) = a.triage(&b);

@@ -2,7 +2,7 @@ use crate::support::floats::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use toleft::topology::{Chain, Check, Geometry, Problem, Rule, Tolerance};
-use toleft::{Cancel, Circle, Curve, Path, Point, Polyline, Segment};
+use toleft::{Cancel, Circle, Convex, Curve, Path, Point, Point3, Polyline, Segment, Triangle3};
 
 fn chain(numbers: &[i32]) -> Chain {
     numbers.as_chunks::<2>().0.iter().map(|point| point.map(f64::from)).collect()
@@ -207,6 +207,19 @@ fn holds([cx, cy, r]: [i32; 3], [x, y]: [i32; 2]) -> bool {
 
 proptest! {
     #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn the_place_of_an_intersection_is_on_both_triangles(corners in proptest::array::uniform6([0..4, 0..4, 0..2])) {
+        let corners = corners.map(|corner| corner.map(f64::from));
+        let pair = corners.as_chunks::<3>().0;
+        for finding in Check::mesh(pair).run()?.iter().filter(|finding| finding.problem() == Problem::Intersection) {
+            let place = Point3::new(finding.point().x, finding.point().y, finding.z().unwrap());
+            for &[a, b, c] in pair {
+                // The place is rounded once, and no coordinate reaches 4.
+                prop_assert!(Triangle3::new(a, b, c)?.distance(&place) <= 2.0 * f64::EPSILON);
+            }
+        }
+    }
 
     /// Squares and diamonds on a lattice often touch. Where none cross, one sample tells how they nest.
     #[test]

@@ -7,6 +7,7 @@ use crate::bulk::threads::Threads;
 use crate::simd::available_levels;
 use crate::support::floats::seeded;
 use crate::support::scenes::{Answer, any_scene, curves};
+use crate::support::workloads::{lattice, mixed};
 use crate::{Aabb, Curve, Search, Strategy};
 use proptest::prelude::{Strategy as _, *};
 use proptest::sample::{Index, select};
@@ -37,6 +38,21 @@ fn search(curves: &[Curve], split: Option<Index>, window: Option<Aabb>) -> Searc
         None => Search::within(curves),
     };
     window.into_iter().fold(search, Search::window)
+}
+
+/// Enough curves that threads share the cutting of them, with some that have no pieces.
+#[test]
+fn on_one_thread_and_on_three_for_many_curves() {
+    let segments: Vec<Curve> = lattice(9000).into_iter().map(Curve::from).collect();
+    let mut curves = mixed(9000);
+    curves.insert(5000, Curve::group::<Curve>([]));
+    for (first, second) in [(&segments, &curves), (&curves, &segments)] {
+        let [one, three] = [1, 3].map(|threads| {
+            [Search::within(first), Search::between(first, second)]
+                .map(|search| Answer::of(&search.threads(threads).finish()))
+        });
+        assert!(one == three);
+    }
 }
 
 proptest! {

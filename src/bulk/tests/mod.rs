@@ -2,4 +2,5 @@
 
 mod agreement;
 mod parts;
+mod rungs;
 mod work;

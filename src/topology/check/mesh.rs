@@ -2,7 +2,7 @@
 
 use super::{Finding, Problem};
 use crate::bulk::{Cancelled, Runner};
-use crate::convex::ConvexIntersection;
+use crate::convex::{ConvexIntersection, Facet};
 use crate::index::{TriangleMesh, answer_all};
 use crate::planar::Intersect;
 use crate::point::Point3;
@@ -44,26 +44,45 @@ pub(super) fn check(corners: &[[[f64; 3]; 3]], runner: &Runner) -> Result<Vec<Fi
 /// The triangle and the middle of each edge that no other triangle has.
 fn open_edges(triangles: &[Triangle3]) -> Vec<(usize, Point3)> {
     let mut edges = Vec::with_capacity(3 * triangles.len());
-    for (place, triangle) in triangles.iter().enumerate() {
-        let mut corners = triangle.0.map(|corner| <[f64; 3]>::from(corner).map(f64::to_bits));
-        corners.sort_unstable();
-        let [a, b, c] = corners;
-        // A triangle with two equal corners is a segment, and neither opens nor closes a surface.
-        if a != b && b != c {
-            edges.extend([[a, b], [a, c], [b, c]].map(|edge| (edge, place)));
+    let ends = |edge: usize| {
+        let [a, b] = [edge % 3, (edge + 1) % 3].map(|i| <[f64; 3]>::from(triangles[edge / 3].0[i]));
+        if a < b { [a, b] } else { [b, a] }
+    };
+    // A triangle with two equal corners is a segment, and neither opens nor closes a surface.
+    let is_whole = |(_, Triangle3([a, b, c])): &(usize, &Triangle3)| a != b && b != c && c != a;
+    for (place, _) in triangles.iter().enumerate().filter(is_whole) {
+        edges.extend((3 * place..3 * place + 3).map(|edge| (digest(ends(edge)), edge)));
+    }
+    // Equal edges have equal digests, which sort much faster than their ends do.
+    edges.sort_unstable_by_key(|&(digest, _)| digest);
+    let mut open = Vec::new();
+    for alike in edges.chunk_by_mut(|a, b| a.0 == b.0) {
+        if alike.len() > 2 {
+            alike.sort_unstable_by_key(|&(_, edge)| ends(edge).map(|end| end.map(f64::to_bits)));
+        }
+        for equal in alike.chunk_by(|a, b| ends(a.1) == ends(b.1)).filter(|equal| equal.len() == 1)
+        {
+            let [a, b] = ends(equal[0].1);
+            open.push((equal[0].1 / 3, [0, 1, 2].map(|i| a[i].midpoint(b[i])).into()));
         }
     }
-    edges.sort_unstable_by_key(|&(edge, _)| edge);
-    let alone =
-        edges.chunk_by(|a, b| a.0 == b.0).filter(|equal| equal.len() == 1).map(|equal| equal[0]);
-    let middle = |[a, b]: [[u64; 3]; 2]| {
-        [0, 1, 2].map(|i| f64::from_bits(a[i]).midpoint(f64::from_bits(b[i])))
-    };
-    alone.map(|(edge, place)| (place, middle(edge).into())).collect()
+    open
 }
 
-/// A corner of what two triangles have in common; if possible, one that is not a shared vertex.
+fn digest(ends: [[f64; 3]; 2]) -> u64 {
+    let mix = |sum: u64, value: &f64| {
+        (sum.rotate_left(23) ^ value.to_bits()).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    };
+    ends.as_flattened().iter().fold(0, mix)
+}
+
+/// A point that two triangles have in common; if possible, one that is not a shared vertex.
 fn improper_point([ours, theirs]: [&Triangle3; 2]) -> Point3 {
+    if let Some(edge) =
+        Facet::new(ours.0).zip(Facet::new(theirs.0)).and_then(|(a, b)| a.meeting_edge(&b))
+    {
+        return edge.point();
+    }
     let corners = match ours.intersection(theirs) {
         ConvexIntersection::Point(point) => vec![point],
         ConvexIntersection::Segment(ends) => ends.into(),
