@@ -169,7 +169,7 @@ impl<T: Convex> Bvh<T> {
     #[inline(always)]
     fn least(
         &self,
-        floors: impl Fn(&Node) -> [f64; 4],
+        floors: impl Fn(&Node<'_>) -> [f64; 4],
         enclose: impl Fn(&Figure<'_>, f64) -> Option<[f64; 2]>,
         exact: impl Fn(&Figure<'_>) -> Surd<Dyadic>,
     ) -> Option<(usize, &T)> {
@@ -203,7 +203,7 @@ impl<T: Convex> Bvh<T> {
 
     fn visit_all<'a>(
         &'a self,
-        floors: impl Fn(&Node) -> [f64; 4],
+        floors: impl Fn(&Node<'_>) -> [f64; 4],
         mut visit: impl FnMut(usize, &'a T),
     ) {
         self.tree.search(floors, |slot| {

@@ -4,6 +4,7 @@ use crate::convex::Probe;
 use crate::number::{ROUNDOFF, TINY};
 use crate::solid::Aabb3;
 use arrayvec::ArrayVec;
+use std::hint::{black_box, select_unpredictable};
 use std::ops::Range;
 
 const WIDTH: usize = 4;
@@ -32,9 +33,10 @@ struct PackedNode {
 }
 
 /// The boxes of a node's children.
-pub(super) struct Node {
-    sides: [[[f64; WIDTH]; 2]; 3],
-    children: [Child; WIDTH],
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    tree: &'a Tree,
+    packed: &'a PackedNode,
 }
 
 #[derive(Clone, Debug)]
@@ -95,15 +97,8 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn node(&self, place: u32) -> Node {
-        let packed = &self.nodes[place as usize];
-        let mut sides = [[[0.0; WIDTH]; 2]; 3];
-        for (axis, (sides, packed)) in sides.iter_mut().zip(&packed.sides).enumerate() {
-            for (side, &packed) in sides.as_flattened_mut().iter_mut().zip(packed.as_flattened()) {
-                *side = self.unpack(axis, packed);
-            }
-        }
-        Node { sides, children: packed.children }
+    fn node(&self, place: u32) -> Node<'_> {
+        Node { tree: self, packed: &self.nodes[place as usize] }
     }
 
     /// Adds the node for `items`, which start at `offset` among all.
@@ -142,7 +137,7 @@ impl Tree {
     #[inline(always)]
     pub fn search(
         &self,
-        floors: impl Fn(&Node) -> [f64; WIDTH],
+        floors: impl Fn(&Node<'_>) -> [f64; WIDTH],
         mut visit: impl FnMut(usize) -> f64,
     ) {
         let mut stack: ArrayVec<(f64, Child), STACK_SIZE> = ArrayVec::new();
@@ -159,7 +154,7 @@ impl Tree {
                 let (node, bottom) = (self.node(first), stack.len());
                 for entry in floors(&node)
                     .into_iter()
-                    .zip(node.children)
+                    .zip(node.packed.children)
                     .filter(|&(floor, child)| floor <= limit && child != Child::default())
                 {
                     let mut place = stack.len();
@@ -227,8 +222,8 @@ impl Tree {
     fn branches(&self, place: u32) -> ArrayVec<Branch, WIDTH> {
         let node = self.node(place);
         (0..WIDTH)
-            .filter(|&i| node.children[i] != Child::default())
-            .map(|i| (node.children[i], node.bounds(i)))
+            .filter(|&i| node.packed.children[i] != Child::default())
+            .map(|i| (node.packed.children[i], node.bounds(i)))
             .collect()
     }
 }
@@ -240,35 +235,49 @@ impl Child {
     }
 }
 
-impl Node {
+impl Node<'_> {
     #[inline(always)]
     fn bounds(&self, i: usize) -> Aabb3 {
-        let [x, y, z] = &self.sides;
-        Aabb3 { min: [x[0][i], y[0][i], z[0][i]], max: [x[1][i], y[1][i], z[1][i]] }
+        let side =
+            |axis: usize, end: usize| self.tree.unpack(axis, self.packed.sides[axis][end][i]);
+        Aabb3 {
+            min: [side(0, 0), side(1, 0), side(2, 0)],
+            max: [side(0, 1), side(1, 1), side(2, 1)],
+        }
     }
 
     /// At most the t at which a ray enters each child, or NaN if it surely misses.
     #[inline(always)]
     pub fn entries(&self, probe: &Probe) -> [f64; WIDTH] {
-        let (mut entries, mut exits) = ([0.0; WIDTH], [f64::INFINITY; WIDTH]);
-        for (axis, sides) in self.sides.iter().enumerate() {
-            let backwards = usize::from(probe.reciprocal[axis] < 0.0);
-            let (near, far) = (&sides[backwards], &sides[1 - backwards]);
-            for i in 0..WIDTH {
-                [entries[i], exits[i]] =
-                    Probe::narrow([entries[i], exits[i]], probe.passes(axis, [near[i], far[i]]));
-            }
+        let facing = |axis: usize| {
+            let (sides, backwards) =
+                (&self.packed.sides[axis], usize::from(probe.reciprocal[axis] < 0.0));
+            [sides[backwards], sides[1 - backwards]]
+        };
+        let (sides, mut entries) = ([facing(0), facing(1), facing(2)], [0.0; WIDTH]);
+        for (i, lowest) in entries.iter_mut().enumerate() {
+            let passes = |axis: usize| {
+                let [near, far] = &sides[axis];
+                probe
+                    .passes(axis, [self.tree.unpack(axis, near[i]), self.tree.unpack(axis, far[i])])
+            };
+            let across_x = Probe::narrow([0.0, f64::INFINITY], passes(0));
+            let [entry, exit] = Probe::narrow(Probe::narrow(across_x, passes(1)), passes(2));
+            *lowest = select_unpredictable(entry <= Probe::padded(exit), lowered(entry), f64::NAN);
         }
-        std::array::from_fn(|i| {
-            if entries[i] <= Probe::padded(exits[i]) { lowered(entries[i]) } else { f64::NAN }
-        })
+        // The compiler vectorises the four only if it must store them side by side.
+        black_box(entries)
     }
 
     /// Any measure of each child's box.
     #[inline(always)]
     pub fn each(&self, measure: impl Fn(&Aabb3) -> f64) -> [f64; WIDTH] {
         std::array::from_fn(|i| {
-            if self.children[i] != Child::default() { measure(&self.bounds(i)) } else { f64::NAN }
+            if self.packed.children[i] != Child::default() {
+                measure(&self.bounds(i))
+            } else {
+                f64::NAN
+            }
         })
     }
 }

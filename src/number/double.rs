@@ -98,7 +98,7 @@ impl Double {
         // The second term covers the rounding of `low ± reach`.
         let reach = if error == 0.0 { 0.0 } else { error + 4.0 * ROUNDOFF * low.abs() };
         let (below, above) = (high + (low - reach), high + (low + reach));
-        (below == above && below.is_finite()).then_some(below + 0.0)
+        ((below == above) & below.is_finite()).then_some(below + 0.0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Cutting a conic in floats. Every step carries its error, and gives up unless it is sure.
 
 use super::{Conic, Cutter, Form, equation, guess};
-use crate::number::{Double, Enclosure, Ring, Rung, Sign, Vec2, Vec3};
+use crate::number::{Double, Enclosure, Ring, Rung, Sign, TINY, Vec2, Vec3};
 use crate::planar::{Axis, Carrier, Map};
 use crate::point::Point;
 use crate::simd::fused;
@@ -340,27 +340,18 @@ fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<P
 /// Otherwise the error is NaN.
 #[inline(always)]
 fn certify_root(terms: &[Double; 5], guess: f64) -> Double {
-    let mut value = terms[4];
-    for term in terms[..4].iter().rev() {
-        value = value.times_float(guess) + *term;
-    }
-    let rough = [
-        terms[0].into(),
-        terms[1].into(),
-        terms[2].into(),
-        terms[3].into(),
-        Enclosure::from(terms[4]),
-    ];
-    let (value, mut slope_at_guess) = (Enclosure::from(value), 0.0);
-    for power in (1..5).rev() {
-        slope_at_guess = slope_at_guess * guess + power as f64 * rough[power].value;
-    }
-    let reach = 2.0 * (value.value.abs() + value.error()) / slope_at_guess.abs()
-        + crate::number::TINY.sqrt();
-    let (around, mut slope) = (Enclosure::new(guess, reach), rough[4] * Enclosure::from_f64(4.0));
-    for power in (1..4).rev() {
-        slope = slope * around + rough[power] * Enclosure::from_f64(power as f64);
-    }
+    // Horner's rule is written out, since a loop here would keep the caller's from vectorising.
+    let [e, d, c, b, a] = *terms;
+    let value = (((a.times_float(guess) + b).times_float(guess) + c).times_float(guess) + d)
+        .times_float(guess)
+        + e;
+    let by = |power: f64, term: Double| Enclosure::from(term) * Enclosure::from_f64(power);
+    let (value, [a, b, c, d]) =
+        (Enclosure::from(value), [by(4.0, a), by(3.0, b), by(2.0, c), d.into()]);
+    let slope_at_guess = ((a.value * guess + b.value) * guess + c.value) * guess + d.value;
+    let reach = 2.0 * (value.value.abs() + value.error()) / slope_at_guess.abs() + TINY.sqrt();
+    let around = Enclosure::new(guess, reach);
+    let slope = ((a * around + b) * around + c) * around + d;
     let step = value.over(slope);
     let is_enclosed = step.value.abs() + step.error() < reach;
     Double::new(guess, -step.value, if is_enclosed { step.error() } else { f64::NAN })
