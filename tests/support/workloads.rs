@@ -37,6 +37,10 @@ impl Dice {
         low + (high - low) * self.0.f64()
     }
 
+    pub fn below(&mut self, limit: u32) -> u32 {
+        self.0.u32(..limit)
+    }
+
     pub fn point(&mut self) -> [f64; 2] {
         [self.between(0.0, SIDE), self.between(0.0, SIDE)]
     }

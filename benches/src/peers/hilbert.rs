@@ -6,10 +6,13 @@ use geo::{Coord, Line};
 use static_aabb2d_index::StaticAABB2DIndexBuilder;
 use toleft::Segment;
 
-pub fn lines(segments: &[Segment]) -> Vec<Line> {
+pub const NAME: &str = "Hilbert tree, `geo`, sort";
+
+/// Reuses the segments' memory, so that the peer is not charged for two copies.
+pub fn lines(segments: Vec<Segment>) -> Vec<Line> {
     let line =
-        |segment: &Segment| Line::new(<[f64; 2]>::from(segment.start()), segment.end().into());
-    segments.iter().map(line).collect()
+        |segment: Segment| Line::new(<[f64; 2]>::from(segment.start()), segment.end().into());
+    segments.into_iter().map(line).collect()
 }
 
 pub fn count_points(lines: &[Line]) -> usize {

@@ -1,0 +1,5 @@
+//! The same jobs, done by other code.
+
+pub mod drivers;
+pub mod hilbert;
+pub mod quartic;
