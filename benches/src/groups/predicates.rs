@@ -16,6 +16,8 @@ type Query<const N: usize> = [[f64; 2]; N];
 /// A name, how often to go through the queries, and how to make one.
 type Input<const N: usize> = (&'static str, usize, fn(&mut Dice) -> Query<N>);
 
+type Tally<'a, const N: usize> = &'a dyn Fn(&[Query<N>]) -> usize;
+
 const TURNS: [Input<3>; 3] = [
     ("random", 512, |dice| [(); 3].map(|()| point(dice))),
     ("nearly collinear", 64, |dice| {
@@ -87,7 +89,7 @@ fn compare<const N: usize>(
     let mut dice = Dice::new();
     let queries: Vec<_> = (0..bench.scaled(QUERIES)).map(|_| make(&mut dice)).collect();
     let is_positive = |sign: &Option<Sign>| *sign == Some(Sign::Positive);
-    let positives: [&dyn Fn(&[Query<N>]) -> usize; 3] = [
+    let positives: [Tally<'_, N>; 3] = [
         &|queries| queries.iter().filter(|&&query| robust(query) > 0.0).count(),
         &|queries| queries.iter().map(|&query| single(query)).filter(is_positive).count(),
         &|queries| batched(queries).into_iter().filter(is_positive).count(),
