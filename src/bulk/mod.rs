@@ -46,4 +46,4 @@ pub use recording::SweepStep;
 pub use results::{CurveId, IntersectionPoint, Intersections, Layer, Overlap};
 pub use search::{Search, intersections};
 pub(crate) use sort::Sorter;
-pub(crate) use survey::{Meeting, Runner, Survey};
+pub(crate) use survey::{Meeting, Runner, Shared, Survey};

@@ -142,6 +142,47 @@ fn a_contour_with_a_gap_closes_under_a_tolerance() {
     assert_eq!(drawing(&slot, Some(0.126)), []);
 }
 
+fn lines(lines: &[&[f64]]) -> Vec<Curve> {
+    lines
+        .iter()
+        .map(|numbers| Polyline::new(numbers.as_chunks::<2>().0.iter().copied()).unwrap().into())
+        .collect()
+}
+
+fn problems(curves: &[Curve], tolerance: Option<f64>) -> Vec<Problem> {
+    drawing(curves, tolerance).into_iter().map(|row| row.0).collect()
+}
+
+#[test]
+fn a_speck_closes_no_contour_unless_it_leads_on() {
+    let open = [0.0, 0.0, 9.0, 0.0, 9.0, 5.0, 0.0, 5.0, 0.0, 1.0];
+    for tolerance in [None, Some(1e-6)] {
+        let rows = drawing(&lines(&[&open, &[0.0; 4], &[0.0, 1.0, 0.0, 1.0]]), tolerance);
+        assert_eq!(rows, [0.0, 1.0].map(|y| (Problem::Dangle, [0.0, y], vec![0], Some(1.0))));
+    }
+    let slivers: [&[f64]; 3] = [&open, &[0.0, 0.0, 0.0, 0.5], &[0.0, 0.5, 0.0, 1.0]];
+    assert_eq!(problems(&lines(&slivers), Some(0.5)), []);
+    assert_eq!(problems(&lines(&[&open, &[0.0, 0.0, 0.0, 0.25]]), Some(0.5)), [Problem::Dangle; 2]);
+}
+
+#[test]
+fn a_line_is_judged_against_itself_under_a_tolerance() {
+    let noded = |numbers: &[f64]| {
+        problems(&lines(&[numbers]), Some(1e-6))
+            .into_iter()
+            .filter(|&problem| problem != Problem::Dangle)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        noded(&[0.0, 0.0, 5.0, 0.0, 5.0000001, 0.0, 9.0, 0.0, 5.0, 5.0, 5.0, -5.0]),
+        [Problem::Crossing]
+    );
+    assert_eq!(noded(&[0.0, 0.0, 9.0, 0.0, 5.0, 5.0, 5.0, 1e-7, 5.0, 0.0]), [Problem::Touch]);
+    assert_eq!(noded(&[0.0, 0.0, 5.0, 0.0, 9.0, 0.0, 5.0, 5.0, 5.0, 1e-7, 5.0, -5.0]), []);
+    let retraced = problems(&lines(&[&[0.0, 0.0, 9.0, 0.0, 5.0, 0.0]]), Some(1e-6));
+    assert_eq!(retraced, [Problem::Overlap, Problem::Dangle, Problem::Duplicate]);
+}
+
 #[test]
 fn a_network_is_judged_at_its_vertices() {
     let line = |points: &[[f64; 2]]| Curve::from(Polyline::new(points.iter().copied()).unwrap());

@@ -124,6 +124,25 @@ fn unbounded_and_nearly_straight_curves_have_contacts() {
 }
 
 #[test]
+fn no_exact_crossing_is_lost_to_rounding() {
+    for y in [-1e-17, 0.0, 1e-17] {
+        assert_eq!(
+            kinds(&[circle(0.0, 0.0, 1.0), segment([-2.0, y, 2.0, y])], 1e-18),
+            [ContactKind::Cross; 2]
+        );
+    }
+    let needle = Ellipse::from_axis([0.0, 0.0], [1.0, 1.0], 1e-17).unwrap().into();
+    let found = contacts(&[needle, segment([0.0, -1.0, 0.0, 1.0])], 1e-6);
+    assert!(
+        found
+            .iter()
+            .filter(|contact| contact.curves().len() == 2)
+            .map(Contact::kind)
+            .eq([ContactKind::Cross; 2])
+    );
+}
+
+#[test]
 fn two_layers_leave_out_the_contacts_within_each() {
     let first = [segment([0.0, 0.0, 2.0, 2.0]), segment([0.0, 2.0, 2.0, 0.0])];
     let second = [Segment::new([2.0, 2.0625], [5.0, 5.0]).unwrap()];

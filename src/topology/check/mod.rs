@@ -97,6 +97,7 @@ impl<'a> Check<'a> {
             findings.extend(mesh::check(self.triangles, &self.runner)?);
         }
         findings.sort_by(Finding::order);
+        findings.dedup();
         Ok(findings)
     }
 

@@ -1,11 +1,12 @@
 //! The rules that judge all curves together: noded, dangles and duplicates.
 
 use super::{Finding, Problem, Rule};
-use crate::bulk::{Cancelled, Forest, Kind, Place, Runner, Survey};
+use crate::bulk::{Cancelled, Forest, Kind, Place, Runner, Shared, Survey};
+use crate::convex::Convex;
 use crate::planar::Curve;
 use crate::point::Point;
 use crate::topology::proximity::{Contact, ContactKind, Strands, Tolerance};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(super) const RULES: [Rule; 3] = [Rule::Noded, Rule::Dangles, Rule::Duplicates];
 
@@ -26,7 +27,9 @@ pub(super) fn check(
             } else {
                 Vec::new()
             };
-            (contacts.iter().flat_map(judge_contact).collect(), dangles)
+            let mut findings: Vec<_> = contacts.iter().flat_map(judge_contact).collect();
+            add_retraces(&survey, tolerance, &mut findings);
+            (findings, dangles)
         }
         None if wants_dangles => {
             (judge_exactly(&survey), Strands::exact_dangles(&survey, f64::INFINITY, runner)?)
@@ -54,12 +57,27 @@ fn judge_exactly(survey: &Survey) -> Vec<Finding> {
             findings.push(Finding::new(Rule::Noded, problem, meeting.point(), meeting.curves()));
         }
     }
-    for (point, curves) in joined_overlaps(survey) {
+    for (point, curves) in joined_overlaps(survey.overlaps()) {
         findings.extend(
             OVERLAP.map(|(rule, problem)| Finding::new(rule, problem, point, curves.clone())),
         );
     }
     findings
+}
+
+/// A line that turns straight back has no contact with itself, yet draws a stretch twice.
+fn add_retraces(survey: &Survey, tolerance: Tolerance, findings: &mut Vec<Finding>) {
+    let overlaps = findings.iter().filter(|finding| finding.problem() == Problem::Overlap);
+    let known: HashSet<_> = overlaps.map(|finding| finding.features().to_vec()).collect();
+    let is_retrace = |overlap: &Shared<'_>| {
+        let is_short =
+            matches!(overlap.ends(), [Some(a), Some(b)] if a.distance(&b) <= tolerance.distance());
+        overlap.curves().len() == 1 && !is_short && !known.contains(&overlap.curves())
+    };
+    for (point, curves) in joined_overlaps(survey.overlaps().filter(is_retrace)) {
+        let finding = |(rule, problem)| Finding::new(rule, problem, point, curves.clone());
+        findings.extend(OVERLAP.map(|broken| finding(broken).with_gap(Some(0.0))));
+    }
 }
 
 fn judge_contact(contact: &Contact) -> impl Iterator<Item = Finding> {
@@ -76,8 +94,10 @@ fn judge_contact(contact: &Contact) -> impl Iterator<Item = Finding> {
 }
 
 /// A point and the curves of each run of overlaps that continue one another with the same curves.
-pub(super) fn joined_overlaps(survey: &Survey) -> Vec<(Point, Vec<usize>)> {
-    let overlaps: Vec<_> = survey.overlaps().map(|overlap| (overlap, overlap.curves())).collect();
+pub(super) fn joined_overlaps<'a>(
+    overlaps: impl Iterator<Item = Shared<'a>>,
+) -> Vec<(Point, Vec<usize>)> {
+    let overlaps: Vec<_> = overlaps.map(|overlap| (overlap, overlap.curves())).collect();
     let (mut runs, mut first_at) = (Forest::new(overlaps.len()), HashMap::new());
     for (place, (overlap, curves)) in (0..).zip(&overlaps) {
         for end in overlap.ends().into_iter().flatten() {

@@ -48,7 +48,9 @@ pub(super) fn report_meetings(
     faults: &mut Faults,
 ) {
     faults.extend(
-        joined_overlaps(survey).into_iter().map(|(point, _)| (Problem::SelfOverlap, point)),
+        joined_overlaps(survey.overlaps())
+            .into_iter()
+            .map(|(point, _)| (Problem::SelfOverlap, point)),
     );
     let mut overlap_ends: Vec<Point> =
         survey.overlaps().flat_map(|overlap| overlap.ends()).flatten().collect();

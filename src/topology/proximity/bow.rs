@@ -6,12 +6,15 @@ use super::roots::{derivative, sign_changes, value};
 use crate::algebra::Polynomial;
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
 use crate::planar::conic::Conic;
-use crate::planar::{Angle, Ellipse, ExactPoint, Map};
+use crate::planar::{Angle, Carrier, Ellipse, ExactPoint, Map};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
 /// The floats here are good to this share of the bow's size and the coordinates, with room to spare.
 const FLOAT_ERROR: f64 = power_of_two(-44);
+
+/// A bow that is halved this often has too many siblings for any limit.
+const DEEPEST: usize = 128;
 
 /// An arc that runs counter-clockwise, by less than half a turn, as t goes from 0 to 1.
 #[derive(Clone)]
@@ -23,6 +26,9 @@ pub(in crate::topology) struct Bow {
     /// The control points less the first, in units of `size`.
     offsets: [Point; 3],
     size: f64,
+    /// The middle control point, rounded.
+    middle: Point,
+    is_circular: bool,
     weights: [f64; 3],
 }
 
@@ -71,7 +77,7 @@ impl Bow {
             } else {
                 pending.extend(bow.halves().into_iter().rev());
             }
-            if bows.len() + pending.len() > most {
+            if bows.len() + pending.len() > most || (most < usize::MAX && pending.len() > DEEPEST) {
                 return None;
             }
         }
@@ -130,6 +136,10 @@ impl Bow {
             conic: Shared::clone(conic),
             tips: [0, 2].map(|i| ExactPoint::rational(controls[i].clone())),
             offsets,
+            middle: Point::from(
+                [&controls[1].x, &controls[1].y].map(|part| part.rounded_over(&controls[1].z)),
+            ),
+            is_circular: conic.form.is_circle(),
             size: Dyadic::power_of_two(scale).rounded(),
             weights: controls.each_ref().map(|control| control.z.rounded_over(&start.z)),
             controls,
@@ -162,12 +172,25 @@ impl Bow {
 
     /// The rounded control points, whose triangle holds the bow.
     pub(super) fn hull(&self) -> [Point; 3] {
-        let Vec3 { x, y, z } = &self.controls[1];
-        [
-            self.tips[0].point(),
-            Point::new(x.rounded_over(z), y.rounded_over(z)),
-            self.tips[1].point(),
-        ]
+        [self.tips[0].point(), self.middle, self.tips[1].point()]
+    }
+
+    /// Whether the bow has a point of its conic, which is given rounded and, on demand, exactly.
+    pub(super) fn holds(&self, rounded: Point, exact: impl FnOnce() -> ExactPoint) -> bool {
+        let [start, _, end] = self.hull();
+        let [from_start, from_end] =
+            [start, end].map(|tip| length(Point::new(rounded.x - tip.x, rounded.y - tip.y)));
+        // It turns by a quarter at most, so no point of it is farther from a tip than the other tip is.
+        let is_far =
+            from_start.max(from_end) > length(self.offsets[2]) * self.size + self.doubt(rounded);
+        !is_far
+            && exact().side_of(&Carrier::joining(&self.tips[0], &self.tips[1])) != Sign::Positive
+    }
+
+    /// About the farthest that the bow can be from its chord.
+    pub(super) fn bulge(&self) -> f64 {
+        let [_, middle, end] = self.offsets;
+        cross(middle, end).abs() / length(end) / 2.0 * self.size
     }
 
     /// The two sides of that triangle that are tangents.
@@ -199,7 +222,8 @@ impl Bow {
         let ([first, second], [w0, w1, w2]) = (self.sides(), self.weights);
         let shorter = length(first).min(length(second));
         let area = cross(first, second).abs() / 2.0 + FLOAT_ERROR * shorter;
-        3.0 * radius * (w0 * w2 / (w1 * w1)) * area < shorter * shorter * shorter * self.size
+        let margin = if self.is_circular { 1.001 } else { 3.0 };
+        margin * radius * (w0 * w2 / (w1 * w1)) * area < shorter * shorter * shorter * self.size
     }
 
     /// The terms of x(t), y(t) and the weight.
@@ -280,7 +304,7 @@ impl Bow {
     pub(super) fn common_tangent_directions(&self, other: &Self) -> Vec<Point> {
         let [ours, theirs] = [self, other].map(|bow| bow.conic.frame());
         let apart = theirs.offset.scaled(&ours.weight).minus(&ours.offset.scaled(&theirs.weight));
-        if self.conic.form.is_circle() && other.conic.form.is_circle() {
+        if self.is_circular && other.is_circular {
             return heading(&apart.perpendicular()).into_iter().collect();
         }
         let [start, middle, end] = &self.controls;

@@ -7,6 +7,7 @@
 use super::Tolerance;
 use super::bow::{Bow, heading};
 use super::strand::Strand;
+use super::strands::FLATNESS;
 use crate::number::Sign;
 use crate::planar::{ExactPoint, Span};
 use crate::point::Point;
@@ -41,6 +42,13 @@ pub(super) fn parts(
     meetings: &[Meeting],
     tolerance: Tolerance,
 ) -> Vec<Part> {
+    if let [Strand::Bow(ours), Strand::Bow(theirs)] = strands
+        && let Some(is_near) = judge_flat_bows([ours, theirs], tolerance.distance())
+    {
+        let whole =
+            || Part { tips: [[true; 2]; 2], meetings: meetings.to_vec(), ..Part::default() };
+        return is_near.then(whole).into_iter().collect();
+    }
     let tips = [0, 1].map(|strand| {
         [0, 1].map(|end| {
             strands[strand].tip(end).filter(|tip| strands[1 - strand].is_near(tip, tolerance))
@@ -86,6 +94,20 @@ pub(super) fn parts(
         .split(|(_, station)| matches!(station, Station::Far))
         .filter(|run| !run.is_empty());
     runs.map(|run| gather(run, ours)).collect()
+}
+
+/// Whether two bows are near throughout or nowhere, if they are flat and their hulls show that. A conic
+/// that is smaller than the tolerance is many such bows.
+fn judge_flat_bows(bows @ [ours, theirs]: [&Bow; 2], reach: f64) -> Option<bool> {
+    if !bows.iter().all(|bow| bow.bulge() <= FLATNESS * reach) {
+        return None;
+    }
+    let (our_hull, their_hull) = (ours.hull(), theirs.hull());
+    let doubt = ours.doubt(their_hull[0]) + theirs.doubt(our_hull[0]);
+    let distance = |a: Point, b: Point| libm::hypot(a.x - b.x, a.y - b.y);
+    let chords = distance(our_hull[0], our_hull[2]) + distance(their_hull[0], their_hull[2]);
+    let apart = distance(our_hull[0], their_hull[0]);
+    ((apart - reach).abs() > chords + doubt).then_some(apart < reach)
 }
 
 fn turning_directions(bow: &Bow, other: &Strand) -> Vec<Point> {

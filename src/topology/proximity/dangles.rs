@@ -25,9 +25,13 @@ impl Strands {
         let strands = Self::of(survey, None);
         let mut loose = vec![true; strands.roles.len()];
         for meeting in survey.meetings() {
-            for pass in meeting.passes().iter().filter(|pass| pass.place == Place::End) {
-                let chain =
-                    &strands.chains[strands.links[strands.links_of_leg(pass.leg).start].chain];
+            let chain_of =
+                |leg| &strands.chains[strands.links[strands.links_of_leg(leg).start].chain];
+            // A point cannot be seen in a drawing, and leads nowhere.
+            let mut passes = meeting.passes();
+            passes.retain(|pass| !chain_of(pass.leg).is_speck);
+            for pass in passes.iter().filter(|pass| passes.len() > 1 && pass.place == Place::End) {
+                let chain = chain_of(pass.leg);
                 for (link, end) in strands.extremities(&chain.links) {
                     let link = &strands.links[link];
                     loose[link.vertices[end] as usize] &=
@@ -64,7 +68,9 @@ impl Strands {
                 gap: self.gap(*link, *side, point, reach),
             })
         };
-        runner.install(|| answer_all(&ends, measure)).into_iter().collect()
+        let dangles = runner.install(|| answer_all(&ends, measure)).into_iter();
+        // A line that turns straight back has no contact with itself, but its end is on it.
+        dangles.filter(|dangle| !matches!(dangle, Ok(Dangle { gap: Some(0.0), .. }))).collect()
     }
 
     /// The distance from the start (0) or the end (1) of the chain of `link` to the nearest curve.
@@ -78,7 +84,7 @@ impl Strands {
                 && (place == link
                     || other.strand.nearest_tip(point)
                         == Some(side ^ usize::from(other.is_reversed)));
-            if !leads_away {
+            if !leads_away && !self.chains[other.chain].is_speck {
                 least = Some(other.strand.distance(point).min(least.unwrap_or(f64::INFINITY)));
             }
             least.unwrap_or(reach).min(reach)

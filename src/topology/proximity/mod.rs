@@ -2,19 +2,22 @@
 //!
 //! Curves are cut into [`strand`]s, so little bent that those points of one which are near a given
 //! point are connected. A [`tree`] finds the pairs of strands that may be near. Each pair is a
-//! [`cell`] of the space of pairs of points, and the parts of cells are joined into [`contacts`].
+//! [`cell`] of the space of pairs of points, and the parts of cells, or [`patches`], are joined into [`contacts`].
 
+mod anchors;
 mod bow;
 mod cell;
+mod contact;
 mod contacts;
 mod dangles;
+mod patches;
 mod roots;
 mod strand;
 mod strands;
 mod tree;
 
 pub(super) use bow::Bow;
-pub use contacts::{Contact, ContactKind};
+pub use contact::{Contact, ContactKind};
 pub use dangles::{NearMisses, near_misses};
 pub(super) use strand::Strand;
 pub(super) use strands::Strands;

@@ -75,6 +75,13 @@ impl Strand {
         excess != Sign::Positive
     }
 
+    /// Floats below and above the distance from whatever rounds to `point`, where they come cheap.
+    pub fn enclose_distance(&self, point: Point) -> [f64; 2] {
+        let Self::Bow(bow) = self else { return [0.0, f64::INFINITY] };
+        let (distance, doubt) = (bow.nearest(point).1, bow.doubt(point));
+        [(distance - doubt).max(0.0), (distance + doubt).min(f64::INFINITY)]
+    }
+
     /// The distance, which to a straight strand is correctly rounded.
     pub fn distance(&self, point: &ExactPoint) -> f64 {
         match self.form() {

@@ -2,13 +2,13 @@
 
 use super::Tolerance;
 use super::bow::Bow;
-use super::strand::Strand;
+use super::strand::{Strand, are_near};
 use super::tree::Tree;
 use crate::bulk::{Course, Leg, Survey};
 use std::ops::Range;
 
 /// Where a conic bends more tightly than the tolerance, its bows are this flat, as a share of it.
-const FLATNESS: f64 = 1.0 / 2048.0;
+pub(super) const FLATNESS: f64 = 1.0 / 2048.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -33,6 +33,8 @@ pub(super) struct Chain {
     pub curve: usize,
     pub links: Range<usize>,
     pub is_closed: bool,
+    /// It is a point, or all its tips are within the tolerance of its start.
+    pub is_speck: bool,
 }
 
 pub(in crate::topology) struct Strands {
@@ -56,7 +58,11 @@ impl Strands {
         for leg in survey.legs() {
             strands.add_leg(&leg, tolerance);
             if leg.is_last_in_chain {
-                strands.finish_chain(&leg, std::mem::replace(&mut first, strands.links.len()));
+                strands.finish_chain(
+                    &leg,
+                    std::mem::replace(&mut first, strands.links.len()),
+                    tolerance,
+                );
             }
         }
         strands.tree = Tree::new(strands.links.iter().map(|link| link.strand.hull()));
@@ -101,7 +107,7 @@ impl Strands {
         }
     }
 
-    fn finish_chain(&mut self, leg: &Leg<'_>, first: usize) {
+    fn finish_chain(&mut self, leg: &Leg<'_>, first: usize, tolerance: Option<Tolerance>) {
         let links = first..self.links.len();
         let [head, tail] = self.extremities(&links);
         let start = self.links[first].vertices[head.1];
@@ -122,7 +128,20 @@ impl Strands {
                     link.strand.tip(end).map_or(Role::Neither, |_| Role::End);
             }
         }
-        self.chains.push(Chain { curve: leg.curve, links, is_closed: leg.closes_chain });
+        let is_small = self.links[first].strand.tip(head.1).zip(tolerance).is_some_and(
+            |(start, tolerance)| {
+                let mut tips = self.links[first..]
+                    .iter()
+                    .map(|link| link.strand.tip(usize::from(!link.is_reversed)));
+                tips.all(|tip| tip.is_some_and(|tip| are_near(&start, &tip, tolerance)))
+            },
+        );
+        self.chains.push(Chain {
+            curve: leg.curve,
+            links,
+            is_closed: leg.closes_chain,
+            is_speck: is_point || is_small,
+        });
     }
 
     /// The link and the tip where a chain starts, and those where it ends.
