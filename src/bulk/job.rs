@@ -5,12 +5,14 @@ use super::index::{Index, Limits, Stop};
 use super::links::Link;
 use super::pieces::{PieceId, Pieces};
 use super::rows::{RowBuilder, Rows};
-use super::slab::Slab;
+use super::slab::{Slab, scatter};
 use super::sweep::Sweep;
 use crate::simd::Level;
 
 /// Twice the events that a piece's own ends make.
 const EVENTS_PER_PIECE: usize = 4;
+
+const SAMPLES: usize = 64;
 
 /// Sizes that affect speed and memory, but never the answer. Tests make them tiny.
 #[derive(Clone, Copy, Debug)]
@@ -87,8 +89,9 @@ impl Job<'_> {
         // With two layers or a window, the sweep handles meetings that give no row, and may be the
         // worse of the two. So `Auto` takes turns, and each turn has four times the budget.
         let mut patience = (self.strategy == Strategy::Auto).then_some(1);
+        let mut skips_index = patience.is_some() && !slab.is_part && self.looks_like_hatching(ids);
         loop {
-            if self.strategy != Strategy::Sweep {
+            if self.strategy != Strategy::Sweep && !std::mem::take(&mut skips_index) {
                 let budget = patience.map(|patience| patience * self.tuning.budget);
                 let result = index.search(self, ids, slab.area, Limits { room, budget });
                 outcome.statistics.candidate_pairs += index.candidate_pairs();
@@ -107,6 +110,16 @@ impl Job<'_> {
             }
             patience = patience.map(|patience| 4 * patience);
         }
+    }
+
+    /// Whether most pairs in a sample have boxes that meet, and all are surely apart. Then even setting
+    /// up the index is wasted.
+    fn looks_like_hatching(&self, ids: &[PieceId]) -> bool {
+        let mut pairs = (0..SAMPLES)
+            .map(|i| [2 * i, 2 * i + 1].map(|seed| &self.pieces[ids[scatter(seed) % ids.len()]]));
+        ids.len() > SAMPLES * SAMPLES
+            && 2 * pairs.clone().filter(|[a, b]| a.bounds().meets(&b.bounds())).count() > SAMPLES
+            && pairs.all(|[a, b]| a.plain_edge().triage(&b.plain_edge()).0)
     }
 
     /// Sweeps to the slab's end, or to the first gap between columns after its room is full. Gives

@@ -22,7 +22,7 @@ pub(super) struct Slab {
     /// Ascending, in a list for each thread that made them. A part shares its parent's lists.
     candidates: Arc<[Vec<PieceId>]>,
     /// Some candidates may not reach the area.
-    is_part: bool,
+    pub is_part: bool,
     /// An estimate of its share of the whole search.
     pub share: f64,
 }
@@ -128,12 +128,17 @@ fn strips(area: Aabb, cuts: &[f64]) -> impl Iterator<Item = Aabb> {
     })
 }
 
+/// A fixed stand-in for a random number below 2^32.
+pub(super) fn scatter(seed: usize) -> usize {
+    let mixed = (seed as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32) as usize
+}
+
 /// The least x of each slab but the first.
 fn choose_cuts(pieces: &Pieces, area: &Aabb, tuning: &Tuning) -> Vec<f64> {
     let stride = (tuning.least_slab_pieces / SAMPLES_PER_SLAB).max(1);
     // Jitter keeps a period in the input from lining up with the stride.
-    let jitter =
-        |i: usize| ((i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize % stride;
+    let jitter = |i: usize| scatter(i) % stride;
     let (mut lefts, mut rights): (Vec<f64>, Vec<f64>) = (0..pieces.len() as usize / stride)
         .map(|i| pieces[(i * stride + jitter(i)) as PieceId].bounds())
         .filter(|bounds| bounds.meets(area))

@@ -86,7 +86,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
             pieces,
             left,
             site: None,
-            status: Status::default(),
+            status: Status::with_capacity(pieces.len()),
             queue,
             nodes: vec![None; pieces.len()],
             links: Vec::new(),

@@ -72,6 +72,11 @@ fn weight(side: usize) -> i8 {
 }
 
 impl Status {
+    /// Memory that is reserved and not used costs nothing, and growing would copy the nodes.
+    pub fn with_capacity(nodes: usize) -> Self {
+        Self { nodes: Vec::with_capacity(nodes), ..Self::default() }
+    }
+
     pub fn lowest(&self) -> Option<NodeId> {
         self.lowest
     }
