@@ -35,12 +35,16 @@
 //! None changes a type or an answer.
 //! - `parallel`: searches and batches of queries run on all cores.
 //! - `gmp`: big integers come from GMP, which is LGPL and needs a C toolchain.
+//! - `geo-types`: points convert with `From`, and any geometry to a [`Curve`] with `TryFrom`.
+//! - `mint`: points and vectors convert with `From`, for nalgebra, glam and the like.
+//! - `serde`: shapes are stored exactly, and checked again when they are read.
 
 pub mod algebra;
 mod bulk;
 mod convex;
 mod error;
 mod index;
+mod interop;
 mod number;
 mod planar;
 mod point;

@@ -11,8 +11,8 @@ use std::f64::consts::FRAC_PI_2;
 /// same on every platform. So a radius stays exactly as given, and 90° is exactly a right angle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Angle {
-    quarter_turns: u8,
-    half_tangent: f64,
+    pub(crate) quarter_turns: u8,
+    pub(crate) half_tangent: f64,
 }
 
 impl Angle {

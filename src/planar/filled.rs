@@ -94,7 +94,7 @@ impl ConvexPolygon {
 ///
 /// So holes and separate parts are just more rings, which may run either way and may cross.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Polygon(Vec<Polyline>);
+pub struct Polygon(pub(crate) Vec<Polyline>);
 
 impl Polygon {
     /// The polygon with these rings. A ring's last point need not repeat its first.

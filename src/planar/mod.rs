@@ -22,7 +22,7 @@ mod filled;
 mod pair;
 mod path;
 mod pen;
-mod rectangle;
+pub(crate) mod rectangle;
 mod relate;
 mod separation;
 mod span;

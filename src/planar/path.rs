@@ -168,7 +168,7 @@ impl Path {
         Self { start, legs: Vec::new() }
     }
 
-    fn straight_to(mut self, end: &ExactPoint) -> Self {
+    pub(crate) fn straight_to(mut self, end: &ExactPoint) -> Self {
         if self.end() != end {
             self.legs.push(Leg::Straight(end.clone()));
         }

@@ -7,10 +7,10 @@ use crate::point::Point;
 
 /// A filled rectangle, which may be turned, and may have no width or no height.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rectangle(Form);
+pub struct Rectangle(pub(crate) Form);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+pub(crate) enum Form {
     Upright(Aabb),
     Turned { centre: Point, half_sizes: [f64; 2], angle: Angle },
 }

@@ -3,7 +3,7 @@
 mod boxes;
 mod hull;
 mod linear;
-mod plane;
+pub(crate) mod plane;
 mod round;
 mod triangle;
 

@@ -11,13 +11,13 @@ use crate::point::Point3;
 /// `==` compares the numbers that two planes were given, not their sets of points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
-    form: Form,
+    pub(crate) form: Form,
     /// An axis along which the normal is not zero.
     pub(crate) pierced_axis: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+pub(crate) enum Form {
     Through([Point3; 3]),
     Normal { point: Point3, normal: Point3 },
     Implicit { normal: Point3, level: f64 },

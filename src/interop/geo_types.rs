@@ -1,0 +1,127 @@
+//! Shapes from `geo-types`. Those may hold a NaN, so all but points convert with `TryFrom`.
+
+use crate::{Aabb, Curve, Error, Point, Polygon, Polyline, Segment, Triangle};
+use geo_types::{self as geo, CoordNum};
+
+impl<T: CoordNum + Into<f64>> From<geo::Coord<T>> for Point {
+    #[inline]
+    fn from(coord: geo::Coord<T>) -> Self {
+        Self::new(coord.x.into(), coord.y.into())
+    }
+}
+
+impl<T: CoordNum + Into<f64>> From<geo::Point<T>> for Point {
+    #[inline]
+    fn from(point: geo::Point<T>) -> Self {
+        point.0.into()
+    }
+}
+
+impl From<Point> for geo::Coord {
+    #[inline]
+    fn from(Point { x, y }: Point) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for geo::Point {
+    #[inline]
+    fn from(point: Point) -> Self {
+        Self(point.into())
+    }
+}
+
+impl From<Segment> for geo::Line {
+    fn from(segment: Segment) -> Self {
+        Self::new(segment.start(), segment.end())
+    }
+}
+
+impl From<&Polyline> for geo::LineString {
+    fn from(polyline: &Polyline) -> Self {
+        polyline.points().iter().copied().collect()
+    }
+}
+
+macro_rules! conversions {
+    ($($(#[$doc:meta])* $theirs:ident => $ours:ident, |$it:ident| $convert:expr;)+) => {$(
+        $(#[$doc])*
+        impl<T: CoordNum + Into<f64>> TryFrom<&geo::$theirs<T>> for $ours {
+            type Error = Error;
+
+            fn try_from($it: &geo::$theirs<T>) -> Result<Self, Error> {
+                $convert
+            }
+        }
+    )+};
+}
+
+conversions! {
+    Line => Segment, |line| Self::new(line.start, line.end);
+    LineString => Polyline, |line| Self::new(line.0.iter().copied());
+    Rect => Aabb, |rect| Self::new(rect.min(), rect.max());
+    Triangle => Triangle, |triangle| {
+        let [a, b, c] = triangle.to_array();
+        Self::new(a, b, c)
+    };
+    Polygon => Polygon, |polygon| filled([polygon]);
+    MultiPolygon => Polygon, |polygons| filled(polygons);
+
+    Point => Curve, |point| Segment::new(*point, *point).map(Self::from);
+    Line => Curve, |line| Segment::try_from(line).map(Self::from);
+    /// With one position it is a point, and with none it meets nothing.
+    LineString => Curve, |line| match line.0[..] {
+        [] => Ok(Self::group::<Self>([])),
+        [only] => Segment::new(only, only).map(Self::from),
+        _ => Polyline::try_from(line).map(Self::from),
+    };
+    Rect => Curve, |rect| Ok(Aabb::try_from(rect)?.outline());
+    Triangle => Curve, |triangle| Ok(Triangle::try_from(triangle)?.outline());
+    /// The polygon's rings.
+    Polygon => Curve, |polygon| group(rings(polygon));
+    MultiPoint => Curve, |points| group(points);
+    MultiLineString => Curve, |lines| group(lines);
+    /// All rings, as one curve.
+    ///
+    /// ```
+    /// use geo_types::{MultiPolygon, line_string, polygon};
+    /// use toleft::Curve;
+    ///
+    /// let lakes = MultiPolygon::from(polygon![(x: 0., y: 0.), (x: 4., y: 0.), (x: 0., y: 4.)]);
+    /// let road = line_string![(x: -1., y: 1.), (x: 5., y: 1.)];
+    /// let found = toleft::intersections(&[Curve::try_from(&lakes)?, Curve::try_from(&road)?]);
+    /// let shores: Vec<geo_types::Point> = found.points().map(|row| row.point().into()).collect();
+    /// assert_eq!(shores, [(0., 1.).into(), (3., 1.).into()]);
+    /// # Ok::<(), toleft::Error>(())
+    /// ```
+    MultiPolygon => Curve, |polygons| group(polygons);
+    GeometryCollection => Curve, |parts| group(parts);
+    Geometry => Curve, |geometry| match geometry {
+        geo::Geometry::Point(it) => it.try_into(),
+        geo::Geometry::Line(it) => it.try_into(),
+        geo::Geometry::LineString(it) => it.try_into(),
+        geo::Geometry::Polygon(it) => it.try_into(),
+        geo::Geometry::MultiPoint(it) => it.try_into(),
+        geo::Geometry::MultiLineString(it) => it.try_into(),
+        geo::Geometry::MultiPolygon(it) => it.try_into(),
+        geo::Geometry::GeometryCollection(it) => it.try_into(),
+        geo::Geometry::Rect(it) => it.try_into(),
+        geo::Geometry::Triangle(it) => it.try_into(),
+    };
+}
+
+/// An empty polygon has one ring with no positions, which is left out.
+fn rings<T: CoordNum>(polygon: &geo::Polygon<T>) -> impl Iterator<Item = &geo::LineString<T>> {
+    let all = [polygon.exterior()].into_iter().chain(polygon.interiors());
+    all.filter(|ring| !ring.0.is_empty())
+}
+
+fn filled<'a, T: CoordNum + Into<f64> + 'a>(
+    polygons: impl IntoIterator<Item = &'a geo::Polygon<T>>,
+) -> Result<Polygon, Error> {
+    Polygon::new(polygons.into_iter().flat_map(rings).map(|ring| ring.0.iter().copied()))
+}
+
+fn group(parts: impl IntoIterator<Item: TryInto<Curve, Error = Error>>) -> Result<Curve, Error> {
+    parts.into_iter().map(TryInto::try_into).collect::<Result<Vec<_>, _>>().map(Curve::group)
+}

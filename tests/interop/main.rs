@@ -1,0 +1,4 @@
+//! The features `geo-types`, `mint` and `serde`.
+
+mod conversions;
+mod stored;
