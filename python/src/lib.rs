@@ -1,1 +1,40 @@
-//! x
+//! `toleft._native`: what the Python package in `../toleft` calls.
+//!
+//! Nothing here is public. The package checks and converts arguments first, so arrays arrive as
+//! aligned `f64` or `i64` of the right shape. `../toleft/_native.pyi` gives the signatures.
+
+mod arrays;
+mod errors;
+mod exact;
+mod layer;
+mod mesh;
+mod predicates;
+mod search;
+mod value;
+mod work;
+
+use pyo3::prelude::*;
+use std::ffi::OsString;
+
+/// Runs the `toleft` program, and gives its exit status.
+#[pyfunction]
+fn run_program(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| toleft_cli::run(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        exact::{ExactPoint, Stretch},
+        layer::Layer,
+        mesh::Mesh,
+        predicates::signs,
+        run_program,
+        search::{Found, search},
+        value::Value,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

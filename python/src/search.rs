@@ -1,0 +1,167 @@
+//! All intersections, and their rows as arrays.
+
+use crate::arrays::{Column, ListArrays, Lists, Table, table};
+use crate::errors::refused;
+use crate::exact::{ExactPoint, Stretch};
+use crate::layer::{Content, Layer, with_curves};
+use crate::work::{interrupted, interruptibly};
+use numpy::IntoPyArray;
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use toleft::{Aabb, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Strategy};
+
+#[pyfunction]
+pub fn search(
+    py: Python<'_>,
+    layers: Vec<PyRef<'_, Layer>>,
+    window: Option<[f64; 4]>,
+    strategy: &str,
+    threads: usize,
+) -> PyResult<Found> {
+    let strategy = match strategy {
+        "auto" => Strategy::Auto,
+        "sweep" => Strategy::Sweep,
+        "index" => Strategy::Index,
+        "brute" => Strategy::Brute,
+        _ => return Err(PyValueError::new_err("a strategy is auto, sweep, index or brute")),
+    };
+    let window = checked_window(window)?;
+    let layers: Vec<_> = layers.iter().map(|layer| Arc::clone(&layer.0)).collect();
+    interruptibly(py, move |cancel| {
+        let search = with_curves!(&*layers[0], |first| match layers.get(1) {
+            Some(second) => with_curves!(&**second, |second| Search::between(first, second)),
+            None => Search::within(first),
+        });
+        let search = search.strategy(strategy).threads(threads).cancel_with(cancel);
+        let mut found = Found { layers, window, batches: Vec::new() };
+        let keep = |batch| {
+            found.batches.push((found.point_count(), batch));
+            ControlFlow::Continue(())
+        };
+        window.into_iter().fold(search, Search::window).stream(keep).map_err(interrupted)?;
+        Ok(found)
+    })
+}
+
+pub fn checked_window(window: Option<[f64; 4]>) -> PyResult<Option<Aabb>> {
+    let window = window.map(|[left, bottom, right, top]| Aabb::new([left, bottom], [right, top]));
+    window.transpose().map_err(|cause| refused(format!("window: {cause}")))
+}
+
+#[pyclass(frozen)]
+pub struct Found {
+    layers: Vec<Arc<Content>>,
+    window: Option<Aabb>,
+    /// Each after the number of points before it. They stay apart so that one row is quick to find.
+    batches: Vec<(usize, Intersections)>,
+}
+
+impl Found {
+    fn each_point(&self) -> impl Iterator<Item = IntersectionPoint<'_>> {
+        self.batches.iter().flat_map(|(_, batch)| batch.points())
+    }
+
+    fn each_overlap(&self) -> impl Iterator<Item = Overlap<'_>> {
+        self.batches.iter().flat_map(|(_, batch)| batch.overlaps())
+    }
+
+    fn for_each_point<T: Send>(&self, py: Python<'_>, of: fn(IntersectionPoint<'_>) -> T) -> Vec<T> {
+        py.detach(|| {
+            let mut all = Vec::with_capacity(self.point_count());
+            self.batches.iter().for_each(|(_, batch)| all.extend(batch.points().map(of)));
+            all
+        })
+    }
+}
+
+/// For each row, its curves in one of the layers.
+pub fn lists_in_layer(
+    rows: impl Iterator<Item: Iterator<Item = CurveId>>,
+    count: usize,
+    is_second: bool,
+) -> Lists {
+    let layer = if is_second { toleft::Layer::Second } else { toleft::Layer::First };
+    let mut lists = Lists::with_room(count);
+    rows.for_each(|ids| lists.push(ids.filter(|id| id.layer() == layer).map(CurveId::index)));
+    lists
+}
+
+#[pymethods]
+impl Found {
+    fn point_count(&self) -> usize {
+        self.batches.last().map_or(0, |(before, batch)| before + batch.points().len())
+    }
+
+    fn overlap_count(&self) -> usize {
+        self.batches.iter().map(|(_, batch)| batch.overlaps().len()).sum()
+    }
+
+    fn points<'py>(&self, py: Python<'py>) -> Table<'py, f64> {
+        table(py, self.for_each_point(py, |row| <[f64; 2]>::from(row.point())))
+    }
+
+    /// Places in `toleft._results.KINDS`.
+    fn kinds<'py>(&self, py: Python<'py>) -> Column<'py, u8> {
+        let code = |row: IntersectionPoint<'_>| match row.kind() {
+            Kind::Cross => 0,
+            Kind::Tangent => 1,
+            Kind::Touch => 2,
+            _ => 3,
+        };
+        self.for_each_point(py, code).into_pyarray(py)
+    }
+
+    fn curves<'py>(&self, py: Python<'py>, is_second: bool) -> ListArrays<'py> {
+        let rows = || self.each_point().map(|row| row.curves());
+        py.detach(|| lists_in_layer(rows(), self.point_count(), is_second)).into_arrays(py)
+    }
+
+    fn exact(&self, row: usize) -> PyResult<ExactPoint> {
+        let reached = self.batches.partition_point(|(before, _)| *before <= row);
+        let (before, batch) = self.batches[..reached].last().ok_or_else(no_such_row)?;
+        Ok(ExactPoint(batch.points().nth(row - before).ok_or_else(no_such_row)?.exact()))
+    }
+
+    /// x, y, x2, y2, with NaN for a missing end.
+    fn overlap_ends<'py>(&self, py: Python<'py>) -> Table<'py, f64> {
+        let ends = |row: Overlap<'_>| {
+            let missing = Point::new(f64::NAN, f64::NAN);
+            let [start, end] = [row.start(), row.end()].map(|end| end.unwrap_or(missing));
+            [start.x, start.y, end.x, end.y]
+        };
+        table(py, py.detach(|| self.each_overlap().map(ends).collect()))
+    }
+
+    fn overlap_curves<'py>(&self, py: Python<'py>, is_second: bool) -> ListArrays<'py> {
+        let rows = || self.each_overlap().map(|row| row.curves());
+        py.detach(|| lists_in_layer(rows(), self.overlap_count(), is_second)).into_arrays(py)
+    }
+
+    fn stretches(&self, py: Python<'_>) -> Vec<Stretch> {
+        py.detach(|| self.each_overlap().map(|row| Stretch(row.exact())).collect())
+    }
+
+    /// As PNG.
+    fn picture(this: Py<Self>, py: Python<'_>) -> PyResult<Vec<u8>> {
+        interruptibly(py, move |_| {
+            let this = this.get();
+            let copy = |layer: &Arc<Content>| {
+                let mut data = toleft_cli::read::Dataset::in_memory("curves".into());
+                data.curves = layer.to_curves();
+                if let Some(original) = layer.dataset() {
+                    (data.name, data.layers) = (original.name.clone(), original.layers.clone());
+                    data.is_y_down = original.is_y_down;
+                }
+                data
+            };
+            let files: Vec<_> = this.layers.iter().map(copy).collect();
+            Ok(toleft_cli::picture(&files, this.window, this.each_point(), this.each_overlap())?)
+        })
+    }
+}
+
+fn no_such_row() -> PyErr {
+    PyIndexError::new_err("there is no such row")
+}

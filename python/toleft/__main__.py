@@ -1,0 +1,16 @@
+"""The `toleft` command."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> int:
+    # Python's handler would wait for the program to return.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return _native.run_program(["toleft", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

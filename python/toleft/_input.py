@@ -1,0 +1,162 @@
+"""Arrays, shapes, Shapely geometries and files, as the kernel's layers."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._errors import GeometryError, naming, warn
+from ._numbers import Floats, floats, number
+from ._values import Value
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+# An array of segments, shapes or Shapely geometries, a GeoSeries or a GeoDataFrame, or a file.
+Curves: TypeAlias = Any
+
+END_COLUMNS = ["x1", "y1", "x2", "y2"]
+
+
+@dataclass(frozen=True)
+class File:
+    """A path, with how it is to be read. A bare path serves wherever the defaults do.
+
+    `layers` names those to read, of a drawing, a GeoPackage or a zip; the default is all.
+    `spline_tolerance` is how far a flattened spline may stray; the default is 1/10000 of its size.
+    """
+
+    path: PathLike
+    _: KW_ONLY
+    layers: str | Sequence[str] = ()
+    spline_tolerance: float | None = None
+
+
+@dataclass(frozen=True)
+class Input:
+    layer: _native.Layer
+    crs: Any
+
+
+def as_file(source: PathLike | File) -> File:
+    return source if isinstance(source, File) else File(source)
+
+
+def read(file: File, *, for_check: bool = False) -> _native.Layer:
+    # This raises the OSError that Python's users expect.
+    os.stat(file.path)
+    tolerance = None if file.spline_tolerance is None else number(file.spline_tolerance)
+    if tolerance is not None and not 0 < tolerance < np.inf:
+        raise GeometryError("spline_tolerance must be finite and above zero")
+    layers = [file.layers] if isinstance(file.layers, str) else list(file.layers)
+    # To the readers, a lone dash is standard input.
+    path = os.path.join(".", "-") if os.fspath(file.path) == "-" else file.path
+    layer = _native.Layer.read(path, layers, tolerance, for_check)
+    for note in layer.notes():
+        warn(f"{file.path}: {note}")
+    return layer
+
+
+def load(source: Curves, argument: str, *, for_check: bool = False) -> Input:
+    """With `for_check`, the layer keeps each geometry as written, and may be a mesh."""
+    if isinstance(source, str | os.PathLike | File):
+        layer = read(as_file(source), for_check=for_check)
+        if layer.is_mesh() and not for_check:
+            raise GeometryError(f"{as_file(source).path}: this is a mesh, not curves in the plane")
+        return Input(layer, layer.crs())
+    if hasattr(source, "__dask_graph__"):
+        raise TypeError(f"{argument} is a Dask collection: compute it, or use toleft.dask")
+    with naming(argument):
+        layer = layer_of(plain(source), argument, for_check=for_check)
+    for note in layer.notes():
+        warn(f"{argument}: {note}")
+    return Input(layer, crs_of(source))
+
+
+def crs_of(source: Curves) -> Any:
+    return getattr(source, "crs", None) if hasattr(source, "geometry") else None
+
+
+def common_crs(systems: Sequence[Any]) -> Any:
+    """The first that is known. Nothing is reprojected, so a second that differs gets a warning."""
+    known = [crs for crs in systems if crs is not None]
+    if len(known) == 2 and not _are_one_system(*known):
+        warn(
+            f"a is in {known[0]}, but b is in {known[1]}; nothing is reprojected, so the rows hold"
+            " only if these are one system"
+        )
+    return known[0] if known else None
+
+
+def _are_one_system(ours: Any, theirs: Any) -> bool:
+    try:
+        import pyproj
+    except ImportError:
+        return bool(ours == theirs)
+    try:
+        return bool(pyproj.CRS(ours).equals(theirs, ignore_axis_order=True))
+    except pyproj.exceptions.CRSError:
+        return bool(ours == theirs)
+
+
+def layer_of(rows: NDArray[Any], name: str, *, for_check: bool = False) -> _native.Layer:
+    """From what `plain` gives."""
+    if rows.ndim == 2:
+        return _native.Layer.of_segments(rows, for_check)
+    return _native.Layer.of_features(name, rows.tolist(), for_check)
+
+
+def plain(source: Curves) -> NDArray[Any]:
+    """Floats of shape (n, 4); or n objects, each WKB, the handle of a shape, or None."""
+    if hasattr(source, "columns"):
+        source = _column_of_curves(source)
+    if _is_feature(source):
+        source = [source]
+    elif isinstance(source, Iterable) and not hasattr(source, "__len__"):
+        source = list(source)
+    if isinstance(source, list | tuple):
+        if not any(item is None or _is_feature(item) for item in source):
+            return _segments(source)
+        return _features(np.fromiter(source, object, len(source)))
+    items = np.asarray(source)
+    return _features(items) if items.dtype == object and items.ndim == 1 else _segments(source)
+
+
+def _column_of_curves(table: Any) -> Any:
+    if hasattr(table, "geometry"):
+        return table.geometry
+    if not set(END_COLUMNS) <= set(table.columns):
+        raise GeometryError("a table needs a geometry, or the columns x1, y1, x2 and y2")
+    return table[END_COLUMNS]
+
+
+def _is_feature(item: object) -> bool:
+    shapely = sys.modules.get("shapely")
+    return isinstance(item, Value | bytes) or bool(shapely and isinstance(item, shapely.Geometry))
+
+
+def _segments(source: Any) -> Floats:
+    ends = floats(source)
+    if ends.shape[1:] not in [(4,), (2, 2)] and ends.shape != (0,):
+        raise GeometryError(f"expected segments of shape (n, 4) or (n, 2, 2), not {ends.shape}")
+    return ends.reshape(-1, 4)
+
+
+def _features(items: NDArray[np.object_]) -> NDArray[np.object_]:
+    features = np.empty(len(items), object)
+    others = np.ones(len(items), bool)
+    if shapely := sys.modules.get("shapely"):
+        others = ~shapely.is_geometry(items)
+        features[~others] = shapely.to_wkb(items[~others])
+    for row in np.flatnonzero(others):
+        item = items[row]
+        if not (item is None or isinstance(item, Value | bytes)):
+            raise GeometryError(f"expected a shape or a geometry, not {item!r:.60}", int(row))
+        features[row] = item._handle if isinstance(item, Value) else item
+    return features

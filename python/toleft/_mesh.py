@@ -1,0 +1,139 @@
+"""Triangle meshes. Queries take a point or an array of points, and broadcast."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._errors import GeometryError, naming
+from ._input import File, PathLike, as_file, read
+from ._numbers import LOCATIONS, Floats, Integers, Words, broadcast, floats
+
+APPROACHES = np.array(["", "front", "back", "edgewise"])
+
+
+@dataclass(frozen=True, eq=False)
+class MeshHits:
+    """For each ray, the triangle that it meets first. A miss has -1, NaN and ""."""
+
+    triangles: Integers
+    t: Floats
+    points: Floats
+    barycentric: Floats
+    approaches: Words
+
+
+class TriangleMesh:
+    """Triangles, indexed. They need not be connected, oriented or closed."""
+
+    def __init__(self, vertices: ArrayLike, faces: ArrayLike | None = None) -> None:
+        """Takes (n, 3) vertices and (m, 3) places in them; or only (m, 3, 3) corners."""
+        with naming("vertices"):
+            corners = floats(vertices)
+            if corners.shape[1:] != ((3, 3) if faces is None else (3,)):
+                expected = "(m, 3, 3), or faces" if faces is None else "(n, 3)"
+                raise GeometryError(f"expected the shape {expected}, not {corners.shape}")
+        with naming("vertices" if faces is None else "faces"):
+            if faces is not None:
+                corners = corners[_checked_faces(faces, len(corners))]
+            self._handle = _native.Mesh(corners.reshape(-1, 9))
+
+    @classmethod
+    def read(cls, path: PathLike | File) -> TriangleMesh:
+        """From STL or OBJ."""
+        layer = read(as_file(path))
+        if not layer.is_mesh():
+            raise GeometryError(f"{as_file(path).path}: this is not a mesh")
+        return cls(layer.triangles().reshape(-1, 3, 3))
+
+    def __len__(self) -> int:
+        return len(self._handle)
+
+    def __repr__(self) -> str:
+        return f"<TriangleMesh of {len(self)} triangles>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.corners,)
+
+    @property
+    def corners(self) -> Floats:
+        """Of shape (m, 3, 3)."""
+        return self._handle.corners().reshape(-1, 3, 3)
+
+    def first_hits(
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike | None = None,
+        *,
+        through: ArrayLike | None = None,
+    ) -> MeshHits:
+        """Casts rays along `directions`, or exactly `through` points. No ray slips through an edge.
+
+        On a shared edge, the lowest triangle is the one hit.
+        """
+        shape, rays = _rays(origins, directions, through)
+        triangles, numbers, approaches = self._handle.first_hits(rays)
+        numbers = numbers.reshape(*shape, 7)
+        return MeshHits(
+            triangles.reshape(shape)[()],
+            numbers[..., 0][()],
+            numbers[..., 1:4],
+            numbers[..., 4:],
+            APPROACHES[approaches.reshape(shape)],
+        )
+
+    def any_hits(
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike | None = None,
+        *,
+        through: ArrayLike | None = None,
+    ) -> NDArray[np.bool_]:
+        """Whether each ray meets the mesh."""
+        shape, rays = _rays(origins, directions, through)
+        return self._handle.any_hits(rays).reshape(shape)[()]
+
+    def locate(self, points: ArrayLike) -> Words:
+        """For each, "inside", "boundary" or "outside". The mesh must be closed."""
+        shape, [flat] = broadcast(3, points)
+        return LOCATIONS[self._handle.locate(flat).reshape(shape)]
+
+    def closest_point(self, points: ArrayLike) -> tuple[Integers, Floats]:
+        """For each, the nearest triangle and its closest point."""
+        shape, [flat] = broadcast(3, points)
+        triangles, closest = self._handle.closest_points(flat)
+        return triangles.reshape(shape)[()], closest.reshape(*shape, 3)
+
+    def self_intersections(self) -> Integers:
+        """The pairs of triangles that meet anywhere but in a vertex or an edge that they share."""
+        return self._handle.pairs(None)
+
+    def intersections_with(self, other: TriangleMesh) -> Integers:
+        """The pairs of a triangle of this mesh and one of `other` that meet."""
+        return self._handle.pairs(other._handle)
+
+
+def _checked_faces(faces: ArrayLike, vertices: int) -> NDArray[np.integer[Any]]:
+    places = np.asarray(faces)
+    if places.shape[1:] != (3,):
+        raise GeometryError(f"expected the shape (m, 3), not {places.shape}")
+    if places.dtype.kind not in "iu":
+        raise TypeError(f"faces must be integers, not {places.dtype}")
+    stray = ((places < 0) | (places >= vertices)).any(axis=1)
+    if stray.any():
+        raise GeometryError("a face names a vertex that is not there", int(stray.argmax()))
+    return places
+
+
+def _rays(
+    origins: ArrayLike, directions: ArrayLike | None, through: ArrayLike | None
+) -> tuple[tuple[int, ...], tuple[Floats, Floats, bool]]:
+    given = [headings for headings in (directions, through) if headings is not None]
+    if len(given) != 1:
+        raise TypeError("give either directions or through")
+    shape, [starts, headings] = broadcast(3, origins, given[0])
+    return shape, (starts, headings, through is not None)

@@ -1,0 +1,38 @@
+"""All intersections among many curves."""
+
+from typing import Literal, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._errors import naming
+from ._input import Curves, common_crs, load
+from ._numbers import vector
+from ._results import Intersections
+
+Strategy: TypeAlias = Literal["auto", "sweep", "index", "brute"]
+
+
+def intersections(
+    a: Curves,
+    b: Curves | None = None,
+    *,
+    window: ArrayLike | None = None,
+    strategy: Strategy = "auto",
+    threads: int = 0,
+) -> Intersections:
+    """Every point where curves of `a` meet, and every stretch that they share.
+
+    With `b`, only where a curve of `a` meets one of `b`. Each is an array of segments, of shape
+    (n, 4) or (n, 2, 2); shapes or Shapely geometries; a GeoSeries or a GeoDataFrame; or a path.
+    Curves are named by their places, from 0. A polygon is its rings.
+
+    `window` is xmin, ymin, xmax, ymax: only what reaches into that closed box is reported.
+    `strategy` and `threads`, of which 0 is one a core, never change the answer.
+    """
+    with naming("window"):
+        box = None if window is None else vector(window, 4)
+    inputs = [load(a, "a")] if b is None else [load(a, "a"), load(b, "b")]
+    crs = common_crs([it.crs for it in inputs])
+    found = _native.search([it.layer for it in inputs], box, strategy, threads)
+    return Intersections(found, b is not None, crs)

@@ -1,0 +1,77 @@
+"""The search of one slab, and its rows as tables."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas
+import pyarrow
+
+from .. import _native
+from .._input import layer_of
+from .._numbers import Floats, Integers
+from .._results import KINDS
+from ._part import Part
+
+
+@dataclass(frozen=True)
+class Stretches:
+    """The overlaps that start in a slab."""
+
+    ends: Floats
+    # For each layer.
+    curves: list[pyarrow.LargeListArray]
+
+    def __sizeof__(self) -> int:
+        return self.ends.nbytes + sum(int(lists.nbytes) for lists in self.curves)
+
+
+def search_slab(first: float, end: float, *parts: Part) -> tuple[pandas.DataFrame, Stretches]:
+    """The rows whose first x is at least `first` and below `end`."""
+    most = sys.float_info.max
+    left, right = max(first, -most), math.nextafter(end, -math.inf)
+    # Only a cut at the least float leaves a slab with no floats. No curve is sent to it.
+    window = [left, -most, max(left, right), most]
+    # Dask gives each task one thread.
+    found = _native.search([layer_of(part.rows, "") for part in parts], window, "auto", 1)
+    layers = [(bool(layer), part.ids) for layer, part in enumerate(parts)]
+
+    points = found.points()
+    kinds = pyarrow.array(KINDS.tolist()).take(found.kinds())
+    missing = np.full(len(points), np.nan)
+    curves = [_lists(*found.curves(is_second), ids) for is_second, ids in layers]
+    table = _table(kinds, [points[:, 0], points[:, 1], missing, missing], curves)
+
+    ends = found.overlap_ends()
+    is_ours = ends[:, 0] >= first
+    curves = [_lists(*found.overlap_curves(is_second), ids) for is_second, ids in layers]
+    return table, Stretches(ends[is_ours], [lists.filter(is_ours) for lists in curves])
+
+
+def overlap_table(stretches: Stretches) -> pandas.DataFrame:
+    kinds = pyarrow.repeat("overlap", len(stretches.ends))
+    return _table(kinds, list(stretches.ends.T), stretches.curves)
+
+
+def empty_table(layers: int) -> pandas.DataFrame:
+    none = np.empty(0, np.int64)
+    lists = _lists(np.zeros(1, np.int64), none, none)
+    return overlap_table(Stretches(np.empty((0, 4)), [lists] * layers))
+
+
+def _lists(offsets: Integers, places: Integers, ids: Integers) -> pyarrow.LargeListArray:
+    return pyarrow.LargeListArray.from_arrays(offsets, ids[places])
+
+
+def _table(
+    kinds: pyarrow.StringArray, places: Sequence[Floats], curves: Sequence[pyarrow.LargeListArray]
+) -> pandas.DataFrame:
+    columns = {"kind": pandas.array(kinds, dtype=pandas.StringDtype("pyarrow"))}
+    columns.update(zip(["x", "y", "x2", "y2"], places, strict=True))
+    lists = map(pandas.arrays.ArrowExtensionArray, curves)
+    columns.update(zip(["curves", "curves_b"], lists, strict=False))
+    return pandas.DataFrame(columns)

@@ -1,0 +1,81 @@
+"""Dask collections and Parquet, as lazy partitions."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import dask
+import dask.array
+import dask.dataframe
+import pyarrow.dataset
+from dask.delayed import Delayed
+
+from .._errors import GeometryError
+from .._input import END_COLUMNS, Curves, crs_of
+
+
+@dataclass(frozen=True)
+class Source:
+    argument: str
+    # Each computes to something that a single run takes.
+    partitions: list[Delayed]
+    crs: Any = None
+
+
+def partition(source: Curves, argument: str) -> Source:
+    if isinstance(source, str | os.PathLike):
+        return _parquet(os.fspath(source), argument)
+    if isinstance(source, dask.array.Array):
+        whole_rows = source.rechunk(dict.fromkeys(range(1, source.ndim), -1))
+        return Source(argument, list(whole_rows.to_delayed().ravel()))
+    if isinstance(source, dask.dataframe.DataFrame | dask.dataframe.Series):
+        return Source(argument, source.to_delayed(), crs_of(source))
+    raise TypeError(
+        f"{argument} must be a Dask array, a Dask DataFrame or the path of Parquet, not"
+        f" {type(source).__name__}; for data in memory, use toleft.intersections"
+    )
+
+
+def _parquet(path: str, argument: str) -> Source:
+    """A partition for each row group. Only the files' footers are read here."""
+    dataset = pyarrow.dataset.dataset(path, format="parquet")
+    files = sorted(dataset.get_fragments(), key=lambda file: _natural_order(file.path))
+    if not files:
+        raise GeometryError(f"{path}: there are no Parquet files")
+    columns, crs = _describe(dataset.schema, path)
+    read = dask.delayed(_read_row_group)
+    groups = [group for file in files for group in file.split_by_row_group()] or files[:1]
+    return Source(argument, [read(group, columns) for group in groups], crs)
+
+
+def _natural_order(name: str) -> list[str]:
+    """Puts part.10 after part.9, as Dask does."""
+    return [word.zfill(40) if word.isdigit() else word for word in re.split(r"(\d+)", name)]
+
+
+def _describe(schema: pyarrow.Schema, path: str) -> tuple[list[str], str | None]:
+    """The columns to read, and their reference system."""
+    if b"geo" in (schema.metadata or {}):
+        geo = json.loads(schema.metadata[b"geo"])
+        column = geo["columns"][geo["primary_column"]]
+        if column["encoding"] != "WKB":
+            raise GeometryError(
+                f"{path}: only WKB geometry is read, not {column['encoding']}; pass"
+                " dask_geopandas.read_parquet of it instead"
+            )
+        crs = column.get("crs", "OGC:CRS84")
+        return [geo["primary_column"]], json.dumps(crs) if isinstance(crs, dict) else crs
+    if not set(END_COLUMNS) <= set(schema.names):
+        raise GeometryError(f"{path}: expected GeoParquet, or the columns x1, y1, x2 and y2")
+    return END_COLUMNS, None
+
+
+def _read_row_group(group: pyarrow.dataset.Fragment, columns: list[str]) -> Curves:
+    table = group.to_table(columns=columns, use_threads=False)
+    if columns == END_COLUMNS:
+        return table.to_pandas(ignore_metadata=True)
+    return table.column(0).to_numpy(zero_copy_only=False)
