@@ -1,1 +1,15 @@
-//! x
+//! The C interface. `include/toleft.h` is generated from this crate, comments included.
+//!
+//! The header's opening comment is the safety contract of every function here, and [`pointers`]
+//! is the only module that relies on it directly.
+
+#![expect(unsafe_code, reason = "this crate is the C boundary")]
+#![expect(clippy::missing_safety_doc, reason = "all functions share the one contract")]
+#![expect(non_camel_case_types, reason = "these are the names in C")]
+
+mod curves;
+mod intersections;
+mod noding;
+mod pointers;
+mod predicates;
+mod status;

@@ -6,10 +6,11 @@ use crate::value::Value;
 use crate::work::{each_row, in_batches, interruptibly};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
-use toleft::{Curve, Segment, Shape};
-use toleft_cli::read::{Dataset, Options};
+use toleft::{Curve, Point, Segment, Shape};
+use toleft_cli::read::{Dataset, Family, Keep, Options};
 
 pub enum Content {
     Segments(Vec<Segment>),
@@ -31,10 +32,10 @@ macro_rules! with_curves {
 pub(crate) use with_curves;
 
 impl Content {
-    pub fn to_curves(&self) -> Vec<Curve> {
+    pub fn curves(&self) -> Cow<'_, [Curve]> {
         match self {
             Self::Segments(segments) => segments.iter().map(|&segment| segment.into()).collect(),
-            Self::Features(data) => data.curves.clone(),
+            Self::Features(data) => Cow::Borrowed(&data.curves),
         }
     }
 
@@ -44,7 +45,6 @@ impl Content {
 }
 
 enum Feature {
-    Null,
     Wkb(PyBackedBytes),
     Curve(Curve),
 }
@@ -52,11 +52,45 @@ enum Feature {
 #[pyclass(frozen)]
 pub struct Layer(pub Arc<Content>);
 
+impl From<Dataset> for Layer {
+    fn from(data: Dataset) -> Self {
+        Self(Arc::new(Content::Features(Box::new(data))))
+    }
+}
+
+/// A check needs each geometry as it was written, and takes numbers that are not finite.
+fn keep(for_check: bool) -> Keep {
+    if for_check { Keep::Geometries } else { Keep::Nothing }
+}
+
+impl Layer {
+    fn of_each(
+        py: Python<'_>,
+        name: String,
+        for_check: bool,
+        rows: usize,
+        add: impl Fn(usize, &mut Dataset) -> PyResult<()> + Sync,
+    ) -> PyResult<Self> {
+        let mut data = Dataset::in_memory(name, keep(for_check));
+        in_batches(py, rows, |mut batch| batch.try_for_each(|place| add(place, &mut data)))?;
+        Ok(data.into())
+    }
+}
+
 #[pymethods]
 impl Layer {
     #[staticmethod]
-    fn of_segments(py: Python<'_>, ends: Floats<'_>) -> PyResult<Self> {
+    fn of_segments(py: Python<'_>, ends: Floats<'_>, for_check: bool) -> PyResult<Self> {
         let ends = ends.as_array();
+        if for_check {
+            return Self::of_each(py, "curves".into(), true, ends.nrows(), |place, data| {
+                let [x1, y1, x2, y2] = row(&ends, place);
+                let (start, end) = (Point::new(x1, y1), Point::new(x2, y2));
+                let fault = if start.is_finite() { end } else { start };
+                data.add_curve(Segment::new(start, end).map(Curve::from).or(Err(fault)));
+                Ok(())
+            });
+        }
         let segments = each_row(py, ends.nrows(), |place| {
             let [x1, y1, x2, y2] = row(&ends, place);
             Segment::new([x1, y1], [x2, y2]).map_err(|cause| refused_row(place, cause))
@@ -66,29 +100,22 @@ impl Layer {
 
     /// Each item is WKB, a value, or None.
     #[staticmethod]
-    fn of_features(py: Python<'_>, name: String, items: Vec<Bound<'_, PyAny>>) -> PyResult<Self> {
+    fn of_features(py: Python<'_>, name: String, items: Vec<Bound<'_, PyAny>>, for_check: bool) -> PyResult<Self> {
         let feature = |(place, item): (usize, Bound<'_, PyAny>)| match item.cast::<Value>() {
             Ok(value) => value.get().0.outline().map(Feature::Curve).ok_or_else(|| {
                 refused_row(place, format!("a {} is not a shape of the plane", value.get().kind()))
             }),
-            Err(_) if item.is_none() => Ok(Feature::Null),
+            Err(_) if item.is_none() => Ok(Feature::Curve(Curve::group::<Curve>([]))),
             Err(_) => Ok(Feature::Wkb(item.extract()?)),
         };
         let features = items.into_iter().enumerate().map(feature).collect::<PyResult<Vec<_>>>()?;
-        let mut data = Dataset::in_memory(name);
-        in_batches(py, features.len(), |batch| {
-            for place in batch {
-                match &features[place] {
-                    Feature::Null => data.add_curve(Curve::group::<Curve>([])),
-                    Feature::Curve(curve) => data.add_curve(curve.clone()),
-                    Feature::Wkb(bytes) => {
-                        data.add_wkb(bytes).map_err(|cause| refused_row(place, cause))?;
-                    }
-                }
+        Self::of_each(py, name, for_check, features.len(), |place, data| {
+            match &features[place] {
+                Feature::Curve(curve) => data.add_curve(Ok(curve.clone())),
+                Feature::Wkb(bytes) => data.add_wkb(bytes).map_err(|it| refused_row(place, it))?,
             }
             Ok(())
-        })?;
-        Ok(Self(Arc::new(Content::Features(Box::new(data)))))
+        })
     }
 
     #[staticmethod]
@@ -97,11 +124,16 @@ impl Layer {
         path: PathBuf,
         layers: Vec<String>,
         spline_tolerance: Option<f64>,
+        for_check: bool,
     ) -> PyResult<Self> {
         interruptibly(py, move |_| {
-            let mut files = Options::new(layers, spline_tolerance).read(&[&path]).map_err(refused)?;
-            Ok(Self(Arc::new(Content::Features(Box::new(files.remove(0))))))
+            let data = Options::new(layers, spline_tolerance).read_one(&path, keep(for_check));
+            data.map(Self::from).map_err(refused)
         })
+    }
+
+    fn is_gis(&self) -> bool {
+        self.0.dataset().is_some_and(|data| data.family == Family::Gis)
     }
 
     fn is_mesh(&self) -> bool {

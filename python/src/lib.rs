@@ -10,6 +10,7 @@ mod layer;
 mod mesh;
 mod predicates;
 mod search;
+mod topology;
 mod value;
 mod work;
 
@@ -32,6 +33,7 @@ mod _native {
         predicates::signs,
         run_program,
         search::{Found, search},
+        topology::{check, check_mesh, contacts, node},
         value::Value,
     };
 

@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use toleft::{Aabb, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Strategy};
+use toleft_cli::read::{Dataset, Keep};
 
 #[pyfunction]
 pub fn search(
@@ -45,7 +46,7 @@ pub fn search(
     })
 }
 
-pub fn checked_window(window: Option<[f64; 4]>) -> PyResult<Option<Aabb>> {
+fn checked_window(window: Option<[f64; 4]>) -> PyResult<Option<Aabb>> {
     let window = window.map(|[left, bottom, right, top]| Aabb::new([left, bottom], [right, top]));
     window.transpose().map_err(|cause| refused(format!("window: {cause}")))
 }
@@ -148,8 +149,8 @@ impl Found {
         interruptibly(py, move |_| {
             let this = this.get();
             let copy = |layer: &Arc<Content>| {
-                let mut data = toleft_cli::read::Dataset::in_memory("curves".into());
-                data.curves = layer.to_curves();
+                let mut data = Dataset::in_memory("curves".into(), Keep::Nothing);
+                data.curves = layer.curves().into_owned();
                 if let Some(original) = layer.dataset() {
                     (data.name, data.layers) = (original.name.clone(), original.layers.clone());
                     data.is_y_down = original.is_y_down;

@@ -10,8 +10,6 @@ from contextlib import contextmanager
 class GeometryError(ValueError):
     """A shape, a number or a file was refused. `row` is its place in the argument, or None."""
 
-    __module__ = "toleft"
-
     def __init__(self, cause: str, row: int | None = None, argument: str | None = None) -> None:
         super().__init__(cause, row, argument)
         self.cause = cause
@@ -26,8 +24,6 @@ class GeometryError(ValueError):
 
 class ReadWarning(UserWarning):
     """Some of the input was skipped, approximated, or not read as written."""
-
-    __module__ = "toleft"
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 //! Shapes from `geo-types`. Those may hold a NaN, so all but points convert with `TryFrom`.
 
 use crate::{Aabb, Curve, Error, Point, Polygon, Polyline, Segment, Triangle};
+use crate::topology::{Chain, Geometry};
 use geo_types::{self as geo, CoordNum};
 
 impl<T: CoordNum + Into<f64>> From<geo::Coord<T>> for Point {
@@ -41,6 +42,23 @@ impl From<&Polyline> for geo::LineString {
     fn from(polyline: &Polyline) -> Self {
         polyline.points().iter().copied().collect()
     }
+}
+
+macro_rules! each_kind {
+    ($geometry:ident, $convert:ident) => {
+        match $geometry {
+            geo::Geometry::Point(it) => it.$convert(),
+            geo::Geometry::Line(it) => it.$convert(),
+            geo::Geometry::LineString(it) => it.$convert(),
+            geo::Geometry::Polygon(it) => it.$convert(),
+            geo::Geometry::MultiPoint(it) => it.$convert(),
+            geo::Geometry::MultiLineString(it) => it.$convert(),
+            geo::Geometry::MultiPolygon(it) => it.$convert(),
+            geo::Geometry::GeometryCollection(it) => it.$convert(),
+            geo::Geometry::Rect(it) => it.$convert(),
+            geo::Geometry::Triangle(it) => it.$convert(),
+        }
+    };
 }
 
 macro_rules! conversions {
@@ -84,7 +102,8 @@ conversions! {
     /// All rings, as one curve.
     ///
     /// ```
-    /// use geo_types::{MultiPolygon, line_string, polygon};
+    /// use crate::topology::{Chain, Geometry};
+use geo_types::{MultiPolygon, line_string, polygon};
     /// use toleft::Curve;
     ///
     /// let lakes = MultiPolygon::from(polygon![(x: 0., y: 0.), (x: 4., y: 0.), (x: 0., y: 4.)]);
@@ -96,18 +115,40 @@ conversions! {
     /// ```
     MultiPolygon => Curve, |polygons| group(polygons);
     GeometryCollection => Curve, |parts| group(parts);
-    Geometry => Curve, |geometry| match geometry {
-        geo::Geometry::Point(it) => it.try_into(),
-        geo::Geometry::Line(it) => it.try_into(),
-        geo::Geometry::LineString(it) => it.try_into(),
-        geo::Geometry::Polygon(it) => it.try_into(),
-        geo::Geometry::MultiPoint(it) => it.try_into(),
-        geo::Geometry::MultiLineString(it) => it.try_into(),
-        geo::Geometry::MultiPolygon(it) => it.try_into(),
-        geo::Geometry::GeometryCollection(it) => it.try_into(),
-        geo::Geometry::Rect(it) => it.try_into(),
-        geo::Geometry::Triangle(it) => it.try_into(),
-    };
+    Geometry => Curve, |geometry| each_kind!(geometry, try_into);
+}
+
+macro_rules! geometries {
+    ($($theirs:ident, |$it:ident| $convert:expr;)+) => {$(
+        /// As it is, faults included, for a [`Check`](crate::topology::Check).
+        impl<T: CoordNum + Into<f64>> From<&geo::$theirs<T>> for Geometry {
+            fn from($it: &geo::$theirs<T>) -> Self {
+                $convert
+            }
+        }
+    )+};
+}
+
+geometries! {
+    Point, |point| Self::Points(vec![(*point).into()]);
+    Line, |line| Self::Lines(vec![[line.start, line.end].into_iter().collect()]);
+    LineString, |line| Self::Lines(vec![chain(line)]);
+    Rect, |rect| (&rect.to_polygon()).into();
+    Triangle, |triangle| (&triangle.to_polygon()).into();
+    Polygon, |polygon| Self::Polygons(vec![chains(polygon)]);
+    MultiPoint, |points| Self::Points(points.iter().map(|&point| point.into()).collect());
+    MultiLineString, |lines| Self::Lines(lines.iter().map(chain).collect());
+    MultiPolygon, |polygons| Self::Polygons(polygons.iter().map(chains).collect());
+    GeometryCollection, |parts| Self::Collection(parts.iter().map(Self::from).collect());
+    Geometry, |geometry| each_kind!(geometry, into);
+}
+
+fn chain<T: CoordNum + Into<f64>>(line: &geo::LineString<T>) -> Chain {
+    line.0.iter().copied().collect()
+}
+
+fn chains<T: CoordNum + Into<f64>>(polygon: &geo::Polygon<T>) -> Vec<Chain> {
+    [polygon.exterior()].into_iter().chain(polygon.interiors()).map(chain).collect()
 }
 
 /// An empty polygon has one ring with no positions, which is left out.

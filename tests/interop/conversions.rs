@@ -62,3 +62,20 @@ fn a_nan_is_refused() {
     assert_eq!(Polygon::try_from(&bad), Err(Error::NotFinite));
     assert_eq!(Curve::try_from(&geo::Geometry::from(bad)).err(), Some(Error::NotFinite));
 }
+
+#[test]
+fn a_check_sees_geometries_as_they_are() {
+    use toleft::topology::{Check, Geometry, Problem};
+    let square = |x: f64| geo::Rect::new((x, 0.0), (x + 2.0, 2.0)).to_polygon();
+    let features: [geo::Geometry; 5] = [
+        geo::MultiPolygon(vec![square(0.0), polygon![], square(3.0)]).into(),
+        polygon![(x: 0.0, y: 0.0), (x: 2.0, y: 2.0), (x: 2.0, y: 0.0), (x: 0.0, y: 2.0)].into(),
+        line_string![(x: 0.0, y: 0.0), (x: f64::NAN, y: 0.0)].into(),
+        geo::Polygon::new(square(0.0).into_inner().0, vec![square(3.0).into_inner().0]).into(),
+        geo::Geometry::GeometryCollection(vec![square(0.0), square(1.0)].into()),
+    ];
+    let findings = Check::features(&features.each_ref().map(Geometry::from)).run().unwrap();
+    let found: Vec<_> = findings.iter().map(|it| (it.features()[0], it.problem())).collect();
+    let expected = [Problem::SelfIntersection, Problem::NotFinite, Problem::HoleOutside];
+    assert_eq!(found, (1..).zip(expected).collect::<Vec<_>>());
+}

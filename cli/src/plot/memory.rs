@@ -1,0 +1,22 @@
+//! A picture that goes to no file, for the Python package.
+
+use super::{Figure, Scene, png};
+use crate::commands::intersect::rows;
+use crate::read::Dataset;
+use toleft::{Aabb, IntersectionPoint, Overlap};
+
+/// The PNG that `intersect --plot` draws.
+pub fn picture<'a>(
+    files: &[Dataset],
+    window: Option<Aabb>,
+    points: impl Iterator<Item = IntersectionPoint<'a>>,
+    overlaps: impl Iterator<Item = Overlap<'a>>,
+) -> std::io::Result<Vec<u8>> {
+    let layout = &rows::layout(false);
+    let kind = |name| layout.kinds.iter().position(|kind| kind.name == name).unwrap_or(0);
+    let points = points.map(|row| (kind(row.kind().name()), row.point(), "".into())).collect();
+    let lines = overlaps.map(|row| (row.exact().to_curve(), "".into())).collect();
+    let mut bytes = Vec::new();
+    png::write(&Figure::of(&Scene { files, window, layout, points, lines }), &mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,158 @@
+//! Checks, contacts and noding.
+
+use crate::arrays::{Column, Floats, ListArrays, Lists, Table, row, table};
+use crate::errors::{refused, refused_row};
+use crate::layer::{Layer, with_curves};
+use crate::search::lists_in_layer;
+use crate::work::{each_row, interrupted, interruptibly};
+use numpy::IntoPyArray;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use std::sync::Arc;
+use toleft::topology::{Check, Contact, Finding, Grid, Noding, NodingError, Proximity, Rule, Tolerance};
+use toleft::{Cancel, Point};
+
+fn checked_tolerance(name: &str, distance: f64) -> PyResult<Tolerance> {
+    Tolerance::new(distance).map_err(|_| refused(format!("{name} must be finite and above zero")))
+}
+
+/// Each finding's rule, problem and reason; its x, y, z and gap; and its features.
+type Findings<'py> = (Vec<[&'static str; 3]>, Table<'py, f64>, ListArrays<'py>);
+
+fn describe(py: Python<'_>, findings: Vec<Finding>) -> Findings<'_> {
+    let words = |it: &Finding| [it.rule().name(), it.problem().name(), it.problem().reason()];
+    let numbers = |it: &Finding| {
+        [it.point().x, it.point().y, it.z().unwrap_or(f64::NAN), it.gap().unwrap_or(f64::NAN)]
+    };
+    let mut features = Lists::with_room(findings.len());
+    findings.iter().for_each(|it| features.push(it.features().iter().copied()));
+    let numbers = table(py, findings.iter().map(numbers).collect());
+    (findings.iter().map(words).collect(), numbers, features.into_arrays(py))
+}
+
+/// The layer must have been made for a check.
+#[pyfunction]
+pub fn check<'py>(
+    py: Python<'py>,
+    layer: &Layer,
+    rules: Vec<String>,
+    tolerance: Option<f64>,
+    threads: usize,
+) -> PyResult<Findings<'py>> {
+    let rule = |name: &String| {
+        let known = || Rule::ALL.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(", ");
+        let unknown = |_| format!("there is no rule {name:?}; the rules are: {}", known());
+        name.parse::<Rule>().map_err(unknown).map_err(PyValueError::new_err)
+    };
+    let rules = rules.iter().map(rule).collect::<PyResult<Vec<_>>>()?;
+    let tolerance = tolerance.map(|it| checked_tolerance("tolerance", it)).transpose()?;
+    let layer = Arc::clone(&layer.0);
+    let findings = interruptibly(py, move |cancel| {
+        let features = layer.dataset().map_or(&[][..], |data| &data.geometries);
+        let check = Check::features(features).rules(&rules).threads(threads).cancel_with(cancel);
+        tolerance.into_iter().fold(check, Check::tolerance).run().map_err(interrupted)
+    })?;
+    Ok(describe(py, findings))
+}
+
+/// Each row holds the nine numbers of a triangle.
+#[pyfunction]
+pub fn check_mesh<'py>(py: Python<'py>, corners: Floats<'py>, threads: usize) -> PyResult<Findings<'py>> {
+    let corners = corners.as_array();
+    let triangles = each_row(py, corners.nrows(), |place| {
+        let numbers = row::<9>(&corners, place);
+        Ok(std::array::from_fn(|corner| numbers.as_chunks().0[corner]))
+    })?;
+    let findings = interruptibly(py, move |cancel| {
+        Check::mesh(&triangles).threads(threads).cancel_with(cancel).run().map_err(interrupted)
+    })?;
+    Ok(describe(py, findings))
+}
+
+/// Each contact's kind; its x, y, x2, y2 and gap; and its curves in each layer.
+type Contacts<'py> = (Vec<&'static str>, Table<'py, f64>, [ListArrays<'py>; 2]);
+
+#[pyfunction]
+pub fn contacts<'py>(
+    py: Python<'py>,
+    layers: Vec<PyRef<'py, Layer>>,
+    tolerance: f64,
+    threads: usize,
+) -> PyResult<Contacts<'py>> {
+    let tolerance = checked_tolerance("tolerance", tolerance)?;
+    let layers: Vec<_> = layers.iter().map(|layer| Arc::clone(&layer.0)).collect();
+    let found = interruptibly(py, move |cancel| {
+        let curves: Vec<_> = layers.iter().map(|layer| layer.curves()).collect();
+        let proximity = match &curves[..] {
+            [first, second] => Proximity::between(first, second, tolerance),
+            _ => Proximity::within(&curves[0], tolerance),
+        };
+        proximity.threads(threads).cancel_with(cancel).run().map_err(interrupted)
+    })?;
+    let numbers = |it: &Contact| {
+        let far = it.far_point().unwrap_or(Point::new(f64::NAN, f64::NAN));
+        [it.point().x, it.point().y, far.x, far.y, it.gap()]
+    };
+    let curves = [false, true].map(|is_second| {
+        lists_in_layer(found.iter().map(Contact::curves), found.len(), is_second).into_arrays(py)
+    });
+    let kinds = found.iter().map(|it| it.kind().name()).collect();
+    Ok((kinds, table(py, found.iter().map(numbers).collect()), curves))
+}
+
+#[derive(IntoPyObject)]
+pub struct Network<'py> {
+    points: Table<'py, f64>,
+    offsets: Column<'py, i64>,
+    sources: ListArrays<'py>,
+    collapsed_curves: Column<'py, i64>,
+    collapsed_points: Table<'py, f64>,
+    drift: f64,
+    grid: Option<f64>,
+}
+
+#[pyfunction]
+pub fn node<'py>(
+    py: Python<'py>,
+    layer: &Layer,
+    grid: Option<&str>,
+    flatten: Option<f64>,
+    threads: usize,
+) -> PyResult<Network<'py>> {
+    let grid = grid.map(str::parse::<Grid>).transpose();
+    let grid = grid.map_err(|_| refused("grid must be a finite number or fraction above zero"))?;
+    let flatten = flatten.map(|it| checked_tolerance("flatten", it)).transpose()?;
+    let layer = Arc::clone(&layer.0);
+    let run = move |cancel: &Cancel| {
+        with_curves!(&*layer, |curves| {
+            let noding = Noding::of(curves).threads(threads).cancel_with(cancel);
+            flatten.into_iter().fold(grid.into_iter().fold(noding, Noding::grid), Noding::flatten).run()
+        })
+    };
+    let network = interruptibly(py, move |cancel| run(cancel).map_err(noding_error))?;
+    let (edges, collapsed) = (network.edges(), network.collapsed());
+    let (mut points, mut offsets, mut sources) = (Vec::new(), vec![0], Lists::with_room(edges.len()));
+    for edge in edges {
+        points.extend(edge.points().iter().map(|&point| <[f64; 2]>::from(point)));
+        offsets.push(points.len() as i64);
+        sources.push(edge.sources().iter().copied());
+    }
+    let collapsed_curves: Vec<_> = collapsed.iter().map(|it| it.curve() as i64).collect();
+    Ok(Network {
+        points: table(py, points),
+        offsets: offsets.into_pyarray(py),
+        sources: sources.into_arrays(py),
+        collapsed_curves: collapsed_curves.into_pyarray(py),
+        collapsed_points: table(py, collapsed.iter().map(|it| <[f64; 2]>::from(it.point())).collect()),
+        drift: network.drift(),
+        grid: network.grid().map(Grid::spacing),
+    })
+}
+
+fn noding_error(error: NodingError) -> PyErr {
+    match (error, error.curve()) {
+        (NodingError::Curved(row), _) => refused_row(row, "it has an arc; give flatten"),
+        (_, Some(row)) => refused_row(row, error),
+        _ => refused(error),
+    }
+}

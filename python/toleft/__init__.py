@@ -1,0 +1,32 @@
+"""An exact geometry kernel: every decision is exact, and every coordinate is correctly rounded.
+
+>>> import toleft
+>>> found = toleft.intersections([[0, 0, 1, 1], [0, 1, 0.5, 0]])
+>>> found.exact(0).to_rational()
+(Fraction(1, 3), Fraction(1, 3))
+"""
+
+from . import _native
+from ._answers import ConicIntersection, Contact, ConvexIntersection, Passage, Penetration, SphereIntersection, Stretch, TriangleHit
+from ._errors import GeometryError, ReadWarning
+from ._input import File
+from ._lists import Lists
+from ._mesh import MeshHits, TriangleMesh
+from ._native import ExactPoint
+from ._planar import Aabb, Arc, Circle, ConvexPolygon, Curve, Disc, Ellipse, Line, Path, Polygon, Polyline, Ray, Rectangle, Segment, Triangle
+from ._predicates import incircle, insphere, orient2d, orient3d, to_left
+from ._results import Intersections, Overlaps
+from ._search import intersections
+from ._shape import Convex, Shape
+from ._solid import Aabb3, Ball, ConvexPolyhedron, Cuboid, Line3, Plane, Ray3, Segment3, Sphere, Triangle3
+from ._topology import Contacts, Findings, Network, check, contacts, node
+from ._values import Affine, Angle
+
+__version__ = _native.VERSION
+
+__all__ = ['Aabb', 'Aabb3', 'Affine', 'Angle', 'Arc', 'Ball', 'Circle', 'ConicIntersection', 'Contact', 'Contacts', 'Convex', 'ConvexIntersection', 'ConvexPolygon', 'ConvexPolyhedron', 'Cuboid', 'Curve', 'Disc', 'Ellipse', 'ExactPoint', 'File', 'Findings', 'GeometryError', 'Intersections', 'Line', 'Line3', 'Lists', 'MeshHits', 'Network', 'Overlaps', 'Passage', 'Path', 'Penetration', 'Plane', 'Polygon', 'Polyline', 'Ray', 'Ray3', 'ReadWarning', 'Rectangle', 'Segment', 'Segment3', 'Shape', 'Sphere', 'SphereIntersection', 'Stretch', 'Triangle', 'Triangle3', 'TriangleHit', 'TriangleMesh', 'check', 'contacts', 'incircle', 'insphere', 'intersections', 'node', 'orient2d', 'orient3d', 'to_left']
+
+# A pickle names its class by module, and the private modules may move.
+for _name in __all__:
+    if globals()[_name].__module__ != __name__:
+        globals()[_name].__module__ = __name__
