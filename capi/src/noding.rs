@@ -98,7 +98,8 @@ pub unsafe extern "C" fn toleft_node(
     network: *mut *mut toleft_network,
 ) -> toleft_status {
     guard(|| {
-        let (curves, grid) = unsafe { (one(curves, "curves")?, optional(grid.cast::<[f64; 2]>(), "grid")?) };
+        let (curves, grid) =
+            unsafe { (one(curves, "curves")?, optional(grid.cast::<[f64; 2]>(), "grid")?) };
         let network = unsafe { output(network, "network")? };
         let mut noding = Noding::of(&curves.0).threads(threads);
         if let Some(&[numerator, denominator]) = grid {

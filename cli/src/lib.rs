@@ -10,6 +10,9 @@ mod progress;
 pub mod read;
 mod write;
 
+#[doc(hidden)]
+pub use plot::memory::picture;
+
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::Outcome;
 use std::ffi::OsString;

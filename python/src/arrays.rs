@@ -26,7 +26,10 @@ pub fn finite_row<const WIDTH: usize>(
 }
 
 /// Takes the rows over, with no copy.
-pub fn table<T: Element, const WIDTH: usize>(py: Python<'_>, rows: Vec<[T; WIDTH]>) -> Table<'_, T> {
+pub fn table<T: Element, const WIDTH: usize>(
+    py: Python<'_>,
+    rows: Vec<[T; WIDTH]>,
+) -> Table<'_, T> {
     let array = Array2::from_shape_vec((rows.len(), WIDTH), rows.into_flattened());
     array.expect("every row is as wide").into_pyarray(py)
 }

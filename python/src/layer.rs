@@ -100,7 +100,12 @@ impl Layer {
 
     /// Each item is WKB, a value, or None.
     #[staticmethod]
-    fn of_features(py: Python<'_>, name: String, items: Vec<Bound<'_, PyAny>>, for_check: bool) -> PyResult<Self> {
+    fn of_features(
+        py: Python<'_>,
+        name: String,
+        items: Vec<Bound<'_, PyAny>>,
+        for_check: bool,
+    ) -> PyResult<Self> {
         let feature = |(place, item): (usize, Bound<'_, PyAny>)| match item.cast::<Value>() {
             Ok(value) => value.get().0.outline().map(Feature::Curve).ok_or_else(|| {
                 refused_row(place, format!("a {} is not a shape of the plane", value.get().kind()))

@@ -55,7 +55,8 @@ fn cast<T: Send>(
     let (origins, headings) = (origins.as_array(), headings.as_array());
     let ray = |place| {
         let (origin, heading) = (row::<3>(&origins, place), row::<3>(&headings, place));
-        let ray = if are_points { Ray3::through(origin, heading) } else { Ray3::along(origin, heading) };
+        let ray =
+            if are_points { Ray3::through(origin, heading) } else { Ray3::along(origin, heading) };
         ray.map_err(|cause| refused_row(place, cause))
     };
     answer_batches(py, origins.nrows(), ray, answer)
@@ -67,7 +68,12 @@ fn probe<T: Send>(
     answer: impl Fn(&[Point3]) -> Vec<T> + Sync,
 ) -> PyResult<Vec<T>> {
     let points = points.as_array();
-    answer_batches(py, points.nrows(), |place| finite_row::<3>(&points, place).map(Into::into), answer)
+    answer_batches(
+        py,
+        points.nrows(),
+        |place| finite_row::<3>(&points, place).map(Into::into),
+        answer,
+    )
 }
 
 #[pymethods]
@@ -79,7 +85,8 @@ impl Mesh {
         let triangles = each_row(py, corners.nrows(), |place| {
             let numbers = row::<9>(&corners, place);
             let corners = numbers.as_chunks::<3>().0;
-            Triangle3::new(corners[0], corners[1], corners[2]).map_err(|cause| refused_row(place, cause))
+            Triangle3::new(corners[0], corners[1], corners[2])
+                .map_err(|cause| refused_row(place, cause))
         })?;
         interruptibly(py, move |_| Ok(Self(Arc::new(TriangleMesh::new(triangles)))))
     }
@@ -106,7 +113,8 @@ impl Mesh {
                 (triangle as i64, [hit.t(), x, y, z, u, v, w], approach_code(hit.approach()))
             }
         };
-        let hits = cast(py, rays, |rays| self.0.first_hits(rays).into_iter().map(describe).collect())?;
+        let hits =
+            cast(py, rays, |rays| self.0.first_hits(rays).into_iter().map(describe).collect())?;
         let (triangles, numbers, approaches): (Vec<_>, _, Vec<_>) = hits.into_iter().collect();
         Ok((triangles.into_pyarray(py), table(py, numbers), approaches.into_pyarray(py)))
     }
@@ -137,7 +145,10 @@ impl Mesh {
     fn pairs<'py>(&self, py: Python<'py>, other: Option<&Self>) -> PyResult<Table<'py, i64>> {
         let (ours, theirs) = (Arc::clone(&self.0), other.map(|other| Arc::clone(&other.0)));
         let pairs = interruptibly(py, move |_| {
-            Ok(theirs.map_or_else(|| ours.self_intersections(), |theirs| ours.intersections_with(&theirs)))
+            Ok(theirs.map_or_else(
+                || ours.self_intersections(),
+                |theirs| ours.intersections_with(&theirs),
+            ))
         })?;
         Ok(table(py, pairs.into_iter().map(|pair| pair.map(|index| index as i64)).collect()))
     }

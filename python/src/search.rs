@@ -10,7 +10,9 @@ use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use toleft::{Aabb, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Strategy};
+use toleft::{
+    Aabb, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Strategy,
+};
 use toleft_cli::read::{Dataset, Keep};
 
 #[pyfunction]
@@ -68,7 +70,11 @@ impl Found {
         self.batches.iter().flat_map(|(_, batch)| batch.overlaps())
     }
 
-    fn for_each_point<T: Send>(&self, py: Python<'_>, of: fn(IntersectionPoint<'_>) -> T) -> Vec<T> {
+    fn for_each_point<T: Send>(
+        &self,
+        py: Python<'_>,
+        of: fn(IntersectionPoint<'_>) -> T,
+    ) -> Vec<T> {
         py.detach(|| {
             let mut all = Vec::with_capacity(self.point_count());
             self.batches.iter().for_each(|(_, batch)| all.extend(batch.points().map(of)));

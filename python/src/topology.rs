@@ -9,7 +9,9 @@ use numpy::IntoPyArray;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use std::sync::Arc;
-use toleft::topology::{Check, Contact, Finding, Grid, Noding, NodingError, Proximity, Rule, Tolerance};
+use toleft::topology::{
+    Check, Contact, Finding, Grid, Noding, NodingError, Proximity, Rule, Tolerance,
+};
 use toleft::{Cancel, Point};
 
 fn checked_tolerance(name: &str, distance: f64) -> PyResult<Tolerance> {
@@ -57,7 +59,11 @@ pub fn check<'py>(
 
 /// Each row holds the nine numbers of a triangle.
 #[pyfunction]
-pub fn check_mesh<'py>(py: Python<'py>, corners: Floats<'py>, threads: usize) -> PyResult<Findings<'py>> {
+pub fn check_mesh<'py>(
+    py: Python<'py>,
+    corners: Floats<'py>,
+    threads: usize,
+) -> PyResult<Findings<'py>> {
     let corners = corners.as_array();
     let triangles = each_row(py, corners.nrows(), |place| {
         let numbers = row::<9>(&corners, place);
@@ -126,12 +132,16 @@ pub fn node<'py>(
     let run = move |cancel: &Cancel| {
         with_curves!(&*layer, |curves| {
             let noding = Noding::of(curves).threads(threads).cancel_with(cancel);
-            flatten.into_iter().fold(grid.into_iter().fold(noding, Noding::grid), Noding::flatten).run()
+            flatten
+                .into_iter()
+                .fold(grid.into_iter().fold(noding, Noding::grid), Noding::flatten)
+                .run()
         })
     };
     let network = interruptibly(py, move |cancel| run(cancel).map_err(noding_error))?;
     let (edges, collapsed) = (network.edges(), network.collapsed());
-    let (mut points, mut offsets, mut sources) = (Vec::new(), vec![0], Lists::with_room(edges.len()));
+    let (mut points, mut offsets, mut sources) =
+        (Vec::new(), vec![0], Lists::with_room(edges.len()));
     for edge in edges {
         points.extend(edge.points().iter().map(|&point| <[f64; 2]>::from(point)));
         offsets.push(points.len() as i64);
@@ -143,7 +153,10 @@ pub fn node<'py>(
         offsets: offsets.into_pyarray(py),
         sources: sources.into_arrays(py),
         collapsed_curves: collapsed_curves.into_pyarray(py),
-        collapsed_points: table(py, collapsed.iter().map(|it| <[f64; 2]>::from(it.point())).collect()),
+        collapsed_points: table(
+            py,
+            collapsed.iter().map(|it| <[f64; 2]>::from(it.point())).collect(),
+        ),
         drift: network.drift(),
         grid: network.grid().map(Grid::spacing),
     })

@@ -1,7 +1,7 @@
 //! Shapes from `geo-types`. Those may hold a NaN, so all but points convert with `TryFrom`.
 
-use crate::{Aabb, Curve, Error, Point, Polygon, Polyline, Segment, Triangle};
 use crate::topology::{Chain, Geometry};
+use crate::{Aabb, Curve, Error, Point, Polygon, Polyline, Segment, Triangle};
 use geo_types::{self as geo, CoordNum};
 
 impl<T: CoordNum + Into<f64>> From<geo::Coord<T>> for Point {

@@ -2,6 +2,7 @@
 
 mod figure;
 mod html;
+pub mod memory;
 mod png;
 mod style;
 mod svg;

@@ -7,6 +7,7 @@ mod dataset;
 mod format;
 mod gis;
 mod input;
+mod memory;
 mod mesh;
 mod options;
 mod scene;

@@ -52,6 +52,10 @@ fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
 }
 
 impl Options {
+    pub fn new(layer: Vec<String>, spline_tolerance: Option<f64>) -> Self {
+        Self { id: Vec::new(), layer, spline_tolerance }
+    }
+
     pub fn read(&self, paths: &[&PathBuf]) -> Result<Vec<Dataset>> {
         self.read_keeping(paths, Keep::Nothing)
     }

@@ -78,10 +78,16 @@ impl From<LinearIntersection> for Answer {
 
 impl From<ConicIntersection> for Answer {
     fn from(common: ConicIntersection) -> Self {
-        let point = |(point, times): &(_, u32)| List(vec![Exact(Clone::clone(point)), Whole((*times).into())]);
+        let point = |(point, times): &(_, u32)| {
+            List(vec![Exact(Clone::clone(point)), Whole((*times).into())])
+        };
         let points = List(common.points().iter().map(point).collect());
         let overlaps = List(common.overlaps().iter().cloned().map(Shared).collect());
-        if common.is_empty() { Nothing } else { tagged("ConicIntersection", vec![points, overlaps]) }
+        if common.is_empty() {
+            Nothing
+        } else {
+            tagged("ConicIntersection", vec![points, overlaps])
+        }
     }
 }
 
@@ -116,7 +122,9 @@ impl From<SphereIntersection> for Answer {
             S::None => return Nothing,
             S::Point(point) => ("point", vec![point], Nothing, Nothing),
             S::Points(points) => ("points", points.into(), Nothing, Nothing),
-            S::Circle { centre, normal, radius } => ("circle", vec![centre], vector(normal), Number(radius)),
+            S::Circle { centre, normal, radius } => {
+                ("circle", vec![centre], vector(normal), Number(radius))
+            }
             S::Sphere => ("sphere", Vec::new(), Nothing, Nothing),
             _ => unreachable!("the kernel is built with this crate"),
         };

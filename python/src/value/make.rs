@@ -65,9 +65,13 @@ fn from_values(name: &str, numbers: &[f64], operands: &[&Form]) -> Result<Option
         ("then", [F::Affine(first), F::Affine(next)]) => first.then(next).into(),
         ("inverse", [F::Affine(map)]) => map.inverse().into(),
 
-        ("Ellipse.from_radii", [F::Angle(angle)]) => Ellipse::from_radii(p(0), p(1), *angle)?.into(),
+        ("Ellipse.from_radii", [F::Angle(angle)]) => {
+            Ellipse::from_radii(p(0), p(1), *angle)?.into()
+        }
         ("Rectangle", [F::Angle(angle)]) => Rectangle::new(p(0), p(1), *angle)?.into(),
-        ("arc", [F::Circle(circle), F::Angle(from), F::Angle(to)]) => circle.arc(*from, *to)?.into(),
+        ("arc", [F::Circle(circle), F::Angle(from), F::Angle(to)]) => {
+            circle.arc(*from, *to)?.into()
+        }
         ("arc", [F::Ellipse(whole), F::Angle(from), F::Angle(to)]) => whole.arc(*from, *to)?.into(),
         ("ellipse", [F::Arc(arc)]) => arc.ellipse().into(),
         ("reversed", [F::Arc(arc)]) => arc.reversed().into(),
@@ -79,7 +83,9 @@ fn from_values(name: &str, numbers: &[f64], operands: &[&Form]) -> Result<Option
         ("follow", [F::Path(path), F::Arc(arc)]) => path.clone().follow(arc.clone()).into(),
         ("close", [F::Path(path)]) => path.clone().close().into(),
 
-        ("transformed", [F::Circle(it), F::Affine(map)]) => Ellipse::from(*it).transformed(map).into(),
+        ("transformed", [F::Circle(it), F::Affine(map)]) => {
+            Ellipse::from(*it).transformed(map).into()
+        }
         ("transformed", [F::Ellipse(it), F::Affine(map)]) => it.transformed(map).into(),
         ("transformed", [F::Arc(it), F::Affine(map)]) => it.transformed(map).into(),
         ("transformed", [F::Path(it), F::Affine(map)]) => it.transformed(map).into(),

@@ -6,12 +6,12 @@ mod make;
 mod parts;
 mod queries;
 
-use answer::Answer;
 use crate::arrays::{Column, Floats, finite_row};
 use crate::errors::refused;
 use crate::exact::ExactPoint;
 use crate::mesh::location_code;
 use crate::work::each_row;
+use answer::Answer;
 use numpy::IntoPyArray;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

@@ -43,7 +43,10 @@ pub fn numbers(form: &Form, name: &str) -> Option<Option<Vec<f64>>> {
             return Some(form.outline()?.bounding_box().map(|it| all(&[it.min(), it.max()])));
         }
         ("bounds", _) => {
-            return form.convex_in_plane().map(bounds).or_else(|| form.convex_in_space().map(bounds));
+            return form
+                .convex_in_plane()
+                .map(bounds)
+                .or_else(|| form.convex_in_space().map(bounds));
         }
         ("normal", F::Triangle3(it)) => return Some(it.normal().map(Flat::flat)),
         ("normal", F::Plane(it)) => it.normal().flat(),

@@ -6,8 +6,8 @@ use super::answer::{penetration, vector};
 use super::common::{self, with_pair};
 use super::parts::Flat;
 use toleft::{
-    Approach, Collide, Convex, Intersect, Passage, PlaneSide, Position, Relate,
-    TriangleHit, TrianglePart,
+    Approach, Collide, Convex, Intersect, Passage, PlaneSide, Position, Relate, TriangleHit,
+    TrianglePart,
 };
 
 fn optional<T>(answer: Option<T>, describe: impl FnOnce(T) -> Answer) -> Answer {
@@ -37,7 +37,9 @@ fn ask_convex<P: Position<Vector: Flat> + Flat>(
     Some(match name {
         "intersects" | "contains" => Truth(Convex::meets(&a, &b)),
         "distance" => Number(Convex::distance(&a, &b)),
-        "closest_points" => optional(Convex::closest_points(&a, &b), |it| List(it.map(vector).into())),
+        "closest_points" => {
+            optional(Convex::closest_points(&a, &b), |it| List(it.map(vector).into()))
+        }
         "closest_point" => optional(Convex::closest_points(&a, &b), |[ours, _]| vector(ours)),
         "penetration" => optional(Convex::penetration(&a, &b), penetration),
         _ => return None,
@@ -56,8 +58,12 @@ fn ask_by_kind(name: &str, pair @ [a, b]: [&Form; 2]) -> Option<Answer> {
         ("signed_distance", F::Circle(it), F::Point(p)) => Number(it.signed_distance(*p)),
         ("signed_distance", F::Ellipse(it), F::Point(p)) => Number(it.signed_distance(*p)),
         ("signed_distance", F::Sphere(it), F::Point3(p)) => Number(it.signed_distance(*p)),
-        ("signed_distance", _, F::Point(p)) => Number(Convex::signed_distance(&a.convex_in_plane()?, *p)),
-        ("signed_distance", _, F::Point3(p)) => Number(Convex::signed_distance(&a.convex_in_space()?, *p)),
+        ("signed_distance", _, F::Point(p)) => {
+            Number(Convex::signed_distance(&a.convex_in_plane()?, *p))
+        }
+        ("signed_distance", _, F::Point3(p)) => {
+            Number(Convex::signed_distance(&a.convex_in_space()?, *p))
+        }
 
         ("side", F::Line(it), F::Point(p)) => Whole(it.side(*p)? as i64),
         ("side", F::Plane(it), F::Point3(p)) => Whole(it.side(*p)? as i64),

@@ -1,6 +1,6 @@
 //! `toleft intersect`: every intersection in a file, or between two.
 
-mod rows;
+pub mod rows;
 
 use super::tolerance::{self, Distance};
 use crate::output;
