@@ -7,24 +7,119 @@
 """
 
 from . import _native
-from ._answers import ConicIntersection, Contact, ConvexIntersection, Passage, Penetration, SphereIntersection, Stretch, TriangleHit
+from ._answers import (
+    ConicIntersection,
+    Contact,
+    ConvexIntersection,
+    Passage,
+    Penetration,
+    SphereIntersection,
+    Stretch,
+    TriangleHit,
+)
 from ._errors import GeometryError, ReadWarning
 from ._input import File
 from ._lists import Lists
 from ._mesh import MeshHits, TriangleMesh
 from ._native import ExactPoint
-from ._planar import Aabb, Arc, Circle, ConvexPolygon, Curve, Disc, Ellipse, Line, Path, Polygon, Polyline, Ray, Rectangle, Segment, Triangle
+from ._planar import (
+    Aabb,
+    Arc,
+    Circle,
+    ConvexPolygon,
+    Curve,
+    Disc,
+    Ellipse,
+    Line,
+    Path,
+    Polygon,
+    Polyline,
+    Ray,
+    Rectangle,
+    Segment,
+    Triangle,
+)
 from ._predicates import incircle, insphere, orient2d, orient3d, to_left
 from ._results import Intersections, Overlaps
 from ._search import intersections
 from ._shape import Convex, Shape
-from ._solid import Aabb3, Ball, ConvexPolyhedron, Cuboid, Line3, Plane, Ray3, Segment3, Sphere, Triangle3
+from ._solid import (
+    Aabb3,
+    Ball,
+    ConvexPolyhedron,
+    Cuboid,
+    Line3,
+    Plane,
+    Ray3,
+    Segment3,
+    Sphere,
+    Triangle3,
+)
 from ._topology import Contacts, Findings, Network, check, contacts, node
 from ._values import Affine, Angle
 
 __version__ = _native.VERSION
 
-__all__ = ['Aabb', 'Aabb3', 'Affine', 'Angle', 'Arc', 'Ball', 'Circle', 'ConicIntersection', 'Contact', 'Contacts', 'Convex', 'ConvexIntersection', 'ConvexPolygon', 'ConvexPolyhedron', 'Cuboid', 'Curve', 'Disc', 'Ellipse', 'ExactPoint', 'File', 'Findings', 'GeometryError', 'Intersections', 'Line', 'Line3', 'Lists', 'MeshHits', 'Network', 'Overlaps', 'Passage', 'Path', 'Penetration', 'Plane', 'Polygon', 'Polyline', 'Ray', 'Ray3', 'ReadWarning', 'Rectangle', 'Segment', 'Segment3', 'Shape', 'Sphere', 'SphereIntersection', 'Stretch', 'Triangle', 'Triangle3', 'TriangleHit', 'TriangleMesh', 'check', 'contacts', 'incircle', 'insphere', 'intersections', 'node', 'orient2d', 'orient3d', 'to_left']
+__all__ = [
+    "Aabb",
+    "Aabb3",
+    "Affine",
+    "Angle",
+    "Arc",
+    "Ball",
+    "Circle",
+    "ConicIntersection",
+    "Contact",
+    "Contacts",
+    "Convex",
+    "ConvexIntersection",
+    "ConvexPolygon",
+    "ConvexPolyhedron",
+    "Cuboid",
+    "Curve",
+    "Disc",
+    "Ellipse",
+    "ExactPoint",
+    "File",
+    "Findings",
+    "GeometryError",
+    "Intersections",
+    "Line",
+    "Line3",
+    "Lists",
+    "MeshHits",
+    "Network",
+    "Overlaps",
+    "Passage",
+    "Path",
+    "Penetration",
+    "Plane",
+    "Polygon",
+    "Polyline",
+    "Ray",
+    "Ray3",
+    "ReadWarning",
+    "Rectangle",
+    "Segment",
+    "Segment3",
+    "Shape",
+    "Sphere",
+    "SphereIntersection",
+    "Stretch",
+    "Triangle",
+    "Triangle3",
+    "TriangleHit",
+    "TriangleMesh",
+    "check",
+    "contacts",
+    "incircle",
+    "insphere",
+    "intersections",
+    "node",
+    "orient2d",
+    "orient3d",
+    "to_left",
+]
 
 # A pickle names its class by module, and the private modules may move.
 for _name in __all__:

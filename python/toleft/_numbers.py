@@ -3,7 +3,6 @@
 import math
 import numbers
 from decimal import Decimal
-from fractions import Fraction
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -70,9 +69,7 @@ def _refuse_first(bad: NDArray[np.bool_], given: NDArray[Any], cause: str) -> No
     if bad.any():
         place = np.unravel_index(bad.argmax(), bad.shape)
         value = given[place]
-        is_short = isinstance(value, np.integer) or (
-            isinstance(value, int | Fraction) and max(abs(value), value.denominator) < 10**40
-        )
+        is_short = isinstance(value, int | np.integer) and int(value).bit_length() <= 128
         row = int(place[0]) if bad.ndim > 1 else None
         raise GeometryError(f"{value if is_short else 'a number'} {cause}", row)
 

@@ -56,7 +56,9 @@ class Findings:
         columns = {"rule": self.rules, "problem": self.problems, "reason": self.reasons}
         with np.errstate(invalid="ignore"):
             points = shapely.points(self.points)
-        return _geo_table({**columns, "features": self.features, "gap": self.gaps}, points, self._crs)
+        return _geo_table(
+            {**columns, "features": self.features, "gap": self.gaps}, points, self._crs
+        )
 
 
 def check(
@@ -131,7 +133,9 @@ class Contacts:
 
         geometry = shapely.points(self.points)
         is_line = ~np.isnan(self.far_points[:, 0])
-        geometry[is_line] = shapely.linestrings(np.stack([self.points, self.far_points], 1)[is_line])
+        geometry[is_line] = shapely.linestrings(
+            np.stack([self.points, self.far_points], 1)[is_line]
+        )
         second = {"curves_b": self.curves_b} if self._has_two_layers else {}
         columns = {"kind": self.kinds, "curves": self.curves, **second, "gap": self.gaps}
         return _geo_table(columns, geometry, self._crs)

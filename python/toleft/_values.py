@@ -23,7 +23,7 @@ class Value:
     def __init_subclass__(cls) -> None:
         Value._classes.setdefault(cls.__name__, cls)
 
-    def __init__(self) -> None:
+    def __init__(self, *_: object) -> None:
         makers = [name for name, it in vars(type(self)).items() if isinstance(it, classmethod)]
         raise TypeError(f"use {' or '.join(f'{type(self).__name__}.{it}' for it in makers)}")
 

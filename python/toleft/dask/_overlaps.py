@@ -38,9 +38,7 @@ def leave(slab: Stretches, end: float) -> Floats:
     return leaving
 
 
-def find_stops(
-    crossing: Floats, slab: Stretches, first: float
-) -> tuple[Integers, Floats]:
+def find_stops(crossing: Floats, slab: Stretches, first: float) -> tuple[Integers, Floats]:
     """Places in `crossing`, and for each a point where one of this slab's overlaps starts on it.
 
     Curves here are straight with float ends, so the ends of overlaps are exact.

@@ -1,0 +1,128 @@
+"""Rows from a cluster of worker processes are those of a single run."""
+
+import subprocess
+import sys
+
+import dask.array
+import dask.dataframe
+import dask_geopandas
+import distributed
+import geopandas
+import numpy as np
+import pandas
+import pytest
+import shapely
+import toleft
+import toleft.dask
+from toleft.dask import _shuffle
+
+COLUMNS = ["x1", "y1", "x2", "y2"]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def client():
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": scheduler}
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client
+
+
+def lattice(seed, count=200):
+    """Most of these share ends and lines, and many overlaps cross several slabs."""
+    random = np.random.default_rng(seed)
+    starts = random.integers(0, [60, 5], (count, 2))
+    ways = random.choice([(1, 0), (1, 0), (0, 1), (1, 1), (7, -1)], count)
+    return np.hstack([starts, starts + ways * random.integers(-20, 20, (count, 1))]).astype(float)
+
+
+def assert_same_rows(table, *inputs):
+    table, expected = table.compute(), toleft.intersections(*inputs).to_pandas()
+    assert list(table.columns) == list(expected.columns)
+    for name in expected.columns:
+        ours, theirs = table[name].tolist(), expected[name].tolist()
+        assert repr(ours) == repr(theirs), name
+
+
+@pytest.mark.parametrize("slabs", [1, 2, 7, 45])
+def test_arrays(slabs):
+    a, b = lattice(slabs), lattice(slabs + 100)
+    assert len(toleft.intersections(a).overlaps) > 100
+    parted = dask.array.from_array(a, (70, 2)), dask.array.from_array(b, (150, 4))
+    assert_same_rows(toleft.dask.intersections(parted[0], slabs=slabs), a)
+    assert_same_rows(toleft.dask.intersections(*parted, slabs=slabs), a, b)
+
+
+def test_a_shuffle_of_many_stages(monkeypatch):
+    monkeypatch.setattr(_shuffle, "MOST_WAYS", 2)
+    rows = lattice(0)
+    assert_same_rows(
+        toleft.dask.intersections(dask.array.from_array(rows, (40, 4)), slabs=11), rows
+    )
+
+
+def test_points_that_round_onto_a_cut():
+    random = np.random.default_rng(0)
+    xs = 1 + random.integers(0, 12, (60, 2)) * 2.0**-52
+    rows = np.stack([xs, random.random((60, 2))], axis=-1)
+    assert_same_rows(toleft.dask.intersections(dask.array.from_array(rows, 25), slabs=9), rows)
+
+
+@pytest.mark.parametrize("rows", [np.empty((0, 4)), np.full((3, 4), -sys.float_info.max)])
+def test_input_with_no_extent(rows):
+    assert_same_rows(toleft.dask.intersections(dask.array.from_array(rows, 2)), rows)
+
+
+def test_geometries_and_geoparquet(tmp_path):
+    random = np.random.default_rng(0)
+    walks = np.cumsum(random.choice([(3, 0), (3, 0), (0, 1), (0, -1), (-5, 0)], (30, 12)), axis=1)
+    shapes = [*shapely.linestrings(walks), None, shapely.box(0, 0, 20, 1), shapely.Polygon()]
+    frame = geopandas.GeoDataFrame(geometry=shapes, crs=3857)
+    parted = dask_geopandas.from_geopandas(frame, npartitions=11)
+    parted.to_parquet(tmp_path / "map")
+    assert_same_rows(toleft.dask.intersections(parted, slabs=5), frame)
+    assert_same_rows(toleft.dask.intersections(tmp_path / "map", parted, slabs=5), frame, frame)
+
+
+def test_parquet_to_parquet(tmp_path):
+    frame = pandas.DataFrame(lattice(1), columns=COLUMNS)
+    frame.to_parquet(tmp_path / "in.parquet", row_group_size=64)
+    toleft.dask.intersections(tmp_path / "in.parquet", slabs=3).to_parquet(tmp_path / "out")
+    written = dask.dataframe.read_parquet(tmp_path / "out")
+    assert_same_rows(written, frame)
+    assert_same_rows(
+        toleft.dask.intersections(dask.dataframe.from_pandas(frame, 3), slabs=3), frame
+    )
+
+
+def test_the_loss_of_a_worker(client):
+    rows = lattice(2)
+    table = toleft.dask.intersections(dask.array.from_array(rows, (50, 4)), slabs=4).persist()
+    distributed.wait(table)
+    held = client.has_what()
+    client.restart_workers([max(held, key=lambda worker: len(held[worker]))])
+    assert_same_rows(table, rows)
+
+
+def test_an_error_names_the_row_of_the_whole():
+    rows = lattice(3)
+    rows[123, 2] = np.nan
+    with pytest.raises(toleft.GeometryError, match="a, row 123: a number is NaN"):
+        toleft.dask.intersections(dask.array.from_array(rows, (50, 4)))
+    with pytest.raises(TypeError, match="must be a Dask array"):
+        toleft.dask.intersections(rows)
+
+
+def test_a_cluster_is_started_on_loopback(tmp_path):
+    script = tmp_path / "job.py"
+    script.write_text("""
+import dask.array, psutil, toleft.dask
+if __name__ == "__main__":
+    table = toleft.dask.intersections(dask.array.asarray([[0, 0, 2, 2], [0, 2, 2, 0]]))
+    family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    sockets = [it for process in family for it in process.net_connections()]
+    print(table.x.compute().tolist(), {it.laddr.ip for it in sockets if it.status == "LISTEN"})
+""")
+    assert subprocess.check_output([sys.executable, script], text=True) == "[1.0] {'127.0.0.1'}\n"

@@ -1,0 +1,56 @@
+"""Work that would take hours lets other threads run, and ends at Ctrl-C."""
+
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+# The thread raises the signal only once the main thread is in the kernel, and it could not run
+# then if the GIL were held.
+SCRIPT = """
+import os, signal, sys, threading, time
+import numpy as np
+import toleft
+
+def interrupt(main):
+    while True:
+        time.sleep(0.05)
+        frame = sys._current_frames()[main]
+        if frame.f_code.co_name == sys.argv[1] and "_native." in line_of(frame):
+            return os.kill(os.getpid(), signal.SIGINT)
+
+def line_of(frame):
+    with open(frame.f_code.co_filename) as source:
+        return source.readlines()[frame.f_lineno - 1]
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=interrupt, args=[threading.get_ident()], daemon=True).start()
+try:
+    eval(sys.argv[2])
+except KeyboardInterrupt:
+    print(toleft.intersections([[0, 0, 2, 2], [0, 2, 2, 0]]).points.tolist())
+"""
+
+
+@pytest.mark.parametrize(
+    ("function", "call"),
+    [
+        ("intersections", "toleft.intersections(np.arange(8e6).reshape(-1, 4), strategy='brute')"),
+        ("_signs", "toleft.orient2d(np.broadcast_to(1e-300, (10**9, 2)), (1e300,) * 2, (3, 3))"),
+    ],
+)
+def test_ctrl_c_stops_a_call(function, call):
+    command = [sys.executable, "-c", SCRIPT, function, call]
+    assert subprocess.check_output(command, text=True).strip() == "[[1.0, 1.0]]"
+
+
+def test_ctrl_c_stops_the_command():
+    command = [Path(sys.executable).with_name("toleft"), "eval"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as program:
+        # More than a pipe holds, so the program is reading once this returns.
+        program.stdin.write(b"orient2d 0 0 1 0 0 1\n" * 20_000)
+        program.stdin.flush()
+        program.send_signal(signal.SIGINT)
+        assert program.wait() == -signal.SIGINT

@@ -1,0 +1,154 @@
+"""Each shape and query reaches the right part of the kernel."""
+
+import inspect
+import itertools
+import pickle
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import toleft as t
+
+QUARTER = t.Angle.degrees(90)
+CORNERS = [(0, 0, 0), (2, 0, 0), (0, 2, 0), (0, 0, 2)]
+
+# Each holds the origin.
+CURVES = [
+    t.Segment((0, 0), (2, 1)),
+    t.Ray.along((-1, 1), (1, -1)),
+    t.Line.implicit(1, 0, 0),
+    t.Polyline([(-1, 3), (0, 0), (1, 5)]),
+    t.Circle((1, 0), 1),
+    t.Ellipse.from_radii((0, 2), (2, 1), QUARTER),
+    t.Arc.through((-1, -1), (0, 0), (1, -1)),
+    t.Path((0, 0)).bulge_to((3, 3), 0.5).line_to((3, 0)).arc_to((2, -2), (1, -1)).close(),
+    t.Ray.through((0, 0), (1, 1)).transformed(t.Affine.scaling(3, 7).inverse()),
+]
+FILLED = [
+    t.Triangle((0, 0), (2, 0), (0, 2)),
+    t.ConvexPolygon.hull([(0, 0), (2, 0), (0, 2), (1, 1)]),
+    t.Aabb((0, 0), (1, 2)),
+    t.Rectangle((0, 0), (2, 1), QUARTER),
+    t.Disc((1, 0), 1),
+]
+SOLIDS = [
+    t.Segment3((0, 0, 0), (1, 2, 3)),
+    t.Ray3.through((0, 0, -1), (0, 0, 1)),
+    t.Line3.along((1, 1, 0), (1, 1, 0)),
+    t.Plane.implicit(0, 0, 2, 0),
+    t.Triangle3(*CORNERS[:3]),
+    t.Aabb3((0, 0, 0), (1, 2, 3)),
+    t.Cuboid((0, 0, 0), (1, 2, 3), (0, 0, 1, 1)),
+    t.ConvexPolyhedron.hull(CORNERS),
+    t.Ball((0, 0, 1), 1),
+]
+SHAPES = [*CURVES, *FILLED, *SOLIDS, t.Sphere((0, 0, 1), 1), t.Polygon([[(0, 0), (1, 0), (0, 1)]])]
+
+
+@pytest.mark.parametrize("family", [CURVES, CURVES[:3] + FILLED, SOLIDS])
+def test_every_pair_of_a_family_answers(family):
+    width = 3 if family is SOLIDS else 2
+    for a, b in itertools.product(family, [*family, (0,) * width]):
+        assert a.intersects(b) and a.intersection(b) is not None, (a, b)
+    for a in family:
+        far = (-90, 70, 50)[:width]
+        assert not a.intersects(far) and a.intersection(far) is None
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=repr)
+def test_every_property_survives_a_pickle(shape):
+    copy = pickle.loads(pickle.dumps(shape))
+    assert (type(copy), copy, hash(copy)) == (type(shape), shape, hash(shape))
+    assert [other for other in SHAPES if other == shape] == [shape]
+    for name, _ in inspect.getmembers(type(shape), lambda it: isinstance(it, property)):
+        assert np.all(getattr(copy, name) == getattr(shape, name))
+
+
+def test_exact_points_are_fractions_where_rational():
+    point = t.Line.implicit(3, 0, 1).intersection(t.Line.through((0, 0), (1, 2)))
+    assert point.to_rational() == (Fraction(1, 3), Fraction(2, 3))
+    assert point.point == (1 / 3, 2 / 3)
+    rounded = t.Path(point.point).start
+    assert rounded < point and len({point, rounded, t.Path(point.point).end}) == 2
+    [(left, times), _] = t.Circle((0, 0), 2).intersection(t.Line.implicit(0, 1, 1)).points
+    assert (left.to_rational(), left.point, times) == (None, (-np.sqrt(3), 1), 1)
+
+
+def test_what_is_shared_has_its_own_type():
+    stretch = t.Segment((0, 0), (4, 0)).intersection(t.Ray.along((1, 0), (1, 0)))
+    assert (stretch.start.point, stretch.end.point, stretch.is_curved) == ((1, 0), (4, 0), False)
+    assert stretch.to_curve().bounding_box == t.Aabb((1, 0), (4, 0))
+    circle = t.Circle((0, 0), 1)
+    [shared] = circle.intersection(circle.arc(t.Angle.radians(0), QUARTER)).overlaps
+    assert shared.is_curved and shared.flatten(8).shape == (3, 2)
+    assert CURVES[3].intersection(t.Line.implicit(0, 1, 0)).kinds.tolist() == ["tangent"]
+    chord = t.ConvexIntersection("segment", ((0, 1), (1, 1)), None)
+    assert t.Line.through((0, 1), (1, 1)).intersection(FILLED[2]) == chord
+    assert FILLED[2].intersection(t.Disc((1.5, 1), 1)) == t.Penetration(0.5, (1, 0), (0.5, 0))
+    section = t.Sphere((0, 0, 3), 5).intersection(SOLIDS[3])
+    assert section == t.SphereIntersection("circle", ((0, 0, 0),), (0, 0, 1), 4)
+    walls = (
+        t.Plane.with_normal((1, 0, 0), (1, 0, 0)),
+        t.Plane.through((0, 2, 0), (1, 2, 0), (0, 2, 1)),
+    )
+    assert t.Plane.intersection_of(SOLIDS[3], *walls).points == ((1, 2, 0),)
+
+
+def test_measures():
+    box, ball, floor = SOLIDS[5], t.Ball((5, 1, 1), 1), SOLIDS[3]
+    assert (box.distance(ball), box.closest_points(ball)) == (3, ((1, 1, 1), (4, 1, 1)))
+    assert (box.penetration(ball), box.bounds, floor.bounds) == (None, (box.min, box.max), None)
+    assert (box.closest_point((9, 9, 1)), box.signed_distance((0.25, 1, 1))) == ((1, 2, 1), -0.25)
+    assert box.contains((1, 2, 3)) and not box.interiors_intersect(t.Aabb3((1, 0, 0), (2, 2, 2)))
+    assert (floor.side_of(box), floor.side((0, 0, -3)), floor.height((0, 0, -3))) == (
+        "touching_above",
+        -1,
+        -3,
+    )
+    passage = t.Ray3.along((-1, 1, 1), (3, 0, 0)).cast(box)
+    assert passage == t.Passage(1 / 3, (0, 1, 1), 2 / 3, (1, 1, 1))
+    assert t.Ray.through((0, 0), (2, 0)).cast(t.Disc((3, 0), 1)).entry == 1
+    hit = SOLIDS[4].hit(t.Ray3.along((1, 0, 4), (0, 0, -2)))
+    assert hit == t.TriangleHit(2, (1, 0, 0), (0.5, 0.5, 0), "front", "edge", 2)
+    assert (SOLIDS[4].area, SOLIDS[4].normal, FILLED[0].signed_area) == (2, (0, 0, 1), 2)
+    assert SOLIDS[6].contains((2, 1, 3)) and FILLED[3].contains((1, 2))
+
+
+def test_filled_conics():
+    ellipse, circle = t.Ellipse.from_axis((0, 0), (4, 0), 0.5), t.Circle((6, 0), 1)
+    assert ellipse.point_at(QUARTER).point == (0, 2) and ellipse.contains((0, 2))
+    assert (ellipse.relate(circle), FILLED[2].relate(t.Circle((0, 0), 9))) == ("disjoint", "within")
+    assert ellipse.contact(circle).distance == pytest.approx(1, abs=2**-36)
+    assert (circle.closest_point((6.5, 0)), circle.signed_distance((6.5, 0))) == ((7, 0), -0.5)
+    image = t.Circle((0, 0), 1).transformed(t.Affine.scaling(2, 4).then(t.Affine.rotation(QUARTER)))
+    assert image.relate(ellipse) == "equal"
+    arc = t.Arc.from_bulge((0, 0), (2, 0), 1).transformed(t.Affine.translation((1, 1))).reversed()
+    assert (arc.start.point, arc.ellipse().centre.point) == ((3, 1), (2, 1))
+    assert not arc.is_counter_clockwise and t.Path(arc).follow(arc.reversed()).is_closed
+
+
+def test_a_polygon_locates_arrays():
+    holed = t.Polygon([[(0, 0), (9, 0), (0, 9)], [(1, 1), (3, 1), (1, 3)]])
+    assert holed.locate([(4, 4), (2, 2), (1.5, 1.5)]).tolist() == ["inside", "boundary", "outside"]
+    assert holed.locate((4, 4)) == "inside" and holed.contains((2, 2))
+    assert len(holed.outline().intersection(t.Line.implicit(0, 1, 2)).points) == 4
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: t.Circle((0, 0), 0), t.GeometryError, "above zero"),
+        (lambda: t.Segment((0, 0), (1, 2, 3)), t.GeometryError, "2 numbers"),
+        (lambda: t.Polyline([(0, 0), (1, np.nan)]), t.GeometryError, "row 1"),
+        (lambda: t.Circle((0, 0), 2**53 + 1), t.GeometryError, "exactly"),
+        (lambda: FILLED[0].contains((np.nan, 0)), t.GeometryError, "NaN"),
+        (lambda: t.Ray((0, 0), (1, 1)), TypeError, "Ray.through or Ray.along"),
+        (lambda: t.Rectangle((0, 0), (1, 1), 30), TypeError, "Angle.degrees"),
+        (lambda: FILLED[0].distance(SOLIDS[0]), TypeError, "Triangle and Segment3"),
+        (lambda: FILLED[0].intersects(CURVES[4]), TypeError, "Triangle and Circle"),
+        (lambda: t.Curve.group(SOLIDS), TypeError, "not defined"),
+    ],
+)
+def test_misuse_is_explained(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
