@@ -86,3 +86,7 @@ pub use solid::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "geo-types"))]
+#[doc = include_str!("../docs/rust.md")]
+struct Features;

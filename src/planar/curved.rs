@@ -15,6 +15,12 @@ fn require_positive(sizes: &[f64]) -> Result<(), Error> {
 
 /// A circle. To [`Intersect`](crate::Intersect) and to a search it is a curve; to
 /// [`contains`](Self::contains), [`Relate`](crate::Relate) and [`Collide`](crate::Collide) it is a disc.
+///
+/// ```
+/// let circle = toleft::Circle::new([0.0, 0.0], 5.0)?;
+/// assert!(circle.contains([3.0, 4.0]) && !circle.contains([5.0, 5e-324]));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Circle {
     centre: Point,
@@ -67,6 +73,13 @@ impl Circle {
 
 /// An ellipse: the points `centre + a·cos t + b·sin t`. Like a [`Circle`], it is a curve or a
 /// filled shape according to the query. Clones are cheap, and share what has been computed.
+///
+/// ```
+/// use toleft::{Angle, Ellipse, Point};
+/// let upright = Ellipse::from_radii([0.0, 0.0], [4.0, 1.0], Angle::degrees(90.0)?)?;
+/// assert_eq!(upright.point_at(Angle::ZERO).point(), Point::new(0.0, 4.0));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ellipse(pub(crate) Shared<Conic>);
 
@@ -140,6 +153,13 @@ impl From<Circle> for Ellipse {
 /// A part of a circle or of an ellipse, between two different ends that are exactly on it.
 ///
 /// Besides the constructors here, there are [`Circle::arc`] and [`Ellipse::arc`].
+///
+/// ```
+/// use toleft::{Arc, Point};
+/// let half = Arc::from_bulge([0.0, 0.0], [2.0, 0.0], 1.0)?;
+/// assert_eq!(half.ellipse().centre().point(), Point::new(1.0, 0.0));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Arc {
     pub(crate) conic: Shared<Conic>,

@@ -50,6 +50,12 @@ impl Triangle {
 }
 
 /// A filled convex polygon, with an area above zero.
+///
+/// ```
+/// let hull = toleft::ConvexPolygon::hull([[0.0, 0.0], [2.0, 0.0], [1.0, 1.0], [0.0, 2.0]])?;
+/// assert_eq!(hull.corners().len(), 3);
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConvexPolygon(Vec<Point>);
 
@@ -93,6 +99,13 @@ impl ConvexPolygon {
 /// Any polygon: the points that an odd number of its rings enclose, and the rings themselves.
 ///
 /// So holes and separate parts are just more rings, which may run either way and may cross.
+///
+/// ```
+/// use toleft::{Location, Polygon};
+/// let polygon = Polygon::new([[[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]]])?;
+/// assert_eq!(polygon.locate([1.0, 3.0]), Location::Boundary);
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Polygon(pub(crate) Vec<Polyline>);
 

@@ -6,6 +6,12 @@ use crate::number::{Ring, Vec2, Vec3};
 use crate::point::Point;
 
 /// A filled rectangle, which may be turned, and may have no width or no height.
+///
+/// ```
+/// use toleft::{Angle, Convex, Rectangle};
+/// assert!(Rectangle::new([0.0, 0.0], [2.0, 1.0], Angle::degrees(90.0)?)?.contains([1.0, 2.0]));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rectangle(pub(crate) Form);
 

@@ -7,6 +7,13 @@ use crate::number::{Estimate, Sign, Vec3};
 use crate::point::Point;
 
 /// The points between two ends, both included. If the ends are equal, it is a point.
+///
+/// ```
+/// use toleft::{Convex, Point, Segment};
+/// let segment = Segment::new([0.0, 0.0], [4.0, 2.0])?;
+/// assert_eq!(segment.closest_point([1.0, 0.0]), Some(Point::new(0.8, 0.4)));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
     start: Point,
@@ -44,6 +51,13 @@ impl Segment {
 /// Half of a line, with its origin.
 ///
 /// `==` compares the numbers that two rays were given, not their sets of points.
+///
+/// ```
+/// use toleft::{Disc, Ray};
+/// let passage = Ray::along([0.0, 0.0], [2.0, 0.0])?.cast(&Disc::new([3.0, 0.0], 1.0)?).unwrap();
+/// assert_eq!((passage.entry(), passage.exit()), (1.0, 2.0));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
     origin: Point,
@@ -100,6 +114,13 @@ impl Ray {
 /// A line, unbounded both ways.
 ///
 /// `==` compares the numbers that two lines were given, not their sets of points.
+///
+/// ```
+/// use toleft::{Line, Sign};
+/// // The float nearest to a third is not on the line 3x = 1.
+/// assert_eq!(Line::implicit(3.0, 0.0, 1.0)?.side([1.0 / 3.0, 0.0]), Some(Sign::Negative));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Line(LineForm);
 
@@ -184,6 +205,12 @@ fn rounded_direction(carrier: &Carrier) -> [f64; 2] {
 /// Segments joined end to end. If the last point is the first, it is closed and has no ends.
 ///
 /// A point repeated in a row counts once, so a polyline whose points are all equal is a point.
+///
+/// ```
+/// let bow = toleft::Polyline::new([[0.0, 0.0], [2.0, 2.0], [2.0, 0.0], [0.0, 2.0]])?;
+/// assert_eq!(toleft::intersections(&[bow]).points().len(), 1);
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Polyline {
     points: Box<[Point]>,

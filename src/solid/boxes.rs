@@ -79,6 +79,14 @@ impl Aabb3 {
 }
 
 /// A closed, filled box at any attitude. It may be flat, or a point.
+///
+/// ```
+/// use toleft::{Convex, Cuboid};
+/// // Exactly a quarter turn about z.
+/// let turned = Cuboid::new([0.0; 3], [1.0, 2.0, 3.0], [0.0, 0.0, 1.0, 1.0])?;
+/// assert!(turned.contains([2.0, 1.0, 3.0]));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cuboid {
     pub(crate) centre: Point3,

@@ -8,6 +8,12 @@ use crate::predicates::orient3d;
 use std::collections::BTreeMap;
 
 /// A filled convex polyhedron, with a volume above zero.
+///
+/// ```
+/// let points = [[0.0; 3], [4.0, 0.0, 0.0], [0.0, 4.0, 0.0], [0.0, 0.0, 4.0], [1.0; 3]];
+/// assert_eq!(toleft::ConvexPolyhedron::hull(points)?.corners().len(), 4);
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConvexPolyhedron {
     corners: Vec<Point3>,

@@ -9,6 +9,12 @@ use crate::point::Point3;
 /// A plane. The side that its normal points to is *above* it.
 ///
 /// `==` compares the numbers that two planes were given, not their sets of points.
+///
+/// ```
+/// let floor = toleft::Plane::with_normal([0.0, 0.0, 1.0], [0.0, 0.0, 7.0])?;
+/// assert_eq!(floor.height([5.0, 5.0, -2.0]), Some(-3.0));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
     pub(crate) form: Form,

@@ -11,6 +11,11 @@ round_shape!(
 );
 
 /// The surface of a [`Ball`].
+///
+/// ```
+/// assert_eq!(toleft::Sphere::new([0.0; 3], 5.0)?.signed_distance([0.0, 3.0, 0.0]), -2.0);
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sphere(Ball);
 
