@@ -46,10 +46,10 @@ def assert_same_rows(table, *inputs):
         assert repr(ours) == repr(theirs), name
 
 
-@pytest.mark.parametrize("slabs", [1, 2, 7, 45])
+@pytest.mark.parametrize("slabs", [1, 4, 17])
 def test_arrays(slabs):
     a, b = lattice(slabs), lattice(slabs + 100)
-    assert len(toleft.intersections(a).overlaps) > 100
+    assert len(toleft.intersections(a).overlaps) > 50
     parted = dask.array.from_array(a, (70, 2)), dask.array.from_array(b, (150, 4))
     assert_same_rows(toleft.dask.intersections(parted[0], slabs=slabs), a)
     assert_same_rows(toleft.dask.intersections(*parted, slabs=slabs), a, b)

@@ -18,7 +18,7 @@ def interrupt(main):
     while True:
         time.sleep(0.05)
         frame = sys._current_frames()[main]
-        if frame.f_code.co_name == sys.argv[1] and "_native." in line_of(frame):
+        if frame.f_code.co_name == "{function}" and "_native." in line_of(frame):
             return os.kill(os.getpid(), signal.SIGINT)
 
 def line_of(frame):
@@ -28,7 +28,7 @@ def line_of(frame):
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Thread(target=interrupt, args=[threading.get_ident()], daemon=True).start()
 try:
-    eval(sys.argv[2])
+    {call}
 except KeyboardInterrupt:
     print(toleft.intersections([[0, 0, 2, 2], [0, 2, 2, 0]]).points.tolist())
 """
@@ -42,7 +42,7 @@ except KeyboardInterrupt:
     ],
 )
 def test_ctrl_c_stops_a_call(function, call):
-    command = [sys.executable, "-c", SCRIPT, function, call]
+    command = [sys.executable, "-c", SCRIPT.format(function=function, call=call)]
     assert subprocess.check_output(command, text=True).strip() == "[[1.0, 1.0]]"
 
 

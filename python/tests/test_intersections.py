@@ -60,8 +60,8 @@ def test_two_layers_and_a_window(strategy):
     )
     assert (found.curves[-1].tolist(), found.curves_b.tolist()) == ([2], [[0]])
     assert found.to_pandas()[["kind", "x", "curves", "curves_b"]].values.tolist() == [
-        ["touch", 3, [2], [0]],
-        ["overlap", 2, [2], [0]],
+        ["touch", 3, "2", "0"],
+        ["overlap", 2, "2", "0"],
     ]
 
 

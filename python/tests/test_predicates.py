@@ -91,6 +91,10 @@ def test_a_number_that_would_be_rounded_is_refused(rows):
     assert caught.value.row == 1
 
 
+def test_an_empty_array_may_point_anywhere():
+    assert not toleft.intersections(np.ndarray((0, 4), float, bytes(16), offset=1))
+
+
 def test_large_integers_that_are_floats_are_taken():
     assert toleft.orient2d((0, 0), np.array([2**62, -(2**63)]), (2**200, -(2**201))) == 0
 

@@ -108,7 +108,8 @@ def _are_one_system(ours: Any, theirs: Any) -> bool:
 def layer_of(rows: NDArray[Any], name: str, *, for_check: bool = False) -> _native.Layer:
     """From what `plain` gives."""
     if rows.ndim == 2:
-        return _native.Layer.of_segments(rows, for_check)
+        # An array that came over a network may be misaligned again.
+        return _native.Layer.of_segments(floats(rows), for_check)
     return _native.Layer.of_features(name, rows.tolist(), for_check)
 
 

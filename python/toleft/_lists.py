@@ -40,3 +40,8 @@ class Lists:
     def tolist(self) -> list[list[int]]:
         values = self.values.tolist()
         return [values[first:end] for first, end in pairwise(self.offsets.tolist())]
+
+
+def as_text(lists: Lists) -> list[str]:
+    """As in the program's CSV. Unlike a list, text survives every format that a table goes to."""
+    return [" ".join(map(str, values)) for values in lists.tolist()]

@@ -39,7 +39,8 @@ def floats(values: ArrayLike) -> Floats:
             rounded = np.require(given, np.float64, ["ALIGNED", "ENSUREARRAY"])
     if kind == "O" or given.itemsize > (8 if kind == "f" else 4):
         _refuse_first(_changed(given, rounded), given, "cannot be held exactly by a float64")
-    return rounded
+    # NumPy calls an empty array aligned wherever it points.
+    return rounded if rounded.size else np.empty(rounded.shape)
 
 
 def _nearest(value: object) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 
 from . import _native
 from ._answers import Stretch
-from ._lists import Lists
+from ._lists import Lists, as_text
 from ._native import ExactPoint
 from ._numbers import Floats, Words
 
@@ -106,7 +106,10 @@ class Intersections:
         return self._found.exact(range(self._found.point_count())[row])
 
     def to_pandas(self) -> pandas.DataFrame:
-        """The points and then the overlaps: kind, x, y, x2, y2, curves, and with `b`, curves_b."""
+        """The points and then the overlaps: kind, x, y, x2, y2, curves, and with `b`, curves_b.
+
+        Lists of curves are text, with spaces between the numbers.
+        """
         import pandas
 
         overlaps = self.overlaps
@@ -114,8 +117,8 @@ class Intersections:
         table = pandas.DataFrame(places, columns=["x", "y", "x2", "y2"])
         table.insert(0, "kind", np.append(self.kinds, np.full(len(overlaps), "overlap")))
         for name in ["curves", "curves_b"][: 1 + self._has_two_layers]:
-            lists = getattr(self, name).tolist() + getattr(overlaps, name).tolist()
-            table[name] = pandas.Series(lists, dtype=object)
+            lists = as_text(getattr(self, name)) + as_text(getattr(overlaps, name))
+            table[name] = pandas.Series(lists, dtype=str)
         return table
 
     def to_geopandas(self) -> geopandas.GeoDataFrame:

@@ -12,7 +12,7 @@ import numpy as np
 from . import _native
 from ._errors import naming
 from ._input import Curves, common_crs, load
-from ._lists import Lists
+from ._lists import Lists, as_text
 from ._mesh import TriangleMesh
 from ._numbers import Floats, Integers, Words, floats, number
 
@@ -27,7 +27,7 @@ _NETWORK_RULES = ["noded", "dangles", "duplicates"]
 def _geo_table(columns: dict[str, Any], geometry: Any, crs: Any) -> geopandas.GeoDataFrame:
     import geopandas
 
-    plain = {name: it.tolist() if isinstance(it, Lists) else it for name, it in columns.items()}
+    plain = {name: as_text(it) if isinstance(it, Lists) else it for name, it in columns.items()}
     return geopandas.GeoDataFrame(plain, geometry=geometry, crs=crs)
 
 

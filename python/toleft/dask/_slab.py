@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas
 import pyarrow
+import pyarrow.compute
 
 from .. import _native
 from .._input import layer_of
@@ -24,7 +25,7 @@ class Stretches:
 
     ends: Floats
     # For each layer.
-    curves: list[pyarrow.LargeListArray]
+    curves: list[pyarrow.Array]
 
     def __sizeof__(self) -> int:
         return self.ends.nbytes + sum(int(lists.nbytes) for lists in self.curves)
@@ -43,12 +44,12 @@ def search_slab(first: float, end: float, *parts: Part) -> tuple[pandas.DataFram
     points = found.points()
     kinds = pyarrow.array(KINDS.tolist()).take(found.kinds())
     missing = np.full(len(points), np.nan)
-    curves = [_lists(*found.curves(is_second), ids) for is_second, ids in layers]
+    curves = [_text(*found.curves(is_second), ids) for is_second, ids in layers]
     table = _table(kinds, [points[:, 0], points[:, 1], missing, missing], curves)
 
     ends = found.overlap_ends()
     is_ours = ends[:, 0] >= first
-    curves = [_lists(*found.overlap_curves(is_second), ids) for is_second, ids in layers]
+    curves = [_text(*found.overlap_curves(is_second), ids) for is_second, ids in layers]
     return table, Stretches(ends[is_ours], [lists.filter(is_ours) for lists in curves])
 
 
@@ -59,19 +60,23 @@ def overlap_table(stretches: Stretches) -> pandas.DataFrame:
 
 def empty_table(layers: int) -> pandas.DataFrame:
     none = np.empty(0, np.int64)
-    lists = _lists(np.zeros(1, np.int64), none, none)
+    lists = _text(np.zeros(1, np.int64), none, none)
     return overlap_table(Stretches(np.empty((0, 4)), [lists] * layers))
 
 
-def _lists(offsets: Integers, places: Integers, ids: Integers) -> pyarrow.LargeListArray:
-    return pyarrow.LargeListArray.from_arrays(offsets, ids[places])
+def _text(offsets: Integers, places: Integers, ids: Integers) -> pyarrow.Array:
+    """The rows of the whole input, with spaces between, as `to_pandas` has them."""
+    words = pyarrow.array(ids[places]).cast(pyarrow.large_string())
+    lists = pyarrow.LargeListArray.from_arrays(offsets, words)
+    return pyarrow.compute.binary_join(lists, pyarrow.scalar(" ", pyarrow.large_string()))
 
 
 def _table(
-    kinds: pyarrow.StringArray, places: Sequence[Floats], curves: Sequence[pyarrow.LargeListArray]
+    kinds: pyarrow.Array, places: Sequence[Floats], curves: Sequence[pyarrow.Array]
 ) -> pandas.DataFrame:
-    columns = {"kind": pandas.array(kinds, dtype=pandas.StringDtype("pyarrow"))}
+    text = pandas.StringDtype("pyarrow")
+    columns = {"kind": pandas.array(kinds, text)}
     columns.update(zip(["x", "y", "x2", "y2"], places, strict=True))
-    lists = map(pandas.arrays.ArrowExtensionArray, curves)
+    lists = [pandas.array(it, text) for it in curves]
     columns.update(zip(["curves", "curves_b"], lists, strict=False))
     return pandas.DataFrame(columns)
