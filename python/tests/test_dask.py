@@ -1,5 +1,6 @@
 """Rows from a cluster of worker processes are those of a single run."""
 
+import struct
 import subprocess
 import sys
 
@@ -113,6 +114,13 @@ def test_an_error_names_the_row_of_the_whole():
         toleft.dask.intersections(dask.array.from_array(rows, (50, 4)))
     with pytest.raises(TypeError, match="must be a Dask array"):
         toleft.dask.intersections(rows)
+
+
+def test_a_shared_arc_is_refused():
+    arc = struct.pack("<BII6d", 1, 8, 3, 0, 0, 1, 1, 2, 0)
+    table = toleft.dask.intersections(dask.array.from_array(np.array([arc, arc], object)), slabs=1)
+    with pytest.raises(toleft.GeometryError, match="share an arc"):
+        table.compute()
 
 
 def test_a_cluster_is_started_on_loopback(tmp_path):

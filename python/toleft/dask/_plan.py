@@ -65,6 +65,8 @@ def summarise_partition(partition: Curves) -> Summary | GeometryError:
         notes = layer_of(rows, "").notes()
     except GeometryError as error:
         return error
+    if rows.ndim == 1 and not all(wkb is None or isinstance(wkb, bytes) for wkb in rows):
+        raise TypeError("toleft.dask takes segments and geometries, but not toleft's shapes")
     part = Part(np.arange(len(rows)), rows)
     left, right = part.spans()
     middles = left / 2 + right / 2

@@ -13,6 +13,7 @@ import pyarrow
 import pyarrow.compute
 
 from .. import _native
+from .._errors import GeometryError
 from .._input import layer_of
 from .._numbers import Floats, Integers
 from .._results import KINDS
@@ -47,6 +48,9 @@ def search_slab(first: float, end: float, *parts: Part) -> tuple[pandas.DataFram
     curves = [_text(*found.curves(is_second), ids) for is_second, ids in layers]
     table = _table(kinds, [points[:, 0], points[:, 1], missing, missing], curves)
 
+    has_geometries = any(part.rows.ndim == 1 for part in parts)
+    if has_geometries and any(stretch.is_curved() for stretch in found.stretches()):
+        raise GeometryError("some curves share an arc, which only toleft.intersections reports")
     ends = found.overlap_ends()
     is_ours = ends[:, 0] >= first
     curves = [_text(*found.overlap_curves(is_second), ids) for is_second, ids in layers]
