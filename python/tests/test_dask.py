@@ -118,7 +118,9 @@ def test_an_error_names_the_row_of_the_whole():
 
 def test_a_shared_arc_is_refused():
     arc = struct.pack("<BII6d", 1, 8, 3, 0, 0, 1, 1, 2, 0)
-    table = toleft.dask.intersections(dask.array.from_array(np.array([arc, arc], object)), slabs=1)
+    table = toleft.dask.intersections(
+        dask.array.from_array(np.array([arc, arc], object), 1), slabs=1
+    )
     with pytest.raises(toleft.GeometryError, match="share an arc"):
         table.compute()
 
