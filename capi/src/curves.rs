@@ -42,7 +42,7 @@ pub unsafe fn curve(
         (TOLEFT_SEGMENT, &[x1, y1, x2, y2]) => Segment::new([x1, y1], [x2, y2])?.into(),
         (TOLEFT_RAY, &[x1, y1, x2, y2]) => Ray::through([x1, y1], [x2, y2])?.into(),
         (TOLEFT_LINE, &[x1, y1, x2, y2]) => Line::through([x1, y1], [x2, y2])?.into(),
-        (TOLEFT_POLYLINE, _) if count % 2 == 0 => {
+        (TOLEFT_POLYLINE, _) if count.is_multiple_of(2) => {
             Polyline::new(numbers.as_chunks::<2>().0.iter().copied())?.into()
         }
         (TOLEFT_CIRCLE, &[x, y, radius]) => Circle::new([x, y], radius)?.into(),

@@ -4,7 +4,6 @@
 //! is the only module that relies on it directly.
 
 #![expect(unsafe_code, reason = "this crate is the C boundary")]
-#![expect(clippy::missing_safety_doc, reason = "all functions share the one contract")]
 #![expect(non_camel_case_types, reason = "these are the names in C")]
 
 mod curves;

@@ -102,8 +102,7 @@ conversions! {
     /// All rings, as one curve.
     ///
     /// ```
-    /// use crate::topology::{Chain, Geometry};
-use geo_types::{MultiPolygon, line_string, polygon};
+    /// use geo_types::{MultiPolygon, line_string, polygon};
     /// use toleft::Curve;
     ///
     /// let lakes = MultiPolygon::from(polygon![(x: 0., y: 0.), (x: 4., y: 0.), (x: 0., y: 4.)]);
