@@ -40,6 +40,7 @@ enum Command {
     Intersect(commands::intersect::Arguments),
     Check(commands::check::Arguments),
     Node(commands::node::Arguments),
+    Audit(commands::audit::Arguments),
     Info(commands::info::Arguments),
     Eval(commands::eval::Arguments),
     Completions(commands::completions::Arguments),
@@ -54,8 +55,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Intersect(arguments) => commands::intersect::run(&arguments).map(Outcome::from),
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Node(arguments) => commands::node::run(&arguments).map(Outcome::from),
+        Command::Audit(arguments) => commands::audit::run(&arguments),
         Command::Info(arguments) => commands::info::run(&arguments).map(Outcome::from),
-        Command::Eval(arguments) => commands::eval::run(&arguments).map(Outcome::from),
+        Command::Eval(arguments) => commands::eval::run(&arguments),
         Command::Completions(arguments) => {
             commands::completions::run(&arguments, Arguments::command()).map(Outcome::from)
         }
