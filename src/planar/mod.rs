@@ -23,7 +23,7 @@ mod lanes;
 mod pair;
 mod path;
 mod pen;
-mod rectangle;
+pub(crate) mod rectangle;
 mod relate;
 mod separation;
 mod span;

@@ -9,15 +9,21 @@ use crate::point::Point3;
 /// A plane. The side that its normal points to is *above* it.
 ///
 /// `==` compares the numbers that two planes were given, not their sets of points.
+///
+/// ```
+/// let floor = toleft::Plane::with_normal([0.0, 0.0, 1.0], [0.0, 0.0, 7.0])?;
+/// assert_eq!(floor.height([5.0, 5.0, -2.0]), Some(-3.0));
+/// # Ok::<(), toleft::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
-    form: Form,
+    pub(crate) form: Form,
     /// An axis along which the normal is not zero.
     pub(crate) pierced_axis: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+pub(crate) enum Form {
     Through([Point3; 3]),
     Normal { point: Point3, normal: Point3 },
     Implicit { normal: Point3, level: f64 },
