@@ -38,7 +38,7 @@ pub fn search(
             None => Search::within(first),
         });
         let search = search.strategy(strategy).threads(threads).cancel_with(cancel);
-        let mut found = Found { layers, window, batches: Vec::new() };
+        let mut found = Found { layers: layers.clone(), window, batches: Vec::new() };
         let keep = |batch| {
             found.batches.push((found.point_count(), batch));
             ControlFlow::Continue(())

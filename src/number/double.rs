@@ -9,6 +9,9 @@ use std::ops::Neg;
 ///
 /// Each operation is made of error-free steps, and adds to `error` the size of the parts that it
 /// drops. An overflow leaves NaN or an infinity in some field, and every test unsure.
+///
+/// The long operations are inlined so that they use the caller's instruction set; but not in a debug
+/// build, which that would make slow to compile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Double {
     high: f64,
@@ -44,7 +47,7 @@ impl Double {
     }
 
     /// [`Ring::times`], for a factor that is exactly a float, in half the operations.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn times_float(self, factor: f64) -> Self {
         let (high, carry) = two_product(self.high, factor);
         let (middle, lost_in_middle) = two_product(self.low, factor);
@@ -60,7 +63,7 @@ impl Double {
     }
 
     /// The square root of a number that is known to be positive. |√x - s| ≤ |x - s²| / s.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sqrt(self) -> Self {
         let first = self.high.sqrt();
         let second = (self - Self::from_f64(first).times_float(first)).high / (2.0 * first);
@@ -76,7 +79,7 @@ impl Double {
     }
 
     /// The quotient, by two steps of long division. It is exact if they leave no remainder.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn over(self, divisor: Self) -> Self {
         let first = self.high / divisor.high;
         let remainder = self - divisor.times_float(first);
@@ -132,7 +135,7 @@ impl Ring for Double {
         Self::new(a, -b, 0.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plus(&self, other: &Self) -> Self {
         let (high, carry) = two_sum(self.high, other.high);
         let (lows, lost_in_lows) = two_sum(self.low, other.low);
@@ -145,7 +148,7 @@ impl Ring for Double {
         self.plus(&-*other)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn times(&self, other: &Self) -> Self {
         let (high, carry) = two_product(self.high, other.high);
         let (left, lost_in_left) = two_product(self.high, other.low);

@@ -41,7 +41,7 @@ impl<const LIMBS: usize> Fixed<LIMBS> {
         Self(limbs)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_limbs(&self, other: [u64; LIMBS], carry: bool) -> Self {
         let (mut limbs, mut carry) = (self.0, u128::from(carry));
         for (limb, other) in limbs.iter_mut().zip(other) {
@@ -77,7 +77,7 @@ impl<const LIMBS: usize> Ring for Fixed<LIMBS> {
         self.add_limbs(other.0.map(|limb| !limb), true)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn times(&self, other: &Self) -> Self {
         let mut limbs = [0; LIMBS];
         for i in 0..LIMBS {
