@@ -136,3 +136,31 @@ if __name__ == "__main__":
     print(table.x.compute().tolist(), {it.laddr.ip for it in sockets if it.status == "LISTEN"})
 """)
     assert subprocess.check_output([sys.executable, script], text=True) == "[1.0] {'127.0.0.1'}\n"
+
+
+def test_integers_in_a_mixed_table_are_not_rounded(tmp_path):
+    frame = pandas.DataFrame({"x1": [0, 0, 0, 2**53 + 1], "y1": 0.5, "x2": 1, "y2": 1.5})
+    frame.to_parquet(tmp_path / "in.parquet", row_group_size=2)
+    for given in [tmp_path / "in.parquet", dask.dataframe.from_pandas(frame, 2)]:
+        with pytest.raises(toleft.GeometryError, match=r"a, row 3: .* exactly"):
+            toleft.dask.intersections(given)
+
+
+@pytest.mark.parametrize(
+    ("name", "crs", "words"),
+    [("geometry", 4326, "system"), ("geometry", None, "system"), ("other", 3857, "curves are in")],
+)
+def test_files_must_agree(tmp_path, name, crs, words):
+    shapes = {"geometry": [shapely.Point(0, 0)], "other": [None]}
+    geopandas.GeoDataFrame(shapes, crs=3857).to_parquet(tmp_path / "0.parquet")
+    second = geopandas.GeoDataFrame({name: shapes["geometry"]}, geometry=name, crs=crs)
+    second.to_parquet(tmp_path / "1.parquet")
+    with pytest.raises(toleft.GeometryError, match=rf"1\.parquet: .*{words}"):
+        toleft.dask.intersections(tmp_path)
+
+
+def test_dtypes_are_those_of_a_single_run():
+    rows = lattice(4, 30)
+    table = toleft.dask.intersections(*[dask.array.from_array(rows)] * 2, slabs=2)
+    expected = toleft.intersections(rows, rows).to_pandas().dtypes.to_dict()
+    assert table.dtypes.to_dict() == table.compute().dtypes.to_dict() == expected

@@ -1,6 +1,7 @@
 """What is raised, and what is warned of."""
 
 import inspect
+import math
 import os
 import warnings
 from collections.abc import Iterator
@@ -22,6 +23,10 @@ class GeometryError(ValueError):
         return f"{where}: {self.cause}" if where else self.cause
 
 
+class NotRealError(GeometryError, TypeError):
+    """A TypeError that has a row."""
+
+
 class ReadWarning(UserWarning):
     """Some of the input was skipped, approximated, or not read as written."""
 
@@ -33,7 +38,17 @@ def naming(argument: str, first_row: int = 0) -> Iterator[None]:
         yield
     except GeometryError as error:
         row = None if error.row is None else first_row + error.row
-        raise GeometryError(error.cause, row, argument) from None
+        raise type(error)(error.cause, row, argument) from None
+
+
+@contextmanager
+def unflattening(shape: tuple[int, ...]) -> Iterator[None]:
+    """The kernel counts points flat, but an error's row is a place on the first axis."""
+    try:
+        yield
+    except GeometryError as error:
+        row = error.row // math.prod(shape[1:]) if shape and error.row is not None else None
+        raise type(error)(error.cause, row, error.argument) from None
 
 
 def warn(message: str) -> None:

@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._errors import GeometryError, naming, warn
-from ._numbers import Floats, floats, number
+from ._numbers import Floats, floats, number, shape_of
+from ._numbers import rows as finite_rows
+from ._planar import Segment
 from ._values import Value
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -44,6 +46,10 @@ class Input:
     crs: Any
 
 
+def is_file(source: Curves) -> bool:
+    return isinstance(source, str | os.PathLike | File)
+
+
 def as_file(source: PathLike | File) -> File:
     return source if isinstance(source, File) else File(source)
 
@@ -51,6 +57,11 @@ def as_file(source: PathLike | File) -> File:
 def read(file: File, *, for_check: bool = False) -> _native.Layer:
     # This raises the OSError that Python's users expect.
     os.stat(file.path)
+    if os.path.splitext(os.path.normpath(file.path))[1].lower() in (".parquet", ".geoparquet"):
+        raise GeometryError(
+            f"{file.path}: read Parquet with geopandas.read_parquet, or give its path to"
+            " toleft.dask.intersections"
+        )
     tolerance = None if file.spline_tolerance is None else number(file.spline_tolerance)
     if tolerance is not None and not 0 < tolerance < np.inf:
         raise GeometryError("spline_tolerance must be finite and above zero")
@@ -65,13 +76,12 @@ def read(file: File, *, for_check: bool = False) -> _native.Layer:
 
 def load(source: Curves, argument: str, *, for_check: bool = False) -> Input:
     """With `for_check`, the layer keeps each geometry as written, and may be a mesh."""
-    if isinstance(source, str | os.PathLike | File):
+    if is_file(source):
         layer = read(as_file(source), for_check=for_check)
         if layer.is_mesh() and not for_check:
             raise GeometryError(f"{as_file(source).path}: this is a mesh, not curves in the plane")
         return Input(layer, layer.crs())
-    if hasattr(source, "__dask_graph__"):
-        raise TypeError(f"{argument} is a Dask collection: compute it, or use toleft.dask")
+    refuse_lazy(source, argument)
     with naming(argument):
         layer = layer_of(plain(source), argument, for_check=for_check)
     for note in layer.notes():
@@ -79,14 +89,23 @@ def load(source: Curves, argument: str, *, for_check: bool = False) -> Input:
     return Input(layer, crs_of(source))
 
 
+def refuse_lazy(source: Curves, argument: str) -> None:
+    if hasattr(source, "__dask_graph__"):
+        raise TypeError(f"{argument} is a Dask collection: compute it, or use toleft.dask")
+
+
 def crs_of(source: Curves) -> Any:
-    return getattr(source, "crs", None) if hasattr(source, "geometry") else None
+    column = getattr(source, "geometry", source)
+    if getattr(getattr(column, "dtype", None), "name", None) != "geometry":
+        return None
+    # The GeometryArray holds it, even inside a plain Series.
+    return getattr(getattr(column, "array", column), "crs", None)
 
 
 def common_crs(systems: Sequence[Any]) -> Any:
     """The first that is known. Nothing is reprojected, so a second that differs gets a warning."""
     known = [crs for crs in systems if crs is not None]
-    if len(known) == 2 and not _are_one_system(*known):
+    if len(known) == 2 and not are_one_system(*known):
         warn(
             f"a is in {known[0]}, but b is in {known[1]}; nothing is reprojected, so the rows hold"
             " only if these are one system"
@@ -94,7 +113,9 @@ def common_crs(systems: Sequence[Any]) -> Any:
     return known[0] if known else None
 
 
-def _are_one_system(ours: Any, theirs: Any) -> bool:
+def are_one_system(ours: Any, theirs: Any) -> bool:
+    if ours is None or theirs is None:
+        return ours is theirs
     try:
         import pyproj
     except ImportError:
@@ -115,6 +136,12 @@ def layer_of(rows: NDArray[Any], name: str, *, for_check: bool = False) -> _nati
 
 def plain(source: Curves) -> NDArray[Any]:
     """Floats of shape (n, 4); or n objects, each WKB, the handle of a shape, or None."""
+    items = items_of(source)
+    return _features(items) if items.ndim == 1 else items
+
+
+def items_of(source: Curves) -> NDArray[Any]:
+    """Floats of shape (n, 4), or n objects as they were given."""
     if hasattr(source, "columns"):
         source = _column_of_curves(source)
     if _is_feature(source):
@@ -124,9 +151,24 @@ def plain(source: Curves) -> NDArray[Any]:
     if isinstance(source, list | tuple):
         if not any(item is None or _is_feature(item) for item in source):
             return _segments(source)
-        return _features(np.fromiter(source, object, len(source)))
+        if not any(map(_is_feature, source)):
+            source = _segments_with_gaps(source)
+        return np.fromiter(source, object, len(source))
     items = np.asarray(source)
-    return _features(items) if items.dtype == object and items.ndim == 1 else _segments(source)
+    if items.dtype != object or items.ndim != 1:
+        return _segments(source)
+    if np.ma.is_masked(source):
+        raise GeometryError("it is masked; None leaves a row out", int(source.mask.argmax()))
+    return items
+
+
+def _segments_with_gaps(source: Sequence[Any]) -> list[Segment | None]:
+    """As shapes, since an array of floats has no way to leave a row out."""
+    shapes = (shape_of(item) for item in source if item is not None)
+    filler = np.zeros(next((it for it in shapes if it in [(4,), (2, 2)]), None) or (4,))
+    ends = finite_rows(_segments([filler if item is None else item for item in source]), 4)
+    pairs = zip(source, ends.tolist(), strict=True)
+    return [None if item is None else Segment(it[:2], it[2:]) for item, it in pairs]
 
 
 def _column_of_curves(table: Any) -> Any:
@@ -143,7 +185,7 @@ def _is_feature(item: object) -> bool:
 
 
 def _segments(source: Any) -> Floats:
-    ends = floats(source)
+    ends = floats(source, (4, 2))
     if ends.shape[1:] not in [(4,), (2, 2)] and ends.shape != (0,):
         raise GeometryError(f"expected segments of shape (n, 4) or (n, 2, 2), not {ends.shape}")
     return ends.reshape(-1, 4)

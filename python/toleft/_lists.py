@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import overload
 
 import numpy as np
 
@@ -21,7 +22,19 @@ class Lists:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    def __getitem__(self, row: int) -> Integers:
+    @overload
+    def __getitem__(self, row: int) -> Integers: ...
+
+    @overload
+    def __getitem__(self, row: slice) -> Lists: ...
+
+    def __getitem__(self, row: int | slice) -> Integers | Lists:
+        if isinstance(row, slice):
+            firsts = self.offsets[:-1][row]
+            lengths = self.offsets[1:][row] - firsts
+            offsets = np.append(0, np.cumsum(lengths))
+            places = np.arange(offsets[-1]) + np.repeat(firsts - offsets[:-1], lengths)
+            return Lists(offsets, self.values[places])
         row = range(len(self))[row]
         return self.values[self.offsets[row] : self.offsets[row + 1]]
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._errors import GeometryError, naming
+from ._errors import GeometryError, naming, unflattening
 from ._input import File, PathLike, as_file, read
-from ._numbers import LOCATIONS, Floats, Integers, Words, broadcast, floats
+from ._numbers import LOCATIONS, Floats, Integers, Words, as_array, broadcast, floats
 
 APPROACHES = np.array(["", "front", "back", "edgewise"])
 
@@ -33,7 +33,7 @@ class TriangleMesh:
     def __init__(self, vertices: ArrayLike, faces: ArrayLike | None = None) -> None:
         """Takes (n, 3) vertices and (m, 3) places in them; or only (m, 3, 3) corners."""
         with naming("vertices"):
-            corners = floats(vertices)
+            corners = floats(vertices, (3,))
             if corners.shape[1:] != ((3, 3) if faces is None else (3,)):
                 expected = "(m, 3, 3), or faces" if faces is None else "(n, 3)"
                 raise GeometryError(f"expected the shape {expected}, not {corners.shape}")
@@ -76,7 +76,8 @@ class TriangleMesh:
         On a shared edge, the lowest triangle is the one hit.
         """
         shape, rays = _rays(origins, directions, through)
-        triangles, numbers, approaches = self._handle.first_hits(rays)
+        with unflattening(shape):
+            triangles, numbers, approaches = self._handle.first_hits(rays)
         numbers = numbers.reshape(*shape, 7)
         return MeshHits(
             triangles.reshape(shape)[()],
@@ -95,17 +96,20 @@ class TriangleMesh:
     ) -> NDArray[np.bool_]:
         """Whether each ray meets the mesh."""
         shape, rays = _rays(origins, directions, through)
-        return self._handle.any_hits(rays).reshape(shape)[()]
+        with unflattening(shape):
+            return self._handle.any_hits(rays).reshape(shape)[()]
 
     def locate(self, points: ArrayLike) -> Words:
         """For each, "inside", "boundary" or "outside". The mesh must be closed."""
         shape, [flat] = broadcast(3, points)
-        return LOCATIONS[self._handle.locate(flat).reshape(shape)]
+        with unflattening(shape):
+            return LOCATIONS[self._handle.locate(flat).reshape(shape)]
 
     def closest_point(self, points: ArrayLike) -> tuple[Integers, Floats]:
         """For each, the nearest triangle and its closest point."""
         shape, [flat] = broadcast(3, points)
-        triangles, closest = self._handle.closest_points(flat)
+        with unflattening(shape):
+            triangles, closest = self._handle.closest_points(flat)
         return triangles.reshape(shape)[()], closest.reshape(*shape, 3)
 
     def self_intersections(self) -> Integers:
@@ -118,7 +122,7 @@ class TriangleMesh:
 
 
 def _checked_faces(faces: ArrayLike, vertices: int) -> NDArray[np.integer[Any]]:
-    places = np.asarray(faces)
+    places = as_array(faces, (3,))
     if places.shape[1:] != (3,):
         raise GeometryError(f"expected the shape (m, 3), not {places.shape}")
     if places.dtype.kind not in "iu":

@@ -2,13 +2,14 @@
 
 import math
 import numbers
+import sys
 from decimal import Decimal
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._errors import GeometryError
+from ._errors import GeometryError, NotRealError
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
@@ -20,12 +21,21 @@ LOCATIONS = np.array(["inside", "boundary", "outside"])
 # Every integer of smaller size is a float.
 _FIRST_GAP = 2.0**53
 
+# No array has more.
+_MOST_AXES = 64
 
-def floats(values: ArrayLike) -> Floats:
-    """The same numbers, as aligned float64. It copies only if it must."""
-    if isinstance(values, np.ma.MaskedArray):
-        _refuse_first(np.ma.getmaskarray(values), values, "is masked")
-    given = np.asarray(values)
+
+def floats(values: ArrayLike, widths: tuple[int, ...] = ()) -> Floats:
+    """The same numbers, as aligned float64. It copies only if it must.
+
+    `widths` are those that the last axis may have. They only tell which ragged row to blame.
+    """
+    if hasattr(values, "columns"):
+        return _floats_of_table(values)
+    given = as_array(values, widths)
+    if given.dtype.kind not in "fiubO" and isinstance(values, list | tuple):
+        # One string makes strings of all, which hides its row.
+        given = np.asarray(values, dtype=object)
     kind = given.dtype.kind
     if kind not in "fiubO":
         raise TypeError(f"coordinates must be real numbers, not {given.dtype}")
@@ -33,7 +43,8 @@ def floats(values: ArrayLike) -> Floats:
         # NumPy has already rounded any integer that stood among floats.
         given, kind = np.asarray(values, dtype=object), "O"
     if kind == "O":
-        rounded = np.array([_nearest(value) for value in given.flat]).reshape(given.shape)
+        each = [_nearest(value, place) for place, value in np.ndenumerate(given)]
+        rounded = np.array(each).reshape(given.shape)
     else:
         with np.errstate(over="ignore", under="ignore"):
             rounded = np.require(given, np.float64, ["ALIGNED", "ENSUREARRAY"])
@@ -43,11 +54,73 @@ def floats(values: ArrayLike) -> Floats:
     return rounded if rounded.size else np.empty(rounded.shape)
 
 
-def _nearest(value: object) -> float:
-    if value is None:
-        return math.nan
+def _floats_of_table(table: Any) -> Floats:
+    """Column by column, since a table rounds its integers when it merges them with floats."""
+    if hasattr(table, "iloc"):
+        # With a gap in it, even one column of integers would come as floats.
+        columns = [it.astype(object) if it.hasnans else it for _, it in table.items()]
+    else:
+        columns = [table[name] for name in getattr(table, "column_names", table.columns)]
+    converted = np.empty((len(table), len(columns)))
+    for place, column in enumerate(columns):
+        converted[:, place : place + 1] = floats(np.asarray(column)[:, None])
+    return converted
+
+
+def as_array(values: Any, widths: tuple[int, ...] = ()) -> NDArray[Any]:
+    """`np.asarray`, but a mask is not dropped, and a ragged row is named."""
+    is_list = isinstance(values, list | tuple)
+    if isinstance(values, np.ma.MaskedArray):
+        _refuse_first(np.ma.getmaskarray(values), values, "is masked")
+    elif is_list and _has_masked(values):
+        row = next(row for row, item in enumerate(values) if _has_masked([item]))
+        is_row = isinstance(values[row], list | tuple) or values[row].ndim
+        raise GeometryError("a number is masked", row if is_row else None)
+    try:
+        return np.asarray(values)
+    except ValueError:
+        if is_list:
+            _refuse_ragged([shape_of(item) for item in values], widths)
+        raise
+
+
+def shape_of(item: Any) -> tuple[int, ...] | None:
+    """None if it is ragged."""
+    try:
+        return tuple(np.shape(item))
+    except ValueError:
+        return None
+
+
+def _has_masked(level: Any) -> bool:
+    for _ in range(_MOST_AXES):
+        # Long lists have few types, so this is faster than asking each item.
+        types = set(map(type, level))
+        may_have = any(issubclass(it, np.ma.MaskedArray) for it in types)
+        if may_have and any(map(np.ma.is_masked, level)):
+            return True
+        if not any(issubclass(it, list | tuple) for it in types):
+            break
+        level = [inner for item in level if isinstance(item, list | tuple) for inner in item]
+    return False
+
+
+def _refuse_ragged(shapes: list[tuple[int, ...] | None], widths: tuple[int, ...]) -> None:
+    fitting = (shape for shape in shapes if shape and shape[-1] in widths)
+    usual = next(fitting, shapes[0])
+    for row, shape in enumerate(shapes):
+        if shape is None:
+            raise GeometryError("its parts differ in shape", row) from None
+        if shape != usual:
+            raise GeometryError(f"its shape is {shape}, but another's is {usual}", row) from None
+
+
+def _nearest(value: object, place: tuple[int, ...]) -> float:
     if not isinstance(value, numbers.Real | Decimal):
-        raise TypeError(f"coordinates must be real numbers, not {type(value).__name__}")
+        if value is None or value is getattr(sys.modules.get("pandas"), "NA", None):
+            return math.nan
+        cause = f"coordinates must be real numbers, not {type(value).__name__}"
+        raise NotRealError(cause, place[0] if len(place) > 1 else None)
     try:
         return float(value)
     except OverflowError:
@@ -100,7 +173,7 @@ def vectors(width: int, *each: ArrayLike) -> list[float]:
 
 def rows(values: ArrayLike, width: int) -> Floats:
     """An array of shape (n, width), all finite."""
-    converted = floats(values)
+    converted = floats(values, (width,))
     if converted.shape == (0,):
         return converted.reshape(0, width)
     if converted.shape[1:] != (width,):
@@ -111,7 +184,7 @@ def rows(values: ArrayLike, width: int) -> Floats:
 
 def broadcast(width: int, *each: ArrayLike) -> tuple[tuple[int, ...], list[Floats]]:
     """The common shape of arrays of points, without its last axis; and each as (n, width)."""
-    arrays = [floats(values) for values in each]
+    arrays = [floats(values, (width,)) for values in each]
     for array in arrays:
         if array.shape[-1:] != (width,):
             raise GeometryError(f"expected the shape (..., {width}), not {array.shape}")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._answers import Contact, Passage, Relation
-from ._errors import naming
+from ._errors import naming, unflattening
 from ._native import ExactPoint
 from ._numbers import LOCATIONS, Floats, Words, broadcast, number, rows, vector, vectors
 from ._shape import Convex, Cornered, Directed, Dividing, Ended, Measured, Round, Shape, Upright
@@ -330,4 +330,5 @@ class Polygon(Filled):
     def locate(self, points: ArrayLike) -> Words:
         """For a point, or each of an array: "inside", "boundary" or "outside"."""
         shape, [flat] = broadcast(2, points)
-        return LOCATIONS[self._handle.locate(flat).reshape(shape)]
+        with unflattening(shape):
+            return LOCATIONS[self._handle.locate(flat).reshape(shape)]

@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._errors import unflattening
 from ._numbers import broadcast
 
 
 def _signs(name: str, width: int, *points: ArrayLike) -> NDArray[np.int8]:
     shape, arrays = broadcast(width, *points)
-    return _native.signs(name, arrays).reshape(shape)[()]
+    with unflattening(shape):
+        return _native.signs(name, arrays).reshape(shape)[()]
 
 
 def to_left(a: ArrayLike, b: ArrayLike, p: ArrayLike) -> NDArray[np.bool_]:

@@ -56,7 +56,10 @@ class Overlaps:
 
 
 class Intersections:
-    """The points where curves meet, and the stretches that they share. It is false if none."""
+    """The points where curves meet, and the stretches that they share. It is false if none.
+
+    It cannot be pickled, but its arrays and tables can.
+    """
 
     def __init__(self, found: _native.Found, has_two_layers: bool, crs: Any) -> None:
         self._found = found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
@@ -11,10 +11,12 @@ import numpy as np
 
 from . import _native
 from ._errors import naming
-from ._input import Curves, common_crs, load
+from ._input import Curves, Input, common_crs, crs_of, is_file, items_of, load, refuse_lazy
 from ._lists import Lists, as_text
 from ._mesh import TriangleMesh
-from ._numbers import Floats, Integers, Words, floats, number
+from ._numbers import Floats, Integers, Words, floats, number, shape_of
+from ._validity import for_validity
+from ._values import Value
 
 if TYPE_CHECKING:
     import geopandas
@@ -72,15 +74,17 @@ def check(
 
     `a` is what `intersections` takes; or a TriangleMesh, an (m, 3, 3) array or the path of a mesh.
     The default is "valid" for GIS files and Shapely, "mesh" for a mesh, and otherwise "noded",
-    "dangles" and "duplicates". Only those three take a `tolerance`.
+    "dangles" and "duplicates". Only those three take a `tolerance`. Shapes mixed with geometries
+    have no default. To "valid", a LinearRing is a polygon, and a Polygon is its first ring with the
+    rest as holes. It refuses toleft's other shapes.
     """
     asked = None if rules is None else [rules] if isinstance(rules, str) else list(rules)
     distance = number(tolerance) or None
-    if isinstance(a, TriangleMesh) or getattr(a, "shape", ())[1:] == (3, 3):
+    if _is_mesh(a):
         with naming("a"):
-            triangles = a.corners if isinstance(a, TriangleMesh) else floats(a)
+            triangles = a.corners if isinstance(a, TriangleMesh) else floats(a, (3,))
         return _check_mesh(triangles, asked, distance, threads)
-    given = load(a, "a", for_check=True)
+    given = _load_for(a, asked)
     if given.layer.is_mesh():
         return _check_mesh(given.layer.triangles(), asked, distance, threads)
     default = ["valid"] if given.layer.is_gis() else _NETWORK_RULES
@@ -91,6 +95,29 @@ def check(
     if distance is not None and not set(chosen) & set(_NETWORK_RULES):
         raise ValueError("only the rules noded, dangles and duplicates take a tolerance")
     return _findings(_native.check(given.layer, chosen, distance, threads), 2, given.crs)
+
+
+def _is_mesh(a: Curves) -> bool:
+    if isinstance(a, list | tuple):
+        return bool(a) and shape_of(a[0]) == (3, 3)
+    return isinstance(a, TriangleMesh) or getattr(a, "shape", ())[1:] == (3, 3)
+
+
+def _load_for(a: Curves, rules: Sequence[str] | None) -> Input:
+    if is_file(a):
+        return load(a, "a", for_check=True)
+    refuse_lazy(a, "a")
+    with naming("a"):
+        items = items_of(a)
+        if items.ndim == 1:
+            are_shapes = {isinstance(item, Value) for item in items if item is not None}
+            if rules is None and len(are_shapes) == 2:
+                # An item that is neither deserves its own error.
+                load(items, "a", for_check=True)
+                raise ValueError("shapes and geometries have different defaults, so give rules")
+            if (are_shapes == {False}) if rules is None else ("valid" in rules):
+                items = for_validity(items)
+    return Input(load(items, "a", for_check=True).layer, crs_of(a))
 
 
 def _check_mesh(
@@ -113,6 +140,7 @@ class Contacts:
     """Sorted by x and then y, with overlaps last. It is false if there is none.
 
     `far_points` is NaN but for an overlap. `gaps` is the distance from a point to the other curve.
+    An overlap with no two ends, such as of whole circles or of lines, has no far point either.
     """
 
     kinds: Words
@@ -128,7 +156,10 @@ class Contacts:
         return len(self.kinds)
 
     def to_geopandas(self) -> geopandas.GeoDataFrame:
-        """With the columns kind, curves, gap, and with `b`, curves_b. An overlap is its chord."""
+        """With the columns kind, curves, gap, and with `b`, curves_b.
+
+        An overlap is its chord, or its point if it has no far point.
+        """
         import shapely
 
         geometry = shapely.points(self.points)
@@ -143,7 +174,10 @@ class Contacts:
 
 def contacts(a: Curves, b: Curves | None = None, *, tolerance: float, threads: int = 0) -> Contacts:
     """`intersections` for inexact drawings: one row for each place where two curves come within
-    `tolerance` of each other. No geometry moves."""
+    `tolerance` of each other. No geometry moves.
+
+    An overlap may have no far point, as when whole circles or lines coincide.
+    """
     inputs = [load(a, "a")] if b is None else [load(a, "a"), load(b, "b")]
     crs = common_crs([it.crs for it in inputs])
     layers = [it.layer for it in inputs]

@@ -32,8 +32,8 @@ def intersections(
     """The rows of `toleft.intersections(a, b).to_pandas()`, in the same order, as a lazy table.
 
     Each input is a Dask array of segments, a Dask DataFrame with a geometry or with the columns
-    x1, y1, x2 and y2, or the path of such Parquet. It is read once now, to check it and to place
-    the cuts, and again when the table is computed.
+    x1, y1, x2 and y2, or the path of GeoParquet or of Parquet with those columns. It is read once
+    now, to check it and to place the cuts, and again when the table is computed.
 
     With no `client`, the current one is used; if there is none, a LocalCluster is started, and
     lasts until Python exits. `slabs` is how many to aim for, and never changes the answer.
@@ -53,7 +53,9 @@ def intersections(
     ]
     points, overlaps = zip(*found, strict=True)
     tables = [*points, *map(dask.delayed(overlap_table), stitch(overlaps, cuts))]
-    return dask.dataframe.from_delayed(tables, meta=empty_table(len(sources)), verify_meta=False)
+    # Dask would otherwise give the text a dtype that a single run does not have.
+    with dask.config.set({"dataframe.convert-string": False}):
+        return dask.dataframe.from_delayed(tables, empty_table(len(sources)), verify_meta=False)
 
 
 def _default_client() -> distributed.Client:

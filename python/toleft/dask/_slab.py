@@ -78,9 +78,9 @@ def _text(offsets: Integers, places: Integers, ids: Integers) -> pyarrow.Array:
 def _table(
     kinds: pyarrow.Array, places: Sequence[Floats], curves: Sequence[pyarrow.Array]
 ) -> pandas.DataFrame:
-    text = pandas.StringDtype("pyarrow")
-    columns = {"kind": pandas.array(kinds, text)}
+    # As in a single run, `str` is whichever dtype this pandas has for text.
+    columns = {"kind": kinds.to_pandas().astype(str)}
     columns.update(zip(["x", "y", "x2", "y2"], places, strict=True))
-    lists = [pandas.array(it, text) for it in curves]
+    lists = [it.to_pandas().astype(str) for it in curves]
     columns.update(zip(["curves", "curves_b"], lists, strict=False))
     return pandas.DataFrame(columns)

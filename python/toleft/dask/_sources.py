@@ -15,7 +15,7 @@ import pyarrow.dataset
 from dask.delayed import Delayed
 
 from .._errors import GeometryError
-from .._input import END_COLUMNS, Curves, crs_of
+from .._input import END_COLUMNS, Curves, are_one_system, crs_of
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def _parquet(path: str, argument: str) -> Source:
     files = sorted(dataset.get_fragments(), key=lambda file: _natural_order(file.path))
     if not files:
         raise GeometryError(f"{path}: there are no Parquet files")
-    columns, crs = _describe(dataset.schema, path)
+    columns, crs = _describe_all(files)
     read = dask.delayed(_read_row_group)
     groups = [group for file in files for group in file.split_by_row_group()] or files[:1]
     return Source(argument, [read(group, columns) for group in groups], crs)
@@ -55,6 +55,21 @@ def _parquet(path: str, argument: str) -> Source:
 def _natural_order(name: str) -> list[str]:
     """Puts part.10 after part.9, as Dask does."""
     return [word.zfill(40) if word.isdigit() else word for word in re.split(r"(\d+)", name)]
+
+
+def _describe_all(files: list[pyarrow.dataset.Fragment]) -> tuple[list[str], str | None]:
+    """A dataset's own schema is only that of its first file."""
+    first = files[0].path
+    columns, crs = _describe(files[0].physical_schema, first)
+    for file in files[1:]:
+        theirs, their_crs = _describe(file.physical_schema, file.path)
+        if theirs != columns:
+            raise GeometryError(
+                f"{file.path}: its curves are in {theirs}, not {columns} as in {first}"
+            )
+        if their_crs != crs and not are_one_system(crs, their_crs):
+            raise GeometryError(f"{file.path}: its reference system is not that of {first}")
+    return columns, crs
 
 
 def _describe(schema: pyarrow.Schema, path: str) -> tuple[list[str], str | None]:

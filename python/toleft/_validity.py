@@ -1,0 +1,48 @@
+"""What the rule "valid" needs of features in memory: a ring must reach it as a polygon."""
+
+from __future__ import annotations
+
+import json
+import struct
+import sys
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import GeometryError
+from ._planar import Polygon
+from ._values import Value
+
+_LITTLE_ENDIAN, _WKB_POLYGON = 1, 3
+
+
+def for_validity(items: NDArray[np.object_]) -> NDArray[np.object_]:
+    """The kernel takes a shape as its outline and a LinearRing as a line, and both would pass."""
+    judged = items.copy()
+    for row, item in enumerate(items):
+        if isinstance(item, Polygon):
+            judged[row] = _wkb(item)
+        elif isinstance(item, Value):
+            name = type(item).__name__
+            raise GeometryError(f'the rule "valid" cannot judge this {name}: use "simple"', row)
+        elif shapely := sys.modules.get("shapely"):
+            judged[row] = _rings_filled(item, shapely)
+    return judged
+
+
+def _rings_filled(item: Any, shapely: Any) -> Any:
+    if isinstance(item, shapely.LinearRing):
+        return shapely.polygons(item)
+    if isinstance(item, shapely.GeometryCollection) and not item.is_empty:
+        return shapely.geometrycollections([_rings_filled(it, shapely) for it in item.geoms])
+    return item
+
+
+def _wkb(polygon: Polygon) -> bytes:
+    rings = json.loads(polygon._handle.to_json())["Polygon"]
+    parts = [struct.pack("<BII", _LITTLE_ENDIAN, _WKB_POLYGON, len(rings))]
+    for ring in rings:
+        closed = ring if ring[:1] == ring[-1:] else [*ring, ring[0]]
+        parts += [struct.pack("<I", len(closed)), np.array(closed, "<f8").tobytes()]
+    return b"".join(parts)
