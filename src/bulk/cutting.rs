@@ -21,7 +21,7 @@ impl Pieces {
     pub fn between(first: &[impl Shape], second: &[impl Shape], threads: &Threads) -> Self {
         let mut pieces = Self::of_layer(first, threads);
         pieces.second_layer = Some((pieces.len(), pieces.curves));
-        pieces.append(Self::of_layer(second, threads));
+        pieces.append(Self::of_layer(second, threads), threads);
         pieces.finished()
     }
 
@@ -64,7 +64,7 @@ impl Pieces {
             (threads.map(shares.len(), |i| Self::of_curves(shares[i])), Self::default());
         pieces.all.reserve(parts.iter().map(|part| part.all.len()).sum());
         pieces.details.reserve(parts.iter().map(|part| part.details.len()).sum());
-        parts.into_iter().for_each(|part| pieces.append(part));
+        parts.into_iter().for_each(|part| pieces.append(part, threads));
         pieces
     }
 
@@ -81,7 +81,7 @@ impl Pieces {
         pieces
     }
 
-    fn append(&mut self, mut other: Self) {
+    fn append(&mut self, mut other: Self, threads: &Threads) {
         let (pieces, curves, details) = (self.len(), self.curves, self.details.len() as u32);
         self.curves = curves.checked_add(other.curves).expect("fewer than 2^32 curves");
         self.has_empty_curve |= other.has_empty_curve;
@@ -90,7 +90,7 @@ impl Pieces {
                 *siblings = siblings.start + pieces..siblings.end + pieces;
             }
         }
-        self.details.append(&mut other.details);
+        threads.append(&mut self.details, other.details);
         self.check_details();
         self.all.extend(other.all.iter().map(|piece| Piece {
             edge: piece.edge,

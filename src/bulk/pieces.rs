@@ -80,7 +80,7 @@ pub(super) struct Pieces {
     pub has_empty_curve: bool,
     /// The first piece and the first curve of the second layer, if there is one.
     pub second_layer: Option<(PieceId, u32)>,
-    /// Rows list pieces in place of their curves.
+    /// Rows list the numbers of pieces: for a survey, or where those are the numbers of their curves.
     pub are_listed: bool,
 }
 

@@ -54,8 +54,8 @@ impl<'a> Search<'a> {
     /// Among `curves`, where one meets itself included.
     ///
     /// # Panics
-    /// When it is run, if the curves have 2^32 pieces or more, or 2^27 that are not segments. Either takes tens of
-    /// gigabytes.
+    /// When it is run, if the curves have 2^32 pieces or more, or 2^27 that are not segments.
+    /// Either takes tens of gigabytes.
     pub fn within(curves: &'a [impl Shape]) -> Self {
         Self::new(move |threads| Pieces::within(curves, threads))
     }
@@ -154,7 +154,10 @@ impl<'a> Search<'a> {
         mut sink: impl FnMut(Intersections) -> ControlFlow<()>,
     ) -> Result<Statistics, Cancelled> {
         let threads = Threads::new(self.threads);
-        self.stream_to(&Arc::new((self.cut)(&threads)), &threads, &mut sink)
+        let pieces = Arc::new((self.cut)(&threads));
+        let finished = self.stream_to(&pieces, &threads, &mut sink);
+        threads.discard(Arc::into_inner(pieces).map_or(Vec::new(), |pieces| pieces.details));
+        finished
     }
 
     fn stream_to(

@@ -19,7 +19,7 @@ const SHARES: usize = 8;
 pub(super) struct Slab {
     /// Closed, so the next slab starts at the next float. Its height is the window's.
     pub area: Aabb,
-    /// Ascending, in a list for each thread that made them. A part shares its parent's lists.
+    /// Ascending, in one list, or one for each of [`SHARES`]. A part shares its parent's lists.
     candidates: Arc<[Vec<PieceId>]>,
     /// Some candidates may not reach the area.
     pub is_part: bool,

@@ -1,4 +1,4 @@
-//! The threads of a search. They are started when they are first of use, so a small search pays nothing.
+//! The threads of a search. They start when first of use, so a small search pays nothing.
 
 #[cfg(feature = "parallel")]
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
@@ -29,6 +29,12 @@ impl Threads {
     pub fn map<R: Send>(&self, count: usize, work: impl Fn(usize) -> R + Sync + Send) -> Vec<R> {
         (0..count).map(work).collect()
     }
+
+    pub fn append<T: Send>(&self, items: &mut Vec<T>, more: Vec<T>) {
+        items.extend(more);
+    }
+
+    pub fn discard<T: Send>(&self, _: Vec<T>) {}
 }
 
 #[cfg(feature = "parallel")]
@@ -51,6 +57,21 @@ impl Threads {
         match (count > 1).then(|| self.pool()).flatten() {
             Some(pool) => pool.install(|| (0..count).into_par_iter().map(work).collect()),
             None => (0..count).map(work).collect(),
+        }
+    }
+
+    /// Fresh memory is slow to touch, so threads that are there anyway share that.
+    pub fn append<T: Send>(&self, items: &mut Vec<T>, more: Vec<T>) {
+        match self.pool.get() {
+            Some(Some(pool)) => pool.install(|| items.par_extend(more)),
+            _ => items.extend(more),
+        }
+    }
+
+    /// Drops the items, likewise.
+    pub fn discard<T: Send>(&self, items: Vec<T>) {
+        if let Some(Some(pool)) = self.pool.get() {
+            pool.install(|| items.into_par_iter().for_each(drop));
         }
     }
 }

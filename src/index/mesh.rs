@@ -116,17 +116,21 @@ fn is_crossed_from(point: Point3, corners @ [a, b, c]: [Point3; 3]) -> bool {
 /// A triangle, and its facet unless it is degenerate.
 type Face<'a> = (&'a Triangle3, Option<Facet>);
 
-fn meet_improperly(&(ours, our_facet): &Face<'_>, &(theirs, their_facet): &Face<'_>) -> bool {
+fn meet_improperly((ours, our_facet): &Face<'_>, (theirs, their_facet): &Face<'_>) -> bool {
+    let facets = our_facet.as_ref().zip(their_facet.as_ref());
+    if facets.is_some_and(|(a, b)| a.surely_fends_off(b) || b.surely_fends_off(a)) {
+        return false;
+    }
     let shared: ArrayVec<_, 3> =
         ours.0.into_iter().filter(|corner| theirs.0.contains(corner)).collect();
-    match (our_facet.zip(their_facet), shared.len()) {
+    match (facets, shared.len()) {
         (None, 0) => intersects(&ours.figure(), &theirs.figure(), 3),
         (None, _) => meet_beyond([&ours.figure(), &theirs.figure()], &shared),
-        (Some((a, b)), 0 | 1) => a.meeting_edge(&b).is_some(),
+        (Some((a, b)), 0 | 1) => a.meeting_edge(b).is_some(),
         (Some((a, b)), _) => theirs
             .0
             .into_iter()
             .find(|corner| !shared.contains(corner))
-            .is_none_or(|apex| a.is_folded_under(&b, apex)),
+            .is_none_or(|apex| a.is_folded_under(b, apex)),
     }
 }

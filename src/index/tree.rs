@@ -229,7 +229,7 @@ impl Tree {
 }
 
 impl Child {
-    /// None for a node.
+    /// Empty for a node.
     fn items(self) -> Range<usize> {
         self.first as usize..(self.first + self.count) as usize
     }

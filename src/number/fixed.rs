@@ -16,7 +16,7 @@ const WHOLE: f64 = power_of_two(52);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fixed<const LIMBS: usize>([u64; LIMBS]);
 
-/// Scales the values by one power of two to below 2^61, and says whether that leaves them all whole.
+/// Scales the values by one power of two to below 2^61, and says whether all are then whole.
 #[inline(always)]
 pub(crate) fn scale_to_whole(values: &mut [f64]) -> bool {
     let largest = values.iter().map(|value| value.abs().to_bits()).max().unwrap_or(0);

@@ -17,8 +17,8 @@ impl Edge {
     }
 
     /// [`Self::meet`] for edges that may well touch: the first and the last common
-    /// point, which are in the wrong order if there is none; and whether that answer is certain. It is
-    /// not for edges that cross.
+    /// point, which are in the wrong order if there is none; and whether that answer is certain. It
+    /// never is for edges that cross.
     #[inline(always)]
     pub fn contact(&self, other: &Self) -> ([Point; 2], bool) {
         let (a, b) = (self.sure_side(other.start), self.sure_side(other.end));
@@ -39,6 +39,9 @@ impl Edge {
     }
 
     /// [`Self::side`] as 1, 0 or -1, or NaN if neither rung 1 nor exact products can tell.
+    ///
+    /// `left` and `right` are the two products of rung 1, so `area` has its sign where that is certain.
+    /// A product above [`TINY`] loses nothing to underflow. If only `left` is, the two round apart.
     #[inline(always)]
     fn sure_side(&self, point: Point) -> f64 {
         let [(ux, a), (uy, b)] =

@@ -11,6 +11,9 @@ use crate::point::Point;
 /// Small enough that a batch's coordinates stay in the first-level cache.
 const CAPACITY: usize = 256;
 
+/// Work is counted in vectorised tests of a pair. A closer look costs this many more.
+const CLOSE_LOOK_COST: usize = 4;
+
 /// For each byte, the places of its set bits, lowest first.
 static SET_BITS: [[u8; LANES]; 256] = {
     let mut table = [[0; LANES]; 256];
@@ -123,7 +126,7 @@ impl Batch {
         *len += hits.count_ones() as usize;
     }
 
-    /// Tests and removes all pairs. Gives the number that the filter was unsure of.
+    /// Tests and removes all pairs. Gives the work that took.
     #[inline(always)]
     pub fn test(
         &mut self,
@@ -161,13 +164,15 @@ impl Batch {
         Rung::Wide.settles(certain[..selected.len].iter().filter(|&&certain| certain).count());
 
         selected.select(candidates, &unsure);
-        Rung::Float.settles(std::mem::take(&mut candidates.len) - selected.len);
-        look_closely(selected, edges, pieces, [queries, targets], findings);
-        selected.len
+        let pairs = std::mem::take(&mut candidates.len);
+        Rung::Float.settles(pairs - selected.len);
+        pairs
+            + CLOSE_LOOK_COST * look_closely(selected, edges, pieces, [queries, targets], findings)
     }
 }
 
 /// Shared ends, ends on edges and overlaps are settled together. Only the rest go one by one.
+/// Gives the number of plain pairs. The others cost more, but so do their pieces in the sweep.
 #[inline(always)]
 fn look_closely(
     pairs: &Pairs,
@@ -175,7 +180,8 @@ fn look_closely(
     pieces: &Pieces,
     [queries, targets]: [&Boxes; 2],
     findings: &mut Findings,
-) {
+) -> usize {
+    let mut plain = pairs.len;
     edges.gather(pairs, queries, targets);
     let (mut ends, mut certain) = ([[0.0; CAPACITY]; 4], [false; CAPACITY]);
     for i in 0..padded(pairs.len) {
@@ -189,12 +195,16 @@ fn look_closely(
         let (from, to) = (Point::new(ends[0][i], ends[1][i]), Point::new(ends[2][i], ends[3][i]));
         Rung::Wide.settles(certain[i].into());
         if a == b || (certain[i] & to.precedes(from)) {
-        } else if certain[i] {
+            continue;
+        }
+        if certain[i] {
             pieces.record_contact([a, b], [from, to], findings);
         } else if pieces[a].is_plain() && pieces[b].is_plain() {
             pieces.meet(a, b, findings);
         } else {
             pieces.meet_with_siblings(a, b, findings);
+            plain -= 1;
         }
     }
+    plain
 }

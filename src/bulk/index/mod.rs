@@ -26,8 +26,8 @@ const MOST_PARTS: usize = 64;
 /// So a slab on which the index is hopeless costs little before the sweep gets it.
 const ADVANCE: f64 = 1.0 / 16.0;
 
-/// Work is counted in vectorised pair tests. A pair that needs a closer look costs this many.
-const CLOSE_LOOK_COST: usize = 8;
+/// A slab is cut as soon as it has filled this share of the room, if it looks set to fill it many times.
+const EARLY_SHARE: usize = 4;
 
 pub(super) struct Limits {
     /// How many findings may be held.
@@ -84,8 +84,19 @@ impl Index {
         batch.clear();
         *candidate_pairs = 0;
         let count = ids.len();
-        let mut scan =
-            Scan { job, area, limits, batch, findings, candidate_pairs, count, done: 0, work: 0 };
+        let mut scan = Scan {
+            job,
+            area,
+            limits,
+            batch,
+            findings,
+            candidate_pairs,
+            count,
+            done: 0,
+            work: 0,
+            repeats: 0,
+            may_cut_early: true,
+        };
         let mut fill = |boxes: &mut Boxes, ids: &[PieceId]| boxes.fill(pieces, ids, &area, sorter);
         if pieces.has_two_layers() {
             let layers = ids.split_at(ids.partition_point(|&id| !pieces.is_in_second_layer(id)));
@@ -135,7 +146,11 @@ struct Scan<'a> {
     /// The number of pieces, and how many boxes have been scanned for.
     count: usize,
     done: usize,
+    /// In vectorised tests of a pair.
     work: usize,
+    /// Sites that are at the point of the one before, and so pay for nothing.
+    repeats: usize,
+    may_cut_early: bool,
 }
 
 impl Scan<'_> {
@@ -183,18 +198,32 @@ impl Scan<'_> {
 
     #[inline(never)]
     fn flush<S: Simd>(&mut self, simd: S, queries: &Boxes, targets: &Boxes) -> Result<(), Stop> {
-        let pairs = self.batch.len();
-        let close_looks = simd.vectorize(
+        let (pairs, known) = (self.batch.len(), self.findings.sites.len());
+        self.work += simd.vectorize(
             #[inline(always)]
             || self.batch.test(self.job.pieces, queries, targets, self.findings),
         );
         *self.candidate_pairs += pairs as u64;
-        self.work += pairs + CLOSE_LOOK_COST * close_looks;
+        let new = &self.findings.sites[known..];
+        self.repeats += new
+            .iter()
+            .zip(new.iter().skip(1))
+            .filter(|(a, b)| (a.point.x == b.point.x) & (a.point.y == b.point.y))
+            .count();
         if self.job.is_cancelled() {
             return Err(Stop::Cancelled);
         }
-        self.keep_to_budget(self.findings.sites.len())?;
-        if self.findings.len() > self.limits.room { self.make_room() } else { Ok(()) }
+        self.keep_to_budget(self.findings.sites.len() - self.repeats)?;
+        let (held, room) = (self.findings.len(), self.limits.room);
+        if held > room {
+            return self.make_room();
+        }
+        let looks_crowded = EARLY_SHARE * held > room
+            && held as f64 > (EARLY_SHARE * room) as f64 * self.share_done();
+        if looks_crowded && std::mem::take(&mut self.may_cut_early) {
+            self.cut_if_crowded()?;
+        }
+        Ok(())
     }
 
     fn share_done(&self) -> f64 {
@@ -209,18 +238,25 @@ impl Scan<'_> {
         if self.work as f64 > allowed { Err(Stop::OverBudget) } else { Ok(()) }
     }
 
-    /// The findings are either many points, for which the slab is cut, or many pairs at few.
-    fn make_room(&mut self) -> Result<(), Stop> {
+    /// Stops if the findings are many points. Otherwise it gives their number.
+    fn cut_if_crowded(&mut self) -> Result<usize, Stop> {
         self.findings.sort();
         let points = self.findings.count_rounded_points();
         if points > self.limits.room / 8 && self.area.min.x < self.area.max.x {
             return Err(Stop::Crowded(self.even_cuts()));
         }
+        Ok(points)
+    }
+
+    /// The findings are either many points, for which the slab is cut, or many pairs at few.
+    fn make_room(&mut self) -> Result<(), Stop> {
+        let points = self.cut_if_crowded()?;
         self.keep_to_budget(points)?;
         if self.limits.budget.is_some() && points < self.findings.len() / 64 {
             return Err(Stop::OverBudget);
         }
         self.findings.compact(self.job.pieces);
+        self.repeats = 0;
         self.limits.room = self.limits.room.max(2 * self.findings.len());
         Ok(())
     }
@@ -228,7 +264,9 @@ impl Scan<'_> {
     /// Quantiles of the sorted findings. At least one is strictly inside the slab.
     fn even_cuts(&self) -> Vec<f64> {
         let sites = &self.findings.sites;
-        let parts = ((PARTS_PER_ROOM / self.share_done()) as usize).min(MOST_PARTS);
+        let rooms =
+            (self.findings.len() as f64 / self.limits.room as f64).min(1.0) / self.share_done();
+        let parts = ((PARTS_PER_ROOM * rooms.max(1.0)) as usize).min(MOST_PARTS);
         let mut cuts = Vec::new();
         for x in (1..parts).map(|part| sites[part * sites.len() / parts].point.x) {
             // A column that spans several quantiles gets a slab to itself.

@@ -13,7 +13,8 @@ pub(in crate::bulk) struct Entry {
     pub piece: PieceId,
     /// The piece's place in the sweep's list.
     pub place: u32,
-    /// What [`Geometry::sketch`](super::Geometry::sketch) gave. Having it here saves a fetch from memory at each step of a search.
+    /// What [`Geometry::sketch`](super::Geometry::sketch) gave. Having it here
+    /// saves a fetch from memory at each step of a search.
     pub sketch: Edge,
 }
 

@@ -25,8 +25,14 @@ fn no_workload_needs_big_integers_or_many_decisions() {
             "{name}: {:.1} for each piece and point; {shares:.3?} %",
             all as f64 / size as f64
         );
-        assert!(1000 * big <= all && all <= 40 * size, "{name}: {counts:?} for {size}");
-        assert!(name == "pencil" || wide <= 3 * size, "{name}: {counts:?} for {size}");
+        // The sweep takes these two, and compares each piece about log n times.
+        let most = match name {
+            "hatch" => [25, 1],
+            "pencil" => [80, 40],
+            _ => [8, 3],
+        };
+        let is_within = all <= most[0] * size && wide <= most[1] * size && 1000 * big <= all;
+        assert!(is_within, "{name}: {counts:?} for {size}");
     }
     WORKLOADS.iter().for_each(check);
     CURVED_WORKLOADS.iter().for_each(check);

@@ -176,6 +176,7 @@ impl Finding {
             .cmp(&(other.rule, &other.features))
             .then(self.point.x.total_cmp(&other.point.x))
             .then(self.point.y.total_cmp(&other.point.y))
+            .then(self.z.unwrap_or(0.0).total_cmp(&other.z.unwrap_or(0.0)))
             .then(self.problem.cmp(&other.problem))
     }
 }

@@ -78,8 +78,8 @@ fn digest(ends: [[f64; 3]; 2]) -> u64 {
 
 /// A point that two triangles have in common; if possible, one that is not a shared vertex.
 fn improper_point([ours, theirs]: [&Triangle3; 2]) -> Point3 {
-    if let Some(edge) =
-        Facet::new(ours.0).zip(Facet::new(theirs.0)).and_then(|(a, b)| a.meeting_edge(&b))
+    if let Some((a, b)) = Facet::new(ours.0).zip(Facet::new(theirs.0))
+        && let Some(edge) = a.meeting_edge(&b)
     {
         return edge.point();
     }

@@ -104,7 +104,9 @@ impl HotCells {
         visit: &mut impl FnMut(Cell),
     ) {
         if !meets(self.boxes[node]) {
-        } else if cells.len() <= LEAF_SIZE {
+            return;
+        }
+        if cells.len() <= LEAF_SIZE {
             cells.iter().copied().for_each(visit);
         } else {
             let (first, second) = cells.split_at(cells.len() / 2);

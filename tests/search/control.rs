@@ -1,10 +1,8 @@
 //! Streaming, progress, cancelling and windows, on inputs large enough to have many slabs.
 
-mod support;
-
+use crate::support::scenes::Answer;
+use crate::support::workloads::{CURVED_WORKLOADS, WORKLOADS, Workload, lattice, long, short};
 use std::ops::ControlFlow;
-use support::scenes::Answer;
-use support::workloads::{CURVED_WORKLOADS, WORKLOADS, Workload, lattice, long, short};
 use toleft::{Aabb, Cancel, Point, Search, Segment, Shape, Strategy, intersections};
 
 const FAST: [Strategy; 3] = [Strategy::Auto, Strategy::Sweep, Strategy::Index];

@@ -1,10 +1,8 @@
 //! The answer moves with the input: under permutation, mirroring and scaling by powers of two.
 
-mod support;
-
+use crate::support::floats::{scaled, seeded};
+use crate::support::scenes::{Sketch, any_scene, curves};
 use proptest::prelude::*;
-use support::floats::{scaled, seeded};
-use support::scenes::{Sketch, any_scene, curves};
 use toleft::{Kind, Point, Search};
 
 type Row = (Option<Kind>, Vec<[u64; 2]>, Vec<usize>);

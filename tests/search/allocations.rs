@@ -1,11 +1,9 @@
 //! What the hot paths ask of the allocator, by counting.
 
-mod support;
-
+use crate::support::workloads::{circles, clustered, long, short};
 use allocation_counter::measure;
 use std::hint::black_box;
 use std::ops::ControlFlow;
-use support::workloads::{circles, clustered, long, short};
 use toleft::{Search, Shape, incircle, orient2d};
 
 /// The allocations of a search on this thread, its peak of bytes, and its points.
