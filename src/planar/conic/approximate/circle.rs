@@ -1,0 +1,66 @@
+//! A circle cut by a line or by another circle, in closed form.
+
+use super::{Near, Points, round};
+use crate::number::{Double, Enclosure, Ring, Rung, Sign, Vec2, Vec3};
+use crate::planar::Carrier;
+
+/// The line on which `normal` dotted with the offset from a circle's centre is `level`.
+pub(super) struct Chord<N> {
+    normal: Vec2<N>,
+    square_normal: N,
+    level: N,
+}
+
+#[inline(always)]
+pub(super) fn chord_on_line<N: Ring + From<Double>>(near: &Near, line: &Carrier) -> Chord<N> {
+    let Vec3 { x, y, z } = line.coefficients::<N>();
+    let normal = Vec2 { x, y };
+    Chord {
+        square_normal: normal.dot(&normal),
+        level: -(normal.dot(&near.centre.cast()) + z),
+        normal,
+    }
+}
+
+/// The radical line of two circles.
+#[inline(always)]
+pub(super) fn common_chord<N: Ring + From<Double>>(
+    [ours, theirs]: [&Near; 2],
+    squares: [Double; 2],
+) -> Chord<N> {
+    let apart = theirs.centre.cast::<N>().minus(&ours.centre.cast());
+    let square = apart.dot(&apart);
+    Chord {
+        level: square.plus(&N::from(squares[0]).minus(&squares[1].into())),
+        square_normal: square.doubled().doubled(),
+        normal: Vec2 { x: apart.x.doubled(), y: apart.y.doubled() },
+    }
+}
+
+#[inline(always)]
+pub(super) fn misses(chord: &Chord<Enclosure>, square_radius: Enclosure) -> bool {
+    let room = square_radius * chord.square_normal - chord.level * chord.level;
+    Rung::Float.tried(room.certain_sign().filter(|&sign| sign == Sign::Negative)).is_some()
+}
+
+/// The closed form: the middle of the chord, and half of it each way.
+#[inline(always)]
+pub(super) fn cut_circle(
+    near: &Near,
+    square_radius: Double,
+    chord: Chord<Double>,
+) -> Option<Points> {
+    let scale = Double::from_f64(1.0).over(chord.square_normal);
+    let (rise, mut points) = (chord.level * scale, Points::new());
+    let square_reach = square_radius * scale - rise * rise;
+    match square_reach.certain_sign()? {
+        Sign::Negative => {}
+        Sign::Zero => return None,
+        Sign::Positive => {
+            let middle = near.centre.plus(&chord.normal.scaled(&rise));
+            let half = chord.normal.perpendicular().scaled(&square_reach.sqrt());
+            points.extend([round(middle.plus(&half))?, round(middle.minus(&half))?]);
+        }
+    }
+    Some(points)
+}

@@ -1,0 +1,84 @@
+//! Two conics that are not both circles: floats propose the roots of their quartic, and each is certified.
+
+use super::{Near, Points, count_crossings};
+use crate::number::{Double, Enclosure, Ring, Rung, TINY, Vec2};
+use crate::planar::conic::{equation, guess};
+use crate::point::Point;
+use crate::simd::fused;
+use std::hint::black_box;
+
+pub(super) fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Points> {
+    fused(
+        #[inline(always)]
+        || {
+            let count = count_crossings(near, other, &near.seen_from(other));
+            if Rung::Float.tried(count) == Some(0) {
+                return Some(Points::new());
+            }
+            let seen = near.seen_from::<Double>(other);
+            let terms = equation::quartic(&seen);
+            let count = match count {
+                Some(count) => count,
+                None => equation::count_simple_roots(&terms)?,
+            };
+            cut_by_quartic(near, terms, count)
+        },
+    )
+}
+
+/// Certifies `count` roots. They are distinct if their points round apart, and then they are all.
+#[inline(always)]
+fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<Points> {
+    // Roots near t = π have a huge u. Where that end is the worse, solve for 1/u = tan((π - t)/2).
+    let mirrored = Enclosure::from(terms[0]).value.abs() > Enclosure::from(terms[4]).value.abs();
+    if mirrored {
+        terms.reverse();
+    }
+    let found = guess::quartic_roots(terms.map(|term| Enclosure::from(term).value));
+    if found.len() != count {
+        return None;
+    }
+    // With no branch in it, this loop takes all four guesses at once. Spare ones repeat the first.
+    let guesses: [f64; 4] =
+        std::array::from_fn(|i| found.get(i).or(found.first()).copied().unwrap_or(0.0));
+    let ([mut xs, mut ys], way) = ([[0.0; 4]; 2], if mirrored { -1.0 } else { 1.0 });
+    let (a, b) = (near.axes[0].convert(|part| part.times_float(way)), &near.axes[1]);
+    let half_turn = near.centre.minus(&a);
+    // The compiler vectorises the loop only if it cannot see how short that is.
+    for ((&guess, rounded_x), rounded_y) in
+        black_box(&guesses[..]).iter().zip(black_box(&mut xs[..])).zip(black_box(&mut ys[..]))
+    {
+        let u = certify_root(&terms, guess);
+        let share = Double::from_f64(2.0).over(Double::from_f64(1.0) + u * u);
+        let Vec2 { x, y } = a.plus(&b.scaled(&u)).scaled(&share).plus(&half_turn);
+        (*rounded_x, *rounded_y) =
+            (x.rounded().unwrap_or(f64::NAN), y.rounded().unwrap_or(f64::NAN));
+    }
+    let point = |i: usize| {
+        Rung::Wide
+            .tried(Some((Point::new(xs[i], ys[i]), false)).filter(|(point, _)| point.is_finite()))
+    };
+    (0..count).map(point).collect()
+}
+
+/// A step of the interval Newton method. If the step stays within the interval on which the slope
+/// was bounded, the quartic changes sign there, once, and the step encloses that root.
+/// Otherwise the error is NaN.
+#[inline(always)]
+fn certify_root(terms: &[Double; 5], guess: f64) -> Double {
+    // Horner's rule is written out, since a loop here would keep the caller's from vectorising.
+    let [e, d, c, b, a] = *terms;
+    let value = (((a.times_float(guess) + b).times_float(guess) + c).times_float(guess) + d)
+        .times_float(guess)
+        + e;
+    let by = |power: f64, term: Double| Enclosure::from(term) * Enclosure::from_f64(power);
+    let (value, [a, b, c, d]) =
+        (Enclosure::from(value), [by(4.0, a), by(3.0, b), by(2.0, c), d.into()]);
+    let slope_at_guess = ((a.value * guess + b.value) * guess + c.value) * guess + d.value;
+    let reach = 2.0 * (value.value.abs() + value.error()) / slope_at_guess.abs() + TINY.sqrt();
+    let around = Enclosure::new(guess, reach);
+    let slope = ((a * around + b) * around + c) * around + d;
+    let step = value.over(slope);
+    let is_enclosed = step.value.abs() + step.error() < reach;
+    Double::new(guess, -step.value, if is_enclosed { step.error() } else { f64::NAN })
+}
