@@ -36,6 +36,12 @@ use words::not_finite;
 const MOST_LEVELS: usize = 64;
 
 fn dataset(path: &Path, request: Request) -> Result<Dataset> {
+    // A scene's text is twice the size of its curves, and need not be held.
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scene")) {
+        let source = Source::open(path)?;
+        let mut dataset = Dataset::new(source.name(), Format::Scene, request);
+        return scene::read(source, &mut dataset).map(|()| dataset);
+    }
     dataset_of(Input::open(path)?, path, request)
 }
 
