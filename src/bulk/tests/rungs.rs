@@ -28,7 +28,7 @@ fn no_workload_needs_big_integers_or_many_decisions() {
         // The sweep takes these two, and compares each piece about log n times.
         let most = match name {
             "hatch" => [25, 1],
-            "pencil" => [80, 40],
+            "pencil" => [30, 10],
             _ => [8, 3],
         };
         let is_within = all <= most[0] * size && wide <= most[1] * size && 1000 * big <= all;
