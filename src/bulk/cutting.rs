@@ -36,19 +36,15 @@ impl Pieces {
         }
     }
 
-    fn of_layer(curves: &[impl Shape], threads: &Threads) -> Self {
+    fn of_layer<S: Shape>(curves: &[S], threads: &Threads) -> Self {
         let count = u32::try_from(curves.len()).expect("fewer than 2^32 curves");
         if curves.len() <= SHARE || !threads.are_several() {
             return Self::of_curves(curves);
         }
         let shares: Vec<_> = curves.chunks(SHARE).collect();
-        if threads
-            .map(shares.len(), |i| {
-                shares[i].iter().all(|curve| matches!(curve.view(), View::Segment(_)))
-            })
-            .iter()
-            .all(|&all| all)
-        {
+        let is_segment = |curve: &S| matches!(curve.view(), View::Segment(_));
+        let are_segments = threads.map(shares.len(), |i| shares[i].iter().all(is_segment));
+        if !are_segments.contains(&false) {
             let edge = |i: usize| {
                 if let View::Segment(segment) = curves[i].view() {
                     segment.edge()

@@ -31,10 +31,15 @@ pub(super) fn check(
             add_retraces(&survey, tolerance, &mut findings);
             (findings, dangles)
         }
-        None if wants_dangles => {
-            (judge_exactly(&survey), Strands::exact_dangles(&survey, f64::INFINITY, runner)?)
+        None => {
+            let wants_meetings = rules.contains(&Rule::Noded) || rules.contains(&Rule::Duplicates);
+            let dangles = if wants_dangles {
+                Strands::exact_dangles(&survey, f64::INFINITY, runner)?
+            } else {
+                Vec::new()
+            };
+            (if wants_meetings { judge_exactly(&survey) } else { Vec::new() }, dangles)
         }
-        None => (judge_exactly(&survey), Vec::new()),
     };
     findings.extend(dangles.into_iter().map(|dangle| {
         Finding::new(Rule::Dangles, Problem::Dangle, dangle.point, vec![dangle.curve])

@@ -28,14 +28,13 @@ impl Strands {
             let chain_of =
                 |leg| &strands.chains[strands.links[strands.links_of_leg(leg).start].chain];
             // A point cannot be seen in a drawing, and leads nowhere.
-            let mut passes = meeting.passes();
+            let (mut passes, point) = (meeting.passes(), Some(meeting.exact()));
             passes.retain(|pass| !chain_of(pass.leg).is_speck);
             for pass in passes.iter().filter(|pass| passes.len() > 1 && pass.place == Place::End) {
                 let chain = chain_of(pass.leg);
                 for (link, end) in strands.extremities(&chain.links) {
                     let link = &strands.links[link];
-                    loose[link.vertices[end] as usize] &=
-                        link.strand.tip(end) != Some(meeting.exact());
+                    loose[link.vertices[end] as usize] &= link.strand.tip(end) != point;
                 }
             }
         }
