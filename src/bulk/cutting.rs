@@ -31,7 +31,7 @@ impl Pieces {
         // If no curve has two pieces or none, a piece's number is its curve's, and need not be fetched.
         Self {
             cache,
-            are_listed: self.all.len() == self.curves as usize && !self.has_empty_curve,
+            label_themselves: self.all.len() == self.curves as usize && !self.has_empty_curve,
             ..self
         }
     }

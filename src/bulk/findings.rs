@@ -1,13 +1,15 @@
 //! What tests of pairs find, and how that is merged into one row a point.
 
 use super::links::{Link, gather_sets};
-use super::pieces::{PieceId, Pieces};
+use super::passes::Kind;
+use super::pieces::{Piece, PieceId, Pieces};
 use super::rows::RowBuilder;
 use super::site::{Recipe, Site};
 use super::sort::Sorter;
 use super::sweep::Geometry;
 use crate::number::Sign;
 use crate::planar::Aabb;
+use crate::point::Point;
 
 const FEW_SITES: usize = 6;
 
@@ -50,6 +52,26 @@ impl Findings {
         }
     }
 
+    /// Adds the first and the last point that two plain pieces share, each an end of one of them.
+    #[inline(always)]
+    pub fn add_contact(
+        &mut self,
+        pair @ [a, b]: [PieceId; 2],
+        marks: [u32; 2],
+        [from, to]: [Point; 2],
+        kind_at: impl Fn(Point) -> Option<Kind>,
+    ) {
+        let site = |point| Site { kind: kind_at(point), ..Site::new(point, pair, Recipe::Float) };
+        if from != to {
+            self.add(site(to));
+            self.links.push(pair);
+        } else if (a.abs_diff(b) == 1) & (marks[usize::from(b < a)] & Piece::CONTINUES != 0) {
+            // A joint alone is no meeting, and any third piece there will find both of these.
+            return;
+        }
+        self.add(site(from));
+    }
+
     /// Sorts the sites by their rounded points.
     pub fn sort(&mut self) {
         let sites = &self.sites;
@@ -73,10 +95,12 @@ impl Findings {
             let mut is_new = |id: &PieceId| {
                 !std::mem::replace(&mut seen[members.partition_point(|member| member < id)], true)
             };
-            kept.extend(sites.iter().filter(|site| {
+            let telling = sites.iter().filter(|site| {
                 let [a, b] = &site.origin.pieces;
                 is_new(a) | is_new(b)
-            }));
+            });
+            // A dropped pair may have been the one that gives the point its kind.
+            kept.extend(telling.map(|&site| Site { kind: None, ..site }));
         });
         self.sites = kept;
         gather_sets(&mut self.links);
@@ -85,8 +109,14 @@ impl Findings {
     pub fn make_rows(&mut self, pieces: &Pieces, rows: &mut RowBuilder<'_>) {
         rows.reserve(self.sites.len());
         self.for_each_point(pieces, |sites, members| {
-            // A crossing tells the point's kind at once.
-            rows.add(sites.iter().find(|site| site.is_crossing()).unwrap_or(&sites[0]), members);
+            // A crossing tells the point's kind at once. Failing one, it is the first kind that some
+            // pair has, if all are known: `None` is the least.
+            let crossing = sites.iter().find(|site| site.is_crossing());
+            let kind = || sites.iter().map(|site| site.kind).min().flatten();
+            rows.add(
+                &crossing.map_or_else(|| Site { kind: kind(), ..sites[0] }, |&site| site),
+                members,
+            );
         });
     }
 
@@ -138,7 +168,7 @@ fn gather(sites: &mut [Site], members: &mut Vec<PieceId>) {
 /// Lines cross once, so crossings are one point if all their pieces hold it. That takes a test
 /// for each piece where a sort would take several for each pair.
 fn are_plainly_one_point(pieces: &Pieces, alike: &[Site], members: &[PieceId]) -> bool {
-    let is_rounded_point = |Site { point, origin }: &Site| {
+    let is_rounded_point = |Site { point, origin, .. }: &Site| {
         let holds =
             |id: PieceId| pieces[id].is_plain() && pieces[id].edge.side(*point) == Sign::Zero;
         origin.pieces.into_iter().all(holds)

@@ -1,7 +1,7 @@
 //! Exact questions about pieces and sites. Plain pieces and float sites take the short way.
 
 use super::findings::Findings;
-use super::pieces::{Detail, Piece, PieceId, Pieces};
+use super::pieces::{Detail, PieceId, Pieces};
 use super::site::{Recipe, Site};
 use super::sweep::{Entry, Geometry};
 use crate::number::{Rung, Sign};
@@ -86,33 +86,16 @@ impl Pieces {
         if !(ours.is_plain() && theirs.is_plain()) {
             return self.meet_in_general(a, b, findings);
         }
+        let marks = [ours.marks, theirs.marks];
         match ours.edge.meet(&theirs.edge) {
             Meet::Apart => {}
             Meet::Crossing => {
                 let point = crossing::rounded(&ours.edge, &theirs.edge);
                 findings.add(Site::new(point, [a, b], Recipe::Crossing));
             }
-            Meet::At(point) => self.record_contact([a, b], [point; 2], findings),
-            Meet::Overlap(from, to) => self.record_contact([a, b], [from, to], findings),
+            Meet::At(point) => findings.add_contact([a, b], marks, [point; 2], |_| None),
+            Meet::Overlap(from, to) => findings.add_contact([a, b], marks, [from, to], |_| None),
         }
-    }
-
-    /// Records the first and the last point that two plain pieces share, each an end of one of them.
-    #[inline(always)]
-    pub fn record_contact(
-        &self,
-        pair @ [a, b]: [PieceId; 2],
-        [from, to]: [Point; 2],
-        findings: &mut Findings,
-    ) {
-        if from != to {
-            findings.add(Site::new(to, pair, Recipe::Float));
-            findings.links.push(pair);
-        } else if a.abs_diff(b) == 1 && self[a.min(b)].has(Piece::CONTINUES) {
-            // A joint alone is no meeting, and any third piece there will find both of these.
-            return;
-        }
-        findings.add(Site::new(from, pair, Recipe::Float));
     }
 
     fn meet_in_general(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
@@ -187,7 +170,7 @@ impl Pieces {
         }
     }
 
-    /// Positive if the site is above the piece, whose [plain edge](Piece::plain_edge) is given.
+    /// Positive if the site is above the piece, whose [plain edge](super::pieces::Piece::plain_edge) is given.
     #[inline(always)]
     pub fn side_of_site(&self, id: PieceId, edge: &Edge, site: &Site) -> Sign {
         if !edge.start.x.is_nan() {

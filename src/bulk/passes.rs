@@ -110,13 +110,17 @@ pub(super) struct Classifier {
 
 impl Classifier {
     /// The kind of the point that `members`, ascending, hold; `None` if no passes meet there.
+    /// If the site has a kind, it must be the whole point's.
     #[inline(always)]
     pub fn classify(&mut self, pieces: &Pieces, site: &Site, members: &[PieceId]) -> Option<Kind> {
         let [a, b] = site.origin.pieces;
         if site.is_crossing() && pieces.are_opposed(a, b) {
             return Some(Kind::Cross);
         }
-        self.classify_by_passes(pieces, site, members)
+        if !pieces.hold_opposed_pair(members) {
+            return None;
+        }
+        site.kind.or_else(|| self.classify_by_passes(pieces, site, members))
     }
 
     /// The passes through a point. Only if they are `ranked` can they tell which of them cross.
@@ -151,9 +155,6 @@ impl Classifier {
         site: &Site,
         members: &[PieceId],
     ) -> Option<Kind> {
-        if !pieces.hold_opposed_pair(members) {
-            return None;
-        }
         if site.is_float()
             && let Some(kind) = classify_lone_segments(pieces, site.point, members)
         {

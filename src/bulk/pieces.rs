@@ -55,7 +55,12 @@ impl Piece {
     /// Whether this is a segment between two float points.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
-        self.marks >> Self::FLAG_BITS == 0
+        Self::mean_plain(self.marks)
+    }
+
+    #[inline(always)]
+    pub fn mean_plain(marks: u32) -> bool {
+        marks >> Self::FLAG_BITS == 0
     }
 
     /// The edge of a plain piece. For any other it is NaN, of which no filter is ever sure.
@@ -80,8 +85,9 @@ pub(super) struct Pieces {
     pub has_empty_curve: bool,
     /// The first piece and the first curve of the second layer, if there is one.
     pub second_layer: Option<(PieceId, u32)>,
-    /// Rows list the numbers of pieces: for a survey, or where those are the numbers of their curves.
-    pub are_listed: bool,
+    /// Rows list the numbers of pieces, not of curves. A survey wants that, and where the two are
+    /// the same it spares fetching the pieces.
+    pub label_themselves: bool,
 }
 
 impl Index<PieceId> for Pieces {
@@ -101,7 +107,7 @@ impl Pieces {
     /// What a row lists for a piece. It never falls as the piece rises.
     #[inline(always)]
     pub fn label(&self, id: PieceId) -> u32 {
-        if self.are_listed { id } else { self[id].curve }
+        if self.label_themselves { id } else { self[id].curve }
     }
 
     #[inline(always)]

@@ -139,7 +139,7 @@ impl<'a> IntersectionPoint<'a> {
     }
 
     pub(super) fn site(&self) -> Site {
-        Site { point: self.row.point, origin: self.row.origin }
+        Site { point: self.row.point, origin: self.row.origin, kind: None }
     }
 
     #[inline]

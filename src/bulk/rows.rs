@@ -56,7 +56,7 @@ impl<'a> RowBuilder<'a> {
             }
         }
         let end = u32::try_from(curves.len()).expect("fewer than 2^32 curves at a slab's points");
-        let Site { point, origin } = *site;
+        let Site { point, origin, .. } = *site;
         self.rows.points.push(Row { point, origin, kind, curves: [first as u32, end] });
     }
 

@@ -1,5 +1,6 @@
 //! A point of the search: its rounded coordinates, and how to get the exact ones.
 
+use super::passes::Kind;
 use super::pieces::PieceId;
 use crate::point::Point;
 
@@ -7,6 +8,9 @@ use crate::point::Point;
 pub(super) struct Site {
     pub point: Point,
     pub origin: Origin,
+    /// What its two pieces alone make of the point, if that was seen in passing and both are
+    /// segments with no joints. It spares fetching them again, from all over memory.
+    pub kind: Option<Kind>,
 }
 
 /// The pieces that a site was found from, both of which hold it.
@@ -37,7 +41,7 @@ pub(super) enum Recipe {
 impl Site {
     #[inline(always)]
     pub fn new(point: Point, pieces: [PieceId; 2], recipe: Recipe) -> Self {
-        Self { point, origin: Origin { pieces, recipe } }
+        Self { point, origin: Origin { pieces, recipe }, kind: None }
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ impl Runner {
     }
 
     fn survey_pieces(&self, cut: impl Fn(&Threads) -> Pieces) -> Result<Survey, Cancelled> {
-        let search = Search::new(|threads| Pieces { are_listed: true, ..cut(threads) });
+        let search = Search::new(|threads| Pieces { label_themselves: true, ..cut(threads) });
         search.threads(self.threads).cancel_with(&self.cancel).run().map(Survey)
     }
 

@@ -41,6 +41,12 @@ impl Edge {
         self.start == self.end
     }
 
+    #[inline(always)]
+    pub fn has_end(&self, point: Point) -> bool {
+        let is_at = |end: Point| (end.x == point.x) & (end.y == point.y);
+        is_at(self.start) | is_at(self.end)
+    }
+
     /// The line of an edge that is not a point.
     #[inline(always)]
     pub fn carrier(&self) -> Carrier {

@@ -2,7 +2,9 @@
 
 use super::conic::{Parametric, Root};
 use super::{Carrier, Map};
-use crate::number::{Double, Dyadic, Estimate, Rational, Ring, Rung, Sign, Vec3, climb};
+use crate::number::{
+    Double, Dyadic, Estimate, Fixed, Rational, Ring, Rung, Sign, Vec3, climb, scale_to_whole,
+};
 use crate::point::{Point, float_order};
 use crate::simd::fused;
 use std::borrow::Cow;
@@ -228,11 +230,29 @@ impl ExactPoint {
         if self.is_root() || other.is_root() {
             return self.solution().compare_along(&other.solution(), axis);
         }
-        Ordering::from(climb!(|N| {
-            let (p, q) = (self.homogeneous::<N>(), other.homogeneous::<N>());
-            let gap = axis.pick(&p.x, &p.y).times(&q.z) - axis.pick(&q.x, &q.y).times(&p.z);
-            Some(gap.certain_sign()? * p.z.certain_sign()? * q.z.certain_sign()?)
-        }))
+        climb!(|N| order_along(&self.homogeneous::<N>(), &other.homogeneous(), axis))
+    }
+
+    /// The order of two crossings of segments, if their ends are of like size. Its degree is five,
+    /// which soon leaves the range of floats, and it is mostly asked of ties, which floats cannot prove.
+    fn order_in_machine_integers(&self, other: &Self) -> Option<Ordering> {
+        let ends = |point: &Self| match point.form {
+            Form::Crossing([Carrier::Through(a, b), Carrier::Through(c, d)]) => {
+                Some([a, b, c, d].map(<[f64; 2]>::from))
+            }
+            _ => None,
+        };
+        let mut ends = [ends(self)?, ends(other)?];
+        scale_to_whole(ends.as_flattened_mut().as_flattened_mut()).then_some(())?;
+        let [p, q] = ends.map(|ends| {
+            let [a, b, c, d] = ends.map(Point::from);
+            let [first, second] = [Carrier::Through(a, b), Carrier::Through(c, d)];
+            first.coefficients::<Fixed<5>>().cross(&second.coefficients())
+        });
+        Rung::Wide.tried(match order_along(&p, &q, Axis::X)? {
+            Ordering::Equal => order_along(&p, &q, Axis::Y),
+            order => Some(order),
+        })
     }
 
     /// Positive if the point is to the left of `line`.
@@ -257,6 +277,13 @@ impl ExactPoint {
     }
 }
 
+/// The order of two homogeneous points, whose weights may have either sign.
+#[inline(always)]
+fn order_along<N: Ring>(p: &Vec3<N>, q: &Vec3<N>, axis: Axis) -> Option<Ordering> {
+    let gap = axis.pick(&p.x, &p.y).times(&q.z) - axis.pick(&q.x, &q.y).times(&p.z);
+    Some((gap.certain_sign()? * p.z.certain_sign()? * q.z.certain_sign()?).into())
+}
+
 /// Also scaled so that the weight is about one, which suits the float rungs.
 fn with_positive_weight(point: Vec3<Dyadic>) -> Vec3<Dyadic> {
     point.scaled(&Dyadic::from(point.z.sign() as i64).shifted(-point.z.magnitude()))
@@ -270,7 +297,10 @@ impl Ord for ExactPoint {
         } else if self.rounded == other.rounded && self.is_evidently(other) {
             return Ordering::Equal;
         }
-        self.compare_along(other, Axis::X).then_with(|| self.compare_along(other, Axis::Y))
+        let share_x = self.is_float_along(Axis::X) && other.is_float_along(Axis::X);
+        (!share_x).then(|| self.order_in_machine_integers(other)).flatten().unwrap_or_else(|| {
+            self.compare_along(other, Axis::X).then_with(|| self.compare_along(other, Axis::Y))
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::boxes::{Boxes, LANES};
 use crate::bulk::findings::Findings;
+use crate::bulk::passes::Kind;
 use crate::bulk::pieces::Pieces;
 use crate::bulk::site::{Recipe, Site};
 use crate::number::Rung;
@@ -198,7 +199,12 @@ fn look_closely(
             continue;
         }
         if certain[i] {
-            pieces.record_contact([a, b], [from, to], findings);
+            let (marks, (ours, theirs)) =
+                ([queries.marks[query], targets.marks[target]], edges.pair(i));
+            findings.add_contact([a, b], marks, [from, to], |point| {
+                let is_end_of_both = ours.has_end(point) & theirs.has_end(point);
+                (marks == [0; 2]).then_some(if is_end_of_both { Kind::End } else { Kind::Touch })
+            });
         } else if pieces[a].is_plain() && pieces[b].is_plain() {
             pieces.meet(a, b, findings);
         } else {

@@ -13,6 +13,7 @@ pub(super) struct Boxes {
     /// Left, right, bottom and top. Each is padded with [`LANES`] NaNs, which meet nothing.
     sides: [Vec<f64>; 4],
     pub ids: Vec<PieceId>,
+    pub marks: Vec<u32>,
     /// NaN for a piece that is not plain, so that the vectorised filter is unsure of it.
     pub edges: Vec<Edge>,
     unsorted: Vec<Item>,
@@ -24,7 +25,7 @@ struct Item {
     corners: Edge,
     heights: [f64; 2],
     id: PieceId,
-    is_plain: bool,
+    marks: u32,
 }
 
 impl Boxes {
@@ -33,6 +34,7 @@ impl Boxes {
         let items = &self.unsorted;
         let order = sorter.order(items.len(), |i| Point::new(items[i].heights[0], 0.0));
         self.ids.resize(items.len(), 0);
+        self.marks.resize(items.len(), 0);
         self.edges.resize(items.len(), Edge::default());
         for side in &mut self.sides {
             side.resize(items.len() + LANES, 0.0);
@@ -42,8 +44,9 @@ impl Boxes {
         for (place, item) in order.map(|i| &items[i]).enumerate() {
             (lefts[place], rights[place]) = (item.corners.start.x, item.corners.end.x);
             [bottoms[place], tops[place]] = item.heights;
-            self.ids[place] = item.id;
-            self.edges[place] = if item.is_plain { item.corners } else { Piece::NOT_PLAIN };
+            (self.ids[place], self.marks[place]) = (item.id, item.marks);
+            self.edges[place] =
+                if Piece::mean_plain(item.marks) { item.corners } else { Piece::NOT_PLAIN };
         }
     }
 
@@ -56,7 +59,7 @@ impl Boxes {
                 corners: piece.edge,
                 heights: [bounds.min.y, bounds.max.y],
                 id,
-                is_plain: piece.is_plain(),
+                marks: piece.marks,
             }
         }));
         let (left, right) = (area.min.x.next_down(), area.max.x.next_up());
@@ -72,7 +75,7 @@ impl Boxes {
         }
         if !pieces.details.is_empty() {
             self.unsorted.dedup_by(|item, kept| {
-                let are_one = !item.is_plain
+                let are_one = !Piece::mean_plain(item.marks)
                     && !is_long(item.corners)
                     && !is_long(kept.corners)
                     && pieces.siblings(item.id).contains(&kept.id);
