@@ -8,6 +8,8 @@ use fearless_simd::{f64x8, prelude::*};
 
 pub(super) const LANES: usize = 8;
 
+const FETCHED_AT_ONCE: usize = 128;
+
 #[derive(Default)]
 pub(super) struct Boxes {
     /// Left, right, bottom and top. Each is padded with [`LANES`] NaNs, which meet nothing.
@@ -51,17 +53,19 @@ impl Boxes {
     }
 
     fn gather(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb) {
-        // The pieces are all over memory. With no branch in this loop, many are fetched at once.
         self.unsorted.clear();
-        self.unsorted.extend(ids.iter().map(|&id| {
-            let (piece, bounds) = (&pieces[id], pieces[id].bounds());
-            Item {
-                corners: piece.edge,
-                heights: [bounds.min.y, bounds.max.y],
-                id,
-                marks: piece.marks,
-            }
-        }));
+        for ids in ids.chunks(FETCHED_AT_ONCE) {
+            // The pieces are all over memory. A loop that only touches both ends of each is short
+            // enough for the processor to have many on their way at once.
+            let ends = ids
+                .iter()
+                .map(|&id| pieces[id].edge.start.x.to_bits() ^ u64::from(pieces[id].marks));
+            std::hint::black_box(ends.fold(0, |all, ends| all ^ ends));
+            self.unsorted.extend(ids.iter().map(|&id| {
+                let (Piece { edge, marks, .. }, bounds) = (pieces[id], pieces[id].bounds());
+                Item { corners: edge, heights: [bounds.min.y, bounds.max.y], id, marks }
+            }));
+        }
         let (left, right) = (area.min.x.next_down(), area.max.x.next_up());
         // Only the part in the slab matters, and a long piece's box is far taller than that. For a
         // short piece, finding that part costs more than it saves.
