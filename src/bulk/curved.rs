@@ -4,7 +4,7 @@ use super::cache::{Cut, Cuts};
 use super::findings::Findings;
 use super::pieces::{PieceId, Pieces};
 use super::site::{Recipe, Site};
-use crate::number::{Enclosure, Ring, Sign, Vec2};
+use crate::number::{Double, Enclosure, Ring, Sign, Vec2};
 use crate::planar::conic::{Conic, Cutter, Part};
 use crate::planar::{Axis, Carrier, ExactPoint};
 use crate::point::Point;
@@ -187,11 +187,41 @@ impl Pieces {
         if self.is_vertical(a) || self.is_vertical(b) {
             return self.is_vertical(a).cmp(&self.is_vertical(b));
         }
-        let upward = match self.cuts(a, b) {
-            Some(cuts) => self.order_beside(a, b, &cuts, &exact(), leftward),
-            None => self.halves(a, b),
+        let form = |id| self.part(id).map(|part| &part.conic.form);
+        let upward = if form(a) == form(b) {
+            self.halves(a, b)
+        } else {
+            let point = exact();
+            self.order_by_curvature(a, b, &point).unwrap_or_else(|| match self.cuts(a, b) {
+                Some(cuts) => self.order_beside(a, b, &cuts, &point, leftward),
+                None => self.halves(a, b),
+            })
         };
         if leftward { upward.reverse() } else { upward }
+    }
+
+    /// [`Self::order_beside`] for circles and lines, where rung 2 proves them tangent at a float.
+    fn order_by_curvature(&self, a: PieceId, b: PieceId, point: &ExactPoint) -> Option<Ordering> {
+        let point = Vec2::<Double>::of(point.is_float().then(|| point.point())?);
+        let shape = |id| match self.part(id).map(|part| part.conic.near()) {
+            Some(near) => {
+                Some((point.minus(&near.centre).perpendicular(), Some(near.square_radius?)))
+            }
+            None => Some((self.carrier(id).direction(), None)),
+        };
+        let ((our_tangent, ours), (their_tangent, theirs)) = (shape(a)?, shape(b)?);
+        (our_tangent.cross(&their_tangent).certain_sign()? == Sign::Zero).then_some(())?;
+        let [our_half, their_half] =
+            [a, b].map(|id| self.part(id).map_or(Sign::Zero, |part| part.half));
+        // An upper half bends down from its tangent, the less so the larger it is. But where the
+        // tangent is vertical, it sets off upwards.
+        Some(if our_half == their_half {
+            (our_half * (ours? - theirs?).certain_sign()?).into()
+        } else if our_tangent.x.certain_sign()? == Sign::Zero {
+            our_half.cmp(&their_half)
+        } else {
+            their_half.cmp(&our_half)
+        })
     }
 
     /// Which of two pieces is lower just beside a common point. They keep their order until they

@@ -85,6 +85,18 @@ impl Carrier {
         [Sign::of(direction.x.value()), Sign::of(direction.y.value())]
     }
 
+    /// Whether the two are one line by the same numbers, which takes no arithmetic to see.
+    pub fn is_written_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Through(a, b), Self::Through(c, d)) | (Self::Along(a, b), Self::Along(c, d)) => {
+                a == c && b == d
+            }
+            (Self::Implicit(ours), Self::Implicit(theirs)) => ours == theirs,
+            (Self::Exact(a), Self::Exact(b)) => a.x == b.x && a.y == b.y && a.z == b.z,
+            _ => false,
+        }
+    }
+
     pub fn is_vertical(&self) -> bool {
         self.heading()[0] == Sign::Zero
     }

@@ -70,6 +70,10 @@ impl Axis {
     pub fn pick<T>(self, x: T, y: T) -> T {
         if self == Self::X { x } else { y }
     }
+
+    pub fn other(self) -> Self {
+        self.pick(Self::Y, Self::X)
+    }
 }
 
 impl ExactPoint {
@@ -150,7 +154,11 @@ impl ExactPoint {
     }
 
     pub(crate) fn is_root(&self) -> bool {
-        matches!(self.form, Form::Root(_))
+        self.as_root().is_some()
+    }
+
+    pub(super) fn as_root(&self) -> Option<&Root> {
+        if let Form::Root(root) = &self.form { Some(root) } else { None }
     }
 
     /// A point that is not a root, as (x/z, y/z) with a positive z.
@@ -258,7 +266,10 @@ impl ExactPoint {
     /// Positive if the point is to the left of `line`.
     pub(crate) fn side_of(&self, line: &Carrier) -> Sign {
         Self::side_when_rounded(self.rounded, line).unwrap_or_else(|| {
-            if self.is_root() {
+            if let Some(root) = self.as_root() {
+                if root.line().is_some_and(|own| own.is_written_as(line)) {
+                    return Sign::Zero;
+                }
                 return exact_sign!(self, |N, point| line.coefficients::<N>().dot(point));
             }
             climb!(|N| {

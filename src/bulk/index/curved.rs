@@ -40,21 +40,20 @@ impl Pieces {
     fn clean_crossings(&self, a: PieceId, b: PieceId) -> Option<ArrayVec<Site, 4>> {
         let ([first, second], part) = self.curved_first(a, b);
         let points = match self.part(second) {
-            Some(other) => approximate::cut_by_conic(part.conic.near(), other.conic.near()),
+            Some(other) => approximate::cut_by_conic(&part.conic, &other.conic),
             None if self.is_surely_enclosed(second, &part.conic) => return Some(ArrayVec::new()),
             None if self[second].is_plain() && self[second].edge.is_point() => None,
-            None => approximate::cut_by_carrier(part.conic.near(), &self.carrier(second)),
+            None => approximate::cut_by_carrier(&part.conic, &self.carrier(second)),
         }?;
         let mut sites = ArrayVec::new();
-        for (index, &(point, _)) in (0..).zip(&points) {
+        for (index, &(point, is_float)) in (0..).zip(&points) {
             if let Holder::Piece(first) = self.holder(first, point)?
                 && let Holder::Piece(second) = self.holder(second, point)?
             {
-                sites.push(Site::new(
-                    point,
-                    [first, second],
-                    Recipe::Root { index, crosses: true },
-                ));
+                // A float is cheap to merge with the sites of other pairs.
+                let recipe =
+                    if is_float { Recipe::Float } else { Recipe::Root { index, crosses: true } };
+                sites.push(Site::new(point, [first, second], recipe));
             }
         }
         Some(sites)

@@ -44,6 +44,15 @@ impl Form {
         }
     }
 
+    /// The points of the conic that it was given by.
+    pub fn points(&self) -> &[Point] {
+        match self {
+            Self::Through(points) => points,
+            Self::Bulge { ends, .. } => ends,
+            _ => &[],
+        }
+    }
+
     /// Takes the unit circle onto the conic. The sign of its weight may be either.
     #[inline(always)]
     pub fn frame<N: Ring>(&self) -> Map<N> {

@@ -53,7 +53,7 @@ impl Conic {
 
     #[inline]
     pub fn near(&self) -> &Near {
-        self.near.get_or_init(|| Near::of(&self.form))
+        self.near.get_or_init(|| Near::of(self))
     }
 
     /// Takes the unit circle onto the conic. Its weight is positive.
@@ -116,7 +116,21 @@ impl Conic {
 
     /// Negative inside the conic, and positive outside.
     pub fn side(&self, point: &ExactPoint) -> Sign {
-        self.rough_side(point.point()).unwrap_or_else(|| {
+        self.rough_side(point.point()).unwrap_or_else(|| self.close_side(point))
+    }
+
+    fn holds(&self, point: Point) -> bool {
+        self.close_side(&ExactPoint::float(point)) == Sign::Zero
+    }
+
+    fn close_side(&self, point: &ExactPoint) -> Sign {
+        let float = point.is_float().then(|| point.point());
+        if float.is_some_and(|float| self.form.points().contains(&float))
+            || point.as_root().is_some_and(|root| root.was_found_on(self))
+        {
+            return Sign::Zero;
+        }
+        float.and_then(|float| self.near().side_of_float(float)).unwrap_or_else(|| {
             exact_sign!(point, |N, point| {
                 let unit = self.inverse().lift::<N>().apply(point);
                 unit.x.times(&unit.x) + unit.y.times(&unit.y) - unit.z.times(&unit.z)
@@ -139,6 +153,15 @@ impl Conic {
     pub fn facing(&self, point: &ExactPoint, axis: Axis) -> Sign {
         let normal = self.near().normal(point.point());
         axis.pick(normal.x, normal.y).certain_sign().unwrap_or_else(|| {
+            if point.as_root().is_some_and(|root| root.is_extreme_of(self, axis.other())) {
+                return Sign::Zero;
+            }
+            if point.is_float() && self.near().square_radius.is_some() {
+                let radial = Vec2::of(point.point()).minus(&self.near().centre);
+                if let Some(sign) = axis.pick(radial.x, radial.y).certain_sign() {
+                    return sign;
+                }
+            }
             exact_sign!(point, |N, point| {
                 let inverse = self.inverse().lift::<N>();
                 let unit = inverse.apply(point);

@@ -109,9 +109,18 @@ impl Root {
         let on_cutter = || match &self.cutter {
             Cutter::Line(line) => point.side_of(line),
             Cutter::Conic(other) => other.side(point),
-            Cutter::Extremes(axis) => self.conic.facing(point, axis.pick(Axis::Y, Axis::X)),
+            Cutter::Extremes(axis) => self.conic.facing(point, axis.other()),
         };
         self.is_alone && on_cutter() == Sign::Zero && self.conic.side(point) == Sign::Zero
+    }
+
+    pub(super) fn was_found_on(&self, conic: &Conic) -> bool {
+        self.conic.form == conic.form
+            || matches!(&self.cutter, Cutter::Conic(other) if other.form == conic.form)
+    }
+
+    pub(super) fn is_extreme_of(&self, conic: &Conic, axis: Axis) -> bool {
+        matches!(self.cutter, Cutter::Extremes(own) if own == axis) && self.conic.form == conic.form
     }
 
     pub fn line(&self) -> Option<&Carrier> {

@@ -1,6 +1,6 @@
 //! A circle cut by a line or by another circle, in closed form.
 
-use super::{Near, Points, round};
+use super::{Near, Proposal, Proposals};
 use crate::number::{Double, Enclosure, Ring, Rung, Sign, Vec2, Vec3};
 use crate::planar::Carrier;
 
@@ -49,9 +49,9 @@ pub(super) fn cut_circle(
     near: &Near,
     square_radius: Double,
     chord: Chord<Double>,
-) -> Option<Points> {
+) -> Option<Proposals> {
     let scale = Double::from_f64(1.0).over(chord.square_normal);
-    let (rise, mut points) = (chord.level * scale, Points::new());
+    let (rise, mut points) = (chord.level * scale, Proposals::new());
     let square_reach = square_radius * scale - rise * rise;
     match square_reach.certain_sign()? {
         Sign::Negative => {}
@@ -59,7 +59,10 @@ pub(super) fn cut_circle(
         Sign::Positive => {
             let middle = near.centre.plus(&chord.normal.scaled(&rise));
             let half = chord.normal.perpendicular().scaled(&square_reach.sqrt());
-            points.extend([round(middle.plus(&half))?, round(middle.minus(&half))?]);
+            points.extend([
+                Proposal::enclosed(middle.plus(&half))?,
+                Proposal::enclosed(middle.minus(&half))?,
+            ]);
         }
     }
     Some(points)

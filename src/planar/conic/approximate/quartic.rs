@@ -1,19 +1,20 @@
 //! Two conics that are not both circles: floats propose the roots of their quartic, and each is certified.
 
-use super::{Near, Points, count_crossings};
+use super::{Near, Proposal, Proposals, count_crossings};
 use crate::number::{Double, Enclosure, Ring, Rung, TINY, Vec2};
 use crate::planar::conic::{equation, guess};
 use crate::point::Point;
 use crate::simd::fused;
 use std::hint::black_box;
 
-pub(super) fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Points> {
+pub(super) fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Proposals> {
     fused(
         #[inline(always)]
         || {
-            let count = count_crossings(near, other, &near.seen_from(other));
+            let count = count_crossings(near, other, &near.seen_from(other))
+                .or_else(|| (keeps_clear(near, other) || keeps_clear(other, near)).then_some(0));
             if Rung::Float.tried(count) == Some(0) {
-                return Some(Points::new());
+                return Some(Proposals::new());
             }
             let seen = near.seen_from::<Double>(other);
             let terms = equation::quartic(&seen);
@@ -26,9 +27,18 @@ pub(super) fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Points> {
     )
 }
 
+/// Whether the parallelogram around `small` is surely all inside `large`, or all outside it. Their
+/// quartic cannot tell if the sizes differ much, since its complex roots are then nearly double.
+#[cold]
+fn keeps_clear(small: &Near, large: &Near) -> bool {
+    let (seen, cosine) = (small.seen_from::<Enclosure>(large), Enclosure::new(0.0, 1.0));
+    let anywhere = seen.offset.plus(&seen.x.scaled(&cosine)).plus(&seen.y.scaled(&cosine));
+    (anywhere.dot(&anywhere) - Enclosure::from_f64(1.0)).certain_sign().is_some()
+}
+
 /// Certifies `count` roots. They are distinct if their points round apart, and then they are all.
 #[inline(always)]
-fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<Points> {
+fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<Proposals> {
     // Roots near t = π have a huge u. Where that end is the worse, solve for 1/u = tan((π - t)/2).
     let mirrored = Enclosure::from(terms[0]).value.abs() > Enclosure::from(terms[4]).value.abs();
     if mirrored {
@@ -56,7 +66,8 @@ fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<P
     }
     let point = |i: usize| {
         Rung::Wide
-            .tried(Some((Point::new(xs[i], ys[i]), false)).filter(|(point, _)| point.is_finite()))
+            .tried(Some(Point::new(xs[i], ys[i])).filter(|point| point.is_finite()))
+            .map(Proposal::Rounded)
     };
     (0..count).map(point).collect()
 }

@@ -1,0 +1,68 @@
+//! From enclosed roots to rounded points.
+//!
+//! A root that is a float, such as a shared end, lies inside its own enclosure, which cannot prove
+//! that; and one with a zero coordinate cannot even be rounded. So the float is tested against both
+//! curves. The number of roots is certain, so if the points then differ, they are the roots.
+
+use crate::number::{Double, Rung, Vec2};
+use crate::point::Point;
+use arrayvec::ArrayVec;
+
+/// Rounded points, each with whether it is exact.
+pub(super) type Points = ArrayVec<(Point, bool), 4>;
+
+pub(super) type Proposals = ArrayVec<Proposal, 4>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Proposal {
+    Exact(Point),
+    Rounded(Point),
+    /// The rounded root, and likely the root itself.
+    RoundedOrExact(Point),
+    /// The root itself, or of no use.
+    Guess(Point),
+}
+
+impl Proposal {
+    #[inline(always)]
+    pub fn enclosed(Vec2 { x, y }: Vec2<Double>) -> Option<Self> {
+        let rounded = Rung::Wide.tried(x.rounded().zip(y.rounded())).map(Point::from);
+        if !(holds_float(x) & holds_float(y)) {
+            return rounded.map(Self::Rounded);
+        }
+        match rounded {
+            Some(point) if x.as_float().and(y.as_float()).is_some() => Some(Self::Exact(point)),
+            Some(point) => Some(Self::RoundedOrExact(point)),
+            None => Some(Point::new(simplest(x), simplest(y)))
+                .filter(|point| point.is_finite())
+                .map(Self::Guess),
+        }
+    }
+}
+
+#[inline(always)]
+fn holds_float(enclosure: Double) -> bool {
+    let ([_, low], error) = enclosure.parts();
+    low.abs() <= error
+}
+
+fn simplest(enclosure: Double) -> f64 {
+    let ([high, _], error) = enclosure.parts();
+    if high.abs() <= error { 0.0 } else { high }
+}
+
+/// The points, sorted, unless one is in doubt or two are alike.
+#[inline(always)]
+pub(super) fn confirm(proposals: Proposals, is_root: impl Fn(Point) -> bool) -> Option<Points> {
+    let mut points = Points::new();
+    for proposal in proposals {
+        points.push(match proposal {
+            Proposal::Exact(point) => (point, true),
+            Proposal::Rounded(point) => (point, false),
+            Proposal::RoundedOrExact(point) => (point, is_root(point)),
+            Proposal::Guess(point) => is_root(point).then_some((point, true))?,
+        });
+    }
+    points.sort_unstable_by(|a, b| a.0.order(b.0));
+    points.windows(2).all(|pair| pair[0].0 != pair[1].0).then_some(points)
+}
