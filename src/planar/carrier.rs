@@ -113,6 +113,9 @@ impl Carrier {
     /// Positive if `other` points to the left of `self`, zero if they are parallel.
     #[inline]
     pub fn turn(&self, other: &Self) -> Sign {
+        if self.is_written_as(other) {
+            return Sign::Zero;
+        }
         sign_of!(|N| self.direction::<N>().cross(&other.direction()))
     }
 
@@ -124,7 +127,7 @@ impl Carrier {
                 if axis == 0 { x } else { y }
             })
         };
-        common(usize::from(self.is_vertical())) == Sign::Zero
+        self.is_written_as(other) || common(usize::from(self.is_vertical())) == Sign::Zero
     }
 
     /// Which of two rightward lines is lower just to the right of `x`, which may be -∞.
@@ -136,7 +139,9 @@ impl Carrier {
                 ours.cross(&theirs)
             }))
         };
-        if x == f64::NEG_INFINITY {
+        if self.is_written_as(other) {
+            Ordering::Equal
+        } else if x == f64::NEG_INFINITY {
             by_slope().reverse().then_with(|| by_height(0.0))
         } else {
             by_height(x).then_with(by_slope)

@@ -40,7 +40,7 @@ fn no_workload_needs_big_integers_or_many_decisions() {
 
 #[test]
 fn moving_or_scaling_a_scene_needs_no_higher_rung() {
-    for workload in &WORKLOADS[..4] {
+    for workload in &WORKLOADS {
         let segments = sample(workload);
         let ([_, wide, big], size) = decisions(&segments);
         for (scale, offset) in [(1.0, 5_400_000.0), (2f64.powi(200), 0.0), (2f64.powi(-200), 0.0)] {

@@ -84,6 +84,9 @@ fn solve(
         Cutter::Conic(other) if conic.form.is_circle() && other.form.is_circle() => {
             quadratic(equation::radical_line(&frame.then(other.inverse())))
         }
+        Cutter::Conic(other) if keeps_clear(conic, other) || keeps_clear(other, conic) => {
+            return Some(Vec::new());
+        }
         Cutter::Conic(other) => equation::quartic(&frame.then(other.inverse())).into(),
     };
     let full_degree = terms.len() - 1;
@@ -94,6 +97,17 @@ fn solve(
     let missed =
         (at_half_turn > 0).then(|| (frame.apply(&Vec3::of(-1.0, 0.0, 1.0)).into(), at_half_turn));
     Some(points.chain(missed).map(|(mut point, times)| (point.round(), point, times)).collect())
+}
+
+/// Whether, where `large` is the unit circle, a box around `small` is all inside it or all outside.
+/// Sturm's sequence is slowest for conics of very different sizes, which this nearly always settles.
+fn keeps_clear(small: &Conic, large: &Conic) -> bool {
+    let Map { x, y, offset, weight } = small.frame().then(large.inverse());
+    let [x, y, offset] = [x, y, offset].map(|vector| vector.convert(Dyadic::abs));
+    let (reach, one) = (x.plus(&y), weight.times(&weight));
+    let furthest = offset.plus(&reach);
+    let nearest = offset.minus(&reach).convert(|part| part.clone().max(Dyadic::default()));
+    furthest.dot(&furthest) < one || nearest.dot(&nearest) > one
 }
 
 impl Root {
