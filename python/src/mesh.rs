@@ -114,13 +114,13 @@ impl Mesh {
             }
         };
         let hits =
-            cast(py, rays, |rays| self.0.first_hits(rays).into_iter().map(describe).collect())?;
+            cast(py, rays, |rays| self.0.first_hit_each(rays).into_iter().map(describe).collect())?;
         let (triangles, numbers, approaches): (Vec<_>, _, Vec<_>) = hits.into_iter().collect();
         Ok((triangles.into_pyarray(py), table(py, numbers), approaches.into_pyarray(py)))
     }
 
     fn any_hits<'py>(&self, py: Python<'py>, rays: Rays<'py>) -> PyResult<Column<'py, bool>> {
-        Ok(cast(py, rays, |rays| self.0.bvh().any_hits(rays))?.into_pyarray(py))
+        Ok(cast(py, rays, |rays| self.0.bvh().any_hit_each(rays))?.into_pyarray(py))
     }
 
     fn locate<'py>(&self, py: Python<'py>, points: Floats<'py>) -> PyResult<Column<'py, u8>> {
@@ -133,7 +133,7 @@ impl Mesh {
         py: Python<'py>,
         points: Floats<'py>,
     ) -> PyResult<(Column<'py, i64>, Table<'py, f64>)> {
-        let nearest = probe(py, points, |points| self.0.bvh().nearest_to_each(points))?;
+        let nearest = probe(py, points, |points| self.0.bvh().nearest_each(points))?;
         let describe = |nearest: Option<(usize, Point3)>| {
             nearest.map_or((-1, [f64::NAN; 3]), |(triangle, point)| (triangle as i64, point.into()))
         };

@@ -1,10 +1,10 @@
 //! Pairs another tool's points with the exact ones, by the rule that [`Audit::against`] states.
 
+use super::Audit;
 use super::measure::{distance, error};
 use super::nearest::Pool;
 use super::overlaps::Overlaps;
 use super::report::{Cause, Finding, Report};
-use super::{Audit, Place};
 use crate::bulk::{IntersectionPoint, Intersections};
 use crate::point::Point;
 use std::cell::LazyCell;
@@ -39,13 +39,9 @@ fn has_nan(point: Point) -> bool {
     point.x.is_nan() || point.y.is_nan()
 }
 
-fn curves<'a>(row: &IntersectionPoint<'a>) -> impl Iterator<Item = Place> + use<'a> {
-    row.curves().map(|curve| (curve.layer(), curve.index()))
-}
-
 impl Matching<'_> {
     fn scale(&self, row: usize) -> f64 {
-        self.audit.scale(self.rows[row].point(), curves(&self.rows[row]))
+        self.audit.scale(self.rows[row].point(), self.rows[row].curves())
     }
 
     fn pair_with_nearest(&mut self) {
@@ -106,7 +102,7 @@ impl Matching<'_> {
                     None if is_answered => report.tally.merged += 1,
                     None if self.is_required(row) => report.findings.push(Finding {
                         exact: Some(exact.point()),
-                        ..Finding::new(Cause::NotGiven(exact.kind()), curves(exact))
+                        ..Finding::new(Cause::NotGiven(exact.kind()), exact.curves())
                     }),
                     None => {}
                 }
@@ -149,7 +145,7 @@ impl Matching<'_> {
             given: Some(given),
             number: Some(number),
             ulps: Some(error(exact, given, self.scale(row))),
-            ..Finding::new(cause, curves(&self.rows[row]))
+            ..Finding::new(cause, self.rows[row].curves())
         }
     }
 }

@@ -55,7 +55,7 @@ pub(super) fn size_of_curve(curve: &impl Shape) -> f64 {
         View::Ray(ray) => size(ray.origin()),
         View::Line(line) => match line.carrier() {
             Carrier::Through(a, b) => size(a).max(size(b)),
-            _ => size(line.anchor().point()),
+            _ => size(line.origin().point()),
         },
         View::Unbounded(unbounded) => {
             let span = &unbounded.0;

@@ -16,13 +16,10 @@ pub use determinants::{incircle_value, insphere_value, orient2d_value, orient3d_
 pub use measure::ulps;
 pub use report::{Finding, Problem, Report, Tally};
 
-use crate::bulk::{Intersections, Kind, Layer};
+use crate::bulk::{CurveId, Intersections, Kind};
 use crate::planar::{Shape, View};
 use crate::point::Point;
 use std::fmt;
-
-/// A curve's slice, and its place in that.
-type Place = (Layer, usize);
 
 /// An audit of the intersections in one layer of curves, or between two.
 ///
@@ -151,8 +148,8 @@ impl<'a> Audit<'a> {
     }
 
     /// The scale of a point that `curves` hold.
-    fn scale(&self, point: Point, curves: impl IntoIterator<Item = Place>) -> f64 {
-        let size = |(layer, index): Place| Some(self.layers.get(layer as usize)?.get(index)?.1);
+    fn scale(&self, point: Point, curves: impl IntoIterator<Item = CurveId>) -> f64 {
+        let size = |id: CurveId| Some(self.layers.get(id.layer() as usize)?.get(id.index())?.1);
         curves.into_iter().filter_map(size).fold(measure::size(point), f64::max)
     }
 

@@ -19,10 +19,7 @@ impl<'a> Overlaps<'a> {
     pub fn new(audit: &'a Audit<'a>, exact: &Intersections) -> Self {
         let stretches: Vec<_> = exact
             .overlaps()
-            .map(|overlap| {
-                let curves = overlap.curves().map(|curve| (curve.layer(), curve.index()));
-                (overlap.exact(), audit.scale(Point::ORIGIN, curves))
-            })
+            .map(|overlap| (overlap.exact(), audit.scale(Point::ORIGIN, overlap.curves())))
             .collect();
         let boxes = stretches.iter().map(|(stretch, scale)| {
             let bounds = stretch.to_curve().bounding_box().unwrap_or(Aabb::EVERYTHING);

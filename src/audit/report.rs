@@ -1,7 +1,7 @@
 //! What an audit gives.
 
-use super::{Audit, Place};
-use crate::bulk::{Kind, Layer};
+use super::{Audit, CurveId};
+use crate::bulk::Kind;
 use crate::number::Sign;
 use crate::point::Point;
 use std::fmt;
@@ -11,7 +11,7 @@ use std::fmt;
 pub struct Report {
     pub(super) findings: Vec<Finding>,
     pub(super) tally: Tally,
-    pub(super) unjudged: Vec<Place>,
+    pub(super) unjudged: Vec<CurveId>,
 }
 
 /// What an audit looked at, whether or not it was wrong.
@@ -43,9 +43,8 @@ impl Report {
         self.tally
     }
 
-    /// The curves with a piece that has no textbook formula, ascending, each as its slice and its
-    /// place in that. Their other pieces are judged.
-    pub fn unjudged(&self) -> &[(Layer, usize)] {
+    /// The curves with a piece that has no textbook formula, ascending. Their other pieces are judged.
+    pub fn unjudged(&self) -> &[CurveId] {
         &self.unjudged
     }
 
@@ -100,6 +99,12 @@ impl Problem {
     }
 }
 
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cause {
     Error,
@@ -129,12 +134,12 @@ pub struct Finding {
     pub(super) given: Option<Point>,
     pub(super) number: Option<usize>,
     pub(super) ulps: Option<f64>,
-    pub(super) curves: Vec<Place>,
+    pub(super) curves: Vec<CurveId>,
 }
 
 impl Finding {
     /// The caller adds one point or both.
-    pub(super) fn new(cause: Cause, curves: impl IntoIterator<Item = Place>) -> Self {
+    pub(super) fn new(cause: Cause, curves: impl IntoIterator<Item = CurveId>) -> Self {
         let mut curves: Vec<_> = curves.into_iter().collect();
         curves.dedup();
         Self { cause, exact: None, given: None, number: None, ulps: None, curves }
@@ -171,8 +176,8 @@ impl Finding {
         self.ulps
     }
 
-    /// The curves concerned, ascending, each as its slice and its place in that.
-    pub fn curves(&self) -> &[(Layer, usize)] {
+    /// The curves concerned, ascending.
+    pub fn curves(&self) -> &[CurveId] {
         &self.curves
     }
 }

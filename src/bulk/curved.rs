@@ -1,10 +1,9 @@
-//! Exact questions about pairs of pieces of which one or both are parts of conics.
+//! Where parts of conics are cut, and where points lie on them.
 
 use super::cache::{Cut, Cuts};
-use super::findings::Findings;
 use super::pieces::{PieceId, Pieces};
 use super::site::{Recipe, Site};
-use crate::number::{Double, Enclosure, Ring, Sign, Vec2};
+use crate::number::{Ring, Sign};
 use crate::planar::conic::{Conic, Cutter, Part};
 use crate::planar::{Axis, Carrier, ExactPoint};
 use crate::point::Point;
@@ -66,7 +65,7 @@ impl Pieces {
 
     /// Where a point of the piece's line or conic is along it: `Some(Some(end))` at its start (0)
     /// or end (1), `Some(None)` between them, and `None` off it.
-    fn locate(&self, id: PieceId, point: &ExactPoint, half: Sign) -> Option<Option<usize>> {
+    pub fn locate(&self, id: PieceId, point: &ExactPoint, half: Sign) -> Option<Option<usize>> {
         if self.part(id).is_some_and(|part| half == -part.half) {
             return None;
         }
@@ -113,142 +112,9 @@ impl Pieces {
         false
     }
 
-    /// [`Pieces::meet`], for a pair with a curved piece.
-    pub fn meet_curved(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
-        // The parts of one arc meet only at their joints.
-        if self.siblings(a) == self.siblings(b) || !self.visit_cuts(a, b, |site| findings.add(site))
-        {
-            return;
-        }
-        let (Some(ours), Some(theirs)) = (self.part(a), self.part(b)) else { return };
-        for (pair, part) in [([a, b], ours), ([b, a], theirs)] {
-            for (end, point) in [&part.start, &part.end].into_iter().enumerate() {
-                let half = if ours.half == theirs.half {
-                    part.half
-                } else {
-                    part.conic.facing(point, Axis::Y)
-                };
-                if self.locate(pair[1], point, half).is_some() {
-                    self.site_at_end(pair, end).into_iter().for_each(|site| findings.add(site));
-                }
-            }
-        }
-        if ours.half == theirs.half && ours.start < theirs.end && theirs.start < ours.end {
-            findings.links.push([a, b]);
-        }
-    }
-
     /// Positive if `point` is above the piece, given that it is between the piece's ends.
     pub fn side_of_point(&self, id: PieceId, point: &ExactPoint) -> Sign {
         self.part(id).map_or_else(|| point.side_of(&self.carrier(id)), |part| part.side(point))
-    }
-
-    /// Which piece is lower on a vertical line that both reach, and the curved piece's point there.
-    fn order_on(&self, a: PieceId, b: PieceId, vertical: Carrier) -> (Ordering, ExactPoint) {
-        let ([first, second], part) = self.curved_first(a, b);
-        let point = part.point_on(vertical);
-        let side = self.side_of_point(second, &point);
-        (if first == a { side } else { -side }.into(), point)
-    }
-
-    /// Which piece is lower just to the right of `x`.
-    pub fn order_curved_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering {
-        let (ours, theirs) = (self[a].bounds(), self[b].bounds());
-        if !ours.meets(&theirs) {
-            return ours.min.y.total_cmp(&theirs.min.y);
-        }
-        if self.cuts(a, b).is_none() {
-            return self.halves(a, b);
-        }
-        let (order, point) = self.order_on(a, b, Carrier::vertical(x));
-        order.then_with(|| self.order_curved_around(a, b, point.point(), || point, false))
-    }
-
-    fn halves(&self, a: PieceId, b: PieceId) -> Ordering {
-        let half = |id| self.part(id).map(|part| part.half);
-        half(a).cmp(&half(b))
-    }
-
-    /// The counter-clockwise order of two pieces that leave a point on the same side.
-    pub fn order_curved_around(
-        &self,
-        a: PieceId,
-        b: PieceId,
-        rounded: Point,
-        exact: impl FnOnce() -> ExactPoint,
-        leftward: bool,
-    ) -> Ordering {
-        let tangent = |id| -> Vec2<Enclosure> {
-            self.part(id).map_or_else(|| self.carrier(id).direction(), |part| part.tangent(rounded))
-        };
-        if let Some(turn) = tangent(b).cross(&tangent(a)).certain_sign() {
-            return turn.into();
-        }
-        if self.is_vertical(a) || self.is_vertical(b) {
-            return self.is_vertical(a).cmp(&self.is_vertical(b));
-        }
-        let form = |id| self.part(id).map(|part| &part.conic.form);
-        let upward = if form(a) == form(b) {
-            self.halves(a, b)
-        } else {
-            let point = exact();
-            self.order_by_curvature(a, b, &point).unwrap_or_else(|| match self.cuts(a, b) {
-                Some(cuts) => self.order_beside(a, b, &cuts, &point, leftward),
-                None => self.halves(a, b),
-            })
-        };
-        if leftward { upward.reverse() } else { upward }
-    }
-
-    /// [`Self::order_beside`] for circles and lines, where rung 2 proves them tangent at a float.
-    fn order_by_curvature(&self, a: PieceId, b: PieceId, point: &ExactPoint) -> Option<Ordering> {
-        let point = Vec2::<Double>::of(point.is_float().then(|| point.point())?);
-        let shape = |id| match self.part(id).map(|part| part.conic.near()) {
-            Some(near) => {
-                Some((point.minus(&near.centre).perpendicular(), Some(near.square_radius?)))
-            }
-            None => Some((self.carrier(id).direction(), None)),
-        };
-        let ((our_tangent, ours), (their_tangent, theirs)) = (shape(a)?, shape(b)?);
-        (our_tangent.cross(&their_tangent).certain_sign()? == Sign::Zero).then_some(())?;
-        let [our_half, their_half] =
-            [a, b].map(|id| self.part(id).map_or(Sign::Zero, |part| part.half));
-        // An upper half bends down from its tangent, the less so the larger it is. But where the
-        // tangent is vertical, it sets off upwards.
-        Some(if our_half == their_half {
-            (our_half * (ours? - theirs?).certain_sign()?).into()
-        } else if our_tangent.x.certain_sign()? == Sign::Zero {
-            our_half.cmp(&their_half)
-        } else {
-            their_half.cmp(&our_half)
-        })
-    }
-
-    /// Which of two pieces is lower just beside a common point. They keep their order until they
-    /// next meet or end, so it is their order at any x before that. That settles every degree of
-    /// tangency alike.
-    fn order_beside(
-        &self,
-        a: PieceId,
-        b: PieceId,
-        cuts: &[Cut],
-        point: &ExactPoint,
-        leftward: bool,
-    ) -> Ordering {
-        let away = |order: Ordering| if leftward { order.reverse() } else { order };
-        let along = |p: &ExactPoint, q: &ExactPoint| away(p.compare_along(q, Axis::X));
-        let ends = [a, b].map(|id| self.exact_end(id, usize::from(!leftward)));
-        let (pair, _) = self.curved_first(a, b);
-        let on_these_halves = cuts.iter().filter(|cut| {
-            (0..2).all(|i| self.part(pair[i]).is_none_or(|part| cut.halves[i] != -part.half))
-        });
-        let later_cuts = on_these_halves
-            .map(|cut| &cut.point)
-            .filter(|&cut| cut != point && along(cut, point).is_gt());
-        // A number between the point and each of these; the nearest is before them all.
-        let limits = ends.iter().flatten().map(AsRef::as_ref).chain(later_cuts);
-        let x = limits.map(|limit| point.x_towards(limit)).min_by(|p, q| away(p.cmp(q)));
-        self.order_on(a, b, Carrier::vertical_at(x.expect("a conic's part has ends"))).0
     }
 
     /// Floats below and above every rounded y of a curved piece from `left` to `right`.

@@ -1,7 +1,7 @@
 //! What tests of pairs find, and how that is merged into one row a point.
 
+use super::kind::Kind;
 use super::links::{Link, gather_sets};
-use super::passes::Kind;
 use super::pieces::{Piece, PieceId, Pieces};
 use super::rows::RowBuilder;
 use super::site::{Recipe, Site};

@@ -1,11 +1,10 @@
 //! Exact questions about pieces and sites. Plain pieces and float sites take the short way.
 
-use super::findings::Findings;
 use super::pieces::{Detail, PieceId, Pieces};
 use super::site::{Recipe, Site};
 use super::sweep::{Entry, Geometry};
 use crate::number::{Rung, Sign};
-use crate::planar::{Axis, Carrier, Edge, ExactPoint, Meet, Span, Tip, crossing};
+use crate::planar::{Axis, Carrier, Edge, ExactPoint, Meet, Span, crossing};
 use crate::point::{Point, float_order};
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -77,57 +76,6 @@ impl Pieces {
     #[inline(always)]
     pub fn are_one_point(&self, a: &Site, b: &Site) -> bool {
         a.point == b.point && self.compare(a, b).is_eq()
-    }
-
-    /// Records every point where two pieces meet, the ends of an overlap included.
-    #[inline]
-    pub fn meet(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
-        let (ours, theirs) = (&self[a], &self[b]);
-        if !(ours.is_plain() && theirs.is_plain()) {
-            return self.meet_in_general(a, b, findings);
-        }
-        let marks = [ours.marks, theirs.marks];
-        match ours.edge.meet(&theirs.edge) {
-            Meet::Apart => {}
-            Meet::Crossing => {
-                let point = crossing::rounded(&ours.edge, &theirs.edge);
-                findings.add(Site::new(point, [a, b], Recipe::Crossing));
-            }
-            Meet::At(point) => findings.add_contact([a, b], marks, [point; 2], |_| None),
-            Meet::Overlap(from, to) => findings.add_contact([a, b], marks, [from, to], |_| None),
-        }
-    }
-
-    fn meet_in_general(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
-        if self.is_either_curved(a, b) {
-            return self.meet_curved(a, b, findings);
-        }
-        let mut add_tip = |tip| {
-            let (pair, end) = match tip {
-                Tip::OurStart => ([a, b], 0),
-                Tip::OurEnd => ([a, b], 1),
-                Tip::TheirStart => ([b, a], 0),
-                Tip::TheirEnd => ([b, a], 1),
-            };
-            if let Some(site) = self.site_at_end(pair, end) {
-                findings.add(site);
-            }
-        };
-        match self.as_span(a).meet(&self.as_span(b)) {
-            Meet::Apart => {}
-            Meet::Crossing => findings.add(self.crossing_of_spans(a, b)),
-            Meet::At(tip) => add_tip(tip),
-            Meet::Overlap(from, to) => {
-                add_tip(from);
-                add_tip(to);
-                findings.links.push([a, b]);
-            }
-        }
-    }
-
-    fn crossing_of_spans(&self, a: PieceId, b: PieceId) -> Site {
-        let point = ExactPoint::crossing(self.carrier(a), self.carrier(b)).point();
-        Site::new(point, [a, b], Recipe::Crossing)
     }
 
     /// The counter-clockwise order of two pieces that leave a site on the same side.

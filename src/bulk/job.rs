@@ -105,7 +105,7 @@ impl Job<'_> {
                     Err(Stop::OverBudget) => {}
                 }
             }
-            if self.sweep(slab, ids, Limits { room, budget: patience }, &mut outcome)? {
+            if self.sweep(slab, ids, room, patience, &mut outcome)? {
                 return Ok(outcome);
             }
             patience = patience.map(|patience| 4 * patience);
@@ -123,12 +123,13 @@ impl Job<'_> {
     }
 
     /// Sweeps to the slab's end, or to the first gap between columns after its room is full. Gives
-    /// up, and says so, when its events outnumber the budget times the ends and the rows.
+    /// up, and says so, when its events outnumber `patience` times the ends and the rows.
     fn sweep(
         &self,
         slab: &Slab,
         ids: &[PieceId],
-        limits: Limits,
+        room: usize,
+        patience: Option<usize>,
         outcome: &mut Outcome,
     ) -> Result<bool, Cancelled> {
         let (left, right) = (slab.area.min.x, slab.area.max.x);
@@ -138,7 +139,7 @@ impl Job<'_> {
         let (mut column, mut events) = (left, 0);
         while let Some(event) = sweep.next_event() {
             let x = event.site.point.x;
-            if x > column && builder.rows.points.len() > limits.room {
+            if x > column && builder.rows.points.len() > room {
                 // Halving what is left gives other threads something to do.
                 let ends = ids.iter().map(|&id| self.pieces[id].edge.end.x.min(right));
                 let last_end = ends.filter(|end| end.is_finite()).fold(x, f64::max);
@@ -151,7 +152,7 @@ impl Job<'_> {
             }
             (column, events) = (x, events + 1);
             let paid_for = EVENTS_PER_PIECE * ids.len() + builder.rows.points.len();
-            if limits.budget.is_some_and(|budget| events / budget > paid_for) {
+            if patience.is_some_and(|patience| events / patience > paid_for) {
                 return Ok(false);
             }
             let (site, members) = sweep.handle(event);

@@ -7,6 +7,7 @@
 
 mod brute;
 mod cache;
+mod chords;
 mod control;
 mod curved;
 mod cutting;
@@ -15,9 +16,12 @@ mod forest;
 mod geometry;
 mod index;
 mod job;
+mod kind;
 mod legs;
 mod links;
+mod meeting;
 mod nesting;
+mod ordering;
 mod overlaps;
 mod pair;
 mod passes;
@@ -39,8 +43,8 @@ mod threads;
 
 pub use control::{Cancel, Cancelled, Progress, Statistics, Strategy};
 pub(crate) use forest::Forest;
+pub use kind::Kind;
 pub(crate) use legs::{Course, Leg};
-pub use passes::Kind;
 pub(crate) use passes::Place;
 pub use recording::SweepStep;
 pub use results::{CurveId, IntersectionPoint, Intersections, Layer, Overlap};

@@ -6,7 +6,7 @@ use super::site::Site;
 use super::sort::Sorter;
 use super::sweep::Geometry;
 use crate::planar::conic::Conic;
-use crate::planar::{Aabb, Span, Stretch};
+use crate::planar::{Aabb, ExactPoint, Span, Stretch};
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
@@ -127,16 +127,11 @@ fn arrange_around(
     cuts: &mut Vec<Site>,
     covering: &mut Vec<PieceId>,
 ) {
-    let order = |(a_is_upper, a): &(bool, Site), (b_is_upper, b): &(bool, Site)| {
-        let along = || if *a_is_upper { pieces.compare(b, a) } else { pieces.compare(a, b) };
-        a_is_upper.cmp(b_is_upper).then_with(along)
-    };
+    let order = |(a, _): &(ExactPoint, Site), (b, _): &(ExactPoint, Site)| conic.order_around(a, b);
     let mut ends = Vec::new();
     for id in members {
-        let own = pieces
-            .arc_ends(id)
-            .map(|own| own.map(|end| (conic.leads_into_upper_half(&pieces.exact(&end)), end)));
-        if own.is_none_or(|[from, to]| order(&to, &from).is_lt()) {
+        let own = pieces.arc_ends(id).map(|own| own.map(|end| (pieces.exact(&end), end)));
+        if own.as_ref().is_none_or(|[from, to]| order(to, from).is_lt()) {
             covering.push(id);
         }
         ends.extend(own.into_iter().flatten());

@@ -1,48 +1,12 @@
-//! What kind of point a set of pieces makes.
+//! Traces the pieces at a point into passes, and so tells its kind.
 
+use super::chords::{Chord, judge_each_pair, judge_in_order};
+use super::kind::Kind;
 use super::pieces::{Piece, PieceId, Pieces};
 use super::site::Site;
 use crate::number::Sign;
 use crate::planar::Edge;
 use crate::point::Point;
-use std::collections::BTreeSet;
-use std::fmt;
-
-/// How curves meet at a point. A point has the first kind that fits.
-///
-/// Each visit of a curve to the point is a *pass*, and the bits of curve that leave the point are
-/// its *branches*: two, or one at an end of the curve, or none if the curve is a point. Two passes
-/// *meet* unless both have the same two branches, as inside an overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Two passes have four different branches, which alternate around the point.
-    Cross,
-    /// Two passes have four different branches, which do not alternate.
-    Tangent,
-    /// Some pass has two branches.
-    Touch,
-    /// Only ends of curves meet here.
-    End,
-}
-
-impl Kind {
-    /// `cross`, `tangent`, `touch` or `end`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cross => "cross",
-            Self::Tangent => "tangent",
-            Self::Touch => "touch",
-            Self::End => "end",
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Branch {
@@ -51,24 +15,6 @@ struct Branch {
     leftward: bool,
     /// Which of the passes with two branches it belongs to.
     pass: u32,
-}
-
-/// A pass with two branches, as their ranks in counter-clockwise order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Chord {
-    pub from: u32,
-    pub to: u32,
-    pub second_layer: bool,
-}
-
-impl Chord {
-    /// How two chords meet, if they have four different branches.
-    fn meets(&self, other: &Self) -> Option<Kind> {
-        let ranks = [self.from, self.to, other.from, other.to];
-        let inside = |rank| self.from < rank && rank < self.to;
-        let kind = if inside(other.from) != inside(other.to) { Kind::Cross } else { Kind::Tangent };
-        (1..4).all(|i| !ranks[..i].contains(&ranks[i])).then_some(kind)
-    }
 }
 
 /// Where a point is along a curve.
@@ -250,54 +196,4 @@ fn classify_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) ->
     let first = edges.next()?;
     let are_in_line = edges.all(|edge| first.side(edge.end) == Sign::Zero);
     (are_in_line && through < members.len()).then_some(Kind::Touch)
-}
-
-/// The definition: the first kind that some pair of chords has. No chord has equal ends.
-pub(super) fn judge_each_pair(chords: &mut [Chord], two_layers: bool) -> Kind {
-    let mut kind = Kind::Touch;
-    for (i, a) in chords.iter().enumerate() {
-        for b in chords[..i].iter().filter(|b| !two_layers || a.second_layer != b.second_layer) {
-            kind = kind.min(a.meets(b).unwrap_or(Kind::Touch));
-        }
-    }
-    kind
-}
-
-/// [`judge_each_pair`] in O(d log d), for a point of very many passes.
-pub(super) fn judge_in_order(chords: &mut [Chord], two_layers: bool) -> Kind {
-    let side = |chord: &Chord| usize::from(chord.second_layer);
-    let opposite = |chord: &Chord| usize::from(chord.second_layer != two_layers);
-    chords.sort_unstable();
-
-    // A chord is crossed by one that began earlier and ends strictly inside it.
-    let mut earlier_ends = [BTreeSet::new(), BTreeSet::new()];
-    for alike in chords.chunk_by(|a, b| a.from == b.from) {
-        let is_crossed = |chord: &Chord| {
-            earlier_ends[opposite(chord)].range(chord.from + 1..chord.to).next().is_some()
-        };
-        if alike.iter().any(is_crossed) {
-            return Kind::Cross;
-        }
-        for chord in alike {
-            earlier_ends[side(chord)].insert(chord.to);
-        }
-    }
-
-    // None cross, so two that share no branch are tangent. Count those that do share one.
-    let ranks = chords.iter().map(|chord| chord.to as usize + 1).max().unwrap_or(0);
-    let (mut totals, mut at_rank) = ([0; 2], vec![[0; 2]; ranks]);
-    for chord in &*chords {
-        totals[side(chord)] += 1;
-        at_rank[chord.from as usize][side(chord)] += 1;
-        at_rank[chord.to as usize][side(chord)] += 1;
-    }
-    let has_tangent = chords.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)).any(|equal| {
-        equal.chunk_by(|a, b| a == b).any(|twins| {
-            let (chord, other) = (twins[0], opposite(&twins[0]));
-            let sharing_both = equal.iter().filter(|twin| side(twin) == other).count();
-            let sharing = at_rank[chord.from as usize][other] + at_rank[chord.to as usize][other];
-            sharing - sharing_both < totals[other]
-        })
-    });
-    if has_tangent { Kind::Tangent } else { Kind::Touch }
 }

@@ -1,8 +1,8 @@
 //! What a search gives.
 
 use super::control::Statistics;
+use super::kind::Kind;
 use super::overlaps::{OverlapRow, Overlaps};
-use super::passes::Kind;
 use super::pieces::Pieces;
 use super::rows::{Row, Rows};
 use super::site::Site;
@@ -28,6 +28,11 @@ pub struct CurveId {
 }
 
 impl CurveId {
+    /// The curve at `index` in a layer.
+    pub const fn new(layer: Layer, index: usize) -> Self {
+        Self { layer, index }
+    }
+
     /// The slice that holds the curve.
     #[inline]
     pub fn layer(self) -> Layer {
@@ -66,6 +71,17 @@ impl Intersections {
             }
             let (before, rows) = &self.slabs[slab];
             IntersectionPoint { pieces: &self.pieces, rows, row: &rows.points[place - before] }
+        })
+    }
+
+    /// The row at this place among [`Self::points`], in O(log n).
+    pub fn point(&self, place: usize) -> Option<IntersectionPoint<'_>> {
+        let slab = self.slabs.partition_point(|(before, _)| *before <= place).checked_sub(1)?;
+        let (before, rows) = &self.slabs[slab];
+        Some(IntersectionPoint {
+            pieces: &self.pieces,
+            rows,
+            row: rows.points.get(place - before)?,
         })
     }
 

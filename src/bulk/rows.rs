@@ -1,6 +1,7 @@
 //! Finished points, stored flat.
 
-use super::passes::{Classifier, Kind};
+use super::kind::Kind;
+use super::passes::Classifier;
 use super::pieces::{PieceId, Pieces};
 use super::site::{Origin, Site};
 use crate::planar::Aabb;

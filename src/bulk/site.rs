@@ -1,6 +1,6 @@
 //! A point of the search: its rounded coordinates, and how to get the exact ones.
 
-use super::passes::Kind;
+use super::kind::Kind;
 use super::pieces::PieceId;
 use crate::point::Point;
 

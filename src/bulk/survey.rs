@@ -1,8 +1,9 @@
 //! A search that tells not just which curves meet, but where along them. Topology is built on it.
 
 use super::control::{Cancel, Cancelled};
+use super::kind::Kind;
 use super::legs::Leg;
-use super::passes::{Classifier, Kind, Pass};
+use super::passes::{Classifier, Pass};
 use super::pieces::Pieces;
 use super::results::{CurveId, IntersectionPoint, Intersections, Overlap, identify};
 use super::search::Search;

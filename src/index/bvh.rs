@@ -235,17 +235,17 @@ impl<T: Convex> Bvh<T> {
 /// These use all cores if the `parallel` feature is on.
 impl<T: Convex + Sync> Bvh<T> {
     /// [`Self::first_hit`] for each ray.
-    pub fn first_hits(&self, rays: &[RayFor<T>]) -> Vec<Option<(usize, Passage<T::Point>)>> {
+    pub fn first_hit_each(&self, rays: &[RayFor<T>]) -> Vec<Option<(usize, Passage<T::Point>)>> {
         answer_all(rays, |ray| self.first_hit(ray))
     }
 
     /// [`Self::any_hit`] for each ray.
-    pub fn any_hits(&self, rays: &[RayFor<T>]) -> Vec<bool> {
+    pub fn any_hit_each(&self, rays: &[RayFor<T>]) -> Vec<bool> {
         answer_all(rays, |ray| self.any_hit(ray))
     }
 
     /// [`Self::nearest`] for each point.
-    pub fn nearest_to_each(&self, points: &[T::Point]) -> Vec<Option<(usize, T::Point)>> {
+    pub fn nearest_each(&self, points: &[T::Point]) -> Vec<Option<(usize, T::Point)>> {
         answer_all(points, |&point| self.nearest(point))
     }
 

@@ -141,7 +141,7 @@ impl<P: Position> KdTree<P> {
     }
 
     /// [`Self::k_nearest`] for each target, from all cores if the `parallel` feature is on.
-    pub fn k_nearest_to_each(&self, targets: &[P], k: usize) -> Vec<Vec<usize>> {
+    pub fn k_nearest_each(&self, targets: &[P], k: usize) -> Vec<Vec<usize>> {
         answer_all(targets, |&target| self.k_nearest(target, k))
     }
 

@@ -59,7 +59,7 @@ impl TriangleMesh {
     }
 
     /// [`Self::first_hit`] for each ray, from all cores if the `parallel` feature is on.
-    pub fn first_hits(&self, rays: &[Ray3]) -> Vec<Option<(usize, TriangleHit)>> {
+    pub fn first_hit_each(&self, rays: &[Ray3]) -> Vec<Option<(usize, TriangleHit)>> {
         answer_all(rays, |ray| self.first_hit(ray))
     }
 

@@ -119,7 +119,7 @@ impl<T> Octree<T> {
     }
 
     /// [`Self::range`] for each region, from all cores if the `parallel` feature is on.
-    pub fn ranges(
+    pub fn range_each(
         &self,
         regions: &[impl Convex<Point = Point3> + Sync],
     ) -> Vec<Vec<(OctreeKey, &T)>>

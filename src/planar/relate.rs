@@ -5,6 +5,7 @@ use super::{Aabb, Circle, Ellipse, Map, Rectangle};
 use crate::algebra::Polynomial;
 use crate::number::{Enclosure, Ring, Sign, Vec2, climb};
 use crate::simd::fused;
+use std::fmt;
 
 /// How one filled shape lies with respect to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +22,12 @@ pub enum Relation {
     Within,
     /// They are the same set of points.
     Equal,
+}
+
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
 }
 
 impl Relation {

@@ -178,7 +178,7 @@ impl Line {
     }
 
     /// A point of the line: the first that was given, or where it cuts an axis.
-    pub fn anchor(&self) -> ExactPoint {
+    pub fn origin(&self) -> ExactPoint {
         match self.0 {
             LineForm::Through(first, _) => ExactPoint::float(first),
             LineForm::Implicit(_) => self.span().intercept(),

@@ -27,7 +27,7 @@ macro_rules! runner_controls {
         }
 
         /// Lets `cancel` stop the work.
-        pub fn cancel_with(mut self, cancel: &$crate::Cancel) -> Self {
+        pub fn cancel_with(mut self, cancel: &$crate::bulk::Cancel) -> Self {
             self.runner.cancel = cancel.clone();
             self
         }

@@ -56,12 +56,11 @@ impl Portion {
 
     /// Exactly the same points, as a curve. `None` if an end is irrational, as no curve's is.
     pub fn to_curve(&self) -> Option<Curve> {
-        let [start, end] =
-            self.ends.each_ref().map(|end| end.as_ref().map(ExactPoint::as_rational));
-        let (start, end) = (
-            start.map_or(Some(None), |end| end.map(Some))?,
-            end.map_or(Some(None), |end| end.map(Some))?,
-        );
+        let mut ends = self.ends.clone();
+        for end in ends.iter_mut().flatten() {
+            *end = end.as_rational()?;
+        }
+        let [start, end] = ends;
         Some(match (&self.support, start, end) {
             (Support::Line(_), Some(start), Some(end)) => Path::through(start, [end]).into(),
             (Support::Line(line), start, end) => {
@@ -157,11 +156,7 @@ fn stops_along(span: &Span, mut cuts: Vec<ExactPoint>) -> (Support, Stops) {
 }
 
 fn stops_around(conic: &Conic, ends: Option<[ExactPoint; 2]>, mut cuts: Vec<ExactPoint>) -> Stops {
-    let order = |a: &ExactPoint, b: &ExactPoint| {
-        let (a_is_upper, b_is_upper) =
-            (conic.leads_into_upper_half(a), conic.leads_into_upper_half(b));
-        a_is_upper.cmp(&b_is_upper).then_with(|| if a_is_upper { b.cmp(a) } else { a.cmp(b) })
-    };
+    let order = |a: &ExactPoint, b: &ExactPoint| conic.order_around(a, b);
     cuts.sort_by(order);
     let Some(ends) = ends else {
         return between([cuts.first().cloned(), cuts.first().cloned()], cuts);

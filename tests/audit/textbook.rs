@@ -11,7 +11,7 @@ use std::cmp::Ordering;
 use std::ops::{Mul, Sub};
 use toleft::audit::Problem::{Misjudged, Misplaced, Missed, Repeated, Spurious};
 use toleft::audit::{Audit, Problem};
-use toleft::{Arc, Circle, Curve, Ellipse, Layer, Line, Path, Point, Ray, Segment};
+use toleft::{Arc, Circle, Curve, CurveId, Ellipse, Layer, Line, Path, Point, Ray, Segment};
 
 /// One text of the textbook, to be run in floats and in rationals.
 trait Number: Clone + PartialOrd + Zero + Sub<Output = Self> + Mul<Output = Self> {}
@@ -78,7 +78,7 @@ proptest! {
         let report = Audit::within(&all).textbook();
         for (i, j) in (0..all.len()).flat_map(|j| (0..j).map(move |i| (i, j))) {
             let of_pair = report.findings().iter().filter(|finding| {
-                finding.curves() == [(Layer::First, i), (Layer::First, j)]
+                finding.curves() == [CurveId::new(Layer::First, i), CurveId::new(Layer::First, j)]
             });
             let found: Vec<_> = of_pair.map(|finding| finding.problem()).collect();
             match expected([ends[i][0], ends[i][1], ends[j][0], ends[j][1]]) {
@@ -94,7 +94,8 @@ proptest! {
         let curves = curves(&scene);
         let (first, second) = curves.split_at(curves.len() / 2);
         for finding in Audit::between(first, second).textbook().findings() {
-            let &[(Layer::First, i), (Layer::Second, j)] = finding.curves() else {
+            let curves: Vec<_> = finding.curves().iter().map(|id| (id.layer(), id.index())).collect();
+            let [(Layer::First, i), (Layer::Second, j)] = curves[..] else {
                 panic!("{finding:?} is not of one curve from each layer")
             };
             if matches!(finding.problem(), Missed | Misplaced | Repeated) {
@@ -178,5 +179,5 @@ fn what_has_no_formula_is_listed() {
     let second =
         [Curve::group([ellipse.clone(), ellipse]), Line::implicit(1.0, 1.0, 0.0).unwrap().into()];
     let report = Audit::between(&first, &second).textbook();
-    assert_eq!(report.unjudged(), [(Layer::Second, 0), (Layer::Second, 1)]);
+    assert_eq!(report.unjudged(), [CurveId::new(Layer::Second, 0), CurveId::new(Layer::Second, 1)]);
 }

@@ -40,7 +40,7 @@ proptest! {
         let bvh = Bvh::new(sketches.iter().map(|sketch| sketch.boxed().unwrap()))?;
         let closest = |from: Sketch, i: usize| candidates([&from.hull::<i128>(), &sketches[i].hull()]);
         let nearest = (0..sketches.len()).min_by_key(|&i| closest(query, i).into_iter().min().unwrap().0);
-        prop_assert_eq!(bvh.nearest_to_each(&[query.points[0].into()])[0].map(|found| found.0), nearest);
+        prop_assert_eq!(bvh.nearest_each(&[query.points[0].into()])[0].map(|found| found.0), nearest);
 
         let Ok(ray) = Ray3::through(query.points[0], query.points[1]) else { return Ok(()) };
         let (sketch, step) = (Sketch { kind: 2, ..query }, Sketch { kind: 2, ..query }.hull::<i128>().directions.remove(0));
@@ -49,7 +49,7 @@ proptest! {
         hits.sort();
         let found = bvh.all_hits(&ray);
         prop_assert!(found.iter().map(|hit| hit.0).eq(hits.iter().map(|hit| hit.1)));
-        prop_assert_eq!((bvh.first_hits(&[ray])[0], bvh.any_hits(&[ray])[0]), (found.first().copied(), !hits.is_empty()));
+        prop_assert_eq!((bvh.first_hit_each(&[ray])[0], bvh.any_hit_each(&[ray])[0]), (found.first().copied(), !hits.is_empty()));
     }
 
     #[test]
@@ -89,7 +89,7 @@ proptest! {
         let mut order = places(squares.len(), |_| true);
         order.sort_by_key(|&i| &squares[i]);
         prop_assert_eq!(tree.nearest(target), order.first().copied());
-        prop_assert_eq!(&tree.k_nearest_to_each(&[target.into()], k)[0], &order[..k.min(order.len())]);
+        prop_assert_eq!(&tree.k_nearest_each(&[target.into()], k)[0], &order[..k.min(order.len())]);
         prop_assert_eq!(&tree.within_each(&[target.into()], radius)[0], &places(squares.len(), |i| squares[i] <= exact(radius).pow(2)));
     }
 
@@ -149,7 +149,7 @@ fn no_ray_escapes_through_an_edge_or_a_vertex() {
     let mesh = TriangleMesh::from_faces(&vertices, &faces).unwrap();
     let rays = rays_at_edges(&mut Dice::new(), &vertices, &faces, 4000);
     assert_eq!(mesh.locate(rays[0].origin()), Location::Inside);
-    let hits: Vec<_> = mesh.first_hits(&rays).into_iter().map(|hit| hit.unwrap().1).collect();
+    let hits: Vec<_> = mesh.first_hit_each(&rays).into_iter().map(|hit| hit.unwrap().1).collect();
     assert!(hits.iter().all(|hit| hit.approach() == Approach::Back));
     assert!(hits.iter().filter(|hit| hit.part() != TrianglePart::Face).count() > 300);
 }

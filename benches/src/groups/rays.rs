@@ -101,7 +101,7 @@ pub fn check_for_leaks(bench: &Bench) {
         (Dice::new(), torus(bench.scaled_side(1000), bench.scaled_side(500)));
     let mesh = TriangleMesh::from_faces(&vertices, &faces).expect("it is valid");
     let aimed = rays_at_edges(&mut dice, &vertices, &faces, bench.scaled(1_000_000));
-    let escaped = mesh.first_hits(&aimed).into_iter().filter(Option::is_none).count();
+    let escaped = mesh.first_hit_each(&aimed).into_iter().filter(Option::is_none).count();
     bench.report.note(format!(
         "{escaped} of {} rays at edges and vertices escaped the mesh.",
         grouped(aimed.len())

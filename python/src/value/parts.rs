@@ -100,7 +100,7 @@ pub fn exact_point(form: &Form, name: &str, angle: Option<&Form>) -> Option<Exac
         ("end", Form::Arc(arc), _) => arc.end().clone(),
         ("start", Form::Path(path), _) => path.start().clone(),
         ("end", Form::Path(path), _) => path.end().clone(),
-        ("anchor", Form::Line(line), _) => line.anchor(),
+        ("anchor", Form::Line(line), _) => line.origin(),
         ("centre", Form::Ellipse(ellipse), _) => ellipse.centre(),
         ("point_at", Form::Ellipse(ellipse), Some(Form::Angle(angle))) => ellipse.point_at(*angle),
         _ => return None,

@@ -7,7 +7,7 @@ mod straight;
 
 use super::measure::error;
 use super::report::{Cause, Finding, Report};
-use super::{Audit, Place};
+use super::{Audit, CurveId};
 use crate::bulk::Layer;
 use crate::index::Bvh;
 use crate::point::Point;
@@ -16,7 +16,7 @@ use pieces::{Figure, Piece, Pieces};
 pub(super) fn judge(audit: &Audit<'_>) -> Report {
     let Pieces { all, unjudged } = Pieces::of(audit);
     let mut report = Report { unjudged, ..Report::default() };
-    let in_first = all.partition_point(|piece| piece.curve.0 == Layer::First);
+    let in_first = all.partition_point(|piece| piece.curve.layer() == Layer::First);
     let first_partner = if audit.layers.len() == 2 { in_first } else { 0 };
     let boxes = Bvh::new(all[first_partner..].iter().map(|piece| piece.bounds));
     let boxes = boxes.expect("the boxes are finite");
@@ -38,7 +38,7 @@ pub(super) fn judge(audit: &Audit<'_>) -> Report {
 /// Takes down what is found about one pair.
 struct Verdicts<'a> {
     audit: &'a Audit<'a>,
-    curves: [Place; 2],
+    curves: [CurveId; 2],
     report: &'a mut Report,
 }
 

@@ -3,14 +3,14 @@
 use super::formulas::{self, between};
 use crate::algebra::{Surd, construct};
 use crate::audit::overlaps::widened;
-use crate::audit::{Audit, Place};
+use crate::audit::{Audit, CurveId};
 use crate::bulk::Layer;
 use crate::number::Ring;
 use crate::planar::{Aabb, Arc, Carrier, Ellipse, ExactPoint, Leg, Path, Shape, Span, View};
 use crate::point::Point;
 
 pub(super) struct Piece {
-    pub curve: Place,
+    pub curve: CurveId,
     /// It is finite.
     pub bounds: Aabb,
     /// The piece that follows along a path.
@@ -70,7 +70,7 @@ impl Directed {
 #[derive(Default)]
 pub(super) struct Pieces {
     pub all: Vec<Piece>,
-    pub unjudged: Vec<Place>,
+    pub unjudged: Vec<CurveId>,
 }
 
 impl Pieces {
@@ -78,14 +78,14 @@ impl Pieces {
         let mut pieces = Self::default();
         for (layer, curves) in [Layer::First, Layer::Second].into_iter().zip(&audit.layers) {
             for (index, &(view, _)) in curves.iter().enumerate() {
-                pieces.add(view, (layer, index));
+                pieces.add(view, CurveId::new(layer, index));
             }
         }
         pieces.unjudged.dedup();
         pieces
     }
 
-    fn add(&mut self, view: View<'_>, curve: Place) {
+    fn add(&mut self, view: View<'_>, curve: CurveId) {
         match view {
             View::Segment(segment) => self.add_chain(&[segment.start(), segment.end()], curve),
             View::Polyline(polyline) => self.add_chain(polyline.points(), curve),
@@ -103,7 +103,7 @@ impl Pieces {
         }
     }
 
-    fn add_chain(&mut self, points: &[Point], curve: Place) {
+    fn add_chain(&mut self, points: &[Point], curve: CurveId) {
         let before = self.all.len();
         for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
             self.add_straight(formulas::Line::segment(pair[0], pair[1]), None, curve);
@@ -113,7 +113,7 @@ impl Pieces {
         }
     }
 
-    fn add_unbounded(&mut self, carrier: Carrier, start: Option<Point>, curve: Place) {
+    fn add_unbounded(&mut self, carrier: Carrier, start: Option<Point>, curve: CurveId) {
         let (origin, direction) = match carrier {
             Carrier::Through(origin, point) => (origin, between(origin, point)),
             Carrier::Along(origin, direction) => (origin, direction),
@@ -124,7 +124,7 @@ impl Pieces {
         self.add_straight(plain, Some(exact), curve);
     }
 
-    fn add_path(&mut self, path: &Path, curve: Place) {
+    fn add_path(&mut self, path: &Path, curve: CurveId) {
         let mut start = path.start();
         if path.legs().is_empty() {
             self.add_segment(start, start, curve);
@@ -148,7 +148,7 @@ impl Pieces {
         }
     }
 
-    fn add_segment(&mut self, start: &ExactPoint, end: &ExactPoint, curve: Place) {
+    fn add_segment(&mut self, start: &ExactPoint, end: &ExactPoint, curve: CurveId) {
         if !(start.point().is_finite() && end.point().is_finite()) {
             return self.unjudged.push(curve);
         }
@@ -159,12 +159,12 @@ impl Pieces {
         self.add_straight(formulas::Line::segment(start.point(), end.point()), exact, curve);
     }
 
-    fn add_straight(&mut self, plain: formulas::Line, exact: Option<Directed>, curve: Place) {
+    fn add_straight(&mut self, plain: formulas::Line, exact: Option<Directed>, curve: CurveId) {
         let bounds = plain.bounds();
         self.push(Figure::Straight(Straight { plain, exact: exact.map(Box::new) }), bounds, curve);
     }
 
-    fn add_round(&mut self, circle: Ellipse, arc: Option<&Arc>, curve: Place) {
+    fn add_round(&mut self, circle: Ellipse, arc: Option<&Arc>, curve: CurveId) {
         if !circle.0.form.is_circle() {
             return self.unjudged.push(curve);
         }
@@ -180,7 +180,7 @@ impl Pieces {
         self.push(Figure::Round(round), bounds.unwrap_or(Aabb::EVERYTHING), curve);
     }
 
-    fn push(&mut self, figure: Figure, bounds: Aabb, curve: Place) {
+    fn push(&mut self, figure: Figure, bounds: Aabb, curve: CurveId) {
         self.all.push(Piece { curve, bounds: widened(bounds, 0.0), next: None, figure });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::boxes::{Boxes, LANES};
 use crate::bulk::findings::Findings;
-use crate::bulk::passes::Kind;
+use crate::bulk::kind::Kind;
 use crate::bulk::pieces::Pieces;
 use crate::bulk::site::{Recipe, Site};
 use crate::number::Rung;

@@ -76,6 +76,8 @@ proptest! {
                 search.tuning = tuning;
                 let found = search.finish();
                 prop_assert_eq!(Answer::of(&found), Answer::of(&expected), "{:?}", strategy);
+                let by_place = (0..).map_while(|place| found.point(place));
+                prop_assert!(by_place.map(|row| row.point()).eq(found.points().map(|row| row.point())));
                 prop_assert!(found.points().zip(expected.points()).all(|(a, b)| a.exact() == b.exact()));
             }
         }

@@ -1,7 +1,7 @@
 //! The search's small algorithms, each against the obvious one.
 
+use crate::bulk::chords::{Chord, judge_each_pair, judge_in_order};
 use crate::bulk::links::gather_sets;
-use crate::bulk::passes::{Chord, judge_each_pair, judge_in_order};
 use crate::bulk::sort::Sorter;
 use crate::point::Point;
 use crate::support::floats::{any_float, frame, nudge, seeded};

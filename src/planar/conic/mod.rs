@@ -9,6 +9,7 @@ pub(crate) mod equation;
 mod form;
 mod guess;
 mod nearest;
+mod parametric;
 mod part;
 mod root;
 #[cfg(test)]
@@ -16,13 +17,15 @@ mod tests;
 
 pub(crate) use approximate::{Near, count_crossings};
 pub(crate) use form::{Form, bulging, through};
+pub(crate) use parametric::Parametric;
 pub(crate) use part::Part;
-pub(crate) use root::{Parametric, Root};
+pub(crate) use root::Root;
 
 use super::exact_point::exact_sign;
 use super::{Axis, Carrier, ExactPoint, Map};
 use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec2};
 use crate::point::Point;
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::{Arc as Shared, OnceLock};
 
@@ -168,6 +171,12 @@ impl Conic {
                 Vec2 { x: unit.x, y: unit.y }.dot(axis.pick(&inverse.x, &inverse.y))
             })
         })
+    }
+
+    /// The order of two points of the conic, counter-clockwise from its left extreme.
+    pub fn order_around(&self, a: &ExactPoint, b: &ExactPoint) -> Ordering {
+        let [a_is_upper, b_is_upper] = [a, b].map(|point| self.leads_into_upper_half(point));
+        a_is_upper.cmp(&b_is_upper).then_with(|| if a_is_upper { b.cmp(a) } else { a.cmp(b) })
     }
 
     /// Whether a point of the conic is followed, counter-clockwise, by its upper half.

@@ -4,7 +4,7 @@
 //! stationary where (G + λ)q = h for some λ. That is a quartic in the parameter, and its root is
 //! the global minimum exactly if G + λ is positive semidefinite. So no distances are compared.
 
-use super::root::unit_circle;
+use super::parametric::unit_circle;
 use super::{Conic, Parametric};
 use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};

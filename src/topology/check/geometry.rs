@@ -185,7 +185,7 @@ fn start_of(curve: &Curve) -> Option<Point> {
         View::Segment(segment) => segment.start(),
         View::Polyline(polyline) => polyline.points()[0],
         View::Ray(ray) => ray.origin(),
-        View::Line(line) => line.anchor().point(),
+        View::Line(line) => line.origin().point(),
         View::Unbounded(unbounded) => {
             let span = &unbounded.0;
             span.start.clone().or(span.end.clone()).unwrap_or_else(|| span.intercept()).point()

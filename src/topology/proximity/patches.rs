@@ -82,10 +82,12 @@ impl Strands {
         let mut by_cell: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for meeting in survey.meetings() {
             let (point, passes) = (meeting.point(), meeting.ranked_passes());
+            let links: Vec<_> =
+                passes.iter().map(|pass| self.link_at(pass.leg, &meeting)).collect();
             for (i, j) in (0..passes.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
                 let crosses = passes[i].crosses(&passes[j]);
                 if crosses || passes[i].place == Place::Inside || passes[j].place == Place::Inside {
-                    let [a, b] = [i, j].map(|pass| self.link_at(passes[pass].leg, &meeting));
+                    let [a, b] = [links[i], links[j]];
                     by_cell
                         .entry([a.min(b), a.max(b)])
                         .or_default()

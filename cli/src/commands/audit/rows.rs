@@ -4,7 +4,7 @@ use crate::output::Output;
 use crate::read::Dataset;
 use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Layout, Row, Shape};
 use anyhow::Result;
-use toleft::Layer;
+use toleft::CurveId;
 use toleft::audit::{Problem, Report};
 
 /// The gravest first, since that is drawn on top.
@@ -32,9 +32,8 @@ fn layout(is_table: bool) -> Layout {
     }
 }
 
-pub fn features(curves: &[(Layer, usize)]) -> Vec<Feature> {
-    let feature = |&(layer, index)| Feature { file: usize::from(layer == Layer::Second), index };
-    curves.iter().map(feature).collect()
+pub fn features(curves: &[CurveId]) -> Vec<Feature> {
+    curves.iter().map(|&curve| curve.into()).collect()
 }
 
 pub fn write(report: &Report, output: Output, layers: &[Dataset]) -> Result<()> {

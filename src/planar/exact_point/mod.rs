@@ -1,14 +1,13 @@
 //! Points that floats cannot hold.
 
+mod order;
+
 use super::conic::{Parametric, Root};
 use super::{Carrier, Map};
-use crate::number::{
-    Double, Dyadic, Estimate, Fixed, Rational, Ring, Rung, Sign, Vec3, climb, scale_to_whole,
-};
-use crate::point::{Point, float_order};
+use crate::number::{Double, Dyadic, Estimate, Rational, Ring, Rung, Sign, Vec3, climb};
+use crate::point::Point;
 use crate::simd::fused;
 use std::borrow::Cow;
-use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc as Shared;
 
@@ -58,23 +57,6 @@ macro_rules! exact_sign {
     };
 }
 pub(super) use exact_sign;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
-    X,
-    Y,
-}
-
-impl Axis {
-    #[inline(always)]
-    pub fn pick<T>(self, x: T, y: T) -> T {
-        if self == Self::X { x } else { y }
-    }
-
-    pub fn other(self) -> Self {
-        self.pick(Self::Y, Self::X)
-    }
-}
 
 impl ExactPoint {
     /// Each coordinate rounded to the nearest float, ties to even. A coordinate beyond the range
@@ -188,81 +170,6 @@ impl ExactPoint {
         }
     }
 
-    /// Whether the form shows, with no arithmetic, that rounding left this coordinate unchanged.
-    fn is_float_along(&self, axis: Axis) -> bool {
-        let fixes_it = |line: &Carrier| matches!(line, Carrier::Through(p, q) if axis.pick(p.x == q.x, p.y == q.y));
-        match &self.form {
-            Form::Float => true,
-            Form::Crossing(lines) => lines.iter().any(fixes_it),
-            Form::Rational(_) => false,
-            Form::Root(root) => root.line().is_some_and(fixes_it),
-        }
-    }
-
-    /// Whether two points that round alike are known to be one, without comparing coordinates.
-    fn is_evidently(&self, other: &Self) -> bool {
-        match (&self.form, &other.form) {
-            (Form::Root(ours), Form::Root(theirs)) if Shared::ptr_eq(ours, theirs) => true,
-            (Form::Rational(ours), Form::Rational(theirs)) => Shared::ptr_eq(ours, theirs),
-            (Form::Root(root), _) => root.is_shown_to_be(other),
-            (_, Form::Root(root)) => root.is_shown_to_be(self),
-            _ => false,
-        }
-    }
-
-    /// The order of a search's rows: by the rounded points, and exactly where those are equal.
-    pub(crate) fn row_order(&self, other: &Self) -> Ordering {
-        self.rounded.order(other.rounded).then_with(|| self.cmp(other))
-    }
-
-    /// A number strictly between this point's x and that of `other`, which must differ.
-    pub(crate) fn x_towards(&self, other: &Self) -> Dyadic {
-        let (ours, theirs) = (self.rounded.x, other.rounded.x);
-        let middle = ours.midpoint(theirs);
-        if ours.min(theirs) < middle && middle < ours.max(theirs) {
-            return Dyadic::from_f64(middle);
-        }
-        let (ours, theirs) = (self.solution(), other.solution());
-        let mut precisions = (7..).map(|doublings| 1 << doublings);
-        precisions
-            .find_map(|bits| ours.separate(&theirs, Axis::X, bits))
-            .expect("the search is endless")
-    }
-
-    pub(crate) fn compare_along(&self, other: &Self, axis: Axis) -> Ordering {
-        // Rounding is monotone, so coordinates that round apart are in that order.
-        let [ours, theirs] = [self.rounded, other.rounded].map(|p| axis.pick(p.x, p.y));
-        if ours != theirs || (self.is_float_along(axis) && other.is_float_along(axis)) {
-            return float_order(ours, theirs);
-        }
-        if self.is_root() || other.is_root() {
-            return self.solution().compare_along(&other.solution(), axis);
-        }
-        climb!(|N| order_along(&self.homogeneous::<N>(), &other.homogeneous(), axis))
-    }
-
-    /// The order of two crossings of segments, if their ends are of like size. Its degree is five,
-    /// which soon leaves the range of floats, and it is mostly asked of ties, which floats cannot prove.
-    fn order_in_machine_integers(&self, other: &Self) -> Option<Ordering> {
-        let ends = |point: &Self| match point.form {
-            Form::Crossing([Carrier::Through(a, b), Carrier::Through(c, d)]) => {
-                Some([a, b, c, d].map(<[f64; 2]>::from))
-            }
-            _ => None,
-        };
-        let mut ends = [ends(self)?, ends(other)?];
-        scale_to_whole(ends.as_flattened_mut().as_flattened_mut()).then_some(())?;
-        let [p, q] = ends.map(|ends| {
-            let [a, b, c, d] = ends.map(Point::from);
-            let [first, second] = [Carrier::Through(a, b), Carrier::Through(c, d)];
-            first.coefficients::<Fixed<5>>().cross(&second.coefficients())
-        });
-        Rung::Wide.tried(match order_along(&p, &q, Axis::X)? {
-            Ordering::Equal => order_along(&p, &q, Axis::Y),
-            order => Some(order),
-        })
-    }
-
     /// Positive if the point is to the left of `line`.
     pub(crate) fn side_of(&self, line: &Carrier) -> Sign {
         Self::side_when_rounded(self.rounded, line).unwrap_or_else(|| {
@@ -288,46 +195,10 @@ impl ExactPoint {
     }
 }
 
-/// The order of two homogeneous points, whose weights may have either sign.
-#[inline(always)]
-fn order_along<N: Ring>(p: &Vec3<N>, q: &Vec3<N>, axis: Axis) -> Option<Ordering> {
-    let gap = axis.pick(&p.x, &p.y).times(&q.z) - axis.pick(&q.x, &q.y).times(&p.z);
-    Some((gap.certain_sign()? * p.z.certain_sign()? * q.z.certain_sign()?).into())
-}
-
 /// Also scaled so that the weight is about one, which suits the float rungs.
 fn with_positive_weight(point: Vec3<Dyadic>) -> Vec3<Dyadic> {
     point.scaled(&Dyadic::from(point.z.sign() as i64).shifted(-point.z.magnitude()))
 }
-
-impl Ord for ExactPoint {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        if self.rounded.x != other.rounded.x {
-            return float_order(self.rounded.x, other.rounded.x);
-        } else if self.rounded == other.rounded && self.is_evidently(other) {
-            return Ordering::Equal;
-        }
-        let share_x = self.is_float_along(Axis::X) && other.is_float_along(Axis::X);
-        (!share_x).then(|| self.order_in_machine_integers(other)).flatten().unwrap_or_else(|| {
-            self.compare_along(other, Axis::X).then_with(|| self.compare_along(other, Axis::Y))
-        })
-    }
-}
-
-impl PartialOrd for ExactPoint {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for ExactPoint {
-    fn eq(&self, other: &Self) -> bool {
-        self.rounded == other.rounded && self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for ExactPoint {}
 
 impl fmt::Debug for ExactPoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
