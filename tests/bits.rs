@@ -56,7 +56,7 @@ fn of_searches() {
         SCALES.map(|scale| numbers.curves(if scale.log10().abs() < 9.0 { 70 } else { 14 }, scale));
     for strategy in [Strategy::Auto, Strategy::Sweep, Strategy::Index, Strategy::Brute] {
         let found = scenes.each_ref().map(|scene| Search::within(scene).strategy(strategy).run());
-        assert_eq!(digest(found), 1, "{strategy:?}");
+        assert_eq!(digest(found), 0x55EE_9910_607A_3A2E, "{strategy:?}");
     }
 }
 
@@ -73,7 +73,7 @@ fn of_predicates_and_vectors() {
         });
         (batch::incircle(&quadruples), batch::insphere(&quintuples), vectors.collect::<Vec<_>>())
     });
-    assert_eq!(digest(answers), 2);
+    assert_eq!(digest(answers), 0xCF5B_F4CF_5AE0_C152);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn of_ellipses() {
         let (a, b, point) = (numbers.ellipse(1.0)?, numbers.ellipse(1.0)?, numbers.take::<2>(1.0));
         Some((a.relate(&b), a.contact(&b), a.closest_point(point), a.signed_distance(point)))
     };
-    assert_eq!(digest((0..60).map(pair).collect::<Vec<_>>()), 3);
+    assert_eq!(digest((0..60).map(pair).collect::<Vec<_>>()), 0x6B80_A781_C7D7_130E);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn of_solids() {
         let (pairs, mesh) = (pairs.collect::<Vec<_>>(), TriangleMesh::new(triangles));
         (pairs, mesh.first_hit_each(&rays), mesh.self_intersections())
     });
-    assert_eq!(digest(answers), 4);
+    assert_eq!(digest(answers), 0x592F_7A15_8306_3CA9);
 }
 
 #[test]
@@ -119,5 +119,5 @@ fn of_topology() {
         noding().run().unwrap(),
         noding().grid(Grid::decimal(2).unwrap()).run().unwrap(),
     );
-    assert_eq!(digest(answers), 5);
+    assert_eq!(digest(answers), 0xFA1D_24D1_7799_0718);
 }
