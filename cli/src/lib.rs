@@ -13,6 +13,7 @@ mod write;
 #[doc(hidden)]
 pub use plot::memory::picture;
 
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::Outcome;
 use std::ffi::OsString;
@@ -49,18 +50,21 @@ enum Command {
 const FOUND: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
+/// The commands and their flags.
+#[doc(hidden)]
+pub fn grammar() -> clap::Command {
+    Arguments::command()
+}
+
 /// Runs the program, whose name is the first of `arguments`, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let result = match Arguments::parse_from(arguments).command {
-        Command::Intersect(arguments) => commands::intersect::run(&arguments).map(Outcome::from),
-        Command::Check(arguments) => commands::check::run(&arguments),
-        Command::Node(arguments) => commands::node::run(&arguments).map(Outcome::from),
-        Command::Audit(arguments) => commands::audit::run(&arguments),
-        Command::Info(arguments) => commands::info::run(&arguments).map(Outcome::from),
-        Command::Eval(arguments) => commands::eval::run(&arguments),
-        Command::Completions(arguments) => {
-            commands::completions::run(&arguments, Arguments::command()).map(Outcome::from)
+    let result = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments.command.run(),
+        Err(misuse) if misuse.use_stderr() => {
+            let _ = misuse.print();
+            return BAD_INPUT;
         }
+        Err(help) => help.print().context("standard output").map(Outcome::from),
     };
     match result {
         Ok(Outcome::Found) => FOUND,
@@ -69,6 +73,22 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             BAD_INPUT
         }
         _ => 0,
+    }
+}
+
+impl Command {
+    fn run(&self) -> Result<Outcome> {
+        match self {
+            Self::Intersect(arguments) => commands::intersect::run(arguments).map(Outcome::from),
+            Self::Check(arguments) => commands::check::run(arguments),
+            Self::Node(arguments) => commands::node::run(arguments).map(Outcome::from),
+            Self::Audit(arguments) => commands::audit::run(arguments),
+            Self::Info(arguments) => commands::info::run(arguments).map(Outcome::from),
+            Self::Eval(arguments) => commands::eval::run(arguments),
+            Self::Completions(arguments) => {
+                commands::completions::run(arguments, grammar()).map(Outcome::from)
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 use crate::plot::{Picture, Plot};
 use crate::read::{Crs, Dataset};
-use crate::write::{self, Destination, Format, Labels, Layout, Report, Row};
+use crate::write::{self, Count, Destination, Format, Labels, Layout, Report, Row};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use toleft::{Aabb, Search};
@@ -14,7 +14,7 @@ use toleft::{Aabb, Search};
 #[command(next_help_heading = "Writing")]
 #[group(id = "writing")]
 pub struct Options {
-    /// [default: by the output's extension; else a short table on a terminal, and CSV in a pipe]
+    /// The format of the rows [default: by the output's extension; else a short table on a terminal, and CSV in a pipe]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
     /// Write to this file, whole or not at all
@@ -74,7 +74,7 @@ impl Output {
         let (labels, crs) = (Labels::of(files), common_crs(files));
         let mut report = match format {
             Some(format) => format.report(layout, labels, crs, is_short),
-            None => write::count(layout),
+            None => Box::new(Count::new(layout)),
         };
         report.begin(&mut destination).with_context(|| destination.name())?;
         let plot = picture.map(|picture| Plot::new(picture, layout, files, window));
@@ -138,7 +138,6 @@ impl Rows<'_> {
     ) -> Result<()> {
         self.report.end(&mut self.destination).with_context(|| self.destination.name())?;
         let drawn = self.plot.map(|plot| plot.draw(search)).transpose()?;
-        self.destination.commit()?;
-        drawn.map_or(Ok(()), Destination::commit)
+        Destination::commit([self.destination].into_iter().chain(drawn))
     }
 }

@@ -1,7 +1,7 @@
 //! `toleft check`: every fault of a map, a drawing or a mesh, with its place.
 
-use super::Outcome;
 use super::tolerance::{self, Distance};
+use super::{Outcome, work};
 use crate::output::{self, Rows};
 use crate::read::{self, Dataset, Family, Keep};
 use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Layout, Row, Shape, remark};
@@ -44,12 +44,8 @@ pub struct Arguments {
     /// Add the columns gap and reason to CSV; other formats always have them
     #[arg(long)]
     explain: bool,
-    /// The most threads to use [default: one a core]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
-    /// Print statistics to standard error
-    #[arg(long)]
-    stats: bool,
+    #[command(flatten)]
+    work: work::Options,
     #[command(flatten)]
     writing: output::Options,
     #[command(flatten)]
@@ -70,9 +66,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let started = Instant::now();
     let check =
         data.triangles.as_deref().map_or_else(|| Check::features(&data.geometries), Check::mesh);
-    let check = check.rules(&rules).threads(arguments.threads.unwrap_or(0));
+    let check = check.rules(&rules).threads(arguments.work.threads);
     let findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
-    let seconds = started.elapsed().as_secs_f64();
+    let time = started.elapsed();
 
     if let Some(triangles) = data.triangles.as_ref().filter(|_| output.has_plot()) {
         data.curves = triangles.iter().map(seen_from_above).collect();
@@ -88,17 +84,18 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         tolerance::suggest(&files);
     }
     let [data] = &files;
-    if arguments.stats {
-        let features = data.triangles.as_ref().map_or(data.geometries.len(), Vec::len);
-        remark(format_args!(
-            "rules: {}\nfeatures: {features}\nfindings: {}\nseconds: {seconds:.6}",
-            listed(&rules),
-            findings.len()
-        ));
-    } else if is_for_people && arguments.rules.is_empty() && data.triangles.is_none() {
+    let features = data.triangles.as_ref().map_or(data.geometries.len(), Vec::len);
+    let statistics = [
+        ("rules", listed(&rules)),
+        ("features", features.to_string()),
+        ("findings", findings.len().to_string()),
+    ];
+    arguments.work.report(&statistics, time);
+    let are_rules_unsaid = arguments.rules.is_empty() && !arguments.work.stats;
+    if is_for_people && are_rules_unsaid && data.triangles.is_none() {
         remark(format_args!("{}: note: checked with --rules {}", data.name, listed(&rules)));
     }
-    Ok(if findings.is_empty() { Outcome::Done } else { Outcome::Found })
+    Ok(Outcome::of_faults(findings.len()))
 }
 
 fn has_network_rule(rules: &[Rule]) -> bool {
@@ -166,23 +163,17 @@ impl Arguments {
             meaning: problem.reason(),
             ..Kind::point(problem.name(), "finding")
         };
-        Layout {
-            title: "Findings",
-            nouns: &["finding"],
-            columns: vec![
-                Column::new("rule", Holds::Text),
-                Column::new("problem", Holds::Kind),
-                Column::new("x", Holds::Coordinate),
-                Column::new("y", Holds::Coordinate),
-                Column::new("z", Holds::Number).shown_if(has_z),
-                Column::new("features", Holds::Curves),
-                Column::new("gap", Holds::Number).shown_if(has_gap),
-                Column::new("reason", Holds::Text).shown_if(has_reason),
-            ],
-            kinds: problems.iter().map(kind).collect(),
-            point_layer: Some("findings"),
-            line_layer: None,
-        }
+        let columns = vec![
+            Column::new("rule", Holds::Text),
+            Column::new("problem", Holds::Kind),
+            Column::new("x", Holds::Coordinate),
+            Column::new("y", Holds::Coordinate),
+            Column::new("z", Holds::Number).shown_if(has_z),
+            Column::new("features", Holds::Curves),
+            Column::new("gap", Holds::Number).shown_if(has_gap),
+            Column::new("reason", Holds::Text).shown_if(has_reason),
+        ];
+        Layout::of_findings(columns, problems.iter().map(kind).collect())
     }
 }
 
@@ -203,6 +194,6 @@ fn write(finding: &Finding, problems: &[Problem], rows: &mut Rows<'_>) -> Result
     rows.write(&Row {
         kind: problems.partition_point(|&other| other < problem),
         cells: &cells,
-        shape: if point.is_finite() { Shape::Point(point) } else { Shape::Unplaced(point) },
+        shape: Shape::at(point),
     })
 }

@@ -1,10 +1,9 @@
 //! `toleft info`: what was read from a file, and what was not.
 
 use crate::read::{self, Counts, Crs, Dataset};
-use crate::write::Number;
-use anyhow::{Context, Result};
+use crate::write::{Number, print, printable};
+use anyhow::Result;
 use serde_json::{Value, json};
-use std::io::Write;
 use std::path::PathBuf;
 
 /// Show what a file holds: its features, bounds, layers and fields, and what is skipped
@@ -31,11 +30,10 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let data = &arguments.reading.read(&[&arguments.file])?[0];
-    let text = match arguments.format {
+    print(&match arguments.format {
         Format::Table => table(data),
         Format::Json => format!("{:#}\n", summary(data)),
-    };
-    std::io::stdout().write_all(text.as_bytes()).context("standard output")
+    })
 }
 
 fn features(data: &Dataset) -> usize {
@@ -99,12 +97,9 @@ fn table(data: &Dataset) -> String {
             .collect::<Vec<_>>()
             .join(" ")
     };
-    let fields: Vec<_> = data.fields.iter().map(|field| field.escape_debug().to_string()).collect();
-    let layers: Vec<_> = layers(data)
-        .0
-        .iter()
-        .map(|(name, count)| format!("{} ({count})", name.escape_debug()))
-        .collect();
+    let fields: Vec<_> = data.fields.iter().map(String::as_str).collect();
+    let layers: Vec<_> =
+        layers(data).0.iter().map(|(name, count)| format!("{name} ({count})")).collect();
     let lines = [
         ("format", data.format.into()),
         (
@@ -125,5 +120,5 @@ fn table(data: &Dataset) -> String {
     ];
     let notes = data.notes.0.iter().map(|(what, count)| ("note", format!("{what}: {count}")));
     let lines = lines.into_iter().chain(notes).filter(|(_, value)| !value.is_empty());
-    lines.map(|(name, value)| format!("{name:<13} {value}\n")).collect()
+    lines.map(|(name, value)| format!("{name:<13} {}\n", printable(&value))).collect()
 }

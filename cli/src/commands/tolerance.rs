@@ -14,10 +14,15 @@ impl FromStr for Distance {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let distance = read::number(text)?;
-        ensure!(distance >= 0.0, "it must not be negative");
+        let distance = not_negative(text)?;
         Ok(Self((distance > 0.0).then(|| Tolerance::new(distance)).transpose()?))
     }
+}
+
+pub fn not_negative(text: &str) -> Result<f64> {
+    let distance = read::number(text)?;
+    ensure!(distance >= 0.0, "it must not be negative");
+    Ok(distance)
 }
 
 /// Says so if the drawings among `files` have ends that all but meet something.

@@ -4,7 +4,7 @@ use super::Scene;
 use super::style::{self, Colour};
 use super::tracer::{Step, Tracer};
 use super::view::View;
-use crate::write::Kind;
+use crate::write::{Kind, printable};
 use std::collections::HashSet;
 
 /// Of the text, which has a fixed pitch.
@@ -161,16 +161,13 @@ impl Figure {
 
     /// Gives the place of the gap of `indent` pixels that is left before it.
     fn add_text(&mut self, text: String, indent: f64) -> [f64; 2] {
+        let text = printable(&text).into_owned();
         let width = indent + text.chars().count() as f64 * CHARACTER_WIDTH;
         if self.cursor[0] + width > self.size[0] - MARGIN {
             self.end_line();
         }
         let [x, y] = self.cursor;
-        // XML has no way to write most control characters.
-        self.texts.push((
-            [x + indent, y],
-            text.replace(|c: char| c.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&c), "?"),
-        ));
+        self.texts.push(([x + indent, y], text));
         self.cursor[0] += width + 2.0 * MARGIN;
         [x, y]
     }

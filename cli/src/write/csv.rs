@@ -26,8 +26,10 @@ fn write_field(out: &mut Destination, text: &str) -> io::Result<()> {
 
 /// What a spreadsheet would run gets quotes of its own, as such a label does.
 fn write_text(out: &mut Destination, text: &str) -> io::Result<()> {
-    let is_formula = matches!(text.as_bytes(), [b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r', ..])
-        && !text.parse().is_ok_and(f64::is_finite);
+    // Some spreadsheets trim a cell first.
+    let is_formula = text.starts_with(['\t', '\r'])
+        || (text.trim_start().starts_with(['=', '+', '-', '@'])
+            && !text.trim().parse().is_ok_and(f64::is_finite));
     if is_formula { write_field(out, &quoted(text)) } else { write_field(out, text) }
 }
 
@@ -54,9 +56,5 @@ impl Report for Csv<'_> {
             }?;
         }
         out.write_all(b"\n")
-    }
-
-    fn end(&mut self, _: &mut Destination) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -1,26 +1,28 @@
 //! Standard output, or a file that appears whole or not at all.
 
+use super::draft::Draft;
+use super::terminal::Screen;
 use crate::read::{companions, is_dash};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use tempfile::TempPath;
-
-/// The exit status that shells use for Ctrl-C.
-const INTERRUPTED: i32 = 130;
-
-/// The drafts that an interruption must remove.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub struct Destination {
     /// As the user wrote it; `None` for standard output.
     path: Option<PathBuf>,
     writer: BufWriter<Box<dyn Write>>,
-    /// The file being written, and the one that it will replace.
-    pending: Option<(TempPath, PathBuf)>,
+    is_terminal: bool,
+    draft: Option<Draft>,
+}
+
+/// Writes to standard output. A closed pipe is no error, so the exit status stays what it was.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = Destination::open(None, &[])?;
+    out.outlive_reader();
+    out.write_all(text.as_bytes()).with_context(|| out.name())?;
+    Destination::commit([out])
 }
 
 impl Destination {
@@ -40,16 +42,23 @@ impl Destination {
         }
         // A name for standard output, such as /dev/stdout, must not replace the file behind it.
         let is_standard = |path: &Path| is_dash(path) || is_existing(Handle::stdout().ok());
-        let (mut sink, mut pending): (Box<dyn Write>, _) = (Box::new(io::stdout()), None);
-        if let Some(path) = path.filter(|path| !is_standard(path)) {
-            // Following a link replaces the file that it points to, and keeps the link.
-            let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-            let (file, draft) = create(&target).with_context(|| path.display().to_string())?;
-            (sink, pending) = (Box::new(file), draft.map(|draft| (draft, target)));
-        }
-        let path = path.filter(|path| !is_dash(path));
-        let writer = BufWriter::with_capacity(1 << 16, sink);
-        Ok(Self { path: path.map(PathBuf::from), writer, pending })
+        let named = path.filter(|path| !is_dash(path)).map(PathBuf::from);
+        let Some(path) = path.filter(|path| !is_standard(path)) else {
+            return Ok(Self::new(named, io::stdout(), None));
+        };
+        let (file, draft) = create(path).with_context(|| path.display().to_string())?;
+        Ok(Self::new(named, file, draft))
+    }
+
+    fn new(
+        path: Option<PathBuf>,
+        sink: impl Write + IsTerminal + 'static,
+        draft: Option<Draft>,
+    ) -> Self {
+        let is_terminal = sink.is_terminal();
+        let sink: Box<dyn Write> =
+            if is_terminal { Box::new(Screen::new(sink)) } else { Box::new(sink) };
+        Self { path, writer: BufWriter::with_capacity(1 << 16, sink), is_terminal, draft }
     }
 
     pub fn name(&self) -> String {
@@ -63,10 +72,7 @@ impl Destination {
 
     /// Whether both would become one file.
     pub fn collides_with(&self, other: &Self) -> bool {
-        let place = |destination: &Self| {
-            let (draft, target) = destination.pending.as_ref()?;
-            Some(fs::canonicalize(draft).ok()?.with_file_name(target.file_name()?))
-        };
+        let place = |destination: &Self| destination.draft.as_ref()?.place();
         place(self).is_some_and(|ours| Some(ours) == place(other))
     }
 
@@ -77,53 +83,31 @@ impl Destination {
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.path.is_none() && io::stdout().is_terminal()
+        self.is_terminal
     }
 
-    /// Puts the file in its place. If this is never called, an old file there stays as it was.
-    pub fn commit(mut self) -> Result<()> {
-        let name = self.name();
-        self.writer.flush().with_context(|| name.clone())?;
-        drop(self.writer);
-        let Some((draft, target)) = self.pending else { return Ok(()) };
-        draft.persist(target).map_err(|failure| failure.error).context(name)
+    /// Puts the files in their places, once all are whole. Until then, old files there stay.
+    pub fn commit(all: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut drafts = Vec::new();
+        for mut destination in all {
+            let name = destination.name();
+            destination.writer.flush().with_context(|| name.clone())?;
+            if let Some(draft) = destination.draft {
+                draft.store().with_context(|| name.clone())?;
+                drafts.push((name, draft));
+            }
+        }
+        Draft::publish(drafts)
     }
 }
 
-/// Opens a draft beside `target`. A device or a pipe cannot be replaced, and is opened itself.
-fn create(target: &Path) -> io::Result<(File, Option<TempPath>)> {
-    let existing = fs::metadata(target).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Ok((File::create(target)?, None));
+/// A device or a pipe cannot be replaced, and is opened itself.
+fn create(path: &Path) -> io::Result<(File, Option<Draft>)> {
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return Ok((File::create(path)?, None));
     }
-    // SQLite would play such a log over the new file.
-    let has_log = |suffix: &str| {
-        let mut log = target.as_os_str().to_owned();
-        log.push(suffix);
-        Path::new(&log).exists()
-    };
-    if existing.is_some() && (has_log("-wal") || has_log("-journal")) {
-        return Err(io::Error::other(
-            "a program has this database open, or left a log of it behind",
-        ));
-    }
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let draft = tempfile::Builder::new()
-        .prefix(".toleft-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    let (file, draft) = draft.into_parts();
-    let drafts = || DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
-    drafts().push(draft.to_path_buf());
-    if drafts().len() == 1 {
-        let remove_drafts = move || {
-            drafts().iter().for_each(|draft| drop(fs::remove_file(draft)));
-            std::process::exit(INTERRUPTED)
-        };
-        ctrlc::set_handler(remove_drafts).map_err(io::Error::other)?;
-    }
-    if let Some(existing) = existing {
-        file.set_permissions(existing.permissions())?;
-    }
+    // Following a link replaces the file that it points to, and keeps the link.
+    let (draft, file) = Draft::beside(fs::canonicalize(path).unwrap_or_else(|_| path.into()))?;
     Ok((file, Some(draft)))
 }
 

@@ -1,6 +1,6 @@
 //! DXF R12, which every CAD program reads: markers on a layer for each kind, to lay over a drawing.
 
-use super::features::{FeatureFormat, Geometry};
+use super::features::{FeatureFormat, Geometry, Record};
 use super::text::Number;
 use super::{Cell, Destination, Holds, Kind, Labels, Layout, remark};
 use std::io::{self, Write};
@@ -98,13 +98,8 @@ impl FeatureFormat for Dxf<'_> {
         out.write_all(b"0\nENDSEC\n0\nSECTION\n2\nENTITIES\n")
     }
 
-    fn feature(
-        &mut self,
-        out: &mut Destination,
-        kind: &Kind,
-        cells: &[Cell<'_>],
-        geometry: Geometry<'_>,
-    ) -> io::Result<()> {
+    fn feature(&mut self, out: &mut Destination, record: Record<'_>) -> io::Result<()> {
+        let Record { kind, cells, geometry } = record;
         let layer = layer(kind);
         let start = |out: &mut Destination, entity: &str| writeln!(out, "0\n{entity}\n8\n{layer}");
         match geometry {
@@ -124,9 +119,8 @@ impl FeatureFormat for Dxf<'_> {
                 start(out, "SEQEND")
             }
             Geometry::Unbounded(_) => Ok(()),
-            Geometry::Unplaced(_) => {
-                self.feature(out, kind, cells, Geometry::Point(Point::new(0.0, 0.0)))
-            }
+            Geometry::Unplaced(_) => self
+                .feature(out, Record { geometry: Geometry::Point(Point::new(0.0, 0.0)), ..record }),
         }
     }
 

@@ -17,22 +17,30 @@ pub enum Geometry<'a> {
     Unplaced(Point),
 }
 
+/// A row, or several that were joined, with its geometry.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub kind: &'a Kind,
+    /// One for each of the layout's columns.
+    pub cells: &'a [Cell<'a>],
+    pub geometry: Geometry<'a>,
+}
+
 pub trait FeatureFormat {
     /// What becomes of a row that reaches infinity.
     const UNBOUNDED: &'static str;
     /// And of one whose place is not a number.
     const UNPLACED: &'static str = Self::UNBOUNDED;
 
-    fn begin(&mut self, out: &mut Destination) -> io::Result<()>;
-    /// `cells` has one for each of the layout's columns.
-    fn feature(
-        &mut self,
-        out: &mut Destination,
-        kind: &Kind,
-        cells: &[Cell<'_>],
-        geometry: Geometry<'_>,
-    ) -> io::Result<()>;
-    fn end(&mut self, out: &mut Destination) -> io::Result<()>;
+    fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn feature(&mut self, out: &mut Destination, record: Record<'_>) -> io::Result<()>;
+
+    fn end(&mut self, _: &mut Destination) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub struct Features<'a, F> {
@@ -89,13 +97,15 @@ impl<'a, F: FeatureFormat + 'a> Report for Features<'a, F> {
         };
         self.unbounded += usize::from(matches!(geometry, Geometry::Unbounded(_)));
         self.unplaced += usize::from(matches!(geometry, Geometry::Unplaced(_)));
-        self.format.feature(out, &self.layout.kinds[row.kind], row.cells, geometry)
+        let kind = &self.layout.kinds[row.kind];
+        self.format.feature(out, Record { kind, cells: row.cells, geometry })
     }
 
     fn end(&mut self, out: &mut Destination) -> io::Result<()> {
         for (first, points) in join(&self.stretches) {
             let (kind, cells) = &self.held[first];
-            self.format.feature(out, &self.layout.kinds[*kind], cells, Geometry::Line(&points))?;
+            let (kind, geometry) = (&self.layout.kinds[*kind], Geometry::Line(&points));
+            self.format.feature(out, Record { kind, cells, geometry })?;
         }
         for (rows, fate, count) in [
             ("rows that reach infinity", F::UNBOUNDED, self.unbounded),

@@ -1,9 +1,9 @@
 //! A GeoJSON feature collection, one feature a line.
 
-use super::features::{FeatureFormat, Geometry};
+use super::features::{FeatureFormat, Geometry, Record};
 use super::json::{key, write_value};
 use super::text::{Number, quoted, write_number};
-use super::{Cell, Destination, Kind, Labels, Layout};
+use super::{Cell, Destination, Labels, Layout};
 use crate::read::Crs;
 use std::io::{self, Write};
 use toleft::Point;
@@ -57,13 +57,8 @@ impl FeatureFormat for GeoJson<'_> {
         out.write_all(b"\"features\":[")
     }
 
-    fn feature(
-        &mut self,
-        out: &mut Destination,
-        _: &Kind,
-        cells: &[Cell<'_>],
-        geometry: Geometry<'_>,
-    ) -> io::Result<()> {
+    fn feature(&mut self, out: &mut Destination, record: Record<'_>) -> io::Result<()> {
+        let Record { cells, geometry, .. } = record;
         let separator = if std::mem::take(&mut self.is_first) { "" } else { "," };
         write!(out, "{separator}\n{{\"type\":\"Feature\",\"properties\":{{")?;
         for (i, (place, key)) in self.keys.iter().enumerate() {

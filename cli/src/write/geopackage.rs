@@ -1,7 +1,7 @@
 //! A GeoPackage with a layer of points, one of lines, or both. It is built in memory, and then written.
 
-use super::features::{FeatureFormat, Geometry};
-use super::{Cell, Column, Destination, Holds, Kind, Labels, Layout};
+use super::features::{FeatureFormat, Geometry, Record};
+use super::{Cell, Column, Destination, Holds, Labels, Layout};
 use crate::read::Crs;
 use rusqlite::types::Value;
 use rusqlite::{Connection, MAIN_DB, params_from_iter};
@@ -31,11 +31,7 @@ fn declaration(column: &Column) -> String {
         Holds::Boolean => "BOOLEAN",
         _ => "TEXT",
     };
-    if column.is_foreign {
-        format!(", \"{}\" {holds}", column.name.replace('"', "\"\""))
-    } else {
-        format!(", {} {holds}", column.name)
-    }
+    format!(", \"{}\" {holds}", column.name.replace('"', "\"\""))
 }
 
 impl<'a> GeoPackage<'a> {
@@ -105,13 +101,8 @@ impl FeatureFormat for GeoPackage<'_> {
         Ok(())
     }
 
-    fn feature(
-        &mut self,
-        _: &mut Destination,
-        kind: &Kind,
-        cells: &[Cell<'_>],
-        geometry: Geometry<'_>,
-    ) -> io::Result<()> {
+    fn feature(&mut self, _: &mut Destination, record: Record<'_>) -> io::Result<()> {
+        let Record { kind, cells, geometry } = record;
         let (blob, is_line) = match geometry {
             Geometry::Point(point) => (Some(self.blob(&[1], &[point])), false),
             Geometry::Line(points) => (Some(self.blob(&[2, points.len() as u32], points)), true),

@@ -23,8 +23,6 @@ pub struct Column {
     /// In a table.
     pub(super) width: usize,
     pub(super) is_shown: bool,
-    /// Whether the name comes from an input, and so may be anything.
-    pub(super) is_foreign: bool,
 }
 
 impl Column {
@@ -35,12 +33,7 @@ impl Column {
             Holds::Kind => 0,
             _ => 10,
         };
-        Self { name: name.into(), holds, width, is_shown: true, is_foreign: false }
-    }
-
-    /// A column that an input has.
-    pub fn attribute(name: &str, holds: Holds) -> Self {
-        Self { is_foreign: true, ..Self::new(name, holds) }
+        Self { name: name.into(), holds, width, is_shown: true }
     }
 
     /// Rows have a cell for a hidden column too, so they are made in one way.
@@ -87,6 +80,12 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Of rows that are each a fault at a point.
+    pub fn of_findings(columns: Vec<Column>, kinds: Vec<Kind>) -> Self {
+        let (point_layer, line_layer) = (Some("findings"), None);
+        Self { title: "Findings", nouns: &["finding"], columns, kinds, point_layer, line_layer }
+    }
+
     /// The columns that are written, each after the place of its cell.
     pub(super) fn shown(&self) -> impl Iterator<Item = (usize, &Column)> {
         self.columns.iter().enumerate().filter(|(_, column)| column.is_shown)

@@ -1,5 +1,6 @@
 //! Joins overlaps that continue one another, with the same curves, into lines.
 
+use super::point_key;
 use std::collections::HashMap;
 use toleft::Point;
 
@@ -18,8 +19,7 @@ pub fn join(stretches: &[LabelledLine]) -> Vec<(usize, Vec<Point>)> {
     let mut tips_at: HashMap<_, Vec<Tip>> = HashMap::new();
     for (place, LabelledLine { points, curves }) in stretches.iter().enumerate() {
         for (side, point) in [points[0], points[points.len() - 1]].into_iter().enumerate() {
-            let key = (point.x.to_bits(), point.y.to_bits(), curves);
-            tips_at.entry(key).or_default().push(2 * place + side);
+            tips_at.entry((point_key(point), curves)).or_default().push(2 * place + side);
         }
     }
     let mut partner = vec![None; 2 * stretches.len()];

@@ -1,7 +1,9 @@
 //! Rows to files.
 
+mod count;
 mod csv;
 mod destination;
+mod draft;
 mod dxf;
 mod features;
 mod geojson;
@@ -12,20 +14,24 @@ mod layout;
 mod lines;
 mod row;
 mod scene;
+mod signals;
 mod table;
+mod terminal;
 mod text;
 mod wkt;
 
-pub use destination::Destination;
+pub use count::Count;
+pub use destination::{Destination, print};
 pub use labels::{Feature, Labels};
 pub use layout::{Column, Holds, Kind, Layout};
-pub use row::{Cell, Row, Shape};
-pub use text::{Number, counted};
+pub use row::{Cell, Row, Shape, point_key};
+pub use terminal::remark;
+pub use text::{Number, counted, printable};
 
 use crate::read::Crs;
 use anyhow::{Result, bail};
 use features::Features;
-use std::io::{self, Write};
+use std::io;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -41,9 +47,15 @@ pub enum Format {
 
 /// A format of output.
 pub trait Report {
-    fn begin(&mut self, out: &mut Destination) -> io::Result<()>;
+    fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
+        Ok(())
+    }
+
     fn row(&mut self, out: &mut Destination, row: &Row<'_>) -> io::Result<()>;
-    fn end(&mut self, out: &mut Destination) -> io::Result<()>;
+
+    fn end(&mut self, _: &mut Destination) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Format {
@@ -93,31 +105,4 @@ impl Format {
             Self::Table => Box::new(table::Table::new(layout, labels, is_short)),
         }
     }
-}
-
-/// The report that is only the number of point rows.
-pub fn count(layout: &Layout) -> Box<dyn Report + '_> {
-    Box::new(Count(layout, 0))
-}
-
-struct Count<'a>(&'a Layout, u64);
-
-impl Report for Count<'_> {
-    fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn row(&mut self, _: &mut Destination, row: &Row<'_>) -> io::Result<()> {
-        self.1 += u64::from(!self.0.kinds[row.kind].is_line);
-        Ok(())
-    }
-
-    fn end(&mut self, out: &mut Destination) -> io::Result<()> {
-        writeln!(out, "{}", self.1)
-    }
-}
-
-/// A line on standard error. If that is closed there is no one to tell, so it does not panic.
-pub fn remark(message: std::fmt::Arguments<'_>) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

@@ -38,6 +38,18 @@ pub enum Shape<'a> {
     Unplaced(Point),
 }
 
+impl Shape<'_> {
+    /// For a finding, whose place may be the very number that is wrong.
+    pub fn at(point: Point) -> Self {
+        if point.is_finite() { Self::Point(point) } else { Self::Unplaced(point) }
+    }
+}
+
+/// Equal for equal points, whatever the signs of their zeros.
+pub fn point_key(point: Point) -> [u64; 2] {
+    [point.x, point.y].map(|value| (value + 0.0).to_bits())
+}
+
 impl<'a> From<&'a str> for Cell<'a> {
     #[inline]
     fn from(text: &'a str) -> Self {

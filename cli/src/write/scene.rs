@@ -1,8 +1,8 @@
 //! A scene, with each row's columns in a comment.
 
-use super::features::{FeatureFormat, Geometry};
-use super::text::Number;
-use super::{Cell, Column, Destination, Kind, Labels, Layout};
+use super::features::{FeatureFormat, Geometry, Record};
+use super::text::{Number, printable};
+use super::{Column, Destination, Labels, Layout};
 use std::io::{self, Write};
 
 pub struct Scene<'a>(pub &'a Layout, pub Labels<'a>);
@@ -10,17 +10,8 @@ pub struct Scene<'a>(pub &'a Layout, pub Labels<'a>);
 impl FeatureFormat for Scene<'_> {
     const UNBOUNDED: &'static str = "written as comments";
 
-    fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn feature(
-        &mut self,
-        out: &mut Destination,
-        _: &Kind,
-        cells: &[Cell<'_>],
-        geometry: Geometry<'_>,
-    ) -> io::Result<()> {
+    fn feature(&mut self, out: &mut Destination, record: Record<'_>) -> io::Result<()> {
+        let Record { cells, geometry, .. } = record;
         let points = match geometry {
             Geometry::Point(point) => &[point; 2][..],
             Geometry::Line(points) => points,
@@ -37,10 +28,6 @@ impl FeatureFormat for Scene<'_> {
         };
         let comment = self.0.properties().filter_map(property).collect::<Vec<_>>().join("; ");
         // A line break would end the comment.
-        writeln!(out, "# {}", comment.replace('\n', "\\n").replace('\r', "\\r"))
-    }
-
-    fn end(&mut self, _: &mut Destination) -> io::Result<()> {
-        Ok(())
+        writeln!(out, "# {}", printable(&comment))
     }
 }

@@ -1,6 +1,6 @@
 //! A table for people, with a summary.
 
-use super::text::counted;
+use super::text::{counted, printable};
 use super::{Cell, Column, Destination, Holds, Labels, Layout, Report, Row};
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -33,8 +33,8 @@ impl<'a> Table<'a> {
         let columns =
             self.layout.shown().filter(|(_, column)| column.holds != Holds::FarCoordinate);
         for (place, column) in columns {
-            // Nothing that a file holds may steer the terminal.
-            let text = text(place, column).replace(char::is_control, "?");
+            let text = text(place, column);
+            let text = printable(&text);
             let width = column.width.max(column.name.chars().count());
             line += &match column.holds {
                 Holds::Number | Holds::Coordinate | Holds::Integer => format!(" {text:>width$}"),
@@ -60,10 +60,6 @@ impl<'a> Table<'a> {
 }
 
 impl Report for Table<'_> {
-    fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
-        Ok(())
-    }
-
     fn row(&mut self, out: &mut Destination, row: &Row<'_>) -> io::Result<()> {
         if self.rows == 0 {
             self.line(out, |_, column| column.name.as_str().into())?;

@@ -1,5 +1,6 @@
 //! Numbers and text, as every format prints them.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 /// Writes the shortest decimal that reads back as `value`; `inf` or `-inf` beyond the range.
@@ -27,7 +28,31 @@ impl std::fmt::Display for Number {
 
 /// In quotes, with the escapes of JSON.
 pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    printable(&serde_json::Value::from(text).to_string()).into()
+}
+
+/// Whether it would break a line, steer a terminal, reorder the text after it, or be refused by XML.
+fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// With the escape of JSON in place of each character that is not for showing.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        match c {
+            '\n' => shown += "\\n",
+            '\r' => shown += "\\r",
+            '\t' => shown += "\\t",
+            _ if is_unprintable(c) => shown += &format!("\\u{:04x}", u32::from(c)),
+            _ => shown.push(c),
+        }
+    }
+    shown.into()
 }
 
 /// Such as `1 point` or `2 points`.

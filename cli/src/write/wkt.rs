@@ -1,8 +1,8 @@
 //! Well-known text, one geometry a line. It has no room for columns.
 
-use super::features::{FeatureFormat, Geometry};
+use super::Destination;
+use super::features::{FeatureFormat, Geometry, Record};
 use super::text::Number;
-use super::{Cell, Destination, Kind};
 use crate::read::Crs;
 use std::fmt;
 use std::io::{self, Write};
@@ -25,22 +25,12 @@ impl fmt::Display for LineString<'_> {
 impl FeatureFormat for Wkt<'_> {
     const UNBOUNDED: &'static str = "written as empty geometries";
 
-    fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn feature(
-        &mut self,
-        out: &mut Destination,
-        _: &Kind,
-        _: &[Cell<'_>],
-        geometry: Geometry<'_>,
-    ) -> io::Result<()> {
+    fn feature(&mut self, out: &mut Destination, record: Record<'_>) -> io::Result<()> {
         // Many readers refuse the prefix, so the commonest system goes without, as in GeoJSON.
         if let Some(number) = self.0.filter(|crs| !crs.is_wgs84()).and_then(Crs::epsg_number) {
             write!(out, "SRID={number};")?;
         }
-        match geometry {
+        match record.geometry {
             Geometry::Point(point) => {
                 writeln!(out, "POINT ({} {})", Number(point.x), Number(point.y))
             }
@@ -49,9 +39,5 @@ impl FeatureFormat for Wkt<'_> {
                 writeln!(out, "GEOMETRYCOLLECTION EMPTY")
             }
         }
-    }
-
-    fn end(&mut self, _: &mut Destination) -> io::Result<()> {
-        Ok(())
     }
 }

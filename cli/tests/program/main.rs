@@ -5,32 +5,41 @@ mod check;
 mod crossroad;
 mod dxf;
 mod eval;
+#[cfg(unix)]
+mod failure;
 mod geojson;
 mod gis;
 mod intersect;
+mod labels;
 #[cfg(unix)]
 mod manual;
 mod mesh;
 mod node;
 mod output;
 mod plot;
+mod promises;
 mod scene;
 mod svg;
 mod tables;
 mod tolerance;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+fn program(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_toleft"));
+    command.args(arguments).current_dir(root());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
 fn start(arguments: &[&str], input: impl AsRef<[u8]>) -> Child {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_toleft"))
-        .args(arguments)
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = program(arguments).spawn().unwrap();
     // A program that refuses its arguments may be gone before this is written.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     child

@@ -121,6 +121,18 @@ fn drift_and_collapsed_edges_are_reported() {
 }
 
 #[test]
+fn a_point_is_not_called_an_edge() {
+    let features = "POINT (1 2)\nMULTIPOINT (3 4, 5 6)
+        GEOMETRYCOLLECTION (POINT (9 9), LINESTRING (9 9, 9.125 9))";
+    assert_eq!(
+        run(&["node", "-", "--grid", "1"], features).2,
+        "<stdin>: note: an edge of feature 2 collapsed to the point 9 9\n\
+         <stdin>: note: a point gives no edge; the features with points are 0 1 2\n\
+         <stdin>: note: the largest drift is 0.125\n"
+    );
+}
+
+#[test]
 fn what_cannot_be_noded_is_refused_and_leaves_no_file() {
     let folder = Folder::new();
     let refused = |flags: &[&str], input: &str| {

@@ -122,26 +122,6 @@ fn json_has_the_rows_of_the_csv() {
 }
 
 #[test]
-fn a_label_stays_text_in_every_format() {
-    let table = "name,wkt\n=1+1,POINT(0 0)\n\"é, \"\"b\"\"\n');--\",POINT(0 0)\n";
-    let list = r#""=1+1" "é, \"b\"\n');--""#;
-    let with =
-        |flags: &[&str]| output_of(&[&["intersect", "-", "--id", "name"], flags].concat(), table);
-    let cells = csv::Reader::from_reader(with(&[]).as_bytes()).records().next().unwrap().unwrap();
-    assert_eq!(&cells[5], list);
-    let collection: Value = serde_json::from_str(&with(&["--format", "geojson"])).unwrap();
-    assert_eq!(collection["features"][0]["properties"]["curves"], list);
-    assert!(with(&["--format", "dxf"]).contains("\n1000\n\"=1+1\" \"\\U+00E9, \\U+005C\"b"));
-    let folder = Folder::new();
-    with(&["-o", &folder.path("out.gpkg")]);
-    let database = rusqlite::Connection::open(folder.path("out.gpkg")).unwrap();
-    assert_eq!(
-        database.query_row("SELECT curves FROM points", [], |row| row.get::<_, String>(0)).unwrap(),
-        list
-    );
-}
-
-#[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish"] {
         assert!(output_of(&["completions", shell], "").contains("spline-tolerance"));

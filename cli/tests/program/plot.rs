@@ -59,7 +59,7 @@ fn a_png_has_a_marker_at_the_crossing() {
     assert_ne!(colour(900, 500), [0xff; 3]);
 }
 
-fn scene_of(page: &str) -> Value {
+pub fn scene_of(page: &str) -> Value {
     let (_, rest) = page.split_once("type=\"application/json\">").unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }

@@ -2,14 +2,15 @@
 
 mod rows;
 
-use super::Outcome;
+use super::{Outcome, layers, tolerance, work};
 use crate::read::{self, Dataset};
 use crate::write::{Labels, Number, remark};
 use crate::{output, progress};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
+use std::time::Instant;
 use toleft::audit::{Audit, Problem, Report};
-use toleft::{Kind, Point, Search};
+use toleft::{Kind, Point};
 
 /// A note names at most this many curves.
 const MOST_NAMED: usize = 10;
@@ -35,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     ulps: u64,
     /// How far along each axis a point may be from the exact one that it is meant for [default: 2^-26 of the largest coordinate there]
-    #[arg(long, value_name = "DISTANCE", requires = "against", allow_negative_numbers = true, value_parser = reach)]
+    #[arg(long, value_name = "DISTANCE", requires = "against", allow_hyphen_values = true, value_parser = tolerance::not_negative)]
     reach: Option<f64>,
     /// Let the tool give a point many times, such as once for each pair of curves
     #[arg(long, requires = "against")]
@@ -50,6 +51,8 @@ pub struct Arguments {
     )]
     kinds: Vec<PointKind>,
     #[command(flatten)]
+    work: work::Options,
+    #[command(flatten)]
     writing: output::Options,
     #[command(flatten)]
     reading: read::Options,
@@ -63,12 +66,6 @@ enum PointKind {
     End,
 }
 
-fn reach(text: &str) -> Result<f64> {
-    let distance = read::number(text)?;
-    ensure!(distance >= 0.0, "it must not be negative");
-    Ok(distance)
-}
-
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let paths: Vec<_> = [&arguments.file].into_iter().chain(&arguments.file2).collect();
     let inputs: Vec<_> = paths.iter().copied().chain(&arguments.against).collect();
@@ -78,21 +75,21 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     );
     let output = arguments.writing.open(&inputs)?;
     let layers = arguments.reading.read(&paths)?;
-    for layer in &layers {
-        ensure!(
-            layer.triangles.is_none(),
-            "{}: this is a mesh, and audit takes curves in the plane",
-            layer.name
-        );
-        layer.print_notes();
-    }
-    let report = match arguments.against.as_deref().map(read::points).transpose()? {
+    layers::admit(&layers, "audit")?;
+    let given = arguments.against.as_deref().map(read::points).transpose()?;
+    let started = Instant::now();
+    let report = match given {
         Some(points) => arguments.judge(&layers, points)?,
         None => arguments.audit(&layers).textbook(),
     };
+    let (time, findings) = (started.elapsed(), report.findings().len());
     rows::write(&report, output, &layers)?;
     arguments.summarise(&report, Labels::of(&layers));
-    Ok(if report.findings().is_empty() { Outcome::Done } else { Outcome::Found })
+    let curves = layers::curve_count(&layers);
+    arguments
+        .work
+        .report(&[("curves", curves.to_string()), ("findings", findings.to_string())], time);
+    Ok(Outcome::of_faults(findings))
 }
 
 impl Arguments {
@@ -117,10 +114,7 @@ impl Arguments {
                 PointKind::End => Kind::End,
             }));
         }
-        let search = match layers {
-            [first, second] => Search::between(&first.curves, &second.curves),
-            _ => Search::within(&layers[0].curves),
-        };
+        let search = layers::search(layers).threads(self.work.threads);
         Ok(audit.against(&search.on_progress(progress::bar(true)).run()?, points))
     }
 

@@ -13,23 +13,18 @@ const PROBLEMS: [Problem; 5] =
 
 /// A table has no room for the given point, and the reason says how far off it is.
 fn layout(is_table: bool) -> Layout {
-    Layout {
-        title: "Findings",
-        nouns: &["finding"],
-        columns: vec![
-            Column::new("problem", Holds::Kind),
-            Column::new("x", Holds::Coordinate),
-            Column::new("y", Holds::Coordinate),
-            Column::new("given_x", Holds::Number).shown_if(!is_table),
-            Column::new("given_y", Holds::Number).shown_if(!is_table),
-            Column::new("ulps", Holds::Number),
-            Column::new("curves", Holds::Curves),
-            Column::new("reason", Holds::Text),
-        ],
-        kinds: PROBLEMS.map(|problem| Kind::point(problem.name(), "finding")).into(),
-        point_layer: Some("findings"),
-        line_layer: None,
-    }
+    let columns = vec![
+        Column::new("problem", Holds::Kind),
+        Column::new("x", Holds::Coordinate),
+        Column::new("y", Holds::Coordinate),
+        Column::new("given_x", Holds::Number).shown_if(!is_table),
+        Column::new("given_y", Holds::Number).shown_if(!is_table),
+        Column::new("ulps", Holds::Number),
+        Column::new("curves", Holds::Curves),
+        Column::new("reason", Holds::Text),
+    ];
+    let kinds = PROBLEMS.map(|problem| Kind::point(problem.name(), "finding"));
+    Layout::of_findings(columns, kinds.into())
 }
 
 pub fn features(curves: &[(Layer, usize)]) -> Vec<Feature> {
@@ -53,7 +48,7 @@ pub fn write(report: &Report, output: Output, layers: &[Dataset]) -> Result<()> 
             Cell::Text(finding.to_string().into()),
         ];
         let kind = PROBLEMS.iter().position(|&problem| problem == finding.problem());
-        let shape = if point.is_finite() { Shape::Point(point) } else { Shape::Unplaced(point) };
+        let shape = Shape::at(point);
         rows.write(&Row { kind: kind.expect("every problem is listed"), cells: &cells, shape })?;
     }
     rows.finish()

@@ -4,9 +4,8 @@ use super::explain::explain;
 use super::query::{Answer, Query, Solid};
 use crate::commands::Outcome;
 use crate::read::{Source, Words, is_dash};
-use crate::write::{Destination, Number, remark};
-use anyhow::{Context, Result, ensure};
-use std::io::Write;
+use crate::write::{Number, print, remark};
+use anyhow::{Result, ensure};
 use std::path::Path;
 use toleft::audit::ulps;
 use toleft::{Convex, Point3, Sign};
@@ -70,12 +69,9 @@ pub fn compare(queries: &Path, answers: &Path, allowed_ulps: u64) -> Result<Outc
             ));
         }
     }
-    let mut out = Destination::open(None, &[])?;
-    out.outlive_reader();
-    out.write_all(differences.concat().as_bytes()).context("standard output")?;
-    out.commit()?;
+    print(&differences.concat())?;
     remark(format_args!("wrong answers: {} of {count}", differences.len()));
-    Ok(if differences.is_empty() { Outcome::Done } else { Outcome::Found })
+    Ok(Outcome::of_faults(differences.len()))
 }
 
 /// An answer of the same sort as `exact`.

@@ -6,9 +6,10 @@ mod query;
 
 use super::Outcome;
 use crate::read::Source;
-use anyhow::{Context, Result};
+use crate::write::print;
+use anyhow::Result;
 use query::Query;
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 /// Answer one query a line, exactly
@@ -55,14 +56,10 @@ fn answer_all(source: Source) -> Result<()> {
     // Unless someone is typing, answers wait until every query is known to be well formed.
     let typed = source.is_standard_input() && std::io::stdin().is_terminal();
     let mut answers = String::new();
-    let print = |answers: &mut String| {
-        let written = std::io::stdout().write_all(std::mem::take(answers).as_bytes());
-        written.context("standard output")
-    };
     source.for_each_line(|mut words| {
         answers.push_str(&Query::read(&mut words)?.answer().to_string());
         answers.push('\n');
-        if typed { print(&mut answers) } else { Ok(()) }
+        if typed { print(&std::mem::take(&mut answers)) } else { Ok(()) }
     })?;
-    print(&mut answers)
+    print(&answers)
 }

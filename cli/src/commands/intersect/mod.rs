@@ -3,11 +3,11 @@
 pub mod rows;
 
 use super::tolerance::{self, Distance};
+use super::{layers, work};
 use crate::output;
 use crate::progress;
 use crate::read::{self, Dataset};
-use crate::write;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use rows::{RowKind, Writer};
 use std::ops::ControlFlow;
@@ -47,12 +47,8 @@ pub struct Arguments {
     /// How to search; the output is the same
     #[arg(long, default_value = "auto", ignore_case = true)]
     strategy: Strategy,
-    /// The most threads to use [default: one a core]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
-    /// Print statistics to standard error
-    #[arg(long)]
-    stats: bool,
+    #[command(flatten)]
+    work: work::Options,
     #[command(flatten)]
     writing: output::Options,
     #[command(flatten)]
@@ -81,14 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut output = arguments.writing.open_stream(&paths, arguments.count)?;
     output.window = arguments.window;
     let layers = arguments.reading.read(&paths)?;
-    for layer in &layers {
-        ensure!(
-            layer.triangles.is_none(),
-            "{}: this is a mesh, and intersect takes curves in the plane",
-            layer.name
-        );
-        layer.print_notes();
-    }
+    layers::admit(&layers, "intersect")?;
     // Rows that scroll past show progress themselves, and a bar would be torn by them.
     let bar = progress::bar(!output.is_scrolling());
     let tolerance = arguments.tolerance.and_then(|distance| distance.0);
@@ -107,21 +96,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.tolerance.is_none() {
         tolerance::suggest(&layers);
     }
-    if arguments.stats {
-        let curves: usize = layers.iter().map(|layer| layer.curves.len()).sum();
-        let found = format!("points: {points}\noverlaps: {overlaps}");
-        let work = match statistics {
-            Some(Statistics { pieces, slabs, swept_slabs, candidate_pairs, .. }) => format!(
-                "pieces: {pieces}\n{found}\nslabs: {slabs}\nswept_slabs: {swept_slabs}\n\
-                 candidate_pairs: {candidate_pairs}"
-            ),
-            None => found,
-        };
-        write::remark(format_args!(
-            "curves: {curves}\n{work}\nseconds: {:.6}",
-            searching.as_secs_f64()
-        ));
+    let mut values = vec![("curves", layers::curve_count(&layers).to_string())];
+    values.extend(statistics.as_ref().map(|work| ("pieces", work.pieces.to_string())));
+    values.extend([("points", points.to_string()), ("overlaps", overlaps.to_string())]);
+    if let Some(Statistics { slabs, swept_slabs, candidate_pairs, .. }) = statistics {
+        values.extend([
+            ("slabs", slabs.to_string()),
+            ("swept_slabs", swept_slabs.to_string()),
+            ("candidate_pairs", candidate_pairs.to_string()),
+        ]);
     }
+    arguments.work.report(&values, searching);
     Ok(())
 }
 
@@ -158,7 +143,7 @@ impl Arguments {
             [first, second] => Proximity::between(&first.curves, &second.curves, tolerance),
             _ => Proximity::within(&layers[0].curves, tolerance),
         };
-        let mut contacts = proximity.threads(self.threads.unwrap_or(0)).run()?;
+        let mut contacts = proximity.threads(self.work.threads).run()?;
         contacts.retain(|contact| self.window.is_none_or(|window| reaches(contact, &window)));
         let searching = started.elapsed();
         contacts.iter().try_for_each(|contact| writer.contact(contact))?;
@@ -166,16 +151,13 @@ impl Arguments {
     }
 
     fn search<'s>(&self, layers: &'s [Dataset]) -> Search<'s> {
-        let search = match layers {
-            [first, second] => Search::between(&first.curves, &second.curves),
-            _ => Search::within(&layers[0].curves),
-        };
-        let search = search.threads(self.threads.unwrap_or(0)).strategy(match self.strategy {
-            Strategy::Auto => toleft::Strategy::Auto,
-            Strategy::Sweep => toleft::Strategy::Sweep,
-            Strategy::Index => toleft::Strategy::Index,
-            Strategy::Brute => toleft::Strategy::Brute,
-        });
+        let search =
+            layers::search(layers).threads(self.work.threads).strategy(match self.strategy {
+                Strategy::Auto => toleft::Strategy::Auto,
+                Strategy::Sweep => toleft::Strategy::Sweep,
+                Strategy::Index => toleft::Strategy::Index,
+                Strategy::Brute => toleft::Strategy::Brute,
+            });
         self.window.into_iter().fold(search, Search::window)
     }
 }

@@ -1,7 +1,7 @@
 //! The attributes that an edge takes from its sources.
 
 use crate::read::Attributes;
-use crate::write::{Cell, Column, Holds, remark};
+use crate::write::{Cell, Column, Holds, printable, remark};
 use serde_json::Value;
 use std::collections::HashSet;
 
@@ -51,7 +51,7 @@ impl<'a> Inheritance<'a> {
 
     pub fn columns(&self) -> impl Iterator<Item = Column> {
         let columns = self.names.iter().zip(&self.types);
-        columns.map(|(name, holds)| Column::attribute(name, holds.unwrap_or(Holds::Text)))
+        columns.map(|(name, holds)| Column::new(name, holds.unwrap_or(Holds::Text)))
     }
 
     /// One for each column.
@@ -121,11 +121,11 @@ fn widen(holds: &mut Option<Holds>, cell: &Cell<'_>) {
     });
 }
 
-/// SQL takes names that differ only in letter case for one.
+/// SQL takes names that differ only in letter case for one, and ends a statement at a NUL.
 fn free_names(names: &[String]) -> Vec<String> {
     let mut taken: HashSet<_> = TAKEN.map(String::from).into();
     let free = |name: &String| {
-        let mut name = name.clone();
+        let mut name = printable(name).into_owned();
         while !taken.insert(name.to_lowercase()) {
             name.insert_str(0, "source_");
         }

@@ -1,13 +1,16 @@
 //! `toleft node`: lines split wherever they meet, so that they meet only at their ends.
 
+mod collapses;
 mod inheritance;
 
+use super::{layers, work};
 use crate::output::{self, Rows};
-use crate::read::{self, Dataset, Family, Keep};
+use crate::read::{self, Dataset, Keep};
 use crate::write::{
-    Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Number, Row, Shape, remark,
+    Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Number, Row, Shape, point_key,
+    remark,
 };
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use inheritance::{Inheritance, Shared};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -50,12 +53,8 @@ pub struct Arguments {
     /// What an edge gets where the attributes of its sources differ
     #[arg(long, default_value = "list", ignore_case = true)]
     shared: Shared,
-    /// The most threads to use [default: one a core]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
-    /// Print statistics to standard error
-    #[arg(long)]
-    stats: bool,
+    #[command(flatten)]
+    work: work::Options,
     #[command(flatten)]
     writing: output::Options,
     #[command(flatten)]
@@ -70,19 +69,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.writing.open(&[&arguments.file])?;
     let files = [arguments.reading.read_one(&arguments.file, Keep::Attributes)?];
     let ([data], labels) = (&files, Labels::of(&files));
-    ensure!(
-        data.family != Family::Mesh,
-        "{}: this is a mesh, and node takes lines in the plane",
-        data.name
-    );
-    data.print_notes();
+    layers::admit(&files, "node")?;
 
     let started = Instant::now();
-    let noding = Noding::of(&data.curves).threads(arguments.threads.unwrap_or(0));
+    let noding = Noding::of(&data.curves).threads(arguments.work.threads);
     let noding = arguments.grid.into_iter().fold(noding, Noding::grid);
     let noding = arguments.flatten.into_iter().fold(noding, Noding::flatten);
     let network = noding.run().map_err(|error| blame(&error, data, labels))?;
-    let seconds = started.elapsed().as_secs_f64();
+    let time = started.elapsed();
 
     let sources = network.edges().iter().map(|edge| edge.sources());
     let inheritance = Inheritance::new(&data.attributes, arguments.shared, sources);
@@ -102,16 +96,21 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else {
         inheritance.print_notes(&data.name);
     }
-    arguments.report(&network, &data.name, labels);
-    if arguments.stats {
+    collapses::print_notes(&network, data, labels);
+    let (name, drift) = (&data.name, Number(network.drift()));
+    if let Some(grid) = network.grid().filter(|_| arguments.grid.is_none()) {
         remark(format_args!(
-            "features: {}\nedges: {}\ncollapsed: {}\ndrift: {}\nseconds: {seconds:.6}",
-            data.curves.len(),
-            network.edges().len(),
-            network.collapsed().len(),
-            Number(network.drift())
+            "{name}: note: the nearest floats did not settle, so this is --grid {grid}"
         ));
     }
+    remark(format_args!("{name}: note: the largest drift is {drift}"));
+    let statistics = [
+        ("features", data.curves.len().to_string()),
+        ("edges", network.edges().len().to_string()),
+        ("collapsed", network.collapsed().len().to_string()),
+        ("drift", drift.to_string()),
+    ];
+    arguments.work.report(&statistics, time);
     Ok(())
 }
 
@@ -127,26 +126,6 @@ fn blame(error: &NodingError, data: &Dataset, labels: Labels<'_>) -> anyhow::Err
         _ => return anyhow!("{}: {error}", data.name),
     };
     anyhow!("{}: feature {} {cause}", data.name, labels.list(&[curve.into()]))
-}
-
-impl Arguments {
-    fn report(&self, network: &Network, name: &str, labels: Labels<'_>) {
-        for collapse in network.collapsed() {
-            let (feature, Point { x, y }) =
-                (labels.list(&[collapse.curve().into()]), collapse.point());
-            remark(format_args!(
-                "{name}: note: an edge of feature {feature} collapsed to the point {} {}",
-                Number(x),
-                Number(y)
-            ));
-        }
-        if let Some(grid) = network.grid().filter(|_| self.grid.is_none()) {
-            remark(format_args!(
-                "{name}: note: the nearest floats did not settle, so this is --grid {grid}"
-            ));
-        }
-        remark(format_args!("{name}: note: the largest drift is {}", Number(network.drift())));
-    }
 }
 
 fn layout(format: Option<Format>, attributes: impl Iterator<Item = Column>) -> Layout {
@@ -185,7 +164,7 @@ fn write(edge: &NetworkEdge, inheritance: &Inheritance<'_>, rows: &mut Rows<'_>)
 fn mark(network: &Network, rows: &mut Rows<'_>) {
     let mut seen = HashSet::new();
     for node in network.edges().iter().flat_map(ends) {
-        if seen.insert([node.x, node.y].map(|value| (value + 0.0).to_bits())) {
+        if seen.insert(point_key(node)) {
             rows.mark(&Row { kind: NODE, cells: &[], shape: Shape::Point(node) });
         }
     }

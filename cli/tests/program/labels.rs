@@ -1,0 +1,133 @@
+//! Whatever a file calls its features, fields and layers stays text in every output.
+
+use crate::{Folder, info, output_of, refusal, run};
+use serde_json::{Value, json};
+use std::fs;
+
+const LABELS: [&str; 9] = [
+    "=1+1",
+    " @SUM(1)",
+    "-2+3",
+    "</script><script>alert(1)</script><!--",
+    "'); DROP TABLE edges;--",
+    "é, \"b\" \\U+0041 ^J &amp;",
+    "x\nsegment 0 0 9 9\r0\nEOF",
+    "\u{1b}[2J\u{7}\u{9b}0m\u{7f}",
+    "a\0b\u{202e}c\u{2028}\u{ffff}",
+];
+
+/// One line, which has `label` as its name, and as the name of another field.
+fn road(label: &str) -> String {
+    let geometry = json!({"type": "LineString", "coordinates": [[0, 0], [2, 1]]});
+    json!({"type": "Feature", "properties": {"name": label, label: 1}, "geometry": geometry})
+        .to_string()
+}
+
+fn noded(label: &str, flags: &[&str]) -> String {
+    output_of(&[&["node", "-", "--id", "name"], flags].concat(), road(label))
+}
+
+fn unquoted(text: &str) -> String {
+    serde_json::from_str(text).unwrap()
+}
+
+fn assert_printable(text: &str, lines: usize) {
+    let is_risky = |c: char| c.is_control() || "\u{202e}\u{2028}\u{ffff}".contains(c);
+    assert!(!text.split('\n').any(|line| line.contains(is_risky)), "{text:?}");
+    assert_eq!(text.lines().count(), lines, "{text:?}");
+}
+
+#[test]
+fn no_cell_of_a_csv_is_a_formula() {
+    for label in LABELS {
+        let text = noded(label, &[]);
+        let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+        let rows: Vec<_> = reader.into_records().map(Result::unwrap).collect();
+        let is_formula = |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@']);
+        assert!(!rows.iter().flatten().any(is_formula), "{text}");
+        assert_eq!((rows.len(), unquoted(&rows[1][0])), (2, label.into()));
+        let name = &rows[1][rows[0].iter().position(|column| column == "name").unwrap()];
+        assert_eq!(if is_formula(label) { unquoted(name) } else { name.into() }, label);
+    }
+}
+
+#[test]
+fn json_and_geojson_give_them_back() {
+    for label in LABELS {
+        let read = |format| serde_json::from_str::<Value>(&noded(label, &["--format", format]));
+        let row = read("json").unwrap()["rows"][0].take();
+        assert_eq!((&row["sources"], &row["name"]), (&json!([label]), &json!(label)));
+        let properties = read("geojson").unwrap()["features"][0]["properties"].take();
+        assert_eq!(unquoted(properties["sources"].as_str().unwrap()), label);
+        assert_eq!(properties["name"], label);
+    }
+}
+
+#[test]
+fn a_geopackage_gives_them_back() {
+    let folder = Folder::new();
+    for label in LABELS {
+        noded(label, &["-o", &folder.path("a.gpkg")]);
+        let database = rusqlite::Connection::open(folder.path("a.gpkg")).unwrap();
+        let cell = |column: &str| {
+            let query = format!("SELECT {column} FROM edges");
+            database.query_row(&query, [], |row| row.get::<_, String>(0)).unwrap()
+        };
+        assert_eq!([unquoted(&cell("sources")), cell("name")], [label; 2]);
+    }
+}
+
+#[test]
+fn they_add_no_geometry_to_wkt_a_scene_or_dxf() {
+    for label in LABELS {
+        assert_eq!(noded(label, &["--format", "wkt"]), "LINESTRING (0 0, 2 1)\n");
+        assert_printable(&noded(label, &["--format", "scene"]), 1);
+        let dxf = noded(label, &["--format", "dxf"]);
+        assert_printable(&dxf, noded("plain", &["--format", "dxf"]).lines().count());
+        assert!(dxf.is_ascii() && !dxf.contains('^') && !dxf.contains("\\U+0041"), "{dxf}");
+        assert_eq!(info(&["-"], dxf)["bounds"], json!([0.0, 0.0, 2.0, 1.0]));
+    }
+}
+
+#[test]
+fn tables_notes_and_errors_show_controls_as_escapes() {
+    let folder = Folder::new();
+    for label in LABELS {
+        assert_printable(&noded(label, &["--format", "table"]), 4);
+        let lines = output_of(&["info", "-"], road("plain")).lines().count();
+        assert_printable(&output_of(&["info", "-"], road(label)), lines);
+        let notes = run(&["node", "-", "--id", "name", "--grid", "100"], road(label)).2;
+        assert_printable(&notes, notes.matches("<stdin>: note: ").count());
+        assert_printable(&refusal(&["intersect", "-", "--id", "absent"], road(label)), 1);
+        assert_printable(&refusal(&["info", &folder.path(&label.replace('\0', ""))], ""), 1);
+        assert_printable(&refusal(&["eval"], label), 1);
+    }
+}
+
+#[test]
+fn a_page_has_them_only_as_data() {
+    let folder = Folder::new();
+    let page = |label| {
+        noded(label, &["--plot", &folder.path("a.html")]);
+        fs::read_to_string(folder.path("a.html")).unwrap()
+    };
+    let tags = page("plain").matches('<').count();
+    for label in LABELS {
+        let page = page(label);
+        assert_eq!(page.matches('<').count(), tags);
+        assert_eq!(crate::plot::scene_of(&page)["curves"][0][0], label);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_legend_has_them_only_as_text() {
+    let folder = Folder::new();
+    let elements = |name: &str| {
+        let file = folder.file(&name.replace(['\0', '/'], ""), "segment 0 0 1 1");
+        output_of(&["intersect", &file, "--plot", &folder.path("a.svg")], "");
+        let svg = fs::read_to_string(folder.path("a.svg")).unwrap();
+        roxmltree::Document::parse(&svg).unwrap().descendants().count()
+    };
+    assert_eq!(LABELS.map(elements), [elements("plain"); LABELS.len()]);
+}
