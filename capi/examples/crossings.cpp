@@ -29,13 +29,13 @@ Owned<toleft_curves> drawing() {
 
 void print_intersections(const toleft_curves* curves) {
     toleft_found* made;
-    check(toleft_intersections(curves, nullptr, nullptr, 0, &made));
+    check(toleft_intersections(curves, nullptr, nullptr, &made));
     Owned<toleft_found> found(made, toleft_found_free);
-    const toleft_row* rows = toleft_found_rows(found.get());
     for (size_t i = 0; i < toleft_found_count(found.get()); ++i) {
-        std::cout << (rows[i].kind == TOLEFT_CROSS ? "crossing" : "meeting") << " of";
-        for (size_t j = 0; j < rows[i].curve_count; ++j) std::cout << ' ' << rows[i].curves[j].index;
-        std::cout << " at " << rows[i].point[0] << ' ' << rows[i].point[1];
+        const toleft_row& row = *toleft_found_row(found.get(), i);
+        std::cout << (row.kind == TOLEFT_CROSS ? "crossing" : "meeting") << " of";
+        for (size_t j = 0; j < row.curve_count; ++j) std::cout << ' ' << row.curves[j].index;
+        std::cout << " at " << row.point[0] << ' ' << row.point[1];
         char* text;
         if (toleft_found_exact(found.get(), i, &text) == TOLEFT_OK) {
             std::cout << ", exactly " << Owned<char>(text, toleft_text_free).get();
@@ -45,11 +45,15 @@ void print_intersections(const toleft_curves* curves) {
 }
 
 void print_network(const toleft_curves* curves) {
-    const double thousandths[] = {1, 1000};
+    toleft_node_options options{};
+    options.size = sizeof options;
+    options.grid[0] = 1;
+    options.grid[1] = 1000;
+    options.flatten = 0.01;
     toleft_network* made;
-    check(toleft_node(curves, thousandths, 0.01, 0, &made));
+    check(toleft_node(curves, &options, &made));
     Owned<toleft_network> network(made, toleft_network_free);
-    const toleft_edge& edge = toleft_network_get(network.get())->edges[0];
+    const toleft_edge& edge = *toleft_network_edge(network.get(), 0);
     std::cout << "the first edge ends at " << edge.points[2] << ' ' << edge.points[3] << '\n';
 }
 

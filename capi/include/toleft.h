@@ -6,6 +6,11 @@
 // - Outputs must not overlap inputs. After a failure they are unchanged.
 // - Any number of threads may use an object through const pointers, while none changes or frees it.
 // - The floating-point mode is the default one: round to nearest, with subnormals.
+//
+// Later releases may add functions, constants, and fields at the ends of structs. So:
+// - Zero a struct of options, and set its `size` to its sizeof, before setting what you need.
+// - Ask for each row, edge or collapse by its number. Do not step a pointer from one to the next.
+// - Take any status but TOLEFT_OK as a failure.
 
 #ifndef TOLEFT_H
 #define TOLEFT_H
@@ -26,18 +31,28 @@ typedef struct toleft_network toleft_network;
 // `TOLEFT_OK`, or why a call failed. Later releases may add codes.
 typedef int32_t toleft_status;
 
-// A kind of curve. Each says which numbers it takes.
+// A kind of curve. Each says which numbers it takes. Later releases may add kinds.
 typedef int32_t toleft_shape;
+
+// How to search. Zeros are the defaults.
+typedef struct toleft_search_options {
+  // The size of this struct.
+  size_t size;
+  // The most to use, or 0 for one a core. It never changes the answer.
+  size_t threads;
+  // NULL, or xmin ymin xmax ymax: only rows that reach into that closed box are given.
+  const double *window;
+} toleft_search_options;
 
 // How curves meet in a row. A point has the first kind that fits.
 typedef int32_t toleft_kind;
 
-// A curve of a search.
+// A curve of a search. These come in arrays, so this struct never grows.
 typedef struct toleft_curve_id {
   // 0 for the first list, and 1 for the second.
-  uint32_t layer;
+  size_t layer;
   // Its place in that list.
-  uint32_t index;
+  size_t index;
 } toleft_curve_id;
 
 // A point where curves meet, or a stretch that they share. Coordinates are correctly rounded.
@@ -53,6 +68,19 @@ typedef struct toleft_row {
   // How many those are.
   size_t curve_count;
 } toleft_row;
+
+// How to node. Zeros are the defaults.
+typedef struct toleft_node_options {
+  // The size of this struct.
+  size_t size;
+  // The most to use, or 0 for one a core. It never changes the answer.
+  size_t threads;
+  // A numerator and a denominator, such as 1 and 1000: every vertex is snapped to that exact
+  // spacing. With two zeros, vertices are the nearest floats.
+  double grid[2];
+  // How far the chords that replace an arc may stray. With 0, arcs are refused.
+  double flatten;
+} toleft_node_options;
 
 // A line from one node to the next.
 typedef struct toleft_edge {
@@ -73,22 +101,6 @@ typedef struct toleft_collapse {
   // Where it is.
   double point[2];
 } toleft_collapse;
-
-// All of a network. Its pointers last as long as the network.
-typedef struct toleft_network_view {
-  // In the order in which the curves first run along them.
-  const struct toleft_edge *edges;
-  // How many those are.
-  size_t edge_count;
-  // Sorted by curve.
-  const struct toleft_collapse *collapsed;
-  // How many those are.
-  size_t collapsed_count;
-  // The farthest that a vertex moved.
-  double drift;
-  // The spacing that was asked for, or that floats alone needed; else 0.
-  double grid;
-} toleft_network_view;
 
 // x1 y1 x2 y2. The ends may be equal.
 #define TOLEFT_SEGMENT 0
@@ -112,7 +124,7 @@ typedef struct toleft_network_view {
 #define TOLEFT_ELLIPSE 6
 
 // cx cy ax ay ratio start end: the ellipse from one parameter up to another, in radians.
-#define TOLEFT_ELLIPSE_ARC 7
+#define TOLEFT_ELLIPTICAL_ARC 7
 
 // x1 y1 bulge x2 y2 bulge ... xn yn: legs with bulges as in DXF, of which 0 is straight.
 #define TOLEFT_PATH 8
@@ -179,13 +191,11 @@ toleft_status toleft_curves_add_segments(struct toleft_curves *curves,
 
 // Every point where curves of `first` meet, and every stretch that they share.
 //
-// If `second` is not NULL: only where a curve of `first` meets one of `second`. If `window` is not
-// NULL, it is xmin ymin xmax ymax, and only rows that reach into that closed box are given.
-// `threads` is the most to use, or 0 for one a core. It never changes the answer.
+// If `second` is not NULL: only where a curve of `first` meets one of `second`.
+// `options` may be NULL.
 toleft_status toleft_intersections(const struct toleft_curves *first,
                                    const struct toleft_curves *second,
-                                   const double *window,
-                                   size_t threads,
+                                   const struct toleft_search_options *options,
                                    struct toleft_found **found);
 
 // What two curves have in common, as if each were a list. They are given as to `toleft_curves_add`.
@@ -200,8 +210,8 @@ toleft_status toleft_intersection(toleft_shape a_shape,
 // The number of rows; 0 for NULL.
 size_t toleft_found_count(const struct toleft_found *found);
 
-// The rows, which last as long as `found`; NULL for NULL.
-const struct toleft_row *toleft_found_rows(const struct toleft_found *found);
+// One row, which lasts as long as `found`; NULL if there is no such row.
+const struct toleft_row *toleft_found_row(const struct toleft_found *found, size_t row);
 
 // The exact coordinates of a row that is a point, such as "1/3 -2". Where straight curves meet
 // they are always rational. Free the text with `toleft_text_free`.
@@ -214,18 +224,31 @@ void toleft_text_free(char *text);
 void toleft_found_free(struct toleft_found *found);
 
 // Splits curves wherever they meet. It always ends, and checks its own result exactly.
-//
-// If `grid` is not NULL, it is a numerator and a denominator, such as 1 and 1000, and every vertex
-// is snapped to that exact spacing. If `flatten` is 0 arcs are refused; else it is how far their
-// chords may stray. `threads` is the most to use, or 0 for one a core.
+// `options` may be NULL.
 toleft_status toleft_node(const struct toleft_curves *curves,
-                          const double *grid,
-                          double flatten,
-                          size_t threads,
+                          const struct toleft_node_options *options,
                           struct toleft_network **network);
 
-// What the network holds, for as long as it lasts; NULL for NULL.
-const struct toleft_network_view *toleft_network_get(const struct toleft_network *network);
+// The number of edges; 0 for NULL.
+size_t toleft_network_edge_count(const struct toleft_network *network);
+
+// One edge, which lasts as long as the network; NULL if there is no such edge. They are in the
+// order in which the curves first run along them.
+const struct toleft_edge *toleft_network_edge(const struct toleft_network *network, size_t edge);
+
+// The number of collapses; 0 for NULL.
+size_t toleft_network_collapse_count(const struct toleft_network *network);
+
+// One collapse, which lasts as long as the network; NULL if there is no such collapse. They are
+// sorted by curve.
+const struct toleft_collapse *toleft_network_collapse(const struct toleft_network *network,
+                                                      size_t collapse);
+
+// The farthest that a vertex moved; 0 for NULL.
+double toleft_network_drift(const struct toleft_network *network);
+
+// The spacing that was asked for, or that floats alone needed; else 0, as for NULL.
+double toleft_network_grid(const struct toleft_network *network);
 
 // Frees a network, or does nothing for NULL.
 void toleft_network_free(struct toleft_network *network);

@@ -7,7 +7,7 @@ use crate::predicates::segment;
 use crate::status::{Failure, guard, toleft_status};
 use toleft::{Angle, Arc, Circle, Curve, Ellipse, Line, Path, Polyline, Ray, Segment};
 
-/// A kind of curve. Each says which numbers it takes.
+/// A kind of curve. Each says which numbers it takes. Later releases may add kinds.
 pub type toleft_shape = i32;
 
 /// x1 y1 x2 y2. The ends may be equal.
@@ -25,7 +25,7 @@ pub const TOLEFT_ARC: toleft_shape = 5;
 /// cx cy ax ay ratio: one semi-axis is (ax, ay), and the other ratio * (-ay, ax).
 pub const TOLEFT_ELLIPSE: toleft_shape = 6;
 /// cx cy ax ay ratio start end: the ellipse from one parameter up to another, in radians.
-pub const TOLEFT_ELLIPSE_ARC: toleft_shape = 7;
+pub const TOLEFT_ELLIPTICAL_ARC: toleft_shape = 7;
 /// x1 y1 bulge x2 y2 bulge ... xn yn: legs with bulges as in DXF, of which 0 is straight.
 pub const TOLEFT_PATH: toleft_shape = 8;
 
@@ -52,7 +52,7 @@ pub unsafe fn curve(
         (TOLEFT_ELLIPSE, &[x, y, ax, ay, ratio]) => {
             Ellipse::from_axis([x, y], [ax, ay], ratio)?.into()
         }
-        (TOLEFT_ELLIPSE_ARC, &[x, y, ax, ay, ratio, start, end]) => {
+        (TOLEFT_ELLIPTICAL_ARC, &[x, y, ax, ay, ratio, start, end]) => {
             let whole = Ellipse::from_axis([x, y], [ax, ay], ratio)?;
             whole.arc(Angle::radians(start)?, Angle::radians(end)?)?.into()
         }

@@ -3,7 +3,8 @@
 //! SAFETY, throughout: each pointer is read as the header says, by the caller's promise.
 
 use crate::curves::{curve, toleft_curves, toleft_shape};
-use crate::pointers::{free, give, one, optional, output};
+use crate::options;
+use crate::pointers::{free, give, item, one, optional, output};
 use crate::status::{Failure, TOLEFT_IRRATIONAL, guard, toleft_status};
 use std::ffi::{CString, c_char};
 use std::ops::ControlFlow;
@@ -23,13 +24,24 @@ pub const TOLEFT_END: toleft_kind = 3;
 /// A stretch that two or more pieces cover.
 pub const TOLEFT_OVERLAP: toleft_kind = 4;
 
-/// A curve of a search.
+/// How to search. Zeros are the defaults.
+#[repr(C)]
+pub struct toleft_search_options {
+    /// The size of this struct.
+    pub size: usize,
+    /// The most to use, or 0 for one a core. It never changes the answer.
+    pub threads: usize,
+    /// NULL, or xmin ymin xmax ymax: only rows that reach into that closed box are given.
+    pub window: *const f64,
+}
+
+/// A curve of a search. These come in arrays, so this struct never grows.
 #[repr(C)]
 pub struct toleft_curve_id {
     /// 0 for the first list, and 1 for the second.
-    pub layer: u32,
+    pub layer: usize,
     /// Its place in that list.
-    pub index: u32,
+    pub index: usize,
 }
 
 /// A point where curves meet, or a stretch that they share. Coordinates are correctly rounded.
@@ -103,29 +115,27 @@ impl toleft_found {
             curves: std::ptr::null(),
             curve_count: curves.len(),
         });
-        // A search has fewer than 2^32 curves.
         self.curves.extend(curves.map(|id| toleft_curve_id {
             layer: (id.layer() == Layer::Second).into(),
-            index: id.index() as u32,
+            index: id.index(),
         }));
     }
 }
 
 /// Every point where curves of `first` meet, and every stretch that they share.
 ///
-/// If `second` is not NULL: only where a curve of `first` meets one of `second`. If `window` is not
-/// NULL, it is xmin ymin xmax ymax, and only rows that reach into that closed box are given.
-/// `threads` is the most to use, or 0 for one a core. It never changes the answer.
+/// If `second` is not NULL: only where a curve of `first` meets one of `second`.
+/// `options` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn toleft_intersections(
     first: *const toleft_curves,
     second: *const toleft_curves,
-    window: *const f64,
-    threads: usize,
+    options: *const toleft_search_options,
     found: *mut *mut toleft_found,
 ) -> toleft_status {
     guard(|| {
         let (first, second) = unsafe { (one(first, "first")?, optional(second, "second")?) };
+        let toleft_search_options { threads, window, .. } = unsafe { options::read(options)? };
         let (window, found) =
             unsafe { (optional(window.cast(), "window")?, output(found, "found")?) };
         let window = window.map(|&[min, max]: &[[f64; 2]; 2]| Aabb::new(min, max)).transpose();
@@ -167,10 +177,13 @@ pub unsafe extern "C" fn toleft_found_count(found: *const toleft_found) -> usize
     unsafe { one(found, "found") }.map_or(0, |found| found.rows.len())
 }
 
-/// The rows, which last as long as `found`; NULL for NULL.
+/// One row, which lasts as long as `found`; NULL if there is no such row.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn toleft_found_rows(found: *const toleft_found) -> *const toleft_row {
-    unsafe { one(found, "found") }.map_or(std::ptr::null(), |found| found.rows.as_ptr())
+pub unsafe extern "C" fn toleft_found_row(
+    found: *const toleft_found,
+    row: usize,
+) -> *const toleft_row {
+    item(unsafe { one(found, "found") }.ok().map(|found| &found.rows[..]), row)
 }
 
 /// The exact coordinates of a row that is a point, such as "1/3 -2". Where straight curves meet

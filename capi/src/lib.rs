@@ -1,7 +1,7 @@
 //! The C interface. `include/toleft.h` is generated from this crate, comments included.
 //!
-//! The header's opening comment is the safety contract of every function here, and [`pointers`]
-//! is the only module that relies on it directly.
+//! The header's opening comment is the safety contract of every function here, and only
+//! [`pointers`] and [`options`] rely on it directly.
 
 #![expect(unsafe_code, reason = "this crate is the C boundary")]
 #![expect(non_camel_case_types, reason = "these are the names in C")]
@@ -9,6 +9,7 @@
 mod curves;
 mod intersections;
 mod noding;
+mod options;
 mod pointers;
 mod predicates;
 mod status;

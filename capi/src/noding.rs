@@ -3,9 +3,24 @@
 //! SAFETY, throughout: each pointer is read as the header says, by the caller's promise.
 
 use crate::curves::toleft_curves;
-use crate::pointers::{free, give, one, optional, output};
+use crate::options;
+use crate::pointers::{free, give, item, one, output};
 use crate::status::{Failure, TOLEFT_CANNOT_NODE, guard, toleft_status};
 use toleft::topology::{Grid, Network, Noding, Tolerance};
+
+/// How to node. Zeros are the defaults.
+#[repr(C)]
+pub struct toleft_node_options {
+    /// The size of this struct.
+    pub size: usize,
+    /// The most to use, or 0 for one a core. It never changes the answer.
+    pub threads: usize,
+    /// A numerator and a denominator, such as 1 and 1000: every vertex is snapped to that exact
+    /// spacing. With two zeros, vertices are the nearest floats.
+    pub grid: [f64; 2],
+    /// How far the chords that replace an arc may stray. With 0, arcs are refused.
+    pub flatten: f64,
+}
 
 /// A line from one node to the next.
 #[repr(C)]
@@ -29,28 +44,13 @@ pub struct toleft_collapse {
     pub point: [f64; 2],
 }
 
-/// All of a network. Its pointers last as long as the network.
-#[repr(C)]
-pub struct toleft_network_view {
-    /// In the order in which the curves first run along them.
-    pub edges: *const toleft_edge,
-    /// How many those are.
-    pub edge_count: usize,
-    /// Sorted by curve.
-    pub collapsed: *const toleft_collapse,
-    /// How many those are.
-    pub collapsed_count: usize,
-    /// The farthest that a vertex moved.
-    pub drift: f64,
-    /// The spacing that was asked for, or that floats alone needed; else 0.
-    pub grid: f64,
-}
-
 /// Edges that, taken exactly, meet only at their ends.
 pub struct toleft_network {
-    view: toleft_network_view,
-    /// What the view points into. Moving a vector does not move its items, and none is changed.
-    _owners: (Vec<toleft_edge>, Vec<toleft_collapse>, Vec<[f64; 2]>, Network),
+    edges: Vec<toleft_edge>,
+    collapses: Vec<toleft_collapse>,
+    /// The edges point into these two. Moving a vector does not move its items, and none is changed.
+    noded: Network,
+    _points: Vec<[f64; 2]>,
 }
 
 impl From<Network> for toleft_network {
@@ -68,42 +68,29 @@ impl From<Network> for toleft_network {
             });
             first += point_count;
         }
-        let collapsed = network.collapsed().iter();
-        let collapsed: Vec<_> = collapsed
+        let collapses = network.collapsed().iter();
+        let collapses = collapses
             .map(|it| toleft_collapse { curve: it.curve(), point: it.point().into() })
             .collect();
-        let view = toleft_network_view {
-            edges: edges.as_ptr(),
-            edge_count: edges.len(),
-            collapsed: collapsed.as_ptr(),
-            collapsed_count: collapsed.len(),
-            drift: network.drift(),
-            grid: network.grid().map_or(0.0, Grid::spacing),
-        };
-        Self { view, _owners: (edges, collapsed, points, network) }
+        Self { edges, collapses, noded: network, _points: points }
     }
 }
 
 /// Splits curves wherever they meet. It always ends, and checks its own result exactly.
-///
-/// If `grid` is not NULL, it is a numerator and a denominator, such as 1 and 1000, and every vertex
-/// is snapped to that exact spacing. If `flatten` is 0 arcs are refused; else it is how far their
-/// chords may stray. `threads` is the most to use, or 0 for one a core.
+/// `options` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn toleft_node(
     curves: *const toleft_curves,
-    grid: *const f64,
-    flatten: f64,
-    threads: usize,
+    options: *const toleft_node_options,
     network: *mut *mut toleft_network,
 ) -> toleft_status {
     guard(|| {
-        let (curves, grid) =
-            unsafe { (one(curves, "curves")?, optional(grid.cast::<[f64; 2]>(), "grid")?) };
+        let curves = unsafe { one(curves, "curves")? };
+        let toleft_node_options { threads, grid, flatten, .. } = unsafe { options::read(options)? };
         let network = unsafe { output(network, "network")? };
         let mut noding = Noding::of(&curves.0).threads(threads);
-        if let Some(&[numerator, denominator]) = grid {
-            let grid = Grid::ratio(numerator, denominator);
+        if grid != [0.0; 2] {
+            let grid = Grid::ratio(grid[0], grid[1]);
             noding = noding.grid(grid.map_err(|cause| Failure::from(cause).of("grid"))?);
         }
         if flatten != 0.0 {
@@ -116,12 +103,51 @@ pub unsafe extern "C" fn toleft_node(
     })
 }
 
-/// What the network holds, for as long as it lasts; NULL for NULL.
+/// The number of edges; 0 for NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn toleft_network_get(
+pub unsafe extern "C" fn toleft_network_edge_count(network: *const toleft_network) -> usize {
+    unsafe { one(network, "network") }.map_or(0, |network| network.edges.len())
+}
+
+/// One edge, which lasts as long as the network; NULL if there is no such edge. They are in the
+/// order in which the curves first run along them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn toleft_network_edge(
     network: *const toleft_network,
-) -> *const toleft_network_view {
-    unsafe { one(network, "network") }.map_or(std::ptr::null(), |network| &network.view)
+    edge: usize,
+) -> *const toleft_edge {
+    item(unsafe { one(network, "network") }.ok().map(|network| &network.edges[..]), edge)
+}
+
+/// The number of collapses; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn toleft_network_collapse_count(network: *const toleft_network) -> usize {
+    unsafe { one(network, "network") }.map_or(0, |network| network.collapses.len())
+}
+
+/// One collapse, which lasts as long as the network; NULL if there is no such collapse. They are
+/// sorted by curve.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn toleft_network_collapse(
+    network: *const toleft_network,
+    collapse: usize,
+) -> *const toleft_collapse {
+    item(unsafe { one(network, "network") }.ok().map(|network| &network.collapses[..]), collapse)
+}
+
+/// The farthest that a vertex moved; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn toleft_network_drift(network: *const toleft_network) -> f64 {
+    unsafe { one(network, "network") }.map_or(0.0, |network| network.noded.drift())
+}
+
+/// The spacing that was asked for, or that floats alone needed; else 0, as for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn toleft_network_grid(network: *const toleft_network) -> f64 {
+    unsafe { one(network, "network") }
+        .ok()
+        .and_then(|network| network.noded.grid())
+        .map_or(0.0, Grid::spacing)
 }
 
 /// Frees a network, or does nothing for NULL.

@@ -54,6 +54,11 @@ pub unsafe fn many<'a, T>(pointer: *const T, count: usize, name: &str) -> Result
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
 }
 
+/// NULL if there is no such item.
+pub fn item<T>(items: Option<&[T]>, place: usize) -> *const T {
+    items.and_then(|items| items.get(place)).map_or(std::ptr::null(), std::ptr::from_ref)
+}
+
 /// Gives an object to the caller, who hands it back to [`free`].
 pub fn give<T>(object: T) -> *mut T {
     Box::into_raw(Box::new(object))

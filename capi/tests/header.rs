@@ -1,4 +1,4 @@
-//! The checked-in header is what the source generates. `UPDATE_HEADER=1` rewrites it.
+//! The checked-in header is what the source generates. `TOLEFT_BLESS=1` rewrites it.
 
 use std::path::Path;
 
@@ -9,9 +9,9 @@ fn the_header_is_current() -> Result<(), Box<dyn std::error::Error>> {
     let builder = cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs"));
     let (mut generated, header) = (Vec::new(), root.join("include/toleft.h"));
     builder.generate()?.write(&mut generated);
-    if std::env::var_os("UPDATE_HEADER").is_some() {
+    if std::env::var_os("TOLEFT_BLESS").is_some_and(|value| value == "1") {
         std::fs::write(&header, &generated)?;
     }
-    assert!(std::fs::read(header)? == generated, "run this test with UPDATE_HEADER=1");
+    assert!(std::fs::read(header)? == generated, "run this test with TOLEFT_BLESS=1");
     Ok(())
 }

@@ -8,6 +8,7 @@
 
 #define NUMBERS(...) ((const double[]){__VA_ARGS__})
 #define COUNTED(...) NUMBERS(__VA_ARGS__), sizeof NUMBERS(__VA_ARGS__) / sizeof(double)
+#define OPTIONS(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
 #define OK(call) assert((call) == TOLEFT_OK)
 #define FAILS(call, status, words) assert((call) == (status) && strstr(toleft_last_error(), words))
 
@@ -18,11 +19,23 @@ static_assert(TOLEFT_CROSS == 0 && TOLEFT_TANGENT == 1 && TOLEFT_TOUCH == 2 && T
               TOLEFT_OVERLAP == 4, "kinds");
 static_assert(TOLEFT_SEGMENT == 0 && TOLEFT_RAY == 1 && TOLEFT_LINE == 2 && TOLEFT_POLYLINE == 3 &&
               TOLEFT_CIRCLE == 4 && TOLEFT_ARC == 5 && TOLEFT_ELLIPSE == 6 &&
-              TOLEFT_ELLIPSE_ARC == 7 && TOLEFT_PATH == 8, "shapes");
-static_assert(sizeof(void*) != 8 ||
-              (sizeof(toleft_row) == 56 && offsetof(toleft_row, curves) == 40 &&
-               sizeof(toleft_curve_id) == 8 && sizeof(toleft_edge) == 32 &&
-               sizeof(toleft_collapse) == 24 && offsetof(toleft_network_view, grid) == 40), "layouts");
+              TOLEFT_ELLIPTICAL_ARC == 7 && TOLEFT_PATH == 8, "shapes");
+#define AT(type, field, offset) static_assert(sizeof(void*) != 8 || offsetof(type, field) == offset, #field)
+static_assert(sizeof(toleft_curve_id) == 2 * sizeof(size_t), "it comes in arrays");
+AT(toleft_curve_id, index, 8);
+AT(toleft_row, point, 8);
+AT(toleft_row, end, 24);
+AT(toleft_row, curves, 40);
+AT(toleft_row, curve_count, 48);
+AT(toleft_edge, point_count, 8);
+AT(toleft_edge, sources, 16);
+AT(toleft_edge, source_count, 24);
+AT(toleft_collapse, point, 8);
+AT(toleft_search_options, threads, 8);
+AT(toleft_search_options, window, 16);
+AT(toleft_node_options, threads, 8);
+AT(toleft_node_options, grid, 16);
+AT(toleft_node_options, flatten, 32);
 
 static void predicates(void) {
     const double o[] = {0, 0, 0}, x[] = {1e-200, 0, 0}, y[] = {0, 1e-200, 0}, z[] = {0, 0, -1e-200};
@@ -60,7 +73,7 @@ static double level_with(toleft_shape shape, const double* numbers, size_t count
     toleft_found* found;
     OK(toleft_intersection(shape, numbers, count, TOLEFT_LINE, COUNTED(0, 1, 1, 1), &found));
     assert(toleft_found_count(found) > 0);
-    const double x = toleft_found_rows(found)->point[0];
+    const double x = toleft_found_row(found, 0)->point[0];
     toleft_found_free(found);
     return x;
 }
@@ -73,7 +86,7 @@ static void pairs(void) {
     assert(level_with(TOLEFT_CIRCLE, COUNTED(0, 0, 2)) == -sqrt(3));
     assert(level_with(TOLEFT_ARC, COUNTED(0, -2, 2, 0, 0, 2)) == sqrt(3));
     assert(level_with(TOLEFT_ELLIPSE, COUNTED(0, 1, 4, 0, 0.5)) == -4);
-    assert(level_with(TOLEFT_ELLIPSE_ARC, COUNTED(0, 1, 4, 0, 0.5, -1, 1)) == 4);
+    assert(level_with(TOLEFT_ELLIPTICAL_ARC, COUNTED(0, 1, 4, 0, 0.5, -1, 1)) == 4);
     assert(level_with(TOLEFT_PATH, COUNTED(0, 0, 0, 3, 0, 1, 3, 2)) == 4);
 
     toleft_found* found;
@@ -101,24 +114,26 @@ static void lists(void) {
     assert(toleft_curves_count(first) == 2);
     OK(toleft_curves_add(second, TOLEFT_RAY, COUNTED(3, 0, 5, 0)));
 
-    OK(toleft_intersections(first, second, NULL, 0, &found));
-    const toleft_row* last = toleft_found_rows(found) + 2;
-    assert(toleft_found_count(found) == 3 && last->kind == TOLEFT_OVERLAP);
+    OK(toleft_intersections(first, second, NULL, &found));
+    const toleft_row* last = toleft_found_row(found, 2);
+    assert(toleft_found_count(found) == 3 && !toleft_found_row(found, 3) && last->kind == TOLEFT_OVERLAP);
     assert(last->point[0] == 3 && last->end[0] == 4 && last->curve_count == 2);
     assert(last->curves[0].layer == 0 && last->curves[1].layer == 1 && last->curves[1].index == 0);
     toleft_found_free(found);
 
-    OK(toleft_intersections(first, NULL, NUMBERS(1, -1, 2, 1), 1, &found));
+    toleft_search_options options = {.size = sizeof options, .threads = 1, .window = NUMBERS(1, -1, 2, 1)};
+    OK(toleft_intersections(first, NULL, &options, &found));
     assert(toleft_found_count(found) == 0);
     toleft_found_free(found);
-    FAILS(toleft_intersections(first, NULL, NUMBERS(1, 0, 0, 0), 0, &found), TOLEFT_BAD_SHAPE, "window");
+    options.window = NUMBERS(1, 0, 0, 0);
+    FAILS(toleft_intersections(first, NULL, &options, &found), TOLEFT_BAD_SHAPE, "window");
 
     char* text;
-    OK(toleft_intersections(first, NULL, NULL, 0, &found));
+    OK(toleft_intersections(first, NULL, NULL, &found));
     toleft_curves_free(first);
     toleft_curves_free(second);
     OK(toleft_found_exact(found, 0, &text));
-    assert(strcmp(text, "1/3 0") == 0 && toleft_found_rows(found)->kind == TOLEFT_CROSS);
+    assert(strcmp(text, "1/3 0") == 0 && toleft_found_row(found, 0)->kind == TOLEFT_CROSS);
     toleft_text_free(text);
     toleft_found_free(found);
 }
@@ -128,17 +143,47 @@ static void noding(void) {
     toleft_network* network;
     OK(toleft_curves_new(&curves));
     OK(toleft_curves_add_segments(curves, NUMBERS(0, 0, 1, 1, 0, 1, 0.5, 0, 7, 7, 7.01, 7), 3));
-    OK(toleft_node(curves, NUMBERS(1, 10), 0, 0, &network));
-    const toleft_network_view* view = toleft_network_get(network);
-    assert(view->edge_count == 4 && view->grid == 0.1 && view->drift > 0 && view->drift < 0.1);
-    const toleft_edge edge = view->edges[3];
-    assert(edge.point_count == 2 && edge.points[0] == 0.3 && edge.points[2] == 0.5);
-    assert(edge.source_count == 1 && edge.sources[0] == 1);
-    assert(view->collapsed_count == 1 && view->collapsed->curve == 2 && view->collapsed->point[0] == 7);
+    OK(toleft_node(curves, OPTIONS(toleft_node_options, .grid = {1, 10}), &network));
+    assert(toleft_network_edge_count(network) == 4 && !toleft_network_edge(network, 4));
+    assert(toleft_network_grid(network) == 0.1);
+    assert(toleft_network_drift(network) > 0 && toleft_network_drift(network) < 0.1);
+    const toleft_edge* edge = toleft_network_edge(network, 3);
+    assert(edge->point_count == 2 && edge->points[0] == 0.3 && edge->points[2] == 0.5);
+    assert(edge->source_count == 1 && edge->sources[0] == 1);
+    const toleft_collapse* collapse = toleft_network_collapse(network, 0);
+    assert(toleft_network_collapse_count(network) == 1 && !toleft_network_collapse(network, 1));
+    assert(collapse->curve == 2 && collapse->point[0] == 7);
     toleft_network_free(network);
-    FAILS(toleft_node(curves, NUMBERS(1, 0), 0, 0, &network), TOLEFT_BAD_SHAPE, "grid");
+    FAILS(toleft_node(curves, OPTIONS(toleft_node_options, .grid = {1, 0}), &network),
+          TOLEFT_BAD_SHAPE, "grid");
     OK(toleft_curves_add(curves, TOLEFT_CIRCLE, COUNTED(0, 0, 1)));
-    FAILS(toleft_node(curves, NULL, 0, 0, &network), TOLEFT_CANNOT_NODE, "3");
+    FAILS(toleft_node(curves, NULL, &network), TOLEFT_CANNOT_NODE, "3");
+    toleft_curves_free(curves);
+}
+
+// Programs that were compiled with a shorter struct of options, and with a longer one.
+static void other_releases(void) {
+    toleft_curves* curves;
+    toleft_found* found;
+    OK(toleft_curves_new(&curves));
+    OK(toleft_curves_add_segments(curves, NUMBERS(0, 0, 1, 1, 0, 1, 1, 0), 2));
+
+    const size_t older[2] = {sizeof older, 1};
+    OK(toleft_intersections(curves, NULL, (const void*)older, &found));
+    assert(toleft_found_count(found) == 1);
+    toleft_found_free(found);
+
+    struct {
+        toleft_search_options known;
+        size_t added;
+    } newer = {{.size = sizeof newer, .window = NUMBERS(2, 2, 3, 3)}, 0};
+    OK(toleft_intersections(curves, NULL, &newer.known, &found));
+    assert(toleft_found_count(found) == 0);
+    toleft_found_free(found);
+    newer.added = 1;
+    FAILS(toleft_intersections(curves, NULL, &newer.known, &found), TOLEFT_BAD_ARGUMENT, "this release");
+    newer.known.size = 0;
+    FAILS(toleft_intersections(curves, NULL, &newer.known, &found), TOLEFT_BAD_ARGUMENT, "size");
     toleft_curves_free(curves);
 }
 
@@ -149,7 +194,11 @@ int main(void) {
     pairs();
     lists();
     noding();
-    assert(!toleft_found_rows(NULL) && !toleft_found_count(NULL) && !toleft_network_get(NULL));
+    other_releases();
+    assert(!toleft_found_row(NULL, 0) && !toleft_found_count(NULL) && !toleft_curves_count(NULL));
+    assert(!toleft_network_edge(NULL, 0) && !toleft_network_edge_count(NULL));
+    assert(!toleft_network_collapse(NULL, 0) && !toleft_network_collapse_count(NULL));
+    assert(toleft_network_drift(NULL) == 0 && toleft_network_grid(NULL) == 0);
     toleft_curves_free(NULL);
     toleft_found_free(NULL);
     toleft_network_free(NULL);
