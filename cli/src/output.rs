@@ -5,8 +5,9 @@
 
 use crate::plot::{Picture, Plot};
 use crate::read::{Crs, Dataset};
-use crate::write::{self, Count, Destination, Format, Labels, Layout, Report, Row};
+use crate::write::{self, Destination, Format, Labels, Layout, Report, Row, Tally};
 use anyhow::{Context, Result};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use toleft::{Aabb, Search};
 
@@ -74,12 +75,12 @@ impl Output {
         let (labels, crs) = (Labels::of(files), common_crs(files));
         let mut report = match format {
             Some(format) => format.report(layout, labels, crs, is_short),
-            None => Box::new(Count::new(layout)),
+            None => Box::new(Tally::new(layout)),
         };
         report.begin(&mut destination).with_context(|| destination.name())?;
         let plot = picture.map(|picture| Plot::new(picture, layout, files, window));
         let needs_cells = format.is_some() || plot.is_some();
-        Ok(Rows { destination, report, plot, needs_cells })
+        Ok(Rows { destination, report, plot, tally: Tally::new(layout), needs_cells })
     }
 }
 
@@ -102,6 +103,7 @@ pub struct Rows<'a> {
     destination: Destination,
     report: Box<dyn Report + 'a>,
     plot: Option<Plot<'a>>,
+    tally: Tally<'a>,
     /// If not, rows are only counted, and may come with no cells.
     pub needs_cells: bool,
 }
@@ -116,6 +118,7 @@ impl Rows<'_> {
 
     #[inline]
     pub fn print(&mut self, row: &Row<'_>) -> Result<()> {
+        self.tally.add(row);
         self.report.row(&mut self.destination, row).with_context(|| self.destination.name())
     }
 
@@ -138,6 +141,12 @@ impl Rows<'_> {
     ) -> Result<()> {
         self.report.end(&mut self.destination).with_context(|| self.destination.name())?;
         let drawn = self.plot.map(|plot| plot.draw(search)).transpose()?;
-        Destination::commit([self.destination].into_iter().chain(drawn))
+        let (name, is_file) = (self.destination.name(), self.destination.is_file());
+        Destination::commit([self.destination].into_iter().chain(drawn))?;
+        // A person would otherwise not learn whether anything was found.
+        if is_file && std::io::stderr().is_terminal() {
+            write::remark(format_args!("{name}: {}", self.tally.summary()));
+        }
+        Ok(())
     }
 }

@@ -82,6 +82,10 @@ impl Destination {
         *sink = Box::new(Unheeded(std::mem::replace(sink, Box::new(io::sink()))));
     }
 
+    pub fn is_file(&self) -> bool {
+        self.draft.is_some()
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }

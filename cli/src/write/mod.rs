@@ -1,6 +1,5 @@
 //! Rows to files.
 
-mod count;
 mod csv;
 mod destination;
 mod draft;
@@ -16,15 +15,16 @@ mod row;
 mod scene;
 mod signals;
 mod table;
+mod tally;
 mod terminal;
 mod text;
 mod wkt;
 
-pub use count::Count;
 pub use destination::{Destination, print};
 pub use labels::{Feature, Labels};
 pub use layout::{Column, Holds, Kind, Layout};
 pub use row::{Cell, Row, Shape, point_key};
+pub use tally::Tally;
 pub use terminal::remark;
 pub use text::{Number, counted, printable};
 

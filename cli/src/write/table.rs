@@ -1,7 +1,7 @@
 //! A table for people, with a summary.
 
 use super::text::{counted, printable};
-use super::{Cell, Column, Destination, Holds, Labels, Layout, Report, Row};
+use super::{Cell, Column, Destination, Holds, Labels, Layout, Report, Row, Tally};
 use std::borrow::Cow;
 use std::io::{self, Write};
 
@@ -12,15 +12,14 @@ pub struct Table<'a> {
     labels: Labels<'a>,
     most_rows: usize,
     rows: usize,
-    /// By kind.
-    counts: Vec<usize>,
+    tally: Tally<'a>,
 }
 
 impl<'a> Table<'a> {
     /// One that `is_short` shows only its first rows.
     pub fn new(layout: &'a Layout, labels: Labels<'a>, is_short: bool) -> Self {
         let most_rows = if is_short { SHORT_ROWS } else { usize::MAX };
-        Self { layout, labels, most_rows, rows: 0, counts: vec![0; layout.kinds.len()] }
+        Self { layout, labels, most_rows, rows: 0, tally: Tally::new(layout) }
     }
 
     /// `text` is given a column and the place of its cell.
@@ -47,16 +46,6 @@ impl<'a> Table<'a> {
         }
         writeln!(out, "{}", line.strip_prefix("  ").unwrap_or(&line).trim_end())
     }
-
-    /// Such as `3 points (2 cross, 1 end)`.
-    fn total(&self, noun: &str) -> String {
-        let counts = self.layout.kinds.iter().zip(&self.counts);
-        let counts = counts.filter(|&(kind, &count)| kind.noun == noun && count > 0);
-        let total = counted(counts.clone().map(|(_, count)| count).sum(), noun);
-        let listed = counts.filter(|(kind, _)| kind.name != noun && kind.meaning.is_empty());
-        let kinds: Vec<_> = listed.map(|(kind, count)| format!("{count} {}", kind.name)).collect();
-        if kinds.is_empty() { total } else { format!("{total} ({})", kinds.join(", ")) }
-    }
 }
 
 impl Report for Table<'_> {
@@ -65,7 +54,7 @@ impl Report for Table<'_> {
             self.line(out, |_, column| column.name.as_str().into())?;
         }
         self.rows += 1;
-        self.counts[row.kind] += 1;
+        self.tally.add(row);
         if self.rows > self.most_rows {
             return Ok(());
         }
@@ -94,12 +83,9 @@ impl Report for Table<'_> {
             let hidden = counted(self.rows - self.most_rows, "more row");
             writeln!(out, "... and {hidden}; --format table shows all")?;
         }
-        let totals: Vec<_> = self.layout.nouns.iter().map(|noun| self.total(noun)).collect();
-        writeln!(out, "{}", totals.join(", "))?;
-        for (kind, &count) in self.layout.kinds.iter().zip(&self.counts) {
-            if count > 0 && !kind.meaning.is_empty() {
-                writeln!(out, "  {count} {}: {}", kind.name, kind.meaning)?;
-            }
+        writeln!(out, "{}", self.tally.summary())?;
+        for (kind, count) in self.tally.found().filter(|(kind, _)| !kind.meaning.is_empty()) {
+            writeln!(out, "  {count} {}: {}", kind.name, kind.meaning)?;
         }
         Ok(())
     }
