@@ -1,8 +1,10 @@
 """Rows from a cluster of worker processes are those of a single run."""
 
+import re
 import struct
 import subprocess
 import sys
+from pathlib import Path
 
 import dask.array
 import dask.dataframe
@@ -164,3 +166,17 @@ def test_dtypes_are_those_of_a_single_run():
     table = toleft.dask.intersections(*[dask.array.from_array(rows)] * 2, slabs=2)
     expected = toleft.intersections(rows, rows).to_pandas().dtypes.to_dict()
     assert table.dtypes.to_dict() == table.compute().dtypes.to_dict() == expected
+
+
+def test_the_example_of_the_manual(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    page = (Path(__file__).parents[2] / "docs" / "dask.md").read_text()
+    [script] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    roads, rivers = lattice(1, 30), lattice(2, 30)
+    for name, rows in [("roads", roads), ("rivers", rivers)]:
+        pandas.DataFrame(rows, columns=COLUMNS).to_parquet(tmp_path / f"{name}.parquet")
+    # The workers were started in another folder.
+    monkeypatch.chdir(tmp_path)
+    exec(script, {"__name__": "__main__"})
+    written = dask.dataframe.read_parquet(tmp_path / "crossings").compute()
+    expected = toleft.intersections(roads, rivers).to_pandas()
+    assert written.curves.tolist() == expected.curves.tolist()

@@ -70,8 +70,8 @@ def test_none_keeps_its_place_among_segments():
         (toleft.Polygon([BOW]).locate, 2),
         (MESH.locate, 3),
         (MESH.closest_point, 3),
-        (lambda points: MESH.first_hits(points, (1, 0, 0)), 3),
-        (lambda points: MESH.any_hits(points, (1, 0, 0)), 3),
+        (lambda points: MESH.first_hit(points, (1, 0, 0)), 3),
+        (lambda points: MESH.any_hit(points, (1, 0, 0)), 3),
     ],
 )
 def test_a_row_is_on_the_first_axis(query, width):

@@ -46,11 +46,21 @@ def test_ctrl_c_stops_a_call(function, call):
     assert subprocess.check_output(command, text=True).strip() == "[[1.0, 1.0]]"
 
 
-def test_ctrl_c_stops_the_command():
-    command = [Path(sys.executable).with_name("toleft"), "eval"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as program:
+def heed_ctrl_c() -> None:
+    """A test run in the background ignores it, and its children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@pytest.mark.parametrize("has_output", [False, True])
+def test_ctrl_c_stops_the_command(has_output: bool, tmp_path: Path) -> None:
+    old = tmp_path / "rows.csv"
+    old.write_text("old")
+    flags = ["--output", old] if has_output else []
+    command = [Path(sys.executable).with_name("toleft"), "intersect", "-", *flags]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, preexec_fn=heed_ctrl_c) as program:
         # More than a pipe holds, so the program is reading once this returns.
-        program.stdin.write(b"orient2d 0 0 1 0 0 1\n" * 20_000)
+        program.stdin.write(b"segment 0 0 1 1\n" * 20_000)
         program.stdin.flush()
         program.send_signal(signal.SIGINT)
         assert program.wait() == -signal.SIGINT
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")

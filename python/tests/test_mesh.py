@@ -11,21 +11,21 @@ FACES = np.array([[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]], np.uint16)
 MESH = toleft.TriangleMesh(VERTICES, FACES)
 
 
-def test_first_hits():
+def test_first_hit():
     origins = [(0.25, 0.5, -2), (0.25, 0.5, 0.125), (5, 5, 5)]
-    hits = MESH.first_hits(origins, (0, 0, 4))
+    hits = MESH.first_hit(origins, (0, 0, 4))
     assert hits.triangles.tolist() == [0, 3, -1]
     assert hits.approaches.tolist() == ["front", "back", ""]
     np.testing.assert_array_equal(hits.t, [0.5, 1 / 32, np.nan])
     assert hits.points[:2].tolist() == [[0.25, 0.5, 0], [0.25, 0.5, 0.25]]
     assert hits.barycentric[0].tolist() == [0.25, 0.5, 0.25]
-    assert MESH.any_hits(origins, (0, 0, 4)).tolist() == [True, True, False]
-    assert MESH.first_hits(origins[0], (0, 0, 4)).t == 0.5
+    assert MESH.any_hit(origins, (0, 0, 4)).tolist() == [True, True, False]
+    assert MESH.first_hit(origins[0], (0, 0, 4)).t == 0.5
 
 
 def test_no_ray_slips_through_a_vertex():
     inside = np.random.default_rng(1).random((500, 1, 3)) / 3
-    hits = MESH.first_hits(inside, through=VERTICES)
+    hits = MESH.first_hit(inside, through=VERTICES)
     assert hits.t.shape == (500, 4) and (hits.t == 1).all() and (hits.points == VERTICES).all()
 
 
@@ -53,6 +53,6 @@ def test_errors_name_the_row():
     with pytest.raises(toleft.GeometryError, match="faces, row 1: a face names"):
         toleft.TriangleMesh(VERTICES, [[0, 1, 2], [0, 1, -1]])
     with pytest.raises(toleft.GeometryError, match="row 1: a ray or line needs a direction"):
-        MESH.first_hits((0, 0, 0), [(1, 0, 0), (0, 0, 0)])
+        MESH.first_hit((0, 0, 0), [(1, 0, 0), (0, 0, 0)])
     with pytest.raises(TypeError, match="either"):
-        MESH.any_hits((0, 0, 0))
+        MESH.any_hit((0, 0, 0))

@@ -97,11 +97,13 @@ def test_what_is_shared_has_its_own_type():
 def test_measures():
     box, ball, floor = SOLIDS[5], t.Ball((5, 1, 1), 1), SOLIDS[3]
     assert (box.distance(ball), box.closest_points(ball)) == (3, ((1, 1, 1), (4, 1, 1)))
-    assert (box.penetration(ball), box.bounds, floor.bounds) == (None, (box.min, box.max), None)
+    assert (box.penetration(ball), box.bounding_box, floor.bounding_box) == (None, box, None)
+    around = t.Sphere((5, 1, 1), 1).bounding_box
+    assert around == ball.bounding_box and around.min == pytest.approx((4, 0, 0))
     assert (box.closest_point((9, 9, 1)), box.signed_distance((0.25, 1, 1))) == ((1, 2, 1), -0.25)
     assert box.contains((1, 2, 3)) and not box.interiors_intersect(t.Aabb3((1, 0, 0), (2, 2, 2)))
     assert (floor.side_of(box), floor.side((0, 0, -3)), floor.height((0, 0, -3))) == (
-        "touching_above",
+        "touching-above",
         -1,
         -3,
     )
@@ -127,6 +129,14 @@ def test_filled_conics():
     assert not arc.is_counter_clockwise and t.Path(arc).follow(arc.reversed()).is_closed
 
 
+def test_a_subclass_is_made_as_its_parent_is():
+    class Beam(t.Ray3):
+        pass
+
+    beam = Beam.along((0, 0, 0), (0, 0, 2))
+    assert (type(beam), beam) == (Beam, t.Ray3.along((0, 0, 0), (0, 0, 2)))
+
+
 def test_a_polygon_locates_arrays():
     holed = t.Polygon([[(0, 0), (9, 0), (0, 9)], [(1, 1), (3, 1), (1, 3)]])
     assert holed.locate([(4, 4), (2, 2), (1.5, 1.5)]).tolist() == ["inside", "boundary", "outside"]
@@ -142,7 +152,7 @@ def test_a_polygon_locates_arrays():
         (lambda: t.Polyline([(0, 0), (1, np.nan)]), t.GeometryError, "row 1"),
         (lambda: t.Circle((0, 0), 2**53 + 1), t.GeometryError, "exactly"),
         (lambda: FILLED[0].contains((np.nan, 0)), t.GeometryError, "NaN"),
-        (lambda: t.Ray((0, 0), (1, 1)), TypeError, "Ray.through or Ray.along"),
+        (lambda: t.Ray((0, 0), (1, 1)), TypeError, "Ray.along or Ray.through"),
         (lambda: t.Rectangle((0, 0), (1, 1), 30), TypeError, "Angle.degrees"),
         (lambda: FILLED[0].distance(SOLIDS[0]), TypeError, "Triangle and Segment3"),
         (lambda: FILLED[0].intersects(CURVES[4]), TypeError, "Triangle and Circle"),

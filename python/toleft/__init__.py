@@ -17,11 +17,15 @@ from ._answers import (
     Stretch,
     TriangleHit,
 )
+from ._check import Findings, check
+from ._contacts import Contacts, contacts
 from ._errors import GeometryError, ReadWarning
 from ._input import File
 from ._lists import Lists
+from ._maps import Affine, Angle
 from ._mesh import MeshHits, TriangleMesh
 from ._native import ExactPoint
+from ._node import Network, node
 from ._planar import (
     Aabb,
     Arc,
@@ -55,8 +59,6 @@ from ._solid import (
     Sphere,
     Triangle3,
 )
-from ._topology import Contacts, Findings, Network, check, contacts, node
-from ._values import Affine, Angle
 
 __version__ = _native.VERSION
 

@@ -7,8 +7,9 @@ from . import _native
 
 
 def main() -> int:
-    # Python's handler would wait for the program to return.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Python's handler would wait for the program to return. A signal that is ignored stays so.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _native.run_program(["toleft", *sys.argv[1:]])
 
 

@@ -11,6 +11,10 @@ from contextlib import contextmanager
 class GeometryError(ValueError):
     """A shape, a number or a file was refused. `row` is its place in the argument, or None."""
 
+    cause: str
+    row: int | None
+    argument: str | None
+
     def __init__(self, cause: str, row: int | None = None, argument: str | None = None) -> None:
         super().__init__(cause, row, argument)
         self.cause = cause

@@ -89,6 +89,12 @@ def load(source: Curves, argument: str, *, for_check: bool = False) -> Input:
     return Input(layer, crs_of(source))
 
 
+def load_layers(a: Curves, b: Curves | None) -> tuple[list[_native.Layer], Any]:
+    """One layer or two, and their reference system."""
+    inputs = [load(a, "a")] if b is None else [load(a, "a"), load(b, "b")]
+    return [it.layer for it in inputs], common_crs([it.crs for it in inputs])
+
+
 def refuse_lazy(source: Curves, argument: str) -> None:
     if hasattr(source, "__dask_graph__"):
         raise TypeError(f"{argument} is a Dask collection: compute it, or use toleft.dask")

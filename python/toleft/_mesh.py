@@ -64,7 +64,7 @@ class TriangleMesh:
         """Of shape (m, 3, 3)."""
         return self._handle.corners().reshape(-1, 3, 3)
 
-    def first_hits(
+    def first_hit(
         self,
         origins: ArrayLike,
         directions: ArrayLike | None = None,
@@ -87,7 +87,7 @@ class TriangleMesh:
             APPROACHES[approaches.reshape(shape)],
         )
 
-    def any_hits(
+    def any_hit(
         self,
         origins: ArrayLike,
         directions: ArrayLike | None = None,

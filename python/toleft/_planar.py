@@ -7,12 +7,14 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._answers import Contact, Passage, Relation
+from ._answers import Contact, Relation
 from ._errors import naming, unflattening
+from ._families import Casting, Cornered, Directed, Dividing, Ended, Round, Upright
+from ._maps import Affine, Angle, checked_angle
 from ._native import ExactPoint
 from ._numbers import LOCATIONS, Floats, Words, broadcast, number, rows, vector, vectors
-from ._shape import Convex, Cornered, Directed, Dividing, Ended, Measured, Round, Shape, Upright
-from ._values import Affine, Angle, build, checked_angle, handle, wrap, wrap_any
+from ._shape import Convex, Measured, Shape
+from ._values import build, handle, wrap, wrap_any
 
 
 class Planar(Shape):
@@ -87,31 +89,11 @@ class Segment(Drawn, Ended):
 
     __slots__ = ()
 
-    def __init__(self, start: ArrayLike, end: ArrayLike) -> None:
-        self._handle = build("Segment", vectors(2, start, end))
 
-
-class Ray(Drawn, Directed):
+class Ray(Drawn, Casting):
     """Half of a line, with its origin."""
 
     __slots__ = ()
-
-    @classmethod
-    def through(cls, origin: ArrayLike, point: ArrayLike) -> Ray:
-        return wrap(cls, build("Ray.through", vectors(2, origin, point)))
-
-    @classmethod
-    def along(cls, origin: ArrayLike, direction: ArrayLike) -> Ray:
-        return wrap(cls, build("Ray.along", vectors(2, origin, direction)))
-
-    @property
-    def origin(self) -> tuple[float, ...]:
-        return self._numbers("origin")
-
-    def cast(self, shape: Convex | ArrayLike) -> Passage | None:
-        """The ray's way through a convex shape, or None if it misses."""
-        fields = self._ask("cast", shape)
-        return None if fields is None else Passage(*fields)
 
 
 class Line(Drawn, Directed, Dividing):
@@ -120,18 +102,14 @@ class Line(Drawn, Directed, Dividing):
     __slots__ = ()
 
     @classmethod
-    def through(cls, a: ArrayLike, b: ArrayLike) -> Line:
-        return wrap(cls, build("Line.through", vectors(2, a, b)))
-
-    @classmethod
     def implicit(cls, a: float, b: float, c: float) -> Line:
         """The line a*x + b*y = c."""
         return wrap(cls, build("Line.implicit", vector([a, b, c], 3)))
 
     @property
-    def anchor(self) -> ExactPoint:
+    def origin(self) -> ExactPoint:
         """The first point that was given, or where the line cuts an axis."""
-        return self._handle.exact_point("anchor", None)
+        return self._handle.exact_point("origin", None)
 
 
 class Polyline(Drawn):
@@ -155,9 +133,6 @@ class Circle(Conic, Round):
     """A circle, whose radius is above zero."""
 
     __slots__ = ()
-
-    def __init__(self, centre: ArrayLike, radius: float) -> None:
-        self._handle = build("Circle", [*vector(centre, 2), number(radius)])
 
     def disc(self) -> Disc:
         return Disc(self.centre, self.radius)
@@ -290,9 +265,6 @@ class Aabb(Filled, Related, Upright):
 
     __slots__ = ()
 
-    def __init__(self, min: ArrayLike, max: ArrayLike) -> None:
-        self._handle = build("Aabb", vectors(2, min, max))
-
 
 class Rectangle(Filled, Related, Convex):
     """A filled rectangle that reaches `half_sizes` each way from its centre, turned by `angle`."""
@@ -307,9 +279,6 @@ class Disc(Filled, Round, Convex):
     """A filled circle. With a radius of zero, it is a point."""
 
     __slots__ = ()
-
-    def __init__(self, centre: ArrayLike, radius: float) -> None:
-        self._handle = build("Disc", [*vector(centre, 2), number(radius)])
 
 
 class Polygon(Filled):

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._errors import naming
-from ._input import Curves, common_crs, load
+from ._input import Curves, load_layers
 from ._numbers import vector
 from ._results import Intersections
 
@@ -32,7 +32,6 @@ def intersections(
     """
     with naming("window"):
         box = None if window is None else vector(window, 4)
-    inputs = [load(a, "a")] if b is None else [load(a, "a"), load(b, "b")]
-    crs = common_crs([it.crs for it in inputs])
-    found = _native.search([it.layer for it in inputs], box, strategy, threads)
+    layers, crs = load_layers(a, b)
+    found = _native.search(layers, box, strategy, threads)
     return Intersections(found, b is not None, crs)

@@ -1,4 +1,4 @@
-"""The queries that families of shapes share."""
+"""The queries that all shapes answer, and all convex ones."""
 
 from __future__ import annotations
 
@@ -84,11 +84,6 @@ class Convex(Measured):
 
     __slots__ = ()
 
-    @property
-    def bounds(self) -> tuple[Vector, ...] | None:
-        """The least and the greatest corner of a box around the shape; None if it is unbounded."""
-        return self._points("bounds", self._width) or None
-
     def contains(self, point: ArrayLike) -> bool:
         return bool(self._ask_at("contains", point))
 
@@ -105,84 +100,3 @@ class Convex(Measured):
         """None if they are apart."""
         fields = self._ask("penetration", other)
         return None if fields is None else Penetration(*fields)
-
-
-class Round(Measured):
-    """A shape that was given by a centre and a radius."""
-
-    __slots__ = ()
-
-    @property
-    def centre(self) -> Vector:
-        return self._numbers("centre")
-
-    @property
-    def radius(self) -> float:
-        return self._numbers("radius")[0]
-
-
-class Ended(Convex):
-    """A segment."""
-
-    __slots__ = ()
-
-    @property
-    def start(self) -> Vector:
-        return self._points("points", self._width)[0]
-
-    @property
-    def end(self) -> Vector:
-        return self._points("points", self._width)[1]
-
-
-class Directed(Convex):
-    """A ray or a line."""
-
-    __slots__ = ()
-
-    @property
-    def direction(self) -> Vector:
-        """As given, or the rounded difference of the two points."""
-        return self._numbers("direction")
-
-
-class Cornered(Convex):
-    """The hull of its corners."""
-
-    __slots__ = ()
-
-    @property
-    def corners(self) -> tuple[Vector, ...]:
-        return self._points("points", self._width)
-
-
-class Upright(Convex):
-    """A box with sides along the axes."""
-
-    __slots__ = ()
-
-    @property
-    def min(self) -> Vector:
-        return self._points("points", self._width)[0]
-
-    @property
-    def max(self) -> Vector:
-        return self._points("points", self._width)[1]
-
-    def interiors_intersect(self, other: Upright) -> bool:
-        """Whether the open boxes meet: touching does not count."""
-        return bool(self._ask("interiors_intersect", other))
-
-
-class Dividing(Convex):
-    """A line of the plane, or a plane. To its left, or above it, is positive."""
-
-    __slots__ = ()
-
-    def side(self, point: ArrayLike) -> int:
-        """1, 0 or -1."""
-        return int(self._ask_at("side", point))
-
-    def height(self, point: ArrayLike) -> float:
-        """The distance of `point`, with the sign of its side."""
-        return float(self._ask_at("height", point))

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._answers import ConvexIntersection, Passage, TriangleHit
-from ._numbers import Integers, Vector, number, rows, vector, vectors
-from ._shape import Convex, Cornered, Directed, Dividing, Ended, Round, Shape, Upright
+from ._answers import ConvexIntersection, TriangleHit
+from ._families import Aimed, Casting, Cornered, Dividing, Ended, Round, Upright
+from ._numbers import Integers, Vector, rows, vector, vectors
+from ._shape import Convex, Shape
 from ._values import build, handle, wrap
 
 PlaneSide: TypeAlias = Literal[
-    "above", "touching_above", "within", "crossing", "touching_below", "below"
+    "above", "touching-above", "within", "crossing", "touching-below", "below"
 ]
 
 
@@ -22,55 +23,29 @@ class Solid(Shape):
     __slots__ = ()
     _width = 3
 
+    @property
+    def bounding_box(self) -> Aabb3 | None:
+        """A box of floats around the shape, with a few roundings to spare at most; or None."""
+        corners = self._points("bounding_box", 3)
+        return Aabb3(*corners) if corners else None
+
 
 class Segment3(Solid, Ended):
     """The points between two ends, which may be equal."""
 
     __slots__ = ()
 
-    def __init__(self, start: ArrayLike, end: ArrayLike) -> None:
-        self._handle = build("Segment3", vectors(3, start, end))
 
-
-class Ray3(Solid, Directed):
+class Ray3(Solid, Casting):
     """The points origin + t * direction, for t from 0 up."""
 
     __slots__ = ()
 
-    @classmethod
-    def through(cls, origin: ArrayLike, point: ArrayLike) -> Ray3:
-        return wrap(cls, build("Ray3.through", vectors(3, origin, point)))
 
-    @classmethod
-    def along(cls, origin: ArrayLike, direction: ArrayLike) -> Ray3:
-        return wrap(cls, build("Ray3.along", vectors(3, origin, direction)))
-
-    @property
-    def origin(self) -> Vector:
-        return self._numbers("origin")
-
-    def cast(self, shape: Convex | ArrayLike) -> Passage | None:
-        """The ray's way through a convex shape, or None if it misses."""
-        fields = self._ask("cast", shape)
-        return None if fields is None else Passage(*fields)
-
-
-class Line3(Solid, Directed):
+class Line3(Solid, Aimed):
     """The points origin + t * direction, for every t."""
 
     __slots__ = ()
-
-    @classmethod
-    def through(cls, origin: ArrayLike, point: ArrayLike) -> Line3:
-        return wrap(cls, build("Line3.through", vectors(3, origin, point)))
-
-    @classmethod
-    def along(cls, origin: ArrayLike, direction: ArrayLike) -> Line3:
-        return wrap(cls, build("Line3.along", vectors(3, origin, direction)))
-
-    @property
-    def origin(self) -> Vector:
-        return self._numbers("origin")
 
 
 class Plane(Solid, Dividing):
@@ -141,9 +116,6 @@ class Aabb3(Solid, Upright):
 
     __slots__ = ()
 
-    def __init__(self, min: ArrayLike, max: ArrayLike) -> None:
-        self._handle = build("Aabb3", vectors(3, min, max))
-
 
 class Cuboid(Solid, Convex):
     """A filled box, turned about its centre by a quaternion (x, y, z, w) of any length."""
@@ -186,17 +158,16 @@ class Ball(Solid, Round, Convex):
 
     __slots__ = ()
 
-    def __init__(self, centre: ArrayLike, radius: float) -> None:
-        self._handle = build("Ball", [*vector(centre, 3), number(radius)])
-
 
 class Sphere(Solid, Round):
     """The surface of a ball."""
 
     __slots__ = ()
 
-    def __init__(self, centre: ArrayLike, radius: float) -> None:
-        self._handle = build("Sphere", [*vector(centre, 3), number(radius)])
+    @property
+    def bounding_box(self) -> Aabb3 | None:
+        """That of its ball."""
+        return self.ball().bounding_box
 
     def ball(self) -> Ball:
         return Ball(self.centre, self.radius)

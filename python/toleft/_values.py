@@ -1,4 +1,4 @@
-"""What shapes, angles and maps have in common; and those last two."""
+"""What shapes, angles and maps have in common."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._numbers import Vector, floats, number, vector
+from ._numbers import Vector, floats, vector
 
 V = TypeVar("V", bound="Value")
 
@@ -18,14 +18,20 @@ class Value:
 
     __slots__ = ("_handle",)
     _handle: _native.Value
+    # What the kernel calls it. A user's subclass keeps its parent's.
+    _kind: ClassVar[str]
     _classes: ClassVar[dict[str, type[Value]]] = {}
 
     def __init_subclass__(cls) -> None:
-        Value._classes.setdefault(cls.__name__, cls)
+        if cls.__module__.startswith("toleft._"):
+            cls._kind = cls.__name__
+            Value._classes[cls._kind] = cls
 
     def __init__(self, *_: object) -> None:
-        makers = [name for name, it in vars(type(self)).items() if isinstance(it, classmethod)]
-        raise TypeError(f"use {' or '.join(f'{type(self).__name__}.{it}' for it in makers)}")
+        members = (member for base in type(self).__mro__ for member in vars(base).items())
+        makers = [name for name, it in members if isinstance(it, classmethod) and name[0] != "_"]
+        ways = " or ".join(f"{type(self).__name__}.{name}" for name in makers)
+        raise TypeError(f"use {ways or 'one of its subclasses'}")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Value) and self._handle.to_json() == other._handle.to_json()
@@ -75,56 +81,3 @@ def wrap(cls: type[V], made: _native.Value) -> V:
 def wrap_any(made: _native.Value) -> Any:
     """In the class of its own kind."""
     return wrap(Value._classes[made.kind()], made)
-
-
-class Angle(Value):
-    """A counter-clockwise angle, held as a rotation that is exactly rigid.
-
-    Quarter turns are exact. What is left is within 2**-51 radians, and the same on every platform.
-    """
-
-    __slots__ = ()
-
-    @classmethod
-    def degrees(cls, degrees: float) -> Angle:
-        return wrap(cls, build("Angle.degrees", [number(degrees)]))
-
-    @classmethod
-    def radians(cls, radians: float) -> Angle:
-        return wrap(cls, build("Angle.radians", [number(radians)]))
-
-
-def checked_angle(angle: Angle) -> Angle:
-    if not isinstance(angle, Angle):
-        raise TypeError("an angle must be an Angle: use Angle.degrees or Angle.radians")
-    return angle
-
-
-class Affine(Value):
-    """An affine map of the plane that can be undone. Maps compose exactly."""
-
-    __slots__ = ()
-
-    def __init__(self, coefficients: ArrayLike) -> None:
-        """Takes (x, y) to (a*x + c*y + e, b*x + d*y + f), given a, b, c, d, e, f as in SVG."""
-        self._handle = build("Affine", vector(coefficients, 6))
-
-    @classmethod
-    def translation(cls, by: ArrayLike) -> Affine:
-        return cls([1.0, 0.0, 0.0, 1.0, *vector(by, 2)])
-
-    @classmethod
-    def scaling(cls, x: float, y: float) -> Affine:
-        """Stretches along the axes. A negative factor mirrors."""
-        return cls([x, 0.0, 0.0, y, 0.0, 0.0])
-
-    @classmethod
-    def rotation(cls, angle: Angle) -> Affine:
-        """Turns about the origin."""
-        return wrap(cls, build("Affine.rotation", [], checked_angle(angle)))
-
-    def then(self, following: Affine) -> Affine:
-        return wrap(Affine, build("then", [], self, following))
-
-    def inverse(self) -> Affine:
-        return wrap(Affine, build("inverse", [], self))

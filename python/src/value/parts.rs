@@ -1,7 +1,7 @@
 //! The properties of one value.
 
 use super::Form;
-use toleft::{Convex, ExactPoint, Point, Point3, Position, Shape};
+use toleft::{ExactPoint, Point, Point3, Shape};
 
 /// Points and vectors of either dimension, as plain numbers.
 pub trait Flat: Copy {
@@ -30,23 +30,16 @@ fn all(points: &[impl Flat]) -> Vec<f64> {
     points.iter().flat_map(|point| point.flat()).collect()
 }
 
-fn bounds<P: Position + Flat>(shape: &dyn Convex<Point = P>) -> Option<Vec<f64>> {
-    shape.bounds().map(|corners| all(&corners))
-}
-
 /// The outer `None` is for a property that the value does not have. Yes and no are 1 and 0.
 pub fn numbers(form: &Form, name: &str) -> Option<Option<Vec<f64>>> {
     use Form as F;
     let yes_or_no = |answer: bool| vec![f64::from(u8::from(answer))];
     Some(Some(match (name, form) {
         ("bounding_box", _) => {
-            return Some(form.outline()?.bounding_box().map(|it| all(&[it.min(), it.max()])));
-        }
-        ("bounds", _) => {
-            return form
-                .convex_in_plane()
-                .map(bounds)
-                .or_else(|| form.convex_in_space().map(bounds));
+            return Some(match form.convex_in_space() {
+                Some(solid) => solid.bounds().map(|corners| all(&corners)),
+                None => form.outline()?.bounding_box().map(|it| all(&[it.min(), it.max()])),
+            });
         }
         ("normal", F::Triangle3(it)) => return Some(it.normal().map(Flat::flat)),
         ("normal", F::Plane(it)) => it.normal().flat(),
@@ -100,7 +93,7 @@ pub fn exact_point(form: &Form, name: &str, angle: Option<&Form>) -> Option<Exac
         ("end", Form::Arc(arc), _) => arc.end().clone(),
         ("start", Form::Path(path), _) => path.start().clone(),
         ("end", Form::Path(path), _) => path.end().clone(),
-        ("anchor", Form::Line(line), _) => line.anchor(),
+        ("origin", Form::Line(line), _) => line.anchor(),
         ("centre", Form::Ellipse(ellipse), _) => ellipse.centre(),
         ("point_at", Form::Ellipse(ellipse), Some(Form::Angle(angle))) => ellipse.point_at(*angle),
         _ => return None,

@@ -122,10 +122,10 @@ fn triangle_hit(it: TriangleHit) -> Answer {
 fn plane_side(side: PlaneSide) -> Answer {
     Word(match side {
         PlaneSide::Above => "above",
-        PlaneSide::TouchingAbove => "touching_above",
+        PlaneSide::TouchingAbove => "touching-above",
         PlaneSide::Within => "within",
         PlaneSide::Crossing => "crossing",
-        PlaneSide::TouchingBelow => "touching_below",
+        PlaneSide::TouchingBelow => "touching-below",
         PlaneSide::Below => "below",
     })
 }

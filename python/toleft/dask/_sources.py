@@ -42,7 +42,9 @@ def partition(source: Curves, argument: str) -> Source:
 
 def _parquet(path: str, argument: str) -> Source:
     """A partition for each row group. Only the files' footers are read here."""
-    dataset = pyarrow.dataset.dataset(path, format="parquet")
+    # The workers need not be in this folder.
+    where = path if "://" in path else os.path.abspath(os.path.expanduser(path))
+    dataset = pyarrow.dataset.dataset(where, format="parquet")
     files = sorted(dataset.get_fragments(), key=lambda file: _natural_order(file.path))
     if not files:
         raise GeometryError(f"{path}: there are no Parquet files")

@@ -1,0 +1,65 @@
+"""The public names are those of api/python.txt. TOLEFT_BLESS=1 rewrites it."""
+
+import inspect
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import toleft
+import toleft.dask
+
+LISTING = Path(__file__).parents[2] / "api" / "python.txt"
+PROTOCOLS = {"__bool__", "__getitem__", "__iter__", "__len__", "__lt__", "_repr_png_"}
+
+# Other classes are results. Users do not construct those, so they may gain fields.
+CONSTRUCTED = toleft.Shape, toleft.Affine, toleft.File, toleft.TriangleMesh, toleft.GeometryError
+
+
+def signature(function: Callable[..., Any]) -> str:
+    """With no annotations, since their text depends on NumPy's version."""
+    parameters = inspect.signature(function).parameters.values()
+    bare = [it.replace(annotation=it.empty) for it in parameters if it.name != "self"]
+    return str(inspect.Signature(bare))
+
+
+def describe_class(cls: type, prefix: str) -> Iterator[str]:
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("toleft")]
+    bases = [it for it in cls.__mro__[1:-1] if it not in ours or it.__name__ in toleft.__all__]
+    yield f"class {prefix}" + (f": {', '.join(it.__name__ for it in bases)}" if bases else "")
+    if issubclass(cls, CONSTRUCTED) and cls.__init__ is not toleft.Shape.__init__:
+        yield prefix + signature(cls.__init__)
+    names = {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}
+    for name in sorted(it for it in names if it[0] != "_" or it in PROTOCOLS):
+        member = getattr(cls, name, None)
+        is_static = isinstance(inspect.getattr_static(cls, name, None), classmethod | staticmethod)
+        call = signature(member) if callable(member) and name[0] != "_" else ""
+        yield f"{prefix}.{name}{call}{' static' if is_static else ''}"
+
+
+def describe_tables() -> Iterator[str]:
+    segments = [[0, 0, 1, 1], [0, 1, 1, 0]]
+    results = [toleft.intersections(segments, segments), toleft.check(segments)]
+    results += [toleft.contacts(segments, segments, tolerance=0.1), toleft.node(segments)]
+    for result in results:
+        for method in ["to_pandas", "to_geopandas"]:
+            if hasattr(result, method):
+                columns = " ".join(getattr(result, method)().columns)
+                yield f"columns of {type(result).__name__}.{method}: {columns}"
+
+
+def test_the_api_is_as_listed() -> None:
+    lines = []
+    for module in [toleft, toleft.dask]:
+        for name in module.__all__:
+            item, prefix = getattr(module, name), f"{module.__name__}.{name}"
+            is_class = inspect.isclass(item)
+            lines += describe_class(item, prefix) if is_class else [prefix + signature(item)]
+    lines += describe_tables()
+    if os.environ.get("TOLEFT_BLESS") == "1":
+        LISTING.write_text("\n".join([*lines, ""]))
+    assert lines == LISTING.read_text().splitlines()
+
+
+def test_no_other_name_looks_public() -> None:
+    assert {name for name in vars(toleft) if name[0] != "_"} == {*toleft.__all__, "dask"}

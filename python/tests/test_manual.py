@@ -1,0 +1,40 @@
+"""The manual's scripts are real runs. The examples of docs/python.md are doctests."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import toleft
+
+ROOT = Path(__file__).parents[2]
+
+
+def blocks(page: str, language: str) -> list[str]:
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+
+
+def run_console(block: str, folder: Path) -> None:
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for example in f"\n{block}".split("\n$ ")[1:]:
+        command, _, shown = example.partition("\n")
+        options = {"cwd": folder, "env": {**os.environ, "PATH": path}, "text": True}
+        run = subprocess.run(["sh", "-c", f"exec 2>&1; {command}"], capture_output=True, **options)
+        assert run.stdout.rstrip() == shown.rstrip(), command
+
+
+def test_the_audit_of_geos(tmp_path: Path) -> None:
+    shutil.copytree(ROOT / "examples" / "data", tmp_path, dirs_exist_ok=True)
+    [script] = blocks("audit-a-kernel.md", "python")
+    (tmp_path / "geos.py").write_text(script)
+    renaming, audit, *_ = blocks("audit-a-kernel.md", "console")
+    assert audit.startswith("$ python geos.py")
+    run_console(renaming + audit, tmp_path)
+
+
+def test_the_package_docstring() -> None:
+    assert doctest.testmod(toleft) == (0, 3)
