@@ -75,7 +75,7 @@ pub use error::Error;
 pub use index::{Bvh, KdTree, Octree, OctreeKey, TriangleMesh};
 pub use number::{Rational, Sign};
 pub use planar::{
-    Aabb, Affine, Angle, Arc, Circle, Collide, ConicIntersection, Contact, ConvexPolygon, Curve,
+    Aabb, Affine, Angle, Arc, Circle, Collide, Collision, ConicIntersection, ConvexPolygon, Curve,
     Disc, Ellipse, ExactPoint, Intersect, Line, LinearIntersection, Path, Pen, Polygon, Polyline,
     Ray, Rectangle, Relate, Relation, Segment, Shape, Stretch, Triangle,
 };

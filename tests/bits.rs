@@ -81,7 +81,7 @@ fn of_ellipses() {
     let mut numbers = Numbers(3);
     let pair = |_| {
         let (a, b, point) = (numbers.ellipse(1.0)?, numbers.ellipse(1.0)?, numbers.take::<2>(1.0));
-        Some((a.relate(&b), a.contact(&b), a.closest_point(point), a.signed_distance(point)))
+        Some((a.relate(&b), a.collision(&b), a.closest_point(point), a.signed_distance(point)))
     };
     assert_eq!(digest((0..60).map(pair).collect::<Vec<_>>()), 0x6B80_A781_C7D7_130E);
 }

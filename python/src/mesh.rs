@@ -101,7 +101,7 @@ impl Mesh {
     }
 
     /// The triangle; t, the point and the barycentric coordinates; and the approach.
-    fn first_hits<'py>(
+    fn first_hit<'py>(
         &self,
         py: Python<'py>,
         rays: Rays<'py>,
@@ -119,7 +119,7 @@ impl Mesh {
         Ok((triangles.into_pyarray(py), table(py, numbers), approaches.into_pyarray(py)))
     }
 
-    fn any_hits<'py>(&self, py: Python<'py>, rays: Rays<'py>) -> PyResult<Column<'py, bool>> {
+    fn any_hit<'py>(&self, py: Python<'py>, rays: Rays<'py>) -> PyResult<Column<'py, bool>> {
         Ok(cast(py, rays, |rays| self.0.bvh().any_hit_each(rays))?.into_pyarray(py))
     }
 

@@ -120,7 +120,7 @@ def test_filled_conics():
     ellipse, circle = t.Ellipse.from_axis((0, 0), (4, 0), 0.5), t.Circle((6, 0), 1)
     assert ellipse.point_at(QUARTER).point == (0, 2) and ellipse.contains((0, 2))
     assert (ellipse.relate(circle), FILLED[2].relate(t.Circle((0, 0), 9))) == ("disjoint", "within")
-    assert ellipse.contact(circle).distance == pytest.approx(1, abs=2**-36)
+    assert ellipse.collision(circle).distance == pytest.approx(1, abs=2**-36)
     assert (circle.closest_point((6.5, 0)), circle.signed_distance((6.5, 0))) == ((7, 0), -0.5)
     image = t.Circle((0, 0), 1).transformed(t.Affine.scaling(2, 4).then(t.Affine.rotation(QUARTER)))
     assert image.relate(ellipse) == "equal"

@@ -8,8 +8,8 @@
 
 from . import _native
 from ._answers import (
+    Collision,
     ConicIntersection,
-    Contact,
     ConvexIntersection,
     Passage,
     Penetration,
@@ -70,8 +70,8 @@ __all__ = [
     "Arc",
     "Ball",
     "Circle",
+    "Collision",
     "ConicIntersection",
-    "Contact",
     "Contacts",
     "Convex",
     "ConvexIntersection",

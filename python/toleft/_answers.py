@@ -117,7 +117,7 @@ class TriangleHit:
 
 
 @dataclass(frozen=True)
-class Contact:
+class Collision:
     """The gap or the depth of two filled ellipses, to within 2**-40 of their size.
 
     The relation is exact. Moving the second by `translation` leaves the interiors apart.

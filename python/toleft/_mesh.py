@@ -77,7 +77,7 @@ class TriangleMesh:
         """
         shape, rays = _rays(origins, directions, through)
         with unflattening(shape):
-            triangles, numbers, approaches = self._handle.first_hits(rays)
+            triangles, numbers, approaches = self._handle.first_hit(rays)
         numbers = numbers.reshape(*shape, 7)
         return MeshHits(
             triangles.reshape(shape)[()],
@@ -97,7 +97,7 @@ class TriangleMesh:
         """Whether each ray meets the mesh."""
         shape, rays = _rays(origins, directions, through)
         with unflattening(shape):
-            return self._handle.any_hits(rays).reshape(shape)[()]
+            return self._handle.any_hit(rays).reshape(shape)[()]
 
     def locate(self, points: ArrayLike) -> Words:
         """For each, "inside", "boundary" or "outside". The mesh must be closed."""

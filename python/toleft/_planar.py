@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._answers import Contact, Relation
+from ._answers import Collision, Relation
 from ._errors import naming, unflattening
 from ._families import Casting, Cornered, Directed, Dividing, Ended, Round, Upright
 from ._maps import Affine, Angle, checked_angle
@@ -58,15 +58,15 @@ class Related(Planar):
 
 
 class Conic(Drawn, Related, Measured):
-    """A curve to `intersects` and to a search; an area to `contains`, `relate` and `contact`."""
+    """A curve to `intersects` and to a search; an area to `contains`, `relate` and `collision`."""
 
     __slots__ = ()
 
     def contains(self, point: ArrayLike) -> bool:
         return bool(self._ask_at("contains", point))
 
-    def contact(self, other: Conic) -> Contact:
-        return Contact(*self._ask("contact", other))
+    def collision(self, other: Conic) -> Collision:
+        return Collision(*self._ask("collision", other))
 
     def arc(self, start: Angle, end: Angle) -> Arc:
         """The arc on which the parameter rises from `start` to `end`, by less than a turn."""

@@ -90,7 +90,18 @@ impl TriangleMesh {
     /// lower first, ascending. Touching counts, and so does a triangle that is there twice, unless
     /// it is degenerate and so no more than a shared edge.
     pub fn self_intersections(&self) -> Vec<[usize; 2]> {
-        self.0.own_pairs(|triangle| (triangle, Facet::new(triangle.0)), meet_improperly)
+        self.self_intersections_while(|| true)
+    }
+
+    /// No pair is tested once `goes_on` fails.
+    pub(crate) fn self_intersections_while(
+        &self,
+        goes_on: impl Fn() -> bool + Sync + Send,
+    ) -> Vec<[usize; 2]> {
+        self.0.own_pairs(
+            |triangle| (triangle, Facet::new(triangle.0)),
+            |a, b| goes_on() && meet_improperly(a, b),
+        )
     }
 
     /// The pairs of a triangle of this mesh and one of `other` that meet, ascending.

@@ -52,18 +52,18 @@ proptest! {
         let [a, b] = pair;
         let major = |[_, _, ax, ay, ratio]: Numbers| ax.hypot(ay) * ratio.max(1.0);
         let bound = scaled((a[0] - b[0]).hypot(a[1] - b[1]) + major(a) + major(b), -40);
-        let contact = ellipse(a).contact(&ellipse(b));
-        let signed = contact.depth() - contact.distance();
+        let collision = ellipse(a).collision(&ellipse(b));
+        let signed = collision.depth() - collision.distance();
         prop_assert!((signed - least_overlap(pair)).abs() <= bound, "{} and {}", signed, least_overlap(pair));
-        let [x, y] = contact.normals()[0];
+        let [x, y] = collision.normals()[0];
         prop_assert!((signed - overlap(pair, y.atan2(x))).abs() <= bound);
-        if contact.depth() > 0.0 {
-            let [dx, dy] = contact.translation();
-            prop_assert!((dx.hypot(dy) - contact.depth()).abs() <= bound);
+        if collision.depth() > 0.0 {
+            let [dx, dy] = collision.translation();
+            prop_assert!((dx.hypot(dy) - collision.depth()).abs() <= bound);
         }
         // Each point is on its boundary, and they differ by the signed depth along the normal.
-        let [p, q] = contact.points();
-        prop_assert!((p.x - q.x - signed * x).hypot(p.y - q.y - signed * y) <= bound, "{:?}", contact);
+        let [p, q] = collision.points();
+        prop_assert!((p.x - q.x - signed * x).hypot(p.y - q.y - signed * y) <= bound, "{:?}", collision);
         for (point, numbers) in [(p, a), (q, b)] {
             prop_assert!(toleft::Intersect::intersects(&Circle::new(point, bound)?, &ellipse(numbers)));
         }
@@ -80,9 +80,9 @@ proptest! {
             [x, y, ax, ay, ratio]
         };
         let [a, b] = pair.map(place);
-        let contact = ellipse(a).contact(&ellipse(b));
-        prop_assert_eq!(contact.depth() > 0.0, !are_apart(contact.relation()));
-        let [dx, dy] = contact.translation();
+        let collision = ellipse(a).collision(&ellipse(b));
+        prop_assert_eq!(collision.depth() > 0.0, !are_apart(collision.relation()));
+        let [dx, dy] = collision.translation();
         prop_assert!(are_apart(ellipse(a).relate(&ellipse(b).transformed(&Affine::translation([dx, dy])?))));
         prop_assert!(are_apart(ellipse(a).relate(&ellipse([b[0] + dx, b[1] + dy, b[2], b[3], b[4]]))));
     }
@@ -90,20 +90,21 @@ proptest! {
 
 #[test]
 fn whether_there_is_a_gap_is_exact() {
-    let contact = |ulps| unit_circle().contact(&ellipse([nudged(1.5, ulps), 0.0, 0.5, 0.0, 3.0]));
-    assert!(contact(-1).depth() > 0.0 && contact(1).distance() > 0.0);
+    let collision =
+        |ulps| unit_circle().collision(&ellipse([nudged(1.5, ulps), 0.0, 0.5, 0.0, 3.0]));
+    assert!(collision(-1).depth() > 0.0 && collision(1).distance() > 0.0);
     assert_eq!(
-        (contact(0).depth(), contact(0).distance(), contact(0).translation()),
+        (collision(0).depth(), collision(0).distance(), collision(0).translation()),
         (0.0, 0.0, [0.0; 2])
     );
-    assert_eq!(contact(0).points(), [Point::new(1.0, 0.0); 2]);
+    assert_eq!(collision(0).points(), [Point::new(1.0, 0.0); 2]);
 }
 
 #[test]
 fn circles_part_along_the_line_of_their_centres() {
     let circle = |centre: [f64; 2], radius| Circle::new(centre, radius).unwrap();
-    let contact = circle([1.0, 1.0], 2.0).contact(&circle([1.0, -4.0], 1.0));
-    assert_eq!((contact.distance(), contact.normals()), (2.0, [[0.0, -1.0], [0.0, 1.0]]));
-    assert_eq!(contact.points(), [Point::new(1.0, -1.0), Point::new(1.0, -3.0)]);
-    assert_eq!(circle([1.0, 1.0], 2.0).contact(&circle([1.0, 1.0], 2.0)).depth(), 4.0);
+    let collision = circle([1.0, 1.0], 2.0).collision(&circle([1.0, -4.0], 1.0));
+    assert_eq!((collision.distance(), collision.normals()), (2.0, [[0.0, -1.0], [0.0, 1.0]]));
+    assert_eq!(collision.points(), [Point::new(1.0, -1.0), Point::new(1.0, -3.0)]);
+    assert_eq!(circle([1.0, 1.0], 2.0).collision(&circle([1.0, 1.0], 2.0)).depth(), 4.0);
 }

@@ -43,7 +43,7 @@ pub fn run(bench: &Bench) {
             Label::peer("float quartic", Counts::Same),
         ),
         ("relate", |a, b| a.relate(b) as usize, yardstick()),
-        ("contact", |a, b| usize::from(a.contact(b).depth() > 0.0), yardstick()),
+        ("collision", |a, b| usize::from(a.collision(b).depth() > 0.0), yardstick()),
     ];
     for (name, query, label) in queries {
         let results = bench.race([

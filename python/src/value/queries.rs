@@ -77,8 +77,8 @@ fn ask_by_kind(name: &str, pair @ [a, b]: [&Form; 2]) -> Option<Answer> {
         ("cast", F::Ray3(ray), _) => optional(ray.cast(&b.convex_in_space()?), passage),
         ("hit", F::Triangle3(it), F::Ray3(ray)) => optional(it.hit(ray), triangle_hit),
         ("relate", ..) => Word(relation(pair)?.name()),
-        ("contact", ..) => {
-            let it = with_pair!(pair, [Circle, Ellipse], [Circle, Ellipse], |a, b| a.contact(b))?;
+        ("collision", ..) => {
+            let it = with_pair!(pair, [Circle, Ellipse], [Circle, Ellipse], |a, b| a.collision(b))?;
             List(vec![
                 Word(it.relation().name()),
                 Number(it.distance()),

@@ -31,13 +31,23 @@ pub(super) fn check(corners: &[[[f64; 3]; 3]], runner: &Runner) -> Result<Vec<Fi
         }),
     );
     runner.check()?;
-    findings.extend(runner.install(|| {
-        let pairs = TriangleMesh::new(triangles.iter().copied()).self_intersections();
-        answer_all(&pairs, |&pair| {
-            let point = improper_point(pair.map(|place| &triangles[place]));
-            Finding::in_mesh(Problem::Intersection, point, pair.map(|place| numbers[place]).into())
-        })
-    }));
+    findings.extend(
+        runner
+            .install(|| {
+                let mesh = TriangleMesh::new(triangles.iter().copied());
+                answer_all(&mesh.self_intersections_while(|| runner.check().is_ok()), |&pair| {
+                    runner.check().ok()?;
+                    let point = improper_point(pair.map(|place| &triangles[place]));
+                    Some(Finding::in_mesh(
+                        Problem::Intersection,
+                        point,
+                        pair.map(|place| numbers[place]).into(),
+                    ))
+                })
+            })
+            .into_iter()
+            .flatten(),
+    );
     runner.check().map(|()| findings)
 }
 

@@ -12,7 +12,7 @@ use crate::point::Point;
 /// the centres plus the two longer semi-axes. To that add 2^-1074 for subnormal results; results
 /// beyond the range of `f64` are infinite. All are the same on every platform.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Contact {
+pub struct Collision {
     relation: Relation,
     normal: [f64; 2],
     points: [Point; 2],
@@ -21,7 +21,7 @@ pub struct Contact {
     translation: [f64; 2],
 }
 
-impl Contact {
+impl Collision {
     /// The relation of the first shape to the second.
     pub fn relation(&self) -> Relation {
         self.relation
@@ -61,28 +61,28 @@ impl Contact {
     }
 }
 
-/// The [`Contact`] of two filled shapes, each a [`Circle`] or an [`Ellipse`].
+/// The [`Collision`] of two filled shapes, each a [`Circle`] or an [`Ellipse`].
 ///
 /// ```
 /// use toleft::{Affine, Circle, Collide, Ellipse, Relate, Relation};
 /// let ellipse = Ellipse::from_axis([0.0, 0.0], [4.0, 0.0], 0.5)?;
 /// let ball = Circle::new([0.0, 0.5], 1.0)?;
-/// let contact = ellipse.contact(&ball);
-/// assert_eq!((contact.relation(), contact.depth()), (Relation::Contains, 2.5));
-/// let moved = Ellipse::from(ball).transformed(&Affine::translation(contact.translation())?);
+/// let collision = ellipse.collision(&ball);
+/// assert_eq!((collision.relation(), collision.depth()), (Relation::Contains, 2.5));
+/// let moved = Ellipse::from(ball).transformed(&Affine::translation(collision.translation())?);
 /// assert_eq!(ellipse.relate(&moved), Relation::Disjoint);
 /// # Ok::<(), toleft::Error>(())
 /// ```
 pub trait Collide<Other> {
-    /// The contact of `self`, the first shape, with `other`, the second.
-    fn contact(&self, other: &Other) -> Contact;
+    /// The collision of `self`, the first shape, with `other`, the second.
+    fn collision(&self, other: &Other) -> Collision;
 }
 
 macro_rules! colliding_pairs {
     ($($first:ty, $second:ty);+) => {
         $(impl Collide<$second> for $first {
-            fn contact(&self, other: &$second) -> Contact {
-                contact(&Clone::clone(self).into(), &Clone::clone(other).into(), self.relate(other))
+            fn collision(&self, other: &$second) -> Collision {
+                collision(&Clone::clone(self).into(), &Clone::clone(other).into(), self.relate(other))
             }
         })+
     };
@@ -92,7 +92,7 @@ colliding_pairs!(Circle, Circle; Circle, Ellipse; Ellipse, Circle; Ellipse, Elli
 
 const SMALLEST: f64 = f64::from_bits(1);
 
-fn contact(first: &Ellipse, second: &Ellipse, relation: Relation) -> Contact {
+fn collision(first: &Ellipse, second: &Ellipse, relation: Relation) -> Collision {
     let (pair, exponent) = scaled_pair(first.0.frame(), second.0.frame());
     let unscaled = |value: f64| libm::scalbn(value, exponent) + 0.0;
     let Sample { direction: normal, overlap, farthest, .. } = pair.least_overlap();
@@ -110,7 +110,7 @@ fn contact(first: &Ellipse, second: &Ellipse, relation: Relation) -> Contact {
         Relation::Touching => (0.0, [0.0; 2]),
         _ => (unscaled(overlap).max(SMALLEST), push),
     };
-    Contact { relation, normal, points, overlap, translation }
+    Collision { relation, normal, points, overlap, translation }
 }
 
 /// The pair in floats, each correctly rounded, in units of 2^exponent that make its size about one.
