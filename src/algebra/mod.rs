@@ -10,7 +10,9 @@
 //! ```
 
 mod division;
+mod isolation;
 mod polynomial;
+mod precise;
 mod quotient;
 mod real;
 mod sturm;
@@ -19,7 +21,8 @@ mod surd;
 mod tests;
 
 pub use polynomial::Polynomial;
+pub(crate) use precise::{Precise, construct};
 pub(crate) use quotient::Quotient;
 pub use real::RealAlgebraic;
 pub use sturm::SturmSequence;
-pub(crate) use surd::{Precise, Surd, construct};
+pub(crate) use surd::Surd;

@@ -28,8 +28,8 @@ impl Polynomial {
 
     /// The polynomial with these coefficients, times the least common multiple of their
     /// denominators. That leaves integers as they are, and changes no root.
-    pub fn from_rationals(coefficients: &[Rational]) -> Self {
-        Self::new(Rational::clear_denominators(coefficients))
+    pub fn from_rationals(coefficients: impl IntoIterator<Item = Rational>) -> Self {
+        Self::new(Rational::clear_denominators(&Vec::from_iter(coefficients)))
     }
 
     /// From the constant term up; none for the zero polynomial.

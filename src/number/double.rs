@@ -1,8 +1,7 @@
 //! Rung 2: about 106 bits, with a bound that stays zero while the arithmetic is exact.
 
 use super::error_free::{two_product, two_sum};
-use super::ring::ring_operators;
-use super::{Dyadic, ROUNDOFF, Ring, Rung, SLACK, Sign, TINY};
+use super::{Dyadic, ROUNDOFF, Ring, Rung, SLACK, Sign, TINY, ring_operators};
 use std::ops::Neg;
 
 /// A number within `error` of `high + low`, where `high` is that sum rounded.
@@ -98,8 +97,8 @@ impl Double {
     #[inline(always)]
     pub fn rounded(self) -> Option<f64> {
         let ([high, low], error) = self.parts();
-        // The second term covers the rounding of `low ± reach`.
-        let reach = if error == 0.0 { 0.0 } else { error + 4.0 * ROUNDOFF * low.abs() };
+        // The second term covers the rounding of `low ± reach`. It is at least an ulp of `low`.
+        let reach = if error == 0.0 { 0.0 } else { error + 2.0 * ROUNDOFF * low.abs() };
         let (below, above) = (high + (low - reach), high + (low + reach));
         ((below == above) & below.is_finite()).then_some(below + 0.0)
     }

@@ -1,19 +1,15 @@
 //! Rung 3: exact sums and products of floats.
 
-use super::ring::{order_from_cmp, ring_operators};
-use super::{Integer, Ring, Rung, Sign};
+use super::{Integer, Ring, Rung, Sign, order_from_cmp, ring_operators};
 use std::cmp::Ordering;
 use std::ops::Neg;
 
 /// `mantissa · 2^exponent`. Unlike a general rational, it never needs a gcd.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dyadic {
-    pub mantissa: Integer,
-    pub exponent: i64,
+    pub(super) mantissa: Integer,
+    pub(super) exponent: i64,
 }
-
-/// The weight of a subnormal's last bit.
-const LEAST_EXPONENT: i64 = -1074;
 
 impl Dyadic {
     pub fn sign(&self) -> Sign {
@@ -26,14 +22,6 @@ impl Dyadic {
 
     pub fn power_of_two(exponent: i64) -> Self {
         Self { mantissa: 1.into(), exponent }
-    }
-
-    /// Where rounding passes from one float to the next. An infinity counts as 2^1024.
-    pub fn halfway(a: f64, b: f64) -> Self {
-        let beyond = |value: f64| Self::from_f64(value.signum()).shifted(1024);
-        let [a, b] = [a, b]
-            .map(|value| if value.is_finite() { Self::from_f64(value) } else { beyond(value) });
-        (a + b).shifted(-1)
     }
 
     pub fn abs(&self) -> Self {
@@ -92,47 +80,13 @@ impl Dyadic {
     }
 
     /// The quotient and a remainder of the mantissas, after ours is scaled by 2^`shift`.
-    fn divide(&self, divisor: &Self, shift: i64) -> (Integer, Integer) {
+    pub(super) fn divide(&self, divisor: &Self, shift: i64) -> (Integer, Integer) {
         if shift >= 0 {
             (&self.mantissa << shift.unsigned_abs()).div_rem(&divisor.mantissa)
         } else {
             self.mantissa.div_rem(&(&divisor.mantissa << shift.unsigned_abs()))
         }
     }
-
-    pub fn rounded(&self) -> f64 {
-        self.rounded_over(&1.into())
-    }
-
-    /// `self / divisor` rounded to the nearest float, ties to even. Beyond the range of `f64` it
-    /// is infinite, and it is never a negative zero. The divisor must not be zero.
-    pub fn rounded_over(&self, divisor: &Self) -> f64 {
-        if self.is_zero() {
-            return 0.0;
-        }
-        // Scale so that the quotient has 62 or 63 bits.
-        let shift = 62 + divisor.mantissa.bits() as i64 - self.mantissa.bits() as i64;
-        let (quotient, remainder) = self.divide(divisor, shift);
-        // A remainder matters only in breaking a tie, for which the last bit will do.
-        let bits = quotient.low_word() | u64::from(!remainder.is_zero());
-        let size = round_scaled(bits, self.exponent - divisor.exponent - shift);
-        if quotient.sign() == Sign::Negative { 0.0 - size } else { size }
-    }
-}
-
-/// The float nearest to `bits · 2^exponent`, where `bits` has 55 to 63 bits.
-fn round_scaled(bits: u64, exponent: i64) -> f64 {
-    let length = i64::from(u64::BITS - bits.leading_zeros());
-    let last_place = (exponent + length - 53).max(LEAST_EXPONENT);
-    let dropped = last_place - exponent;
-    if dropped > 63 {
-        return 0.0;
-    }
-    let (kept, rest, half) = (bits >> dropped, bits & ((1 << dropped) - 1), 1 << (dropped - 1));
-    let mantissa = kept + u64::from(rest > half || (rest == half && kept & 1 == 1));
-    // The mantissa's leading bit, and any carry, add themselves to the exponent field.
-    let field = (last_place - LEAST_EXPONENT).min(2047) as u64;
-    f64::from_bits(((field << 52) + mantissa).min(f64::INFINITY.to_bits()))
 }
 
 impl Ring for Dyadic {

@@ -1,7 +1,6 @@
 //! Rung 1 for deep formulas: one float, with a running bound on its error.
 
-use super::ring::ring_operators;
-use super::{Double, Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY};
+use super::{Double, Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY, ring_operators};
 use std::ops::Neg;
 
 /// A number within `radius` of `value`.
@@ -76,11 +75,11 @@ impl Ring for Enclosure {
         Self::rounding_to(value.rounded())
     }
 
-    /// A sum that is small enough for its bound to underflow is exact.
+    /// What a sum loses is itself a float, so its bound cannot round or underflow to less.
     #[inline(always)]
     fn plus(&self, other: &Self) -> Self {
         let value = self.value + other.value;
-        Self { value, radius: self.radius + other.radius + 2.0 * ROUNDOFF * value.abs() }
+        Self { value, radius: self.radius + other.radius + ROUNDOFF * value.abs() }
     }
 
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! Rung 1: one float, with a bound on its error.
 
-use super::ring::ring_operators;
-use super::{Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY};
+use super::{Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY, ring_operators};
 use std::ops::Neg;
 
 /// A formula's value in plain floats.

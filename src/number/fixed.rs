@@ -1,7 +1,6 @@
 //! A shortcut to exactness for floats of like size: scaled alike, they are machine integers.
 
-use super::ring::ring_operators;
-use super::{Dyadic, Ring, Sign, power_of_two};
+use super::{Dyadic, Ring, Sign, power_of_two, ring_operators};
 use std::ops::Neg;
 
 /// The bits of a scaled float. A difference has one more, so a limb for each factor of a product

@@ -11,8 +11,13 @@ pub(crate) mod error_free;
 mod estimate;
 mod fixed;
 mod integer;
+mod ladder;
+mod order;
 mod rational;
 mod ring;
+mod rounding;
+#[cfg(test)]
+pub(crate) mod shares;
 mod sign;
 mod tally;
 #[cfg(test)]
@@ -24,9 +29,11 @@ pub(crate) use dyadic::Dyadic;
 pub(crate) use enclosure::Enclosure;
 pub(crate) use estimate::Estimate;
 pub(crate) use fixed::{Fixed, scale_to_whole};
-pub(crate) use integer::Integer;
+use integer::Integer;
+pub(crate) use ladder::{climb, sign_of};
+pub(crate) use order::order_from_cmp;
 pub use rational::Rational;
-pub(crate) use ring::{Ring, climb, order_from_cmp, ring_operators, sign_of};
+pub(crate) use ring::{Ring, ring_operators};
 pub use sign::Sign;
 pub(crate) use tally::Rung;
 pub(crate) use vector::{Vec2, Vec3};

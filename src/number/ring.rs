@@ -1,4 +1,4 @@
-//! The arithmetic that formulas are written in, and the driver that runs them.
+//! The arithmetic that formulas are written in.
 
 use super::{Dyadic, Rung, Sign};
 use std::ops::{Add, Mul, Neg, Sub};
@@ -55,58 +55,3 @@ macro_rules! ring_operators {
     };
 }
 pub(crate) use ring_operators;
-
-/// Derives the rest of a total order from `Ord::cmp`.
-macro_rules! order_from_cmp {
-    ($number:ty) => {
-        impl PartialOrd for $number {
-            fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-                Some(self.cmp(other))
-            }
-        }
-
-        impl PartialEq for $number {
-            fn eq(&self, other: &Self) -> bool {
-                self.cmp(other).is_eq()
-            }
-        }
-
-        impl Eq for $number {}
-    };
-}
-pub(crate) use order_from_cmp;
-
-/// Evaluates `attempt`, an `Option`, with `N` as each rung in turn, and gives the first `Some`.
-/// The attempt must succeed when every sign is certain.
-macro_rules! climb {
-    (|$N:ident| $attempt:expr) => {
-        $crate::number::climb!(from Estimate, |$N| $attempt)
-    };
-    (from $first:ident, |$N:ident| $attempt:expr) => {
-        match $crate::number::climb!(@on $first, $N, $attempt)() {
-            Some(answer) => answer,
-            None => $crate::simd::fused($crate::number::climb!(@on Double, $N, $attempt))
-                .or_else($crate::number::climb!(@on Dyadic, $N, $attempt))
-                .expect("exact arithmetic is never unsure"),
-        }
-    };
-    (@on $rung:ident, $N:ident, $attempt:expr) => {
-        std::convert::identity(
-            #[inline(always)]
-            || {
-                type $N = $crate::number::$rung;
-                let answer = $attempt;
-                <$N as $crate::number::Ring>::RUNG.tried(answer)
-            },
-        )
-    };
-}
-pub(crate) use climb;
-
-/// The exact sign of a formula in `N`.
-macro_rules! sign_of {
-    (|$N:ident| $formula:expr) => {
-        $crate::number::climb!(|$N| $crate::number::Ring::certain_sign(&$formula))
-    };
-}
-pub(crate) use sign_of;

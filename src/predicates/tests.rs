@@ -2,7 +2,10 @@
 
 use super::stages::{Predicate, Stage};
 use super::*;
-use crate::support::floats::{any_float, exact, frame, nudge, seeded};
+use crate::number::shares::{self, float_below, hard_float, share, worst_share};
+use crate::number::{Double, Dyadic, Estimate, Ring, Rung};
+use crate::support::floats::{any_float, exact, frame, nudge, nudged, scaled, seeded};
+use fastrand::Rng;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 use proptest::prelude::*;
@@ -34,10 +37,12 @@ fn determinant_sign<const D: usize>(points: &[[f64; D]], lifted: bool) -> Option
 /// Points of a tiny lattice are very often collinear, coplanar or on one circle or sphere.
 fn points<const N: usize, const D: usize>() -> impl Strategy<Value = [[f64; D]; N]> {
     use proptest::array::uniform;
+    // Unboxed, fifteen of these can overflow the stack of an unoptimised build.
     let on_lattice = frame().prop_flat_map(|frame| {
-        uniform(uniform((-1..=1, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps))))
+        let coordinate = (-1..=1, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps));
+        uniform(uniform(coordinate.boxed()))
     });
-    prop_oneof![9 => on_lattice, 1 => uniform(uniform(any_float()))]
+    prop_oneof![9 => on_lattice, 1 => uniform(uniform(any_float().boxed()))]
 }
 
 proptest! {
@@ -47,6 +52,7 @@ proptest! {
     fn orient2d_is_exact(p in points::<3, 2>()) {
         let expected = determinant_sign(&p, false);
         prop_assert_eq!(orient2d(p[0], p[1], p[2]), expected);
+        prop_assert_eq!(orient2d_close_call(p.map(Point::from)), expected);
         prop_assert_eq!(to_left(p[0], p[1], p[2]), expected == Some(Sign::Positive));
     }
 
@@ -133,4 +139,92 @@ fn there_is_no_answer_for_a_number_that_is_not_finite() {
             }
         }
     }
+}
+
+/// Almost degenerate points whose coordinates differ so much in size that no difference is exact:
+/// on one line or plane through the origin, or corners of a box, nudged by ulps.
+fn spread_points<const N: usize, const D: usize>(
+    rng: &mut Rng,
+    exponents: [i32; 2],
+) -> [[f64; D]; N] {
+    let random = |rng: &mut Rng| {
+        let exponent =
+            [exponents[0], exponents[1], rng.i32(exponents[0]..=exponents[1])][rng.usize(..3)];
+        // The nudges must not take it out of its binade.
+        nudged(hard_float(rng, exponent).abs(), 1).copysign(rng.f64() - 0.5)
+    };
+    let sides: [[f64; 2]; D] = std::array::from_fn(|_| [random(rng), random(rng)]);
+    let (is_box, first) = (N == D + 2 && rng.bool(), rng.usize(..8));
+    std::array::from_fn(|i| {
+        let mut point: [f64; D] = std::array::from_fn(|_| random(rng));
+        point[1] = point[0];
+        if is_box {
+            point = std::array::from_fn(|axis| sides[axis][(first + i) >> axis & 1]);
+        }
+        point.map(|part| nudged(part, if rng.u8(..8) == 0 { rng.i32(-1..=1) } else { 0 }))
+    })
+}
+
+/// A later stage is reached too seldom to be tested through the earlier ones.
+#[test]
+fn every_stage_is_right_by_itself_up_to_the_ends_of_the_range_of_expansions() {
+    fn check(points: impl Predicate + std::fmt::Debug) {
+        let expected = points.determinant::<Dyadic>().sign();
+        assert_eq!(Sign::of(points.adaptive()), expected, "{points:?}");
+        assert_eq!(points.decide_at_any_size().map(|(sign, _)| sign), Some(expected), "{points:?}");
+        let claims = [points.fixed(), points.determinant::<Double>().certain_sign()];
+        assert!(claims.into_iter().flatten().all(|sign| sign == expected), "{points:?}");
+    }
+    let mut rng = Rng::with_seed(6);
+    for exponents in [[-142, -135], [-142, -80], [-20, 20], [130, 189], [189, 189], [-142, 189]] {
+        for _ in 0..seeded(40).cases {
+            check(spread_points::<3, 2>(&mut rng, exponents).map(Point::from));
+            check(spread_points::<4, 2>(&mut rng, exponents).map(Point::from));
+            check(spread_points::<4, 3>(&mut rng, exponents).map(Point3::from));
+            check(spread_points::<5, 3>(&mut rng, exponents).map(Point3::from));
+        }
+    }
+}
+
+#[test]
+fn expansions_run_only_within_their_range() {
+    let stage = |far: f64| {
+        [[0.0; 2], [0.1; 2], [1e9 + 0.3; 2], [far; 2]].map(Point::from).decide().unwrap()
+    };
+    let (least, most) = (scaled(1.0, -142), scaled(1.0, 190));
+    for (far, expected) in [
+        (least.next_down(), Stage::Exact),
+        (-least, Stage::Adaptive),
+        (most.next_down(), Stage::Adaptive),
+        (most, Stage::Exact),
+    ] {
+        assert_eq!(stage(far), (Sign::Zero, expected), "{far:e}");
+    }
+}
+
+#[test]
+fn the_filter_of_a_turn_takes_over_half_of_its_bound() {
+    let worst = worst_share("orient2d", 3000, |rng| {
+        let [a, b] =
+            [[0, -9], [-9, 0]].map(|exponents| exponents.map(|exponent| hard_float(rng, exponent)));
+        let points = [a, b, [float_below(rng, -20), float_below(rng, -20)]].map(Point::from);
+        let estimate = points.determinant::<Estimate>();
+        share(
+            &(points.determinant::<Dyadic>() - shares::exact(estimate.value())),
+            &shares::exact(estimate.error()),
+        )
+    });
+    assert!(worst > 0.6);
+}
+
+#[test]
+fn a_batch_climbs_only_for_the_queries_that_need_it() {
+    let [left, right, straight, tiny] = [[1.0, 1.0], [1.0, -1.0], [1.0, 0.0], [1e-170, 1e-200]]
+        .map(|[x, y]| [[x, 0.0], [0.0, y], [0.0; 2]]);
+    Rung::take_counts();
+    assert_eq!(batch::orient2d(&[left, right]), [Some(Sign::Positive), Some(Sign::Negative)]);
+    assert_eq!(Rung::take_counts(), [2, 0, 0]);
+    let answers = batch::orient2d(&[left, straight, straight, tiny]);
+    assert_eq!(answers, [Sign::Positive, Sign::Zero, Sign::Zero, Sign::Positive].map(Some));
+    assert_eq!(Rung::take_counts()[1..], [2, 1]);
 }

@@ -1,6 +1,7 @@
-//! Each rung against `num-rational`, and with the `gmp` feature against `rug` too.
+//! Random formulas on each rung, against `num-rational`, and with the `gmp` feature against `rug` too.
 
-use super::*;
+use super::sign;
+use crate::number::*;
 use crate::support::floats::{any_float, exact, nudge, nudged, scaled, seeded};
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -56,10 +57,6 @@ fn formula() -> impl Strategy<Value = Formula> {
             2 => cancelled,
         ]
     })
-}
-
-fn sign(value: &BigRational) -> Sign {
-    value.cmp(&BigRational::zero()).into()
 }
 
 /// Whether `value` is within `error` of the sum of `parts`, or no such claim is made.

@@ -1,19 +1,12 @@
 //! Polynomials built from factors whose roots are known.
 
-use super::{Polynomial, Quotient, RealAlgebraic};
+use super::{floats, integers, largest_root, ratio};
+use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
 use crate::number::{Dyadic, Rational, Ring, Sign};
 use crate::support::floats::{any_float, exact, exponent, nudged, scaled, seeded};
 use num_rational::BigRational;
 use proptest::collection::vec;
 use proptest::prelude::*;
-
-fn floats(terms: &[f64]) -> Polynomial {
-    Polynomial::from_floats(terms.iter().copied()).unwrap()
-}
-
-fn largest_root(polynomial: &Polynomial) -> RealAlgebraic {
-    polynomial.real_roots().unwrap().pop().unwrap().0
-}
 
 /// Roots p/q, some of them an ulp apart, each with a multiplicity; and factors with no real root.
 fn known_roots() -> impl Strategy<Value = (Polynomial, Vec<(BigRational, u32)>)> {
@@ -127,9 +120,123 @@ fn the_zero_polynomial_has_no_list_of_roots() {
     assert_eq!(Polynomial::from_floats([1.0, f64::NAN]), None);
 }
 
+/// Each root must be alone in its interval, whose ends are not roots unless they are equal.
+fn assert_isolated(polynomial: &Polynomial, count: usize) {
+    let roots = polynomial.real_roots().unwrap();
+    assert_eq!(roots.len(), count, "{polynomial:?}");
+    for (root, _) in &roots {
+        let [low, high] = [&root.low, &root.high].map(|end| polynomial.at(end).sign());
+        let is_point = root.low == root.high && low == Sign::Zero;
+        assert!(
+            is_point || (root.low < root.high && low * high == Sign::Negative),
+            "{polynomial:?}"
+        );
+    }
+    assert!(roots.windows(2).all(|pair| pair[0].0.high <= pair[1].0.low), "{polynomial:?}");
+}
+
+/// These come near both of the bounds that isolation starts from: Cauchy's, and that of a close pair.
 #[test]
-fn fractions_are_cleared() {
-    let terms =
-        [(1, 3), (-1, 2)].map(|(top, bottom)| BigRational::new(top.into(), bottom.into()).into());
-    assert_eq!(Polynomial::from_rationals(&terms), Polynomial::from_integers([2, -3]));
+fn every_small_quadratic_is_isolated() {
+    for (a, b) in [1, 2, -3, 4, 7].into_iter().flat_map(|a| (-7..=7).map(move |b| (a, b))) {
+        for c in -7..=7 {
+            // Moving a pair far from zero makes it a close one.
+            for shift in [0, 37].into_iter().filter(|_| b * b != 4 * a * c) {
+                let moved = [c + (b + a * shift) * shift, b + 2 * a * shift, a];
+                assert_isolated(&integers(&moved), if b * b > 4 * a * c { 2 } else { 0 });
+            }
+        }
+    }
+}
+
+#[test]
+fn isolation_reaches_extreme_and_close_roots_in_few_steps() {
+    let product = |roots: &[f64]| {
+        roots.iter().fold(integers(&[1]), |product, root| product * floats(&[-root, 3.0]))
+    };
+    let wide = product(&[-1e300, -1e-300, 0.0, 1e-200, 1e100]);
+    assert_isolated(&wide, 5);
+    for (root, _) in wide.real_roots().unwrap() {
+        let [low, high] = [root.low.abs(), root.high.abs()];
+        assert!(low <= high.shifted(3) && high <= low.shifted(3), "{root:?}");
+    }
+    // Halving ends at short fractions. A close pair is instead parted at its vertex.
+    for exponent in [-300, 0, 300] {
+        let pair = product(&[1.0, 1f64.next_up()].map(|root| scaled(root, exponent)));
+        assert_isolated(&pair, 2);
+        let [first, second] = &pair.real_roots().unwrap()[..] else { unreachable!() };
+        let vertex = scaled(1.0, exponent);
+        let miss = first.0.high.times(&3.into()) - Dyadic::halfway(vertex, vertex.next_up());
+        assert!(
+            first.0.high == second.0.low
+                && miss.abs() < Dyadic::power_of_two((exponent - 54).into())
+        );
+    }
+}
+
+#[test]
+fn refinement_converges_quadratically() {
+    for terms in [&[-2, 0, 1][..], &[-1000, 0, 0, 0, 0, 0, 0, 3], &[1, -300, 0, 0, 7]] {
+        let polynomial = integers(terms);
+        for (mut root, _) in polynomial.real_roots().unwrap() {
+            let mut steps = 0;
+            while root.high.minus(&root.low) > Dyadic::power_of_two(-300) {
+                root.refine();
+                steps += 1;
+                assert!(steps < 25, "{polynomial:?}");
+            }
+            assert_eq!(
+                polynomial.at(&root.low).sign() * polynomial.at(&root.high).sign(),
+                Sign::Negative
+            );
+        }
+    }
+}
+
+#[test]
+fn a_root_is_rational_only_if_it_is() {
+    // (3x + 7)(x² - 2)(5x - 7)(2x - 3)
+    let polynomial =
+        integers(&[7, 3]) * integers(&[-2, 0, 1]) * integers(&[-7, 5]) * integers(&[-3, 2]);
+    let roots = polynomial.real_roots().unwrap();
+    let found: Vec<_> = roots.iter().map(|(root, _)| root.to_rational()).collect();
+    assert_eq!(found, [Some(ratio(-7, 3)), None, Some(ratio(7, 5)), None, Some(ratio(3, 2))]);
+    // Here the whole number above √3 is another root.
+    let roots = (integers(&[-3, 0, 1]) * integers(&[-2, 1])).real_roots().unwrap();
+    assert_eq!(roots[1].0.to_rational(), None);
+    assert_eq!(format!("{:?}", roots[2].0), "RealAlgebraic(2.0)");
+}
+
+#[test]
+fn a_quotient_is_evident_for_a_line_or_a_point() {
+    let evident = |root: RealAlgebraic| {
+        root.evident_quotient().map(|[top, bottom]| Rational::quotient(&top, &bottom))
+    };
+    assert_eq!(evident(largest_root(&integers(&[-5, 3]))), Some(ratio(5, 3)));
+    assert_eq!(evident(largest_root(&integers(&[0, 5, 3]))), Some(ratio(0, 1)));
+    assert_eq!(evident(RealAlgebraic::zero()), Some(ratio(0, 1)));
+    assert_eq!(evident(largest_root(&integers(&[-5, 0, 3]))), None);
+}
+
+#[test]
+fn roots_of_different_polynomials_are_in_the_order_of_their_values() {
+    let polynomials = [
+        &[-2, 0, 1][..],
+        &[-4, 0, 0, 0, 1],
+        &[0, -2, 0, 1],
+        &[-7, 5],
+        &[-3, 0, 0, 1],
+        &[2, -3, 1],
+        &[-1, 1],
+        &[0, 1],
+    ];
+    let roots: Vec<_> =
+        polynomials.iter().flat_map(|terms| integers(terms).real_roots().unwrap()).collect();
+    let rounded: Vec<_> = roots.iter().map(|(root, _)| root.to_f64()).collect();
+    for ((a, _), x) in roots.iter().zip(&rounded) {
+        assert_eq!(a.sign_of(a.polynomial()), Sign::Zero);
+        for ((b, _), y) in roots.iter().zip(&rounded) {
+            assert_eq!(a.cmp(b), x.total_cmp(y));
+        }
+    }
 }
