@@ -8,11 +8,14 @@ use fearless_simd::{f64x8, prelude::*};
 
 pub(super) const LANES: usize = 8;
 
+const FETCHED_AT_ONCE: usize = 128;
+
 #[derive(Default)]
 pub(super) struct Boxes {
     /// Left, right, bottom and top. Each is padded with [`LANES`] NaNs, which meet nothing.
     sides: [Vec<f64>; 4],
     pub ids: Vec<PieceId>,
+    pub marks: Vec<u32>,
     /// NaN for a piece that is not plain, so that the vectorised filter is unsure of it.
     pub edges: Vec<Edge>,
     unsorted: Vec<Item>,
@@ -24,7 +27,7 @@ struct Item {
     corners: Edge,
     heights: [f64; 2],
     id: PieceId,
-    is_plain: bool,
+    marks: u32,
 }
 
 impl Boxes {
@@ -33,6 +36,7 @@ impl Boxes {
         let items = &self.unsorted;
         let order = sorter.order(items.len(), |i| Point::new(items[i].heights[0], 0.0));
         self.ids.resize(items.len(), 0);
+        self.marks.resize(items.len(), 0);
         self.edges.resize(items.len(), Edge::default());
         for side in &mut self.sides {
             side.resize(items.len() + LANES, 0.0);
@@ -42,23 +46,26 @@ impl Boxes {
         for (place, item) in order.map(|i| &items[i]).enumerate() {
             (lefts[place], rights[place]) = (item.corners.start.x, item.corners.end.x);
             [bottoms[place], tops[place]] = item.heights;
-            self.ids[place] = item.id;
-            self.edges[place] = if item.is_plain { item.corners } else { Piece::NOT_PLAIN };
+            (self.ids[place], self.marks[place]) = (item.id, item.marks);
+            self.edges[place] =
+                if Piece::mean_plain(item.marks) { item.corners } else { Piece::NOT_PLAIN };
         }
     }
 
     fn gather(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb) {
-        // The pieces are all over memory. With no branch in this loop, many are fetched at once.
         self.unsorted.clear();
-        self.unsorted.extend(ids.iter().map(|&id| {
-            let (piece, bounds) = (&pieces[id], pieces[id].bounds());
-            Item {
-                corners: piece.edge,
-                heights: [bounds.min.y, bounds.max.y],
-                id,
-                is_plain: piece.is_plain(),
-            }
-        }));
+        for ids in ids.chunks(FETCHED_AT_ONCE) {
+            // The pieces are all over memory. A loop that only touches both ends of each is short
+            // enough for the processor to have many on their way at once.
+            let ends = ids
+                .iter()
+                .map(|&id| pieces[id].edge.start.x.to_bits() ^ u64::from(pieces[id].marks));
+            std::hint::black_box(ends.fold(0, |all, ends| all ^ ends));
+            self.unsorted.extend(ids.iter().map(|&id| {
+                let (Piece { edge, marks, .. }, bounds) = (pieces[id], pieces[id].bounds());
+                Item { corners: edge, heights: [bounds.min.y, bounds.max.y], id, marks }
+            }));
+        }
         let (left, right) = (area.min.x.next_down(), area.max.x.next_up());
         // Only the part in the slab matters, and a long piece's box is far taller than that. For a
         // short piece, finding that part costs more than it saves.
@@ -72,7 +79,7 @@ impl Boxes {
         }
         if !pieces.details.is_empty() {
             self.unsorted.dedup_by(|item, kept| {
-                let are_one = !item.is_plain
+                let are_one = !Piece::mean_plain(item.marks)
                     && !is_long(item.corners)
                     && !is_long(kept.corners)
                     && pieces.siblings(item.id).contains(&kept.id);
