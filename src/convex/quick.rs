@@ -54,6 +54,8 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
+    /// Two t are compared, and padding rounds once more, so 9u and a little would do. The worst error
+    /// found is @@ of each one's half. The rest is kept, as it sends next to nothing to the exact test.
     const MARGIN: f64 = 16.0 * ROUNDOFF;
     /// Taking a number below this from any float does not overflow.
     const LARGEST: f64 = power_of_two(960);
@@ -135,4 +137,27 @@ fn passes_along_an_axis(linear: Linear, bounds: Aabb3) -> Option<bool> {
         !probe.reciprocal.iter().any(|part| part.is_nan()),
         [0, 1, 2].map(pass),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::shares::{exact, hard_float, share, worst_share};
+    use crate::number::{Dyadic, Ring};
+
+    #[test]
+    fn the_error_of_a_t_takes_under_a_quarter_of_the_margin() {
+        let worst = worst_share("ray and box", 6000, |rng| {
+            let [far, step] =
+                [[0, 0], [0, 0], [900, -100], [-200, 850], [-1060, -900]][rng.usize(..5)];
+            let [origin, heading, side] =
+                [far.min(step) - 9, step, far].map(|exponent| hard_float(rng, exponent));
+            let probe = Probe::new(&Linear::segment([origin; 3].into(), [heading; 3].into()));
+            let [t, _] = probe.passes(0, [side; 2]);
+            let direction = Dyadic::difference(heading, origin);
+            let error = Dyadic::difference(side, origin) - exact(t).times(&direction);
+            share(&error, &(Dyadic::halfway(Probe::padded(t), -t) * direction.abs()))
+        });
+        assert!((0.3..0.5).contains(&worst));
+    }
 }

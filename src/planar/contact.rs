@@ -101,8 +101,10 @@ fn contact(first: &Ellipse, second: &Ellipse, relation: Relation) -> Contact {
         let [x, y] = farthest[shape].map(|part| unscaled(way * part));
         Point::new(centres[shape].x + x, centres[shape].y + y)
     });
-    // The margin is far more than the rounding of `overlap`, so `normal` is a separating axis.
+    // Adding to a centre loses up to u of each coordinate, and so √2·u along the normal. Among
+    // subnormals, the length and the push lose under two steps of the four allowed.
     let rounding = f64::EPSILON * centres[1].x.abs().max(centres[1].y.abs()) + 4.0 * SMALLEST;
+    // The margin is 128 times the bound on the error of `overlap`, so `normal` is a separating axis.
     let length = unscaled(overlap + power_of_two(-41) * pair.size()) + rounding;
     let push = normal.map(|part| if part == 0.0 { 0.0 } else { part * length });
     let (overlap, translation) = match relation {
@@ -134,4 +136,23 @@ fn scaled_pair(first: &Map<Dyadic>, second: &Map<Dyadic>) -> (Pair, i32) {
     });
     let pair = Pair { offset, ovals: [Oval::new([a, b]), Oval::new([c, d])] };
     (pair, exponent.clamp(-9999, 9999) as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_translation_survives_being_added_to_a_distant_centre() {
+        let (mut rng, far) = (fastrand::Rng::with_seed(8), power_of_two(30) + 8.0);
+        for _ in 0..300 {
+            let [x, y] = [(); 2].map(|()| far + 1.0 + rng.f64() / 8.0);
+            let (first, radius) = (Circle::new([far, far], 1.0).unwrap(), 1.0 + rng.f64());
+            let [dx, dy] = first.contact(&Circle::new([x, y], radius).unwrap()).translation();
+            assert_eq!(
+                first.relate(&Circle::new([x + dx, y + dy], radius).unwrap()),
+                Relation::Disjoint
+            );
+        }
+    }
 }

@@ -7,6 +7,8 @@
 //!
 //! This is plain floating point, on a pair whose size is about one. A sample of h takes under 30 roundings
 //! of terms no larger than that size, so it is off by under 2^-48 of it: small beside [`ACCURACY`].
+//! The worst sample found takes @@ of that. With the search's tolerance and the polish, that is under a third
+//! of the 2^-40 that is promised; the rest leaves room to change the method.
 
 use crate::number::power_of_two;
 use std::f64::consts::FRAC_PI_4;
@@ -162,5 +164,82 @@ impl Pair {
             *from += share * (to - *from);
         }
         if before.overlap <= start.overlap + allowance { before } else { start }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::shares::{exact, float_below, share, worst_share};
+    use crate::number::{Double, Ring, Vec2};
+    use fastrand::Rng;
+
+    /// From circles to slivers, and from concentric to far apart.
+    fn pair(rng: &mut Rng) -> Pair {
+        let ovals = [(); 2].map(|()| {
+            let size = -rng.i32(0..6);
+            let [x, y] = [size; 2].map(|exponent| float_below(rng, exponent));
+            let ratio = [1.0, 0.9, 0.5, 0.1, 1e-3, 1e-9][rng.usize(..6)];
+            Oval::new([[x, y], [-ratio * y, ratio * x]])
+        });
+        let apart = -rng.i32(0..9);
+        Pair { offset: [apart; 2].map(|exponent| float_below(rng, exponent)), ovals }
+    }
+
+    fn heading(angle: f64) -> Vector {
+        bisector([libm::cos(angle), libm::sin(angle)], [0.0; 2])
+    }
+
+    #[test]
+    fn a_sample_is_as_good_as_derived() {
+        let worst = worst_share("overlap", 2000, |rng| {
+            let (pair, direction) = (pair(rng), heading(7.0 * rng.f64()));
+            let along =
+                |vector: Vector| Vec2::<Double>::of(vector.into()).dot(&Vec2::of(direction.into()));
+            let [ours, theirs] = pair.ovals.each_ref().map(|oval| {
+                let [a, b] = oval.axes.map(along);
+                (a * a + b * b).sqrt()
+            });
+            let truth = (along(pair.offset) + ours + theirs).over(along(direction).sqrt());
+            let ([error, _], doubt) =
+                (truth - Double::from_f64(pair.sample(direction).overlap)).parts();
+            share(&exact(error.abs() + doubt), &exact(power_of_two(-48) * pair.size()))
+        });
+        assert!((0.05..0.5).contains(&worst));
+    }
+
+    #[test]
+    fn the_overlap_on_a_fan_falls_nearly_to_its_floor() {
+        let worst = worst_share("fan", 6000, |rng| {
+            let (pair, angle) = (pair(rng), FRAC_PI_4 / f64::from(1 << rng.u8(..5)));
+            // At a maximum, the whole fall comes from the bend.
+            let middle = if rng.bool() {
+                7.0 * rng.f64()
+            } else {
+                libm::atan2(pair.offset[1], pair.offset[0])
+            };
+            let sample = pair.sample(heading(middle));
+            let overlaps =
+                (-4..=4).map(|i| pair.sample(heading(middle + angle * f64::from(i) / 4.0)).overlap);
+            let fall = sample.overlap - overlaps.fold(sample.overlap, f64::min);
+            let allowed = sample.overlap - pair.floor(&sample, angle, length(pair.offset));
+            share(&exact(fall), &exact(allowed + power_of_two(-47) * pair.size()))
+        });
+        assert!(worst > 0.95);
+    }
+
+    #[test]
+    fn the_radius_of_curvature_falls_nearly_to_its_floor() {
+        let worst = worst_share("radius of curvature", 2000, |rng| {
+            let (minor, middle, angle) =
+                (0.01 + rng.f64() / 2.0, 7.0 * rng.f64(), FRAC_PI_4 * rng.f64());
+            let reach = |angle: f64| length([libm::cos(angle), minor * libm::sin(angle)]);
+            let most =
+                (-8..=8).map(|i| reach(middle + angle * f64::from(i) / 8.0)).fold(0.0, f64::max);
+            let floor =
+                Oval::new([[1.0, 0.0], [0.0, minor]]).least_curvature_radius(reach(middle), angle);
+            share(&exact(floor), &exact((1.0 + ACCURACY) * minor * minor / (most * most * most)))
+        });
+        assert!(worst > 0.95);
     }
 }

@@ -219,6 +219,7 @@ impl Node<'_> {
 }
 
 /// At most the true value of something that came out as `value`, through a dozen roundings or fewer.
+/// Its callers lose 5u at most, and the worst distance found takes @@ of the 16u. A lower floor is no slower.
 #[inline(always)]
 fn lowered(value: f64) -> f64 {
     (if value < f64::MAX { value } else { f64::MAX }) * (1.0 - 16.0 * ROUNDOFF) - TINY
@@ -277,4 +278,27 @@ fn split(items: &mut [Item], free: bool) -> usize {
         }
     }
     first_part
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::shares::{exact, hard_float, share, worst_share};
+    use crate::number::{Dyadic, Ring, Vec3};
+
+    #[test]
+    fn the_error_of_a_distance_takes_a_small_share_of_what_it_is_lowered_by() {
+        let worst = worst_share("distance to a box", 3000, |rng| {
+            let size = [0, 0, -470, -520, -1060, 511, 1023][rng.usize(..7)];
+            let [corner, point] = [size, size - 9]
+                .map(|exponent| [0, 3, 5].map(|less| hard_float(rng, exponent - less)));
+            let floor = exact(distance_floor(&Aabb3::around([corner.into()]), point).max(0.0));
+            let gap = Vec3::<Dyadic>::between(point.into(), corner.into());
+            let (spare, allowed) =
+                (gap.dot(&gap) - floor.power(2), gap.dot(&gap) * exact(2.0 * (1.0 - lowered(1.0))));
+            assert!(spare >= 0.into(), "{corner:?} {point:?}");
+            if spare < allowed { share(&(allowed.minus(&spare)), &allowed) } else { 0.0 }
+        });
+        assert!((0.1..5.0 / 16.0).contains(&worst));
+    }
 }

@@ -77,7 +77,8 @@ impl Grid {
     pub(super) fn cell(self, point: &ExactPoint) -> Cell {
         [0, 1].map(|axis| {
             let estimate = <[f64; 2]>::from(point.point())[axis] / self.spacing();
-            // The point, the spacing and the quotient are each rounded once.
+            // The point, the spacing and the quotient are each rounded once, which is 3u. The gap
+            // below one half covers the rounding of this sum, and underflow.
             let is_clear =
                 (estimate - estimate.round()).abs() + 4.0 * ROUNDOFF * estimate.abs() < 0.499;
             if is_clear && self.spacing() > TINY {
@@ -164,6 +165,28 @@ impl fmt::Display for Grid {
             f.pad(&decimal)
         } else {
             f.pad(&format!("{}/{}", short(self.numerator), short(self.denominator)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::Vec3;
+    use crate::number::shares::exact;
+
+    /// The three roundings are worst together where the point's mantissa is near 1, and the quotient's near 2.
+    #[test]
+    fn the_side_of_a_cell_is_found_on_the_finest_grids() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        for _ in 0..4000 {
+            let denominator = 1.0 + rng.f64();
+            let grid = Grid::ratio((1.0 + rng.f64() / 8.0) * denominator, denominator).unwrap();
+            let index = ((1.0 + rng.f64() / 64.0) * 2f64.powi(48) / grid.spacing()).ceil();
+            let side = exact(index - 0.5) * exact(grid.numerator);
+            let (x, y) = (side.clone(), side - Dyadic::power_of_two(-99));
+            let point = ExactPoint::rational(Vec3 { x, y, z: exact(denominator) });
+            assert_eq!(grid.cell(&point), [index, index - 1.0], "{grid:?}");
         }
     }
 }

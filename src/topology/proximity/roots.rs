@@ -8,6 +8,11 @@ pub(super) type Roots = ArrayVec<f64, MOST_TERMS>;
 
 /// Where the polynomial with these terms, from the constant up, changes sign; ascending.
 pub(super) fn sign_changes(terms: &[f64]) -> Roots {
+    sign_changes_by(terms, |t| value(terms, t))
+}
+
+/// The same, given a way to evaluate the polynomial that loses less than its terms do.
+pub(super) fn sign_changes_by(terms: &[f64], at: impl Fn(f64) -> f64) -> Roots {
     if terms.len() < 2 {
         return Roots::new();
     }
@@ -15,9 +20,9 @@ pub(super) fn sign_changes(terms: &[f64]) -> Roots {
     let stops: Roots = sign_changes(&derivative(terms)).into_iter().chain([1.0]).collect();
     let (mut roots, mut from) = (Roots::new(), 0.0);
     for to in stops {
-        let is_negative = value(terms, from) < 0.0;
-        if is_negative != (value(terms, to) < 0.0) {
-            roots.push(bisect([from, to], |t| (value(terms, t) < 0.0) == is_negative));
+        let is_negative = at(from) < 0.0;
+        if is_negative != (at(to) < 0.0) {
+            roots.push(bisect([from, to], |t| (at(t) < 0.0) == is_negative));
         }
         from = to;
     }

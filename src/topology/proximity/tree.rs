@@ -18,7 +18,8 @@ impl Strip {
         let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
         for corner in hulls.into_iter().flatten() {
             let (x, y) = (normal.x * corner.x, normal.y * corner.y);
-            // The corner, the products and the sum are each rounded once.
+            // The corner, the products, the sum and the ends are each rounded once, which is 4u. The
+            // worst error found is @@ of the bound; a strip that is a few ulps wider is no slower.
             let error = 8.0 * ROUNDOFF * x.abs() + 8.0 * ROUNDOFF * y.abs() + TINY;
             let height = (x + y).clamp(f64::MIN, f64::MAX);
             (low, high) = (low.min(height - error), high.max(height + error));
@@ -26,7 +27,7 @@ impl Strip {
         Self([low, high])
     }
 
-    /// At most the distance between the hulls.
+    /// At most the distance between the hulls. The factor takes off one ulp or two, where one would do.
     fn gap(self, other: Self) -> f64 {
         (self.0[0] - other.0[1]).max(other.0[0] - self.0[1]).min(f64::MAX) * (1.0 - 2.0 * ROUNDOFF)
     }
@@ -67,6 +68,7 @@ impl Tree {
     fn build(&mut self, items: &mut [(Hull, usize)]) {
         let [start, _, end] = items[0].0;
         let (run, rise) = (end.x / 4.0 - start.x / 4.0, end.y / 4.0 - start.y / 4.0);
+        // The length, the product and the quotients lose 4u at most. The worst found is @@ of the 8u.
         let length = libm::hypot(run, rise) * (1.0 + 8.0 * ROUNDOFF);
         let normal = if length > TINY { Point::new(-rise / length, run / length) } else { AXES[0] };
         let across = |normal| Strip::across(normal, items.iter().map(|(hull, _)| hull));
@@ -115,5 +117,54 @@ impl Tree {
                     .map(|(child, leaves)| (floor(child), child, leaves));
             pending.extend(if first.0 < second.0 { [second, first] } else { [first, second] });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::shares::{exact, hard_float, share, worst_share};
+    use crate::number::{Dyadic, Ring, Vec2};
+
+    #[test]
+    fn a_strip_holds_whatever_rounds_to_a_corner() {
+        let worst = worst_share("strip", 2000, |rng| {
+            let size = [0, 0, -1060, 1020][rng.usize(..4)];
+            let [normal, corner] = [-1, size].map(|exponent| {
+                Point::from([exponent; 2].map(|exponent| hard_float(rng, exponent)))
+            });
+            let Strip([low, high]) = Strip::across(normal, [&[corner; 3]]);
+            let [x, y] = [corner.x, corner.y].map(|part| {
+                Dyadic::halfway(part, if rng.bool() { part.next_up() } else { part.next_down() })
+            });
+            share(
+                &(Vec2::of(normal).dot(&Vec2 { x, y }) - Dyadic::halfway(low, high)),
+                &Dyadic::halfway(-low, high),
+            )
+        });
+        assert!((0.25..0.6).contains(&worst));
+    }
+
+    #[test]
+    fn a_gap_is_rounded_down() {
+        let worst = worst_share("gap", 500, |rng| {
+            let [far, near] = [0, -9].map(|exponent| hard_float(rng, exponent).abs());
+            let (gap, rounded) = (Strip([far; 2]).gap(Strip([near; 2])), exact(far - near));
+            share(&rounded.minus(&Dyadic::difference(far, near)), &(rounded - exact(gap)))
+        });
+        assert!((0.45..=0.5).contains(&worst));
+    }
+
+    #[test]
+    fn a_normal_is_no_longer_than_one() {
+        let worst = worst_share("normal", 2000, |rng| {
+            let size = [0, 0, -950, 1023][rng.usize(..4)];
+            let end = Point::new(hard_float(rng, size), hard_float(rng, size - 2));
+            let tree = Tree::new([Some([Point::ORIGIN, end, end])].into_iter());
+            let normal = Vec2::<Dyadic>::of(tree.nodes[0].normal);
+            let allowed = exact(16.0 * ROUNDOFF);
+            share(&(normal.dot(&normal) - 1.into() + allowed.clone()), &allowed)
+        });
+        assert!((0.15..0.5).contains(&worst));
     }
 }

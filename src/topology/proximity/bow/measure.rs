@@ -6,7 +6,7 @@ use crate::algebra::Polynomial;
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::Map;
 use crate::point::Point;
-use crate::topology::proximity::roots::{derivative, sign_changes, value};
+use crate::topology::proximity::roots::{derivative, sign_changes, sign_changes_by, value};
 
 impl Bow {
     /// The terms of x(t), y(t) and the weight.
@@ -44,8 +44,12 @@ impl Bow {
             slope[i + j] += gx[i] * dx[j] + gy[i] * dy[j];
         }
         let distance = |t: f64| libm::hypot(value(&gx, t), value(&gy, t)) / value(&w, t) * unit;
-        let candidates =
-            sign_changes(&slope).into_iter().chain([0.0, 1.0]).map(|t| (t, distance(t)));
+        // Near a sliver's tip both factors are small, and the rounding of the terms would hide their product.
+        let factored = |t: f64| value(&gx, t) * value(&dx, t) + value(&gy, t) * value(&dy, t);
+        let candidates = sign_changes_by(&slope, factored)
+            .into_iter()
+            .chain([0.0, 1.0])
+            .map(|t| (t, distance(t)));
         candidates.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are ends")
     }
 

@@ -1,6 +1,8 @@
 //! Short arcs of conics, as rational quadratic Bézier curves.
 
 mod measure;
+#[cfg(test)]
+mod tests;
 
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
 use crate::planar::conic::Conic;
@@ -8,7 +10,8 @@ use crate::planar::{Angle, Carrier, Ellipse, ExactPoint, Map};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
-/// The floats here are good to this share of the bow's size and the coordinates, with room to spare.
+/// The floats here are good to this share of the bow's size and the coordinates. The worst distance found
+/// takes @@ of it. The rest is kept, since the error of a root has been measured but not derived.
 const FLOAT_ERROR: f64 = power_of_two(-44);
 
 /// A bow that is halved this often has too many siblings for any limit.
@@ -218,8 +221,10 @@ impl Bow {
     /// Between them the speed on the ellipse falls by √2 at most, and the radius goes as its cube.
     pub(super) fn bends_less_than(&self, radius: f64) -> bool {
         let ([first, second], [w0, w1, w2]) = (self.sides(), self.weights);
-        let shorter = length(first).min(length(second));
-        let area = cross(first, second).abs() / 2.0 + FLOAT_ERROR * shorter;
+        // The second side is a difference, so however short it is, its error goes with the first's length.
+        let doubt = FLOAT_ERROR * length(first);
+        let shorter = length(first).min(length(second) - doubt);
+        let area = cross(first, second).abs() / 2.0 + doubt;
         let margin = if self.is_circular { 1.001 } else { 3.0 };
         margin * radius * (w0 * w2 / (w1 * w1)) * area < shorter * shorter * shorter * self.size
     }
