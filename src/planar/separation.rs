@@ -134,6 +134,7 @@ impl Pair {
             steepest += oval.major - oval.minor;
             curvature_radius += oval.least_curvature_radius(dot(point, sample.direction), angle);
         }
+        // The last term is taken at the edge of the fan. Its weighted mean is a third of that.
         let bend = (curvature_radius - sample.overlap - steepest * angle).min(0.0);
         sample.overlap - sample.slope.abs() * angle + bend * angle * angle / 2.0
     }

@@ -82,3 +82,39 @@ fn certify_root(terms: &[Double; 5], guess: f64) -> Double {
     let is_enclosed = step.value.abs() + step.error() < reach;
     Double::new(guess, -step.value, if is_enclosed { step.error() } else { f64::NAN })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::Polynomial;
+    use crate::number::shares::{exact, float_below, worst_share};
+    use crate::number::{Dyadic, Sign};
+
+    #[test]
+    fn a_certified_root_takes_its_whole_bound() {
+        let worst = worst_share("root of a quartic", 300, |rng| {
+            let mut terms = [0; 5].map(|exponent| float_below(rng, exponent));
+            let root = float_below(rng, 1);
+            terms[0] = -terms[1..].iter().rfold(0.0, |sum, term| (sum + term) * root);
+            let [doubt, miss] =
+                [rng.i32(-110..-5), rng.i32(-53..0)].map(|exponent| float_below(rng, exponent));
+            let mut doubles = terms.map(Double::from_f64);
+            doubles[0] = Double::new(terms[0], 0.0, doubt.abs());
+            let ([high, low], error) = certify_root(&doubles, root + miss).parts();
+            if !error.is_finite() {
+                return 0.0;
+            }
+            let holds = |part: f64| {
+                let ends = [-part, part]
+                    .map(|part| Dyadic::difference(high, -low) + exact(part) * exact(error));
+                let values = ends.map(|end| Polynomial::new(terms.map(exact)).at(&end));
+                [-doubt, doubt].map(exact).iter().all(|doubt| {
+                    values[0].plus(doubt).sign() * values[1].plus(doubt).sign() != Sign::Positive
+                })
+            };
+            assert!(holds(1.0), "{terms:?}");
+            [0.99, 0.5].into_iter().find(|&part| !holds(part)).unwrap_or(0.0)
+        });
+        assert!(worst > 0.5);
+    }
+}

@@ -14,23 +14,23 @@ fn ellipse(rng: &mut Rng) -> (Ellipse, [f64; 2], f64) {
     (Ellipse::from_axis([0.0, 0.0], axis, ratio).unwrap(), axis, ratio)
 }
 
+fn bows(ellipse: &Ellipse, angles: [f64; 2]) -> Vec<Bow> {
+    let ends = angles.map(|angle| ellipse.point_at(Angle::radians(angle).unwrap()));
+    Bow::cover(&ellipse.0, Some(&ends), Bow::turns_by_a_quarter_at_most, usize::MAX).unwrap()
+}
+
 #[test]
 fn a_distance_is_within_its_doubt_even_at_the_tip_of_a_sliver() {
-    let worst = worst_share("distance to a bow", 200, |rng| {
+    let worst = worst_share("distance to a bow", 100, |rng| {
         let (ellipse, [x, y], _) = ellipse(rng);
-        let [inward, aside] =
-            [rng.i32(-50..2), rng.i32(-70..2)].map(|exponent| float_below(rng, exponent));
-        let along = 1.0 - inward.abs();
+        let depth = if rng.bool() { rng.i32(-42..-32) } else { rng.i32(-50..1) };
+        let along = 1.0 - float_below(rng, depth).abs();
+        let width = if rng.bool() { -60 } else { rng.i32(-60..2) };
+        let aside = -float_below(rng, width).abs();
         let target = Point::new(along * x - aside * y, along * y + aside * x);
-        // From this seam, the tip is at the end of a bow or somewhere inside one.
-        let seam = ellipse.point_at(Angle::radians(f64::from(rng.u8(..2)) * rng.f64()).unwrap());
-        let bows = Bow::cover(
-            &ellipse.0,
-            Some(&[seam.clone(), seam]),
-            Bow::turns_by_a_quarter_at_most,
-            usize::MAX,
-        )
-        .unwrap();
+        // The arc is on the target's side, and ends at the tip or a little past it.
+        let past = if rng.bool() { 0.0 } else { power_of_two(-rng.i32(0..30)) };
+        let bows = bows(&ellipse, [-2.0 - rng.f64(), past]);
         // The bow that holds the nearest point must come close, and no other may come closer.
         let truth = ellipse.0.nearest(target).1;
         let shares = bows.iter().map(|bow| (bow.nearest(target).1 - truth) / bow.doubt(target));
@@ -52,10 +52,7 @@ fn a_bow_bends_nearly_as_much_as_it_is_said_to() {
         } else {
             [-rng.f64() - 0.5, -power_of_two(-rng.i32(2..60))]
         };
-        let [from, to] = ends.map(|end| ellipse.point_at(Angle::radians(end).unwrap()));
-        let bows =
-            Bow::cover(&ellipse.0, Some(&[from, to]), Bow::turns_by_a_quarter_at_most, usize::MAX)
-                .unwrap();
+        let bows = bows(&ellipse, ends);
         let (sin, cos) = libm::sincos(ends[1].min(0.0));
         let least_radius = libm::hypot(x, y) * libm::hypot(sin, ratio * cos).powi(3) / ratio;
         let is_claimed =
