@@ -55,7 +55,7 @@ pub(crate) struct Probe {
 
 impl Probe {
     /// Two t are compared, and padding rounds once more, so 9u and a little would do. The worst error
-    /// found is @@ of each one's half. The rest is kept, as it sends next to nothing to the exact test.
+    /// found is 42% of each one's half. The rest is kept: it only sends a few more near ties to the exact test.
     const MARGIN: f64 = 16.0 * ROUNDOFF;
     /// Taking a number below this from any float does not overflow.
     const LARGEST: f64 = power_of_two(960);

@@ -62,6 +62,9 @@ impl Double {
     }
 
     /// The square root of a number that is known to be positive. |√x - s| ≤ |x - s²| / s.
+    ///
+    /// That is reached only if x may be zero. The bound is twice it, for the sake of sharing
+    /// [`Self::size_over`] with division, and the worst error found takes over 43% of it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sqrt(self) -> Self {
         let first = self.high.sqrt();
@@ -84,7 +87,8 @@ impl Double {
         let remainder = self - divisor.times_float(first);
         let second = remainder.high / divisor.high;
         let remainder = remainder - divisor.times_float(second);
-        // With the divisor known to within a quarter, its size is at least half of `high`.
+        // With the divisor known to within a quarter, its size is at least half of `high`. Within
+        // a half would leave nothing for `low`. So the error takes two thirds of the bound at most.
         let is_known = divisor.high.abs() > 4.0 * divisor.error;
         Self::new(
             first,

@@ -48,7 +48,8 @@ impl Estimate {
     /// Floats below and above the exact `self / divisor`; infinite where nothing is known.
     #[inline]
     pub fn enclose_quotient(self, divisor: Self) -> [f64; 2] {
-        // n/d - q = ((n - ñ) - q(d - d̃) + (ñ - q·d̃)) / d. Doubling covers the roundings here.
+        // n/d - q = ((n - ñ) - q(d - d̃) + (ñ - q·d̃)) / d. Doubling covers the roundings here,
+        // with no need to count them. So the error takes half of the radius at most, and does reach that.
         let quotient = self.value / divisor.value;
         let least_divisor = divisor.value.abs() - divisor.error();
         let spread = (self.error() + quotient.abs() * divisor.error() + TINY) / least_divisor;

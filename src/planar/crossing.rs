@@ -76,8 +76,8 @@ fn round((high, [least, most]): Interval) -> (f64, bool) {
 /// That is 46u²·R in all. [`TINY`] covers underflow. An overflow leaves NaN or an infinite bound, and
 /// so an unsure answer.
 ///
-/// The bound is 128u²·R. The worst error found is @@ of it, since twenty roundings are never all at their
-/// worst. The slack is kept: it is only in the last of the fifty bits beyond those that are rounded to.
+/// The bound is 128u²·R. The worst error found is 3% of it, since so many roundings are never all
+/// at their worst. The slack is kept: it costs five of the fifty bits beyond those that are rounded to.
 #[inline(always)]
 fn enclose(a: &Edge, b: &Edge) -> [Interval; 2] {
     let (u, v, w) = (exact(a.start, a.end), exact(b.start, b.end), exact(a.start, b.start));
@@ -109,7 +109,8 @@ fn cross([px, py]: [Pair; 2], [qx, qy]: [Pair; 2]) -> (Pair, f64) {
 ///
 /// The second part of `t` is at most 3u. The small parts are summed in four steps, `low ± error`
 /// included, whose results are at most 4, 5, 5 and 5 times u·|step|, and one product of them is dropped:
-/// (19 + 3)u²·|step|. The last two steps also hold u·|high|, and so lose half of the 4u²·|high| allowed.
+/// (19 + 3)u²·|step|. The last two steps also hold u·|high|, and so lose at most half of the
+/// 4u²·|high| allowed. The worst found is an eighth.
 #[inline(always)]
 fn along(start: f64, step: Pair, t: (f64, f64), t_error: f64) -> Interval {
     let (advance, lost) = two_product(t.0, step.0);

@@ -219,7 +219,8 @@ impl Node<'_> {
 }
 
 /// At most the true value of something that came out as `value`, through a dozen roundings or fewer.
-/// Its callers lose 5u at most, and the worst distance found takes @@ of the 16u. A lower floor is no slower.
+/// Its callers lose 5u at most, and the worst distance found takes 22% of the 16u. The rest only
+/// opens a box that is within a few ulps of the limit.
 #[inline(always)]
 fn lowered(value: f64) -> f64 {
     (if value < f64::MAX { value } else { f64::MAX }) * (1.0 - 16.0 * ROUNDOFF) - TINY

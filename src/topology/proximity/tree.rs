@@ -19,7 +19,7 @@ impl Strip {
         for corner in hulls.into_iter().flatten() {
             let (x, y) = (normal.x * corner.x, normal.y * corner.y);
             // The corner, the products, the sum and the ends are each rounded once, which is 4u. The
-            // worst error found is @@ of the bound; a strip that is a few ulps wider is no slower.
+            // worst error found is 37% of the 8u. The rest only widens a strip by a few ulps.
             let error = 8.0 * ROUNDOFF * x.abs() + 8.0 * ROUNDOFF * y.abs() + TINY;
             let height = (x + y).clamp(f64::MIN, f64::MAX);
             (low, high) = (low.min(height - error), high.max(height + error));
@@ -68,7 +68,7 @@ impl Tree {
     fn build(&mut self, items: &mut [(Hull, usize)]) {
         let [start, _, end] = items[0].0;
         let (run, rise) = (end.x / 4.0 - start.x / 4.0, end.y / 4.0 - start.y / 4.0);
-        // The length, the product and the quotients lose 4u at most. The worst found is @@ of the 8u.
+        // The length, the product and the quotients lose 4u at most. The worst found is 32% of the 8u.
         let length = libm::hypot(run, rise) * (1.0 + 8.0 * ROUNDOFF);
         let normal = if length > TINY { Point::new(-rise / length, run / length) } else { AXES[0] };
         let across = |normal| Strip::across(normal, items.iter().map(|(hull, _)| hull));

@@ -11,7 +11,7 @@ use crate::point::Point;
 use std::sync::Arc as Shared;
 
 /// The floats here are good to this share of the bow's size and the coordinates. The worst distance found
-/// takes @@ of it. The rest is kept, since the error of a root has been measured but not derived.
+/// takes 0.3% of it. The rest is kept, since the error of a root has been measured but not derived.
 const FLOAT_ERROR: f64 = power_of_two(-44);
 
 /// A bow that is halved this often has too many siblings for any limit.
@@ -225,6 +225,7 @@ impl Bow {
         let doubt = FLOAT_ERROR * length(first);
         let shorter = length(first).min(length(second) - doubt);
         let area = cross(first, second).abs() / 2.0 + doubt;
+        // These are 1 and √8, with room for rounding.
         let margin = if self.is_circular { 1.001 } else { 3.0 };
         margin * radius * (w0 * w2 / (w1 * w1)) * area < shorter * shorter * shorter * self.size
     }

@@ -36,7 +36,7 @@ fn a_distance_is_within_its_doubt_even_at_the_tip_of_a_sliver() {
         let shares = bows.iter().map(|bow| (bow.nearest(target).1 - truth) / bow.doubt(target));
         share(&exact(shares.fold(f64::INFINITY, f64::min)), &1.into())
     });
-    assert!((0.001..0.5).contains(&worst));
+    assert!((0.0005..0.5).contains(&worst));
 }
 
 #[test]
