@@ -84,7 +84,7 @@ fn bracket_close_pair(polynomial: &Polynomial) -> Option<[Dyadic; 3]> {
 }
 
 /// Every root but zero is strictly between these two powers of two in size, by Cauchy's bound.
-fn root_magnitudes(polynomial: &Polynomial) -> [i64; 2] {
+pub(super) fn root_magnitudes(polynomial: &Polynomial) -> [i64; 2] {
     let terms = polynomial.terms().iter().filter(|term| !term.is_zero());
     let sizes: Vec<_> = terms.map(Dyadic::magnitude).collect();
     let largest = sizes.iter().copied().fold(i64::MIN, i64::max);
@@ -93,7 +93,7 @@ fn root_magnitudes(polynomial: &Polynomial) -> [i64; 2] {
 
 /// A power of two between ends of one sign that differ widely in size, where zero counts as
 /// 2^`least`. Roots may be 2^±2000, which halving would take thousands of steps to reach.
-fn geometric_middle(low: &Dyadic, high: &Dyadic, least: i64) -> Option<Dyadic> {
+pub(super) fn geometric_middle(low: &Dyadic, high: &Dyadic, least: i64) -> Option<Dyadic> {
     let is_negative = low.sign() == Sign::Negative;
     let (near, far) = if is_negative { (high, low) } else { (low, high) };
     let (near, far) = (if near.is_zero() { least } else { near.magnitude() }, far.magnitude());

@@ -32,7 +32,7 @@ impl Quotient<'_> {
                     return match self.compare(at, &tie) {
                         Ordering::Less => below,
                         Ordering::Equal => tie.rounded(),
-                        Ordering::Greater => above + 0.0,
+                        Ordering::Greater => above,
                     };
                 }
                 let is_narrow = at.high.minus(&at.low).shifted(24) < at.low.abs();

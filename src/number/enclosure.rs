@@ -52,7 +52,8 @@ impl Enclosure {
     pub fn over(self, divisor: Self) -> Self {
         let (value, size) = (self.value / divisor.value, divisor.value.abs());
         let least = if size > 2.0 * divisor.radius { size - divisor.error() } else { f64::NAN };
-        let spread = (self.radius + (value.abs() + TINY) * divisor.radius + TINY) / least;
+        // The divisor's radius is about `least` at most, so the last term covers an underflow of `value`.
+        let spread = (self.radius + value.abs() * divisor.radius + TINY) / least;
         Self { value, radius: spread + ROUNDOFF * value.abs() + TINY }
     }
 }

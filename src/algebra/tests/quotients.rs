@@ -31,7 +31,10 @@ fn zero_is_told_from_a_tiny_value_with_little_refinement() {
     let bottom = integers(&[1, 0, 1]);
     for value in [0.0, 1e-200, -1e-200] {
         let (top, mut at) = (integers(&[-2, 0, 1]) + bottom.scaled(&exact(value)), root_of_two());
-        assert_eq!(Quotient { top: &top, bottom: &bottom }.round(&mut at), value);
+        let quotient = Quotient { top: &top, bottom: &bottom };
+        // The other coordinate of a point leaves its parameter narrow.
+        quotient.approximate(&mut at, 25);
+        assert_eq!(quotient.round(&mut at), value);
         assert!(value != 0.0 || at.high.minus(&at.low) > Dyadic::power_of_two(-200));
     }
 }

@@ -1,6 +1,7 @@
 //! Polynomials built from factors whose roots are known.
 
 use super::{floats, integers, largest_root, ratio};
+use crate::algebra::isolation::{geometric_middle, root_magnitudes};
 use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
 use crate::number::{Dyadic, Rational, Ring, Sign};
 use crate::support::floats::{any_float, exact, exponent, nudged, scaled, seeded};
@@ -150,7 +151,7 @@ fn every_small_quadratic_is_isolated() {
 }
 
 #[test]
-fn isolation_reaches_extreme_and_close_roots_in_few_steps() {
+fn extreme_and_close_roots_get_narrow_intervals() {
     let product = |roots: &[f64]| {
         roots.iter().fold(integers(&[1]), |product, root| product * floats(&[-root, 3.0]))
     };
@@ -175,12 +176,34 @@ fn isolation_reaches_extreme_and_close_roots_in_few_steps() {
 }
 
 #[test]
+fn the_bounds_on_roots_are_close_at_any_scale() {
+    for scale in [-300, 0, 300].map(Dyadic::power_of_two) {
+        // The larger root of the first is 2.46. The roots of the second are the reciprocals.
+        let bounds = [[-7, -7, 4], [4, -7, -7], [0, -200, 1], [0, -1, 200]]
+            .map(|terms| root_magnitudes(&integers(&terms).scaled(&scale)));
+        assert_eq!(bounds, [[-2, 2], [-2, 2], [-2, 9], [-9, 2]]);
+        assert_isolated(&integers(&[-7, -7, 4]).scaled(&scale), 2);
+    }
+}
+
+#[test]
+fn a_wide_interval_is_split_by_its_exponents() {
+    let middle = |low: f64, high: f64| {
+        geometric_middle(&Dyadic::from_f64(low), &Dyadic::from_f64(high), -201)
+            .map(|middle| middle.rounded())
+    };
+    assert_eq!(middle(1.0, scaled(1.0, 100)), Some(scaled(1.0, 51)));
+    assert_eq!(middle(-1.0, 0.0), Some(scaled(-1.0, -100)));
+    assert_eq!([middle(1.0, 7.0), middle(1.0, 8.0)], [None, Some(4.0)]);
+}
+
+#[test]
 fn refinement_converges_quadratically() {
     for terms in [&[-2, 0, 1][..], &[-1000, 0, 0, 0, 0, 0, 0, 3], &[1, -300, 0, 0, 7]] {
         let polynomial = integers(terms);
         for (mut root, _) in polynomial.real_roots().unwrap() {
             let mut steps = 0;
-            while root.high.minus(&root.low) > Dyadic::power_of_two(-300) {
+            while root.high.minus(&root.low) > Dyadic::power_of_two(-3000) {
                 root.refine();
                 steps += 1;
                 assert!(steps < 25, "{polynomial:?}");

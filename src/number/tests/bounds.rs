@@ -291,11 +291,11 @@ fn a_square_root_takes_up_to_half_of_its_bound() {
 
 #[test]
 fn a_divisor_that_may_be_near_zero_gives_no_quotient() {
-    for (radius, is_known) in [(0.7, true), (0.8, false), (2.9, false), (5.0, false)] {
+    for (radius, is_known) in [(0.7, true), (0.75, false), (2.9, false), (5.0, false)] {
         let quotient = Double::from_f64(1.0).over(Double::new(-3.0, 0.0, radius));
         assert_eq!(quotient.interval().is_some(), is_known, "{radius}");
     }
-    for (radius, is_known) in [(1.4, true), (1.6, false), (2.9, false), (5.0, false)] {
+    for (radius, is_known) in [(1.4, true), (1.5, false), (2.9, false), (5.0, false)] {
         let quotient = Enclosure::from_f64(1.0).over(Enclosure::new(-3.0, radius));
         assert_eq!(quotient.interval().is_some(), is_known, "{radius}");
     }
@@ -330,12 +330,15 @@ fn the_rounding_of_a_bound_is_covered() {
         (0..terms).fold(Double::new(0.0, 0.0, 1.0), |sum, _| sum + Double::new(0.0, 0.0, radius));
     let truth = exact(1.0) + exact(radius) * terms.into();
     assert!(truth <= exact(enclosure.error()) && truth <= exact(double.parts().1));
+    // A tie loses all of u.
+    assert!(Estimate::difference(1.0, -ROUNDOFF).error() >= ROUNDOFF);
 }
 
 #[test]
 fn the_ends_of_an_enclosure_are_rounded_outwards() {
     let [below, above] = Enclosure::new(3.0, 0.5).bounds();
     assert!((2.499..2.5).contains(&below) && (3.5..3.501).contains(&above));
+    assert_eq!(Enclosure::new(1e308, 1e308).bounds(), [f64::NEG_INFINITY, f64::INFINITY]);
     assert_eq!(Enclosure::new(3.0, 1e-30).bounds(), [3f64.next_down(), 3f64.next_up()]);
     assert_eq!(Enclosure::new(1e300, 1e100).bounds(), [1e300_f64.next_down(), 1e300_f64.next_up()]);
     for (value, radius) in [(f64::NAN, f64::NAN), (f64::INFINITY, f64::INFINITY), (1.0, f64::NAN)] {
@@ -372,7 +375,7 @@ fn a_double_rounds_only_if_its_whole_interval_rounds_alike() {
             }
         }
     }
-    assert_eq!(Double::from_f64(-0.0).rounded().map(f64::to_bits), Some(0));
+    assert_eq!((-Double::from_f64(0.0)).rounded().map(f64::to_bits), Some(0));
     assert_eq!(Double::from_f64(1e308).doubled().rounded(), None);
 }
 
