@@ -9,6 +9,7 @@ pub(crate) mod equation;
 mod form;
 mod guess;
 mod nearest;
+mod parametric;
 mod part;
 mod root;
 #[cfg(test)]
@@ -16,13 +17,15 @@ mod tests;
 
 pub(crate) use approximate::{Near, count_crossings};
 pub(crate) use form::{Form, bulging, through};
+pub(crate) use parametric::Parametric;
 pub(crate) use part::Part;
-pub(crate) use root::{Parametric, Root};
+pub(crate) use root::Root;
 
 use super::exact_point::exact_sign;
 use super::{Axis, Carrier, ExactPoint, Map};
 use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec2};
 use crate::point::Point;
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::{Arc as Shared, OnceLock};
 
@@ -53,7 +56,7 @@ impl Conic {
 
     #[inline]
     pub fn near(&self) -> &Near {
-        self.near.get_or_init(|| Near::of(&self.form))
+        self.near.get_or_init(|| Near::of(self))
     }
 
     /// Takes the unit circle onto the conic. Its weight is positive.
@@ -116,7 +119,21 @@ impl Conic {
 
     /// Negative inside the conic, and positive outside.
     pub fn side(&self, point: &ExactPoint) -> Sign {
-        self.rough_side(point.point()).unwrap_or_else(|| {
+        self.rough_side(point.point()).unwrap_or_else(|| self.close_side(point))
+    }
+
+    fn holds(&self, point: Point) -> bool {
+        self.close_side(&ExactPoint::float(point)) == Sign::Zero
+    }
+
+    fn close_side(&self, point: &ExactPoint) -> Sign {
+        let float = point.is_float().then(|| point.point());
+        if float.is_some_and(|float| self.form.points().contains(&float))
+            || point.as_root().is_some_and(|root| root.was_found_on(self))
+        {
+            return Sign::Zero;
+        }
+        float.and_then(|float| self.near().side_of_float(float)).unwrap_or_else(|| {
             exact_sign!(point, |N, point| {
                 let unit = self.inverse().lift::<N>().apply(point);
                 unit.x.times(&unit.x) + unit.y.times(&unit.y) - unit.z.times(&unit.z)
@@ -139,12 +156,27 @@ impl Conic {
     pub fn facing(&self, point: &ExactPoint, axis: Axis) -> Sign {
         let normal = self.near().normal(point.point());
         axis.pick(normal.x, normal.y).certain_sign().unwrap_or_else(|| {
+            if point.as_root().is_some_and(|root| root.is_extreme_of(self, axis.other())) {
+                return Sign::Zero;
+            }
+            if point.is_float() && self.near().square_radius.is_some() {
+                let radial = Vec2::of(point.point()).minus(&self.near().centre);
+                if let Some(sign) = axis.pick(radial.x, radial.y).certain_sign() {
+                    return sign;
+                }
+            }
             exact_sign!(point, |N, point| {
                 let inverse = self.inverse().lift::<N>();
                 let unit = inverse.apply(point);
                 Vec2 { x: unit.x, y: unit.y }.dot(axis.pick(&inverse.x, &inverse.y))
             })
         })
+    }
+
+    /// The order of two points of the conic, counter-clockwise from its left extreme.
+    pub fn order_around(&self, a: &ExactPoint, b: &ExactPoint) -> Ordering {
+        let [a_is_upper, b_is_upper] = [a, b].map(|point| self.leads_into_upper_half(point));
+        a_is_upper.cmp(&b_is_upper).then_with(|| if a_is_upper { b.cmp(a) } else { a.cmp(b) })
     }
 
     /// Whether a point of the conic is followed, counter-clockwise, by its upper half.
