@@ -1,8 +1,7 @@
 //! Rung 2: about 106 bits, with a bound that stays zero while the arithmetic is exact.
 
 use super::error_free::{two_product, two_sum};
-use super::ring::ring_operators;
-use super::{Dyadic, ROUNDOFF, Ring, Rung, SLACK, Sign, TINY};
+use super::{Dyadic, ROUNDOFF, Ring, Rung, SLACK, Sign, TINY, ring_operators};
 use std::ops::Neg;
 
 /// A number within `error` of `high + low`, where `high` is that sum rounded.
@@ -63,6 +62,9 @@ impl Double {
     }
 
     /// The square root of a number that is known to be positive. |√x - s| ≤ |x - s²| / s.
+    ///
+    /// That is reached only if x may be zero. The bound is twice it, for the sake of sharing
+    /// [`Self::size_over`] with division, and the worst error found takes over 43% of it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sqrt(self) -> Self {
         let first = self.high.sqrt();
@@ -85,7 +87,8 @@ impl Double {
         let remainder = self - divisor.times_float(first);
         let second = remainder.high / divisor.high;
         let remainder = remainder - divisor.times_float(second);
-        // With the divisor known to within a quarter, its size is at least half of `high`.
+        // With the divisor known to within a quarter, its size is at least half of `high`. Within
+        // a half would leave nothing for `low`. So the error takes two thirds of the bound at most.
         let is_known = divisor.high.abs() > 4.0 * divisor.error;
         Self::new(
             first,
@@ -98,8 +101,8 @@ impl Double {
     #[inline(always)]
     pub fn rounded(self) -> Option<f64> {
         let ([high, low], error) = self.parts();
-        // The second term covers the rounding of `low ± reach`.
-        let reach = if error == 0.0 { 0.0 } else { error + 4.0 * ROUNDOFF * low.abs() };
+        // The second term covers the rounding of `low ± reach`. It is at least an ulp of `low`.
+        let reach = if error == 0.0 { 0.0 } else { error + 2.0 * ROUNDOFF * low.abs() };
         let (below, above) = (high + (low - reach), high + (low + reach));
         ((below == above) & below.is_finite()).then_some(below + 0.0)
     }

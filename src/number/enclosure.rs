@@ -1,7 +1,6 @@
 //! Rung 1 for deep formulas: one float, with a running bound on its error.
 
-use super::ring::ring_operators;
-use super::{Double, Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY};
+use super::{Double, Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY, ring_operators};
 use std::ops::Neg;
 
 /// A number within `radius` of `value`.
@@ -53,7 +52,8 @@ impl Enclosure {
     pub fn over(self, divisor: Self) -> Self {
         let (value, size) = (self.value / divisor.value, divisor.value.abs());
         let least = if size > 2.0 * divisor.radius { size - divisor.error() } else { f64::NAN };
-        let spread = (self.radius + (value.abs() + TINY) * divisor.radius + TINY) / least;
+        // The divisor's radius is about `least` at most, so the last term covers an underflow of `value`.
+        let spread = (self.radius + value.abs() * divisor.radius + TINY) / least;
         Self { value, radius: spread + ROUNDOFF * value.abs() + TINY }
     }
 }
@@ -76,11 +76,11 @@ impl Ring for Enclosure {
         Self::rounding_to(value.rounded())
     }
 
-    /// A sum that is small enough for its bound to underflow is exact.
+    /// What a sum loses is itself a float, so its bound cannot round or underflow to less.
     #[inline(always)]
     fn plus(&self, other: &Self) -> Self {
         let value = self.value + other.value;
-        Self { value, radius: self.radius + other.radius + 2.0 * ROUNDOFF * value.abs() }
+        Self { value, radius: self.radius + other.radius + ROUNDOFF * value.abs() }
     }
 
     #[inline(always)]

@@ -11,8 +11,13 @@ pub(crate) mod error_free;
 mod estimate;
 mod fixed;
 mod integer;
+mod ladder;
+mod order;
 mod rational;
 mod ring;
+mod rounding;
+#[cfg(test)]
+pub(crate) mod shares;
 mod sign;
 mod tally;
 #[cfg(test)]
@@ -24,9 +29,11 @@ pub(crate) use dyadic::Dyadic;
 pub(crate) use enclosure::Enclosure;
 pub(crate) use estimate::Estimate;
 pub(crate) use fixed::{Fixed, scale_to_whole};
-pub(crate) use integer::Integer;
+use integer::Integer;
+pub(crate) use ladder::{climb, sign_of};
+pub(crate) use order::order_from_cmp;
 pub use rational::Rational;
-pub(crate) use ring::{Ring, climb, order_from_cmp, ring_operators, sign_of};
+pub(crate) use ring::{Ring, ring_operators};
 pub use sign::Sign;
 pub(crate) use tally::Rung;
 pub(crate) use vector::{Vec2, Vec3};
@@ -39,7 +46,7 @@ pub(crate) const ROUNDOFF: f64 = f64::EPSILON / 2.0;
 pub(crate) const TINY: f64 = power_of_two(-960);
 
 /// Error bounds are themselves computed in floats. This factor covers their own rounding, for
-/// formulas up to 2^30 operations deep.
+/// formulas up to 2^30 operations deep. No test comes near that depth, so half would pass them too.
 const SLACK: f64 = 1.0 + power_of_two(-20);
 
 /// 2^`exponent`, for an exponent in -1022..=1023.
