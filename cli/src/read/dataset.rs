@@ -2,32 +2,11 @@
 
 use super::format::Format;
 use super::options::{Keep, Request, is_same_name};
-use super::{Attributes, Crs};
+use super::{Attributes, Counts, Crs};
 use crate::write::{Cell, remark};
 use std::collections::{BTreeMap, BTreeSet};
 use toleft::topology::Geometry;
 use toleft::{Aabb, Curve, Point, Shape};
-
-#[derive(Default)]
-pub struct Counts(pub BTreeMap<String, usize>);
-
-impl Counts {
-    pub fn add(&mut self, name: &str, count: usize) {
-        if count == 0 {
-            return;
-        }
-        match self.0.get_mut(name) {
-            Some(total) => *total += count,
-            None => drop(self.0.insert(name.into(), count)),
-        }
-    }
-
-    /// Such as `3 HATCH, 12 TEXT`.
-    pub fn summary(&self) -> String {
-        let items = self.0.iter().map(|(name, count)| format!("{count} {}", name.escape_debug()));
-        items.collect::<Vec<_>>().join(", ")
-    }
-}
 
 /// What a format is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -189,7 +168,8 @@ impl Dataset {
     }
 
     /// The first system that a file names stands for all of it.
-    pub(super) fn declare_crs(&mut self, crs: Crs) {
+    pub(super) fn declare_crs(&mut self, crs: Option<Crs>) {
+        let Some(crs) = crs else { return };
         match &self.crs {
             Some(first) if first.differs_from(&crs) => {
                 let warning = format!("layers or features in {crs}, not reprojected to {first}");
@@ -208,9 +188,7 @@ impl Dataset {
     /// Tells the user of whatever was not read as written.
     pub fn print_notes(&self) {
         let name = &self.name;
-        for (what, count) in &self.notes.0 {
-            remark(format_args!("{name}: note: {what}: {count}"));
-        }
+        self.notes.print(name);
         for (what, counts) in [("skipped", &self.skipped), ("approximated", &self.approximated)] {
             if !counts.0.is_empty() {
                 remark(format_args!("{name}: note: {what}: {}", counts.summary()));

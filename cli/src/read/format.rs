@@ -1,6 +1,7 @@
 //! Tells a file's format: by its extension, or else by its content.
 
-use super::input::{Input, marked_encoding};
+use super::encoding::marked_encoding;
+use super::input::Input;
 use super::{Family, gis, mesh};
 
 /// How much of a text is looked at.
@@ -59,7 +60,7 @@ impl Format {
         Some(match bytes {
             _ if bytes.starts_with(b"SQLite format 3\0") => Self::GeoPackage,
             _ if bytes.starts_with(b"AutoCAD Binary DXF") => Self::Dxf,
-            _ if mesh::is_binary_stl(bytes) => Self::Stl,
+            _ if mesh::stl::is_binary(bytes) => Self::Stl,
             [b'f', b'g', b'b', 0..=9, ..] => Self::FlatGeobuf,
             [b'P', b'K', 3 | 5, ..] => Self::Zip,
             [b'A', b'C', b'1', b'0', b'0'..=b'9', b'0'..=b'9', 0, ..] => Self::Dwg,

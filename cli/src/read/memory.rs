@@ -10,8 +10,7 @@ use toleft::{Curve, Point};
 
 impl Dataset {
     pub fn in_memory(name: String, keep: Keep) -> Self {
-        let request = Request { keep, id: None, layers: Vec::new(), spline_tolerance: None };
-        Self::new(name, Format::Scene, request)
+        Self::new(name, Format::Scene, Request::keeping(keep))
     }
 
     /// Adds a curve, or else the place where it is not finite.

@@ -2,35 +2,44 @@
 
 mod attributes;
 mod cad;
+mod counts;
 mod crossroad;
+mod cursor;
 mod dataset;
+mod decimals;
+mod encoding;
 mod format;
 mod gis;
 mod input;
 mod memory;
 mod mesh;
+mod message;
+mod numbers;
 mod options;
 mod points;
+mod rows;
 mod scene;
 mod source;
 mod text;
 mod words;
 
 pub use attributes::Attributes;
-pub use dataset::{Counts, Dataset, Family};
+pub use counts::Counts;
+pub use dataset::{Dataset, Family};
 pub use gis::{Crs, companions};
+pub use numbers::number;
 pub use options::{Keep, Options};
 pub use points::points;
 pub use scene::ellipse;
 pub use source::{Source, is_dash};
-pub use words::{Words, number};
+pub use words::Words;
 
 use anyhow::{Result, bail};
 use format::Format;
 use input::Input;
+use numbers::not_finite;
 use options::Request;
 use std::path::Path;
-use words::not_finite;
 
 /// The deepest that geometries, blocks and groups may nest. It keeps recursion within the stack.
 const MOST_LEVELS: usize = 64;
@@ -62,8 +71,8 @@ fn dataset_of(input: Input, path: &Path, request: Request) -> Result<Dataset> {
         Format::FlatGeobuf => gis::flatgeobuf::read(&input, data),
         Format::Dxf => cad::dxf::read(&input, data),
         Format::Svg => cad::svg::read(&input.text(data), data),
-        Format::Stl => mesh::read_stl(&input, data),
-        Format::Obj => mesh::read_obj(&input.text(data), data),
+        Format::Stl => mesh::stl::read(&input, data),
+        Format::Obj => mesh::obj::read(&input.text(data), data),
         Format::Dwg => bail!(
             "{}: DWG is not read: save the drawing as DXF in your CAD program, or convert it \
              with the ODA File Converter or LibreDWG's dwg2dxf",

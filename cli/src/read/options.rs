@@ -36,6 +36,13 @@ pub struct Request {
     pub spline_tolerance: Option<f64>,
 }
 
+impl Request {
+    /// For all of a file, with no labels.
+    pub fn keeping(keep: Keep) -> Self {
+        Self { keep, id: None, layers: Vec::new(), spline_tolerance: None }
+    }
+}
+
 fn distance(text: &str) -> Result<f64> {
     let distance = number(text)?;
     ensure!(distance > 0.0, "it must be above zero");

@@ -1,9 +1,8 @@
 //! A file or standard input, as UTF-8 text.
 
 use super::Words;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -16,11 +15,6 @@ pub struct Source {
 /// Whether the path stands for a standard stream.
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
-}
-
-/// An error in the form that editors jump to. Lines and columns count from 1.
-pub fn located(file: &str, line: usize, column: usize, cause: impl Display) -> anyhow::Error {
-    anyhow!("{file}:{line}:{column}: {cause}")
 }
 
 impl Source {

@@ -1,7 +1,7 @@
 //! A whole text file, whose errors name a line and a column.
 
-use super::number;
-use super::source::located;
+use super::message::located;
+use super::numbers::{number, plain_number};
 use anyhow::Result;
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -10,12 +10,6 @@ use std::ops::Range;
 pub struct Text<'a> {
     pub name: &'a str,
     pub body: Cow<'a, str>,
-}
-
-/// The quick way to read a number. Where it fails, [`number`] says why.
-#[inline]
-pub fn plain_number(word: &[u8]) -> Option<f64> {
-    fast_float2::parse(word).ok().filter(|value: &f64| value.is_finite())
 }
 
 /// Where each line lies, given the two bytes that may end one.

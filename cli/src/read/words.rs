@@ -1,12 +1,10 @@
 //! The words of one line of a scene or of a query.
 
-use super::source::located;
-use anyhow::{Result, bail};
+use super::message::{located, quote};
+use super::numbers::{not_finite, number};
+use anyhow::Result;
 use std::fmt::Display;
 use toleft::Point;
-
-/// A message quotes at most this many characters of a word.
-const LONGEST_QUOTE: usize = 40;
 
 pub struct Words<'a> {
     file: &'a str,
@@ -21,37 +19,11 @@ pub struct Words<'a> {
     pub(super) not_finite: Option<Point>,
 }
 
-/// The float nearest to a decimal number.
-pub fn number(word: &str) -> Result<f64> {
-    match fast_float2::parse::<f64, _>(word) {
-        Ok(value) if value.is_finite() => Ok(value),
-        Ok(_) if word.contains(|c: char| c.is_ascii_digit()) => {
-            bail!("{} is beyond the range of a 64-bit float", quote(word))
-        }
-        Ok(_) => bail!("{} is not a finite number", quote(word)),
-        Err(_) if word.contains(',') => bail!(
-            "{} is not a number: use a point for decimals, and spaces between numbers",
-            quote(word)
-        ),
-        Err(_) => bail!("{} is not a number", quote(word)),
-    }
-}
-
-/// The value of a word that is NaN, an infinity, or beyond the range of a float.
-pub fn not_finite(word: &str) -> Option<f64> {
-    fast_float2::parse(word).ok().filter(|value: &f64| !value.is_finite())
-}
-
 /// Up to the first white space. Decoding characters is slow, so it starts only after those that are
 /// plainly no space.
 fn first_word(text: &str) -> &str {
     let plain = text.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(text.len());
     &text[..text[plain..].find(char::is_whitespace).map_or(text.len(), |more| plain + more)]
-}
-
-fn quote(word: &str) -> String {
-    let shown: String = word.chars().take(LONGEST_QUOTE).collect();
-    format!("{shown:?}{}", if shown.len() < word.len() { "..." } else { "" })
 }
 
 impl<'a> Words<'a> {

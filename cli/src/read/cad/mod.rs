@@ -1,8 +1,9 @@
 //! Drawings: one curve for each entity that is drawn, after copies are expanded.
 
 pub mod dxf;
+mod flattener;
 mod placement;
-mod spline;
+mod spans;
 pub mod svg;
 
 /// The most entities and vertices that blocks or `use` may add to a drawing. An exactly placed arc

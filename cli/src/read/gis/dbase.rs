@@ -1,7 +1,8 @@
 //! A Shapefile's table. Every value in it is text, and a label keeps that text.
 
 use crate::read::Dataset;
-use crate::read::input::{Input, likely_encoding, named_encoding};
+use crate::read::encoding::{UNKNOWN_CODE_PAGES, likely_encoding, named_encoding};
+use crate::read::input::Input;
 use crate::write::Cell;
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
@@ -72,7 +73,7 @@ pub fn read(
     let driver = file.take(20)?[17];
     let named = code_page.map(|file| named_encoding(&file.text(data).body));
     if named == Some(None) {
-        data.notes.add("unknown code pages, read as UTF-8 or Windows-1252", 1);
+        data.notes.add(UNKNOWN_CODE_PAGES, 1);
     }
     let encoding = named.flatten().or(driver_encoding(driver));
     let decode = |bytes: &[u8]| {

@@ -3,7 +3,8 @@
 use super::geometry::{self, Geometry, HEIGHTS, Type};
 use super::{Crs, wkb};
 use crate::read::Dataset;
-use crate::read::input::{Cursor, Input};
+use crate::read::cursor::Cursor;
+use crate::read::input::Input;
 use crate::write::Cell;
 use anyhow::{Context, Result, ensure};
 use flatgeobuf::packed_r_tree::PackedRTree;
@@ -20,7 +21,7 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let header = header.map_err(|_| file.error_at(8, "the header is damaged"))?;
     if let Some(crs) = header.crs() {
         let crs = Crs::new(crs.org().unwrap_or("EPSG"), crs.code().into(), crs.wkt().unwrap_or(""));
-        crs.into_iter().for_each(|crs| data.declare_crs(crs));
+        data.declare_crs(crs);
     }
     let label = data.declare_fields(header.columns().iter().flatten().map(|column| column.name()));
     // Zero stands for a count that the writer did not know.

@@ -3,7 +3,8 @@
 use super::geometry::{self, Geometry};
 use super::{Crs, wkb};
 use crate::read::Dataset;
-use crate::read::input::{Cursor, Input};
+use crate::read::cursor::Cursor;
+use crate::read::input::Input;
 use crate::write::Cell;
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::types::ValueRef;
@@ -56,9 +57,7 @@ fn read_layers(database: &Connection, data: &mut Dataset) -> Result<()> {
             data.skipped.add("view", 1);
         } else if data.declare_layer(&name) {
             let number = table.get::<_, Option<i64>>(3)?.unwrap_or(0);
-            Crs::new(&text(2)?, number, &text(4)?)
-                .into_iter()
-                .for_each(|crs| data.declare_crs(crs));
+            data.declare_crs(Crs::new(&text(2)?, number, &text(4)?));
             read_table(database, &name, &text(1)?, data)
                 .with_context(|| format!("table {name:?}"))?;
             data.assign_layer(&name, first);

@@ -3,7 +3,8 @@
 use super::geometry::{self, Geometry, HEIGHTS, Type};
 use super::{Crs, dbase};
 use crate::read::Dataset;
-use crate::read::input::{Cursor, Input};
+use crate::read::cursor::Cursor;
+use crate::read::input::Input;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use toleft::Point;
@@ -40,8 +41,9 @@ pub fn read_set(
     mut companion: impl FnMut(&str) -> Result<Option<Input>>,
     data: &mut Dataset,
 ) -> Result<()> {
-    if let Some(crs) = companion("prj")?.and_then(|file| Crs::parse(&file.text(data).body)) {
-        data.declare_crs(crs);
+    if let Some(file) = companion("prj")? {
+        let system = file.text(data).body;
+        data.declare_crs(Crs::parse(&system));
     }
     let mut file = shapes.cursor();
     file.is_big_endian = true;

@@ -3,7 +3,9 @@
 use super::Crs;
 use super::geometry::{self, Geometry, HEIGHTS, Type};
 use crate::read::Dataset;
-use crate::read::input::{Cursor, Input, marked_encoding};
+use crate::read::cursor::Cursor;
+use crate::read::encoding::marked_encoding;
+use crate::read::input::Input;
 use anyhow::{Context, Result};
 use toleft::Point;
 
@@ -82,9 +84,7 @@ fn next(cursor: &mut Cursor<'_>, data: &mut Dataset, depth: usize) -> Result<Geo
     let code = if code < 4000 { code % 1000 } else { code };
     let mut geometry = Geometry::coded(code).map_err(|cause| cursor.error_at(start, cause))?;
     if flagged & HAS_SRID != 0 {
-        Crs::epsg(cursor.u32()?.cast_signed().into())
-            .into_iter()
-            .for_each(|crs| data.declare_crs(crs));
+        data.declare_crs(Crs::epsg(cursor.u32()?.cast_signed().into()));
     }
     let mut points = |cursor: &mut Cursor<'_>, is_single: bool| {
         let count = if is_single { 1 } else { cursor.count(16 + 8 * extras)? };

@@ -2,6 +2,7 @@
 
 use super::Crs;
 use super::geometry::{self, Geometry, HEIGHTS, Type};
+use crate::read::message::quote;
 use crate::read::text::Text;
 use crate::read::{Dataset, number};
 use anyhow::{Result, anyhow, bail, ensure};
@@ -85,7 +86,7 @@ impl<'a> Parser<'a> {
         match self.rest.chars().next() {
             None => anyhow!("expected {expected}, but the text ends"),
             Some(mark) if word.is_empty() => anyhow!("expected {expected}, but found \"{mark}\""),
-            Some(_) => anyhow!("expected {expected}, but found {:?}", format!("{word:.40}")),
+            Some(_) => anyhow!("expected {expected}, but found {}", quote(word)),
         }
     }
 
@@ -96,7 +97,7 @@ impl<'a> Parser<'a> {
             let Ok(number) = word.parse() else { bail!(self.unexpected("a whole number")) };
             self.rest = &self.rest[word.len()..];
             ensure!(self.skip(b';'), self.unexpected("\";\""));
-            Crs::epsg(number).into_iter().for_each(|crs| data.declare_crs(crs));
+            data.declare_crs(Crs::epsg(number));
         }
         let geometry = self.geometry(0, 0)?;
         data.notes.add(HEIGHTS, std::mem::take(&mut self.heights));

@@ -3,7 +3,8 @@
 use super::document::Entity;
 use super::records::{Record, Tag};
 use super::space::{Space, Vector, cross, extrusion, is_upright, unit};
-use crate::read::cad::spline::{self, Control, Flattener};
+use crate::read::cad::flattener::Flattener;
+use crate::read::cad::spans::{self, Control};
 use anyhow::{Result, ensure};
 use std::f64::consts::TAU;
 use toleft::{
@@ -186,14 +187,14 @@ fn flattened(entity: &Record<'_>, space: &Space, splines: &mut Flattener) -> Res
         };
         let mut fit_points: Vec<_> = points(11)?.into_iter().map(Into::into).collect();
         fit_points.extend(fit_points.first().copied().filter(|_| is_closed));
-        spline::spans_through(fit_points, [tangent(12)?, tangent(13)?])?
+        spans::through(fit_points, [tangent(12)?, tangent(13)?])?
     } else {
         ensure!(
             [0, controls.len()].contains(&weights.len()),
             "it needs a weight for each control point, or none"
         );
         controls.iter_mut().zip(weights).for_each(|(control, weight)| control.weight = weight);
-        spline::spans_of_nurbs(entity.required(71)? as usize, &numbers(40)?, &controls)?
+        spans::of_nurbs(entity.required(71)? as usize, &numbers(40)?, &controls)?
     };
     let mut points = splines.flatten(&spans, space.stretch())?;
     // A periodic spline repeats its first control points. Its ends are computed, and may round apart.

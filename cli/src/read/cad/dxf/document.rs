@@ -1,7 +1,7 @@
 //! The parts of a DXF file that matter here: its code page, layers, blocks and entities.
 
 use super::records::Record;
-use crate::read::input::{likely_encoding, named_encoding};
+use crate::read::encoding::{likely_encoding, named_encoding};
 use encoding_rs::Encoding;
 use std::collections::HashMap;
 

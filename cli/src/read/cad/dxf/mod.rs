@@ -4,10 +4,12 @@ mod curves;
 mod document;
 mod records;
 mod space;
+mod syntax;
 
 use super::MOST_COPIES;
-use super::spline::Flattener;
-use crate::read::input::{Input, marked_encoding};
+use super::flattener::Flattener;
+use crate::read::encoding::{UNKNOWN_CODE_PAGES, marked_encoding};
+use crate::read::input::Input;
 use crate::read::{Dataset, MOST_LEVELS};
 use anyhow::{Context, Result, anyhow, ensure};
 use document::{Block, Document, Entity, key};
@@ -29,12 +31,9 @@ const TILTED: &str = "entities in tilted planes, projected by a rounded map";
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let unicode = marked_encoding(&input.bytes).map(|_| input.text(data));
     let bytes = unicode.as_ref().map_or(&input.bytes[..], |text| text.body.as_bytes());
-    let records = records::read(&input.name, bytes)?;
+    let records = syntax::read(&input.name, bytes)?;
     let document = Document::new(&records, unicode.is_some());
-    data.notes.add(
-        "unknown code pages, read as UTF-8 or Windows-1252",
-        document.has_unknown_code_page.into(),
-    );
+    data.notes.add(UNKNOWN_CODE_PAGES, document.has_unknown_code_page.into());
     data.declare_field("handle");
     data.declare_field("layer");
     let splines = Flattener::new(data.request.spline_tolerance);
@@ -49,7 +48,7 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     drawing.add_model_space().map_err(|cause| match drawing.culprit {
         Some(entity) => anyhow!(
             "{}: {}: {cause:#}",
-            records::locate(&input.name, bytes, entity),
+            syntax::locate(&input.name, bytes, entity),
             entity.kind.escape_debug()
         ),
         None => cause,

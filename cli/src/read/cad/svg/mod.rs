@@ -5,9 +5,9 @@ mod element;
 mod path;
 
 use super::MOST_COPIES;
+use super::flattener::Flattener;
 use super::placement::Placement;
-use super::spline::Flattener;
-use crate::read::source::located;
+use crate::read::message::located;
 use crate::read::text::Text;
 use crate::read::{Dataset, MOST_LEVELS};
 use anyhow::{Context, Result, ensure};

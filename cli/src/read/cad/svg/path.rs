@@ -1,7 +1,8 @@
 //! The data of an SVG path.
 
 use super::arc::ArcTo;
-use crate::read::cad::spline::{Control, Flattener};
+use crate::read::cad::flattener::Flattener;
+use crate::read::cad::spans::Control;
 use anyhow::Result;
 use svgtypes::{PathParser, PathSegment};
 use toleft::{Curve, Path, Point};

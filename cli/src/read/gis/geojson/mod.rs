@@ -9,7 +9,7 @@ mod properties;
 use super::Crs;
 use super::geometry::{self, Geometry, Type};
 use crate::read::Dataset;
-use crate::read::source::located;
+use crate::read::message::{located, quote};
 use crate::read::text::Text;
 use anyhow::Result;
 use coordinates::Coordinates;
@@ -124,7 +124,10 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
                         .into_iter()
                         .chain(coordinates::type_names());
                     let Some(kind) = known.find(|name| name.eq_ignore_ascii_case(&kind)) else {
-                        return Err(M::Error::custom(format!("{kind:?} is not a GeoJSON type")));
+                        return Err(M::Error::custom(format!(
+                            "{} is not a GeoJSON type",
+                            quote(&kind)
+                        )));
                     };
                     members.kind.replace(kind).is_some()
                 }
@@ -140,9 +143,7 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
                     false
                 }
                 "crs" => {
-                    if let Some(crs) = named_crs(&map.next_value()?) {
-                        self.data.declare_crs(crs);
-                    }
+                    self.data.declare_crs(named_crs(&map.next_value()?));
                     false
                 }
                 "coordinates" => members.coordinates.replace(map.next_value()?).is_some(),

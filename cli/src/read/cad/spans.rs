@@ -1,17 +1,7 @@
-//! Splines and Bézier curves, flattened to a tolerance.
-//!
-//! A Bézier curve with positive weights lies in the hull of its control points. So it is halved
-//! until those are all within the tolerance of its chord.
+//! A spline as Bézier curves, end to end.
 
 use anyhow::{Result, ensure};
 use toleft::Point;
-
-/// The default tolerance, as a share of the diagonal of the control points' box.
-const SHARE_OF_SIZE: f64 = 1e-4;
-
-/// The most segments for one span, and for all the splines of a file.
-const MOST_HALVINGS: u32 = 20;
-const MOST_SEGMENTS: usize = 20_000_000;
 
 const MOST_DEGREE: usize = 25;
 
@@ -29,7 +19,7 @@ impl From<Point> for Control {
 
 impl Control {
     /// Exactly `self` at 0, and exactly `other` at 1, so that a curve's ends do not move.
-    fn towards(self, other: Self, t: f64) -> Self {
+    pub fn towards(self, other: Self, t: f64) -> Self {
         let weight = (1.0 - t) * self.weight + t * other.weight;
         let share = t * other.weight / weight;
         let mix = |a: f64, b: f64| if a == b { a } else { (1.0 - share) * a + share * b };
@@ -40,82 +30,8 @@ impl Control {
     }
 }
 
-pub struct Flattener {
-    tolerance: Option<f64>,
-    segments: usize,
-}
-
-impl Flattener {
-    pub fn new(tolerance: Option<f64>) -> Self {
-        Self { tolerance, segments: 0 }
-    }
-
-    /// Points along spans that follow one another, which will be enlarged by up to `stretch`.
-    pub fn flatten(&mut self, spans: &[Vec<Control>], stretch: f64) -> Result<Vec<Point>> {
-        let extent = |axis: fn(&Control) -> f64| {
-            let values = || spans.iter().flatten().map(axis);
-            values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
-        };
-        let size =
-            libm::hypot(extent(|control| control.point.x), extent(|control| control.point.y));
-        let tolerance =
-            self.tolerance.map_or(size * SHARE_OF_SIZE, |tolerance| tolerance / stretch);
-        let mut points: Vec<_> = spans.iter().take(1).map(|span| span[0].point).collect();
-        spans.iter().try_for_each(|span| self.add(span, tolerance, 0, &mut points))?;
-        Ok(points)
-    }
-
-    fn add(
-        &mut self,
-        span: &[Control],
-        tolerance: f64,
-        halvings: u32,
-        points: &mut Vec<Point>,
-    ) -> Result<()> {
-        let (start, end) = (span[0].point, span[span.len() - 1].point);
-        if span[1..span.len() - 1]
-            .iter()
-            .all(|control| distance(control.point, start, end) <= tolerance)
-        {
-            self.segments += 1;
-            points.push(end);
-            return Ok(());
-        }
-        ensure!(
-            halvings < MOST_HALVINGS && self.segments < MOST_SEGMENTS,
-            "flattening this curve takes too many segments: give a larger --spline-tolerance"
-        );
-        // De Casteljau's triangle, which leaves the second half in place.
-        let (mut first, mut second) = (Vec::with_capacity(span.len()), span.to_vec());
-        for level in (0..span.len()).rev() {
-            first.push(second[0]);
-            for i in 0..level {
-                second[i] = second[i].towards(second[i + 1], 0.5);
-            }
-        }
-        self.add(&first, tolerance, halvings + 1, points)?;
-        self.add(&second, tolerance, halvings + 1, points)
-    }
-}
-
-/// From `point` to a segment.
-fn distance(point: Point, start: Point, end: Point) -> f64 {
-    let (x, y) = (point.x - start.x, point.y - start.y);
-    let length = libm::hypot(end.x - start.x, end.y - start.y);
-    if length == 0.0 {
-        return libm::hypot(x, y);
-    }
-    let (cos, sin) = ((end.x - start.x) / length, (end.y - start.y) / length);
-    let along = (x * cos + y * sin).clamp(0.0, length);
-    libm::hypot(x - along * cos, y - along * sin)
-}
-
 /// The Bézier curve between each two knots of a NURBS curve.
-pub fn spans_of_nurbs(
-    degree: usize,
-    knots: &[f64],
-    controls: &[Control],
-) -> Result<Vec<Vec<Control>>> {
+pub fn of_nurbs(degree: usize, knots: &[f64], controls: &[Control]) -> Result<Vec<Vec<Control>>> {
     ensure!(
         (1..=MOST_DEGREE).contains(&degree),
         "a spline's degree must be from 1 to {MOST_DEGREE}"
@@ -152,7 +68,7 @@ pub fn spans_of_nurbs(
 
 /// The smooth cubic through `points`, parametrised by chord length. An end with no tangent has no
 /// curvature.
-pub fn spans_through(
+pub fn through(
     mut points: Vec<[f64; 2]>,
     tangents: [Option<[f64; 2]>; 2],
 ) -> Result<Vec<Vec<Control>>> {

@@ -1,0 +1,85 @@
+//! Splines and Bézier curves, flattened to a tolerance.
+//!
+//! A Bézier curve with positive weights lies in the hull of its control points. So it is halved
+//! until those are all within the tolerance of its chord.
+
+use super::spans::Control;
+use anyhow::{Result, ensure};
+use toleft::Point;
+
+/// The default tolerance, as a share of the diagonal of the control points' box.
+const SHARE_OF_SIZE: f64 = 1e-4;
+
+/// The most segments for one span, and for all the splines of a file.
+const MOST_HALVINGS: u32 = 20;
+const MOST_SEGMENTS: usize = 20_000_000;
+
+pub struct Flattener {
+    tolerance: Option<f64>,
+    segments: usize,
+}
+
+impl Flattener {
+    pub fn new(tolerance: Option<f64>) -> Self {
+        Self { tolerance, segments: 0 }
+    }
+
+    /// Points along spans that follow one another, which will be enlarged by up to `stretch`.
+    pub fn flatten(&mut self, spans: &[Vec<Control>], stretch: f64) -> Result<Vec<Point>> {
+        let extent = |axis: fn(&Control) -> f64| {
+            let values = || spans.iter().flatten().map(axis);
+            values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
+        };
+        let size =
+            libm::hypot(extent(|control| control.point.x), extent(|control| control.point.y));
+        let tolerance =
+            self.tolerance.map_or(size * SHARE_OF_SIZE, |tolerance| tolerance / stretch);
+        let mut points: Vec<_> = spans.iter().take(1).map(|span| span[0].point).collect();
+        spans.iter().try_for_each(|span| self.add(span, tolerance, 0, &mut points))?;
+        Ok(points)
+    }
+
+    fn add(
+        &mut self,
+        span: &[Control],
+        tolerance: f64,
+        halvings: u32,
+        points: &mut Vec<Point>,
+    ) -> Result<()> {
+        let (start, end) = (span[0].point, span[span.len() - 1].point);
+        if span[1..span.len() - 1]
+            .iter()
+            .all(|control| distance(control.point, start, end) <= tolerance)
+        {
+            self.segments += 1;
+            points.push(end);
+            return Ok(());
+        }
+        ensure!(
+            halvings < MOST_HALVINGS && self.segments < MOST_SEGMENTS,
+            "flattening this curve takes too many segments: give a larger --spline-tolerance"
+        );
+        // De Casteljau's triangle, which leaves the second half in place.
+        let (mut first, mut second) = (Vec::with_capacity(span.len()), span.to_vec());
+        for level in (0..span.len()).rev() {
+            first.push(second[0]);
+            for i in 0..level {
+                second[i] = second[i].towards(second[i + 1], 0.5);
+            }
+        }
+        self.add(&first, tolerance, halvings + 1, points)?;
+        self.add(&second, tolerance, halvings + 1, points)
+    }
+}
+
+/// From `point` to a segment.
+fn distance(point: Point, start: Point, end: Point) -> f64 {
+    let (x, y) = (point.x - start.x, point.y - start.y);
+    let length = libm::hypot(end.x - start.x, end.y - start.y);
+    if length == 0.0 {
+        return libm::hypot(x, y);
+    }
+    let (cos, sin) = ((end.x - start.x) / length, (end.y - start.y) / length);
+    let along = (x * cos + y * sin).clamp(0.0, length);
+    libm::hypot(x - along * cos, y - along * sin)
+}
