@@ -9,7 +9,7 @@ pub fn read(source: Source, data: &mut Dataset) -> Result<()> {
     let name = source.name();
     // How many of each kind are still to come, and the error if the file ends first.
     let mut header: Option<([u64; 4], anyhow::Error)> = None;
-    source.for_each_line(|mut words| {
+    data.notes = source.visit_lines(|mut words| {
         if words.starts_with("//") {
             return Ok(());
         }

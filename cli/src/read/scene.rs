@@ -26,7 +26,8 @@ const LEGS: [&str; 6] = ["line", "arc", "bulge", "arc-angles", "elliptical-arc",
 const MOST_TRANSFORMS: usize = 64;
 
 pub fn read(source: Source, data: &mut Dataset) -> Result<()> {
-    source.for_each_line(|mut words| add(curve(&mut words), &mut words, data))
+    data.notes = source.visit_lines(|mut words| add(curve(&mut words), &mut words, data))?;
+    Ok(())
 }
 
 /// Adds what was read of a line, which must hold no more.

@@ -1,11 +1,16 @@
 //! A file or standard input, as UTF-8 text.
 
-use super::Words;
-use anyhow::{Context, Result};
+use super::message::located;
+use super::text::UNENDED;
+use super::{Counts, Words};
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
+
+/// A line is held whole, and a stream need not end. This is some 3 million vertices.
+const MOST_LINE_BYTES: usize = 128 << 20;
 
 pub struct Source {
     path: PathBuf,
@@ -47,26 +52,63 @@ impl Source {
         if self.is_standard_input() { "<stdin>".into() } else { self.path.display().to_string() }
     }
 
-    /// Visits each line that has a word before any `#`. Lines end in LF, CRLF or CR.
-    pub fn for_each_line(self, mut visit: impl FnMut(Words<'_>) -> Result<()>) -> Result<()> {
+    /// Visits each line that has a word before any `#`, and prints any note.
+    pub fn for_each_line(self, visit: impl FnMut(Words<'_>) -> Result<()>) -> Result<()> {
         let name = self.name();
-        let mut reader = self.text;
-        let (mut chunk, mut number) = (Vec::new(), 0);
-        while reader.read_until(b'\n', &mut chunk).with_context(|| name.clone())? > 0 {
-            let lines = chunk.strip_suffix(b"\n").unwrap_or(&chunk);
-            let lines = lines.strip_suffix(b"\r").unwrap_or(lines);
-            // A stray byte in a comment does no harm, and elsewhere it is no number or keyword.
-            let lines =
-                str::from_utf8(lines).map_or_else(|_| String::from_utf8_lossy(lines), Into::into);
-            for line in lines.split('\r') {
-                number += 1;
-                let line = line.split_once('#').map_or(line, |(before, _)| before);
-                if !line.trim_start().is_empty() {
-                    visit(Words::new(&name, number, line))?;
-                }
+        self.visit_lines(visit).map(|notes| notes.print(&name))
+    }
+
+    /// Gives the notes. Lines end in LF, CRLF or CR.
+    pub(super) fn visit_lines(
+        mut self,
+        mut visit: impl FnMut(Words<'_>) -> Result<()>,
+    ) -> Result<Counts> {
+        let (name, mut bytes, mut number, mut last_end) = (self.name(), Vec::new(), 0, None);
+        loop {
+            let end = self.read_line(&mut bytes).with_context(|| name.clone())?;
+            if std::mem::replace(&mut last_end, end) == Some(b'\r')
+                && end == Some(b'\n')
+                && bytes.is_empty()
+            {
+                continue;
             }
-            chunk.clear();
+            number += 1;
+            ensure!(
+                bytes.len() <= MOST_LINE_BYTES,
+                located(
+                    &name,
+                    number,
+                    1,
+                    format!("a line may have at most {} MiB", MOST_LINE_BYTES >> 20)
+                )
+            );
+            // A stray byte in a comment does no harm, and elsewhere it is no number or keyword.
+            let line =
+                str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
+            let line = line.split_once('#').map_or(&*line, |(before, _)| before);
+            if !line.trim_start().is_empty() {
+                visit(Words::new(&name, number, line))?;
+            }
+            if end.is_none() {
+                let mut notes = Counts::default();
+                notes.add(UNENDED, usize::from(!bytes.is_empty()));
+                return Ok(notes);
+            }
         }
-        Ok(())
+    }
+
+    /// Gives the byte that ends the line. There is none at the file's end, or past the limit.
+    fn read_line(&mut self, line: &mut Vec<u8>) -> std::io::Result<Option<u8>> {
+        line.clear();
+        loop {
+            let buffer = self.text.fill_buf()?;
+            let length = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
+            let end = buffer.get(length).copied();
+            line.extend_from_slice(&buffer[..length]);
+            self.text.consume(length + usize::from(end.is_some()));
+            if end.is_some() || length == 0 || line.len() > MOST_LINE_BYTES {
+                return Ok(end);
+            }
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! A whole text file, whose errors name a line and a column.
 
+use super::Counts;
 use super::message::located;
 use super::numbers::{number, plain_number};
 use anyhow::Result;
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
+
+/// In a format of lines, this is the only sign of a cut in the last number.
+pub const UNENDED: &str = "files whose last line has no line end, perhaps cut short";
 
 pub struct Text<'a> {
     pub name: &'a str,
@@ -20,6 +24,10 @@ pub fn line_ranges(bytes: &[u8], [one, other]: [u8; 2]) -> impl Iterator<Item = 
 }
 
 impl Text<'_> {
+    pub fn note_if_unended(&self, notes: &mut Counts) {
+        notes.add(UNENDED, self.body.ends_with(|c| c != '\n' && c != '\r').into());
+    }
+
     pub fn error_at(&self, offset: usize, cause: impl Display) -> anyhow::Error {
         let before = String::from_utf8_lossy(&self.body.as_bytes()[..offset]);
         let line = before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1;

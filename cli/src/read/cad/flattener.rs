@@ -24,6 +24,11 @@ impl Flattener {
         Self { tolerance, segments: 0 }
     }
 
+    /// How many segments have been made so far.
+    pub fn segments(&self) -> usize {
+        self.segments
+    }
+
     /// Points along spans that follow one another, which will be enlarged by up to `stretch`.
     pub fn flatten(&mut self, spans: &[Vec<Control>], stretch: f64) -> Result<Vec<Point>> {
         let extent = |axis: fn(&Control) -> f64| {
@@ -32,6 +37,7 @@ impl Flattener {
         };
         let size =
             libm::hypot(extent(|control| control.point.x), extent(|control| control.point.y));
+        ensure!(size.is_finite(), "this curve's size is beyond the range of a 64-bit float");
         let tolerance =
             self.tolerance.map_or(size * SHARE_OF_SIZE, |tolerance| tolerance / stretch);
         let mut points: Vec<_> = spans.iter().take(1).map(|span| span[0].point).collect();

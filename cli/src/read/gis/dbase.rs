@@ -93,7 +93,9 @@ pub fn read(
         if data.declare_field(&name) {
             label.get_or_insert(start..end);
         }
-        kept.extend(data.wants_attributes().then_some((name, field[11], start..end)));
+        // Fields of no width would cost memory for each row, and no bytes.
+        let is_kept = data.wants_attributes() && start < end;
+        kept.extend(is_kept.then_some((name, field[11], start..end)));
     }
     ensure!(end <= row_length, file.error_at(10, "the fields are wider than a row"));
     let row = |_| {

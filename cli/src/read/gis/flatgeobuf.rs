@@ -2,14 +2,21 @@
 
 use super::geometry::{self, Geometry, HEIGHTS, Type};
 use super::{Crs, wkb};
-use crate::read::Dataset;
 use crate::read::cursor::Cursor;
 use crate::read::input::Input;
+use crate::read::{Dataset, MOST_LEVELS};
 use crate::write::Cell;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use flatbuffers::{InvalidFlatbuffer, VerifierOptions};
 use flatgeobuf::packed_r_tree::PackedRTree;
-use flatgeobuf::{ColumnType, Header, size_prefixed_root_as_feature, size_prefixed_root_as_header};
+use flatgeobuf::{
+    ColumnType, Header, size_prefixed_root_as_feature_with_opts,
+    size_prefixed_root_as_header_with_opts,
+};
 use toleft::Point;
+
+/// Parts of a buffer may share their bytes, so a small one could stand for any number of points.
+const MOST_SHARING: usize = 16;
 
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let mut file = input.cursor();
@@ -17,8 +24,8 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
         file.take(8)?.starts_with(b"fgb\x03"),
         file.error_at(0, "this is not FlatGeobuf, version 3")
     );
-    let header = size_prefixed_root_as_header(buffer(&mut file)?);
-    let header = header.map_err(|_| file.error_at(8, "the header is damaged"))?;
+    let header = verified(buffer(&mut file)?, size_prefixed_root_as_header_with_opts);
+    let header = header.map_err(|cause| file.error_at(8, format!("the header {cause}")))?;
     if let Some(crs) = header.crs() {
         let crs = Crs::new(crs.org().unwrap_or("EPSG"), crs.code().into(), crs.wkt().unwrap_or(""));
         data.declare_crs(crs);
@@ -49,13 +56,33 @@ fn buffer<'a>(file: &mut Cursor<'a>) -> Result<&'a [u8]> {
     Ok(&rest[..4 + size])
 }
 
+fn verified<'a, T>(
+    bytes: &'a [u8],
+    root: fn(&VerifierOptions, &'a [u8]) -> Result<T, InvalidFlatbuffer>,
+) -> Result<T> {
+    let options = VerifierOptions {
+        max_depth: MOST_LEVELS,
+        max_tables: usize::MAX,
+        max_apparent_size: bytes.len().saturating_mul(MOST_SHARING),
+        ..VerifierOptions::default()
+    };
+    root(&options, bytes).map_err(|fault| match fault {
+        InvalidFlatbuffer::DepthLimitReached => anyhow!("nests over {MOST_LEVELS} deep"),
+        InvalidFlatbuffer::ApparentSizeTooLarge => {
+            anyhow!("stands for over {MOST_SHARING} times its size")
+        }
+        _ => anyhow!("is damaged"),
+    })
+}
+
 fn add_feature(
     bytes: &[u8],
     header: &Header<'_>,
     label: Option<usize>,
     data: &mut Dataset,
 ) -> Result<()> {
-    let feature = size_prefixed_root_as_feature(bytes).ok().context("this feature is damaged")?;
+    let feature = verified(bytes, size_prefixed_root_as_feature_with_opts)
+        .map_err(|cause| anyhow!("this feature {cause}"))?;
     let geometry =
         feature.geometry().map(|found| convert(found, header.geometry_type().0.into(), data));
     let values = match feature.properties().filter(|_| label.is_some() || data.wants_attributes()) {

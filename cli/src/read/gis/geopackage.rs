@@ -1,105 +1,87 @@
 //! GeoPackage: each table of features is a layer.
 
 use super::geometry::{self, Geometry};
+use super::sqlite::{Database, Kind, text};
 use super::{Crs, wkb};
 use crate::read::Dataset;
 use crate::read::cursor::Cursor;
 use crate::read::input::Input;
 use crate::write::Cell;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, MAIN_DB, OpenFlags};
+use std::collections::{BTreeMap, HashMap};
 
-const TABLES: &str = "\
-    SELECT g.table_name, g.column_name, s.organization, s.organization_coordsys_id, s.definition, m.type
-    FROM gpkg_geometry_columns g
-    LEFT JOIN gpkg_spatial_ref_sys s ON s.srs_id = g.srs_id
-    LEFT JOIN sqlite_master m ON m.name = g.table_name COLLATE NOCASE
-    ORDER BY g.table_name";
+const SYSTEMS: &str = "gpkg_spatial_ref_sys";
+const LAYERS: &str = "gpkg_geometry_columns";
 
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
-    let layers = open(input).and_then(|database| read_layers(&database, data));
-    layers.with_context(|| input.name.clone())
+    read_layers(&mut Database::open(input)?, data).with_context(|| input.name.clone())
 }
 
-fn open(input: &Input) -> Result<Connection> {
-    // A program that has the file open keeps its latest edits in a log beside it.
-    let mut log = input.path.clone().into_os_string();
-    log.push("-wal");
-    if std::path::Path::new(&log).is_file() {
-        return Ok(Connection::open_with_flags(
-            std::path::absolute(&input.path)?,
-            OpenFlags::SQLITE_OPEN_READ_ONLY,
-        )?);
-    }
-    let mut bytes = input.bytes.clone();
-    ensure!(
-        bytes.starts_with(b"SQLite format 3\0") && bytes.len() > 100,
-        "this is not a GeoPackage"
-    );
-    // These say whether there is a log, which a database in memory cannot have.
-    bytes[18..20].fill(1);
-    let mut database = Connection::open_in_memory()?;
-    database.deserialize_read_exact(MAIN_DB, &bytes[..], bytes.len(), true)?;
-    Ok(database)
-}
-
-fn read_layers(database: &Connection, data: &mut Dataset) -> Result<()> {
-    // A view is a program, which need not end.
-    database.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
-    let mut tables = database.prepare(TABLES).context("cannot list the tables of features")?;
-    let mut tables = tables.query([])?;
-    while let Some(table) = tables.next()? {
-        let text =
-            |column: usize| table.get::<_, Option<String>>(column).map(Option::unwrap_or_default);
-        let (name, first) = (text(0)?, data.curves.len());
-        if text(5)? == "view" {
-            data.skipped.add("view", 1);
-        } else if data.declare_layer(&name) {
-            let number = table.get::<_, Option<i64>>(3)?.unwrap_or(0);
-            data.declare_crs(Crs::new(&text(2)?, number, &text(4)?));
-            read_table(database, &name, &text(1)?, data)
-                .with_context(|| format!("table {name:?}"))?;
-            data.assign_layer(&name, first);
+fn read_layers(database: &mut Database, data: &mut Dataset) -> Result<()> {
+    let in_table = |name: &str| format!("table {name:?}");
+    let layers = layers(database).with_context(|| in_table(LAYERS))?;
+    let systems = systems(database).with_context(|| in_table(SYSTEMS))?;
+    for ([table, column], system) in layers {
+        match database.kind(&table) {
+            Some(Kind::View) => data.skipped.add("view", 1),
+            Some(Kind::Virtual) => data.skipped.add("virtual table", 1),
+            _ if data.declare_layer(&table) => {
+                let first = data.curves.len();
+                data.declare_crs(systems.get(&system).cloned());
+                read_table(database, &table, &column, data).with_context(|| in_table(&table))?;
+                data.assign_layer(&table, first);
+            }
+            _ => {}
         }
     }
     Ok(())
 }
 
-fn read_table(database: &Connection, table: &str, column: &str, data: &mut Dataset) -> Result<()> {
-    let mut names = database.prepare("SELECT name FROM pragma_table_xinfo(?1)")?;
-    let names = names.query_map([table], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
-    let (geometries, fields): (Vec<_>, Vec<_>) =
-        names.iter().partition(|name| name.eq_ignore_ascii_case(column));
-    ensure!(!geometries.is_empty(), "there is no such table, or it has no column {column:?}");
-    let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
-    let label = data.declare_fields(&fields).map_or("NULL".into(), |place| quoted(fields[place]));
-    let kept = if data.wants_attributes() { &fields[..] } else { &[] };
-    let more: String = kept.iter().map(|name| format!(", {}", quoted(name))).collect();
-    let query =
-        format!("SELECT {}, {label}{more} FROM {} ORDER BY _rowid_", quoted(column), quoted(table));
-    let mut rows = database.prepare(&query)?;
-    let (mut rows, mut number) = (rows.query([])?, 0);
-    while let Some(row) = rows.next()? {
-        number += 1;
-        let label = text_of(row.get_ref(1)?);
-        let added =
-            blob(row.get_ref(0)?, data).and_then(|found| geometry::push(data, found, label));
-        added.with_context(|| format!("row {number}"))?;
-        let values =
-            (2..).zip(kept).map(|(place, name)| Ok((name, attribute(row.get_ref(place)?))));
-        data.describe(values.collect::<Result<Vec<_>>>()?);
-    }
-    Ok(())
+/// The id of the system of each table and column of geometries.
+fn layers(database: &mut Database) -> Result<BTreeMap<[String; 2], String>> {
+    let mut layers = BTreeMap::new();
+    database.for_each_row(LAYERS, &["table_name", "column_name", "srs_id"], |row| {
+        let [table, column, system] = [0, 1, 2].map(|place| text(row[place]).unwrap_or_default());
+        layers.insert([table, column], system);
+        Ok(())
+    })?;
+    Ok(layers)
 }
 
-fn text_of(value: ValueRef<'_>) -> Option<String> {
-    match value {
-        ValueRef::Integer(number) => Some(number.to_string()),
-        ValueRef::Real(number) => Some(number.to_string()),
-        ValueRef::Text(bytes) => Some(String::from_utf8_lossy(bytes).into()),
-        ValueRef::Null | ValueRef::Blob(_) => None,
-    }
+/// By id.
+fn systems(database: &mut Database) -> Result<HashMap<String, Crs>> {
+    let columns = ["srs_id", "organization", "definition", "organization_coordsys_id"];
+    let mut systems = HashMap::new();
+    database.for_each_row(SYSTEMS, &columns, |row| {
+        let [id, authority, definition] =
+            [0, 1, 2].map(|place| text(row[place]).unwrap_or_default());
+        let crs = Crs::new(&authority, row[3].as_i64().unwrap_or(0), &definition);
+        systems.extend(crs.map(|crs| (id, crs)));
+        Ok(())
+    })?;
+    Ok(systems)
+}
+
+fn read_table(
+    database: &mut Database,
+    table: &str,
+    column: &str,
+    data: &mut Dataset,
+) -> Result<()> {
+    let (mut fields, computed) = database.columns(table)?;
+    data.skipped.add("computed column", computed);
+    fields.retain(|name| !name.eq_ignore_ascii_case(column));
+    let label = data.declare_fields(&fields).map(|place| &*fields[place]);
+    let kept = if data.wants_attributes() { &fields[..] } else { &[] };
+    let columns = [column].into_iter().chain(kept.iter().map(String::as_str)).chain(label);
+    database.for_each_row(table, &columns.collect::<Vec<_>>(), |row| {
+        let (geometry, label) =
+            (blob(row[0], data)?, row.get(1 + kept.len()).copied().and_then(text));
+        geometry::push(data, geometry, label)?;
+        data.describe(kept.iter().zip(row[1..].iter().copied().map(attribute)));
+        Ok(())
+    })
 }
 
 fn attribute(value: ValueRef<'_>) -> Cell<'static> {
@@ -107,7 +89,7 @@ fn attribute(value: ValueRef<'_>) -> Cell<'static> {
         ValueRef::Integer(number) => Cell::Integer(number),
         ValueRef::Real(number) => Cell::Number(number),
         ValueRef::Blob(bytes) => wkb::hex(bytes).into(),
-        _ => text_of(value).map_or(Cell::Null, Cell::from),
+        _ => text(value).map_or(Cell::Null, Cell::from),
     }
 }
 

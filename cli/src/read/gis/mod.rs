@@ -10,6 +10,7 @@ pub mod geopackage;
 mod raw;
 mod rings;
 pub mod shapefile;
+mod sqlite;
 pub mod table;
 pub mod wkb;
 pub mod wkt;

@@ -43,6 +43,9 @@ pub fn read_set(
 ) -> Result<()> {
     if let Some(file) = companion("prj")? {
         let system = file.text(data).body;
+        let is_whole =
+            system.contains('[') && system.matches('[').count() == system.matches(']').count();
+        data.notes.add(".prj files that are not whole WKT, perhaps cut short", (!is_whole).into());
         data.declare_crs(Crs::parse(&system));
     }
     let mut file = shapes.cursor();

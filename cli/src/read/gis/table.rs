@@ -87,6 +87,7 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     let titles = rows::lines(&text.body[..header.layout.offset]);
     let titles = titles.filter(|(_, line)| line.contains(char::is_alphanumeric));
     data.notes.add("lines above the header, ignored", titles.count());
+    text.note_if_unended(&mut data.notes);
     let label = data.declare_fields(header.names.iter().map(str::trim));
     let mut decimals = Decimals::new(header.layout.delimiter);
     header.layout.for_each_row(text, |row| {

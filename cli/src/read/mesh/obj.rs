@@ -35,6 +35,7 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
             _ => return Err(text.error(keyword, "this is not a statement of OBJ")),
         }
     }
+    text.note_if_unended(&mut data.notes);
     data.triangles = Some(triangles);
     Ok(())
 }

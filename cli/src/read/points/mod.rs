@@ -26,6 +26,7 @@ pub fn points(path: &Path) -> Result<Vec<Point>> {
         if header.is_some() || !has_header(&text.body) {
             let table = header.unwrap_or_else(|| Table::of_two_columns(&text.body));
             let points = table.read(&text, &mut data.notes)?;
+            data.notes.add("files with no points", points.is_empty().into());
             data.notes.print(&data.name);
             return Ok(points);
         }

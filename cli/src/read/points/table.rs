@@ -68,6 +68,7 @@ impl Table {
     pub fn read(&self, text: &Text<'_>, notes: &mut Counts) -> Result<Vec<Point>> {
         let titles = lines(&text.body[..self.layout.offset]);
         notes.add("lines above the header, ignored", titles.count());
+        text.note_if_unended(notes);
         let (mut decimals, mut points) = (Decimals::new(self.layout.delimiter), Vec::new());
         self.layout.for_each_row(text, |row| {
             let cells = cells(row.cells, self.layout.delimiter);

@@ -169,7 +169,7 @@ fn polyline<'a>(
     Ok(space.place_level(path.into(), elevation)?)
 }
 
-fn flattened(entity: &Record<'_>, space: &Space, splines: &mut Flattener) -> Result<Curve> {
+pub fn flattened(entity: &Record<'_>, space: &Space, splines: &mut Flattener) -> Result<Curve> {
     let numbers = |code: u16| entity.all(code).map(Tag::number).collect::<Result<Vec<_>>>();
     let points = |code: u16| {
         entity

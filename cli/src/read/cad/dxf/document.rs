@@ -2,6 +2,7 @@
 
 use super::records::Record;
 use crate::read::encoding::{likely_encoding, named_encoding};
+use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 use std::collections::HashMap;
 
@@ -75,6 +76,16 @@ impl<'a> Document<'a> {
             self.encoding = named_encoding(&String::from_utf8_lossy(name));
             self.has_unknown_code_page = self.encoding.is_none();
         }
+    }
+
+    pub fn block(&self, insert: &Record<'_>) -> Result<&Block<'a>> {
+        let missing = || format!("there is no block {}", self.block_name(insert));
+        self.blocks.get(&key(insert, 2)).with_context(missing)
+    }
+
+    /// In quotes.
+    pub fn block_name(&self, insert: &Record<'_>) -> String {
+        format!("{:?}", self.decode(insert.bytes(2).unwrap_or_default()))
     }
 
     /// Characters that a code page lacks are written as `\U+20AC`.

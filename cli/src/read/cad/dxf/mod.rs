@@ -3,19 +3,20 @@
 mod curves;
 mod document;
 mod records;
+mod sizes;
 mod space;
 mod syntax;
 
-use super::MOST_COPIES;
+use super::check_name;
 use super::flattener::Flattener;
+use crate::read::Dataset;
 use crate::read::encoding::{UNKNOWN_CODE_PAGES, marked_encoding};
 use crate::read::input::Input;
-use crate::read::{Dataset, MOST_LEVELS};
-use anyhow::{Context, Result, anyhow, ensure};
-use document::{Block, Document, Entity, key};
+use anyhow::{Result, anyhow};
+use document::{Document, Entity};
 use records::Record;
+use sizes::Sizes;
 use space::Space;
-use std::collections::HashMap;
 use std::rc::Rc;
 use toleft::Point;
 
@@ -31,20 +32,14 @@ const TILTED: &str = "entities in tilted planes, projected by a rounded map";
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let unicode = marked_encoding(&input.bytes).map(|_| input.text(data));
     let bytes = unicode.as_ref().map_or(&input.bytes[..], |text| text.body.as_bytes());
-    let records = syntax::read(&input.name, bytes)?;
+    let records = syntax::read(&input.name, bytes, &mut data.notes)?;
     let document = Document::new(&records, unicode.is_some());
     data.notes.add(UNKNOWN_CODE_PAGES, document.has_unknown_code_page.into());
     data.declare_field("handle");
     data.declare_field("layer");
     let splines = Flattener::new(data.request.spline_tolerance);
-    let mut drawing = Drawing {
-        document: &document,
-        data,
-        splines,
-        sizes: HashMap::new(),
-        last_layer: None,
-        culprit: None,
-    };
+    let mut drawing =
+        Drawing { document: &document, data, splines, last_layer: None, culprit: None };
     drawing.add_model_space().map_err(|cause| match drawing.culprit {
         Some(entity) => anyhow!(
             "{}: {}: {cause:#}",
@@ -59,8 +54,6 @@ struct Drawing<'a> {
     document: &'a Document<'a>,
     data: &'a mut Dataset,
     splines: Flattener,
-    /// The entities and vertices of each block, once it is expanded.
-    sizes: HashMap<Vec<u8>, usize>,
     last_layer: Option<Rc<Layer<'a>>>,
     /// The entity at hand, which an error is blamed on.
     culprit: Option<&'a Record<'a>>,
@@ -82,22 +75,10 @@ struct Inherited<'a> {
     path: String,
 }
 
-/// The columns and rows of a reference.
-fn array(insert: &Record<'_>) -> Result<[usize; 2]> {
-    // Copies with no spacing would lie on one another, and are drawn once.
-    let count = |count: u16, spacing: u16| {
-        anyhow::Ok(if insert.number_or(spacing, 0.0)? == 0.0 {
-            1
-        } else {
-            (insert.number_or(count, 1.0)? as usize).max(1)
-        })
-    };
-    Ok([count(70, 44)?, count(71, 45)?])
-}
-
 impl<'a> Drawing<'a> {
     fn add_model_space(&mut self) -> Result<()> {
-        let (mut model, mut copies) = (Vec::new(), 0usize);
+        let (mut model, mut sizes) =
+            (Vec::new(), Sizes::new(self.document, self.data.wants_geometries()));
         for &entity in &self.document.entities {
             self.culprit = Some(&entity[0]);
             if entity[0].number_or(67, 0.0)? != 0.0 {
@@ -105,12 +86,7 @@ impl<'a> Drawing<'a> {
                 continue;
             }
             if entity[0].kind == "INSERT" {
-                copies = copies.saturating_add(self.size(entity, 0)?);
-                self.culprit = Some(&entity[0]);
-                ensure!(
-                    copies <= MOST_COPIES,
-                    "blocks may expand to at most {MOST_COPIES} entities and vertices"
-                );
+                sizes.add(entity).inspect_err(|_| self.culprit = sizes.culprit)?;
             }
             model.push(entity);
         }
@@ -122,51 +98,24 @@ impl<'a> Drawing<'a> {
             .add("paper space", layouts.map(|(_, layout)| layout.entities.len()).sum());
         let world =
             Inherited { is_hidden: false, space: Space::WORLD, layer: b"0", path: String::new() };
-        model.into_iter().try_for_each(|entity| self.add(entity, &world, 0))
+        model.into_iter().try_for_each(|entity| self.add(entity, &world))
     }
 
-    /// The block of a reference at this depth.
-    fn block(&self, insert: &Record<'_>, depth: usize) -> Result<&'a Block<'a>> {
-        let name = || self.document.decode(insert.bytes(2).unwrap_or_default());
-        ensure!(
-            depth < MOST_LEVELS,
-            "block {:?} holds itself, or blocks nest over {MOST_LEVELS} deep",
-            name()
-        );
-        self.document
-            .blocks
-            .get(&key(insert, 2))
-            .with_context(|| format!("there is no block {:?}", name()))
-    }
-
-    /// Sizes are found first, so that a file that asks too much is refused before the work is done.
-    fn size(&mut self, entity: Entity<'a>, depth: usize) -> Result<usize> {
-        let head = &entity[0];
-        if head.kind != "INSERT" || self.not_finite(entity).is_some() {
-            return Ok(entity.len() + head.all(10).count().saturating_sub(1));
-        }
-        self.culprit = Some(head);
-        let ([columns, rows], name) = (array(head)?, key(head, 2));
-        if !self.sizes.contains_key(&name) {
-            let mut size = 1usize;
-            for &inner in &self.block(head, depth)?.entities {
-                size = size.saturating_add(self.size(inner, depth + 1)?);
-            }
-            self.sizes.insert(name.clone(), size);
-        }
-        Ok(self.sizes[&name].saturating_mul(columns).saturating_mul(rows))
-    }
-
-    fn add(&mut self, entity: Entity<'a>, outer: &Inherited<'a>, depth: usize) -> Result<()> {
+    fn add(&mut self, entity: Entity<'a>, outer: &Inherited<'a>) -> Result<()> {
         let head = &entity[0];
         self.culprit = Some(head);
         // In a block, layer 0 stands for the layer of the reference.
         let layer =
             head.bytes(8).filter(|name| !matches!(name, [] | [b'0'])).unwrap_or(outer.layer);
-        let added = if head.kind == "INSERT" {
-            self.add_copies(entity, outer, layer, depth)
-        } else {
+        check_name("a layer's name", layer.len())?;
+        check_name("a path of handles", outer.path.len())?;
+        let added = if head.kind != "INSERT" {
             self.add_curve(entity, outer, layer)
+        } else if self.not_finite(entity).is_some() {
+            // Its block has not been measured.
+            Err(toleft::Error::NotFinite.into())
+        } else {
+            self.add_copies(entity, outer, layer)
         };
         match added {
             Err(cause) if cause.downcast_ref() == Some(&toleft::Error::Singular) => {
@@ -187,8 +136,7 @@ impl<'a> Drawing<'a> {
 
     /// Where an entity is not finite, if that is no error.
     fn not_finite(&self, entity: Entity<'a>) -> Option<Point> {
-        let mut records = entity.iter().filter(|record| record.kind != "ATTRIB");
-        self.data.wants_geometries().then(|| records.find_map(Record::not_finite))?
+        self.data.wants_geometries().then(|| Record::first_not_finite(entity))?
     }
 
     fn label(
@@ -217,10 +165,9 @@ impl<'a> Drawing<'a> {
         entity: Entity<'a>,
         outer: &Inherited<'a>,
         layer: &'a [u8],
-        depth: usize,
     ) -> Result<()> {
         let insert = &entity[0];
-        let (block, [columns, rows]) = (self.block(insert, depth)?, array(insert)?);
+        let (block, [columns, rows]) = (self.document.block(insert)?, insert.array()?);
         self.data
             .skipped
             .add("ATTRIB", entity.iter().filter(|record| record.kind == "ATTRIB").count());
@@ -251,7 +198,7 @@ impl<'a> Drawing<'a> {
             };
             let inherited =
                 Inherited { space: cell.scaled(scale)?.moved(to_base)?, layer, path, is_hidden };
-            block.entities.iter().try_for_each(|inner| self.add(inner, &inherited, depth + 1))?;
+            block.entities.iter().try_for_each(|inner| self.add(inner, &inherited))?;
         }
         Ok(())
     }

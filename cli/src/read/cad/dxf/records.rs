@@ -22,6 +22,11 @@ impl<'a> Tag<'a> {
         if let Value::Text(bytes) = self.value { bytes.trim_ascii() } else { &[] }
     }
 
+    /// With any spaces.
+    pub fn written_bytes(&self) -> usize {
+        if let Value::Text(bytes) = self.value { bytes.len() } else { size_of::<f64>() }
+    }
+
     /// Finite or not.
     fn raw_number(&self) -> Option<f64> {
         match self.value {
@@ -73,6 +78,19 @@ impl<'a> Record<'a> {
         Ok(self.number_or(70, 0.0)? as u32)
     }
 
+    /// The columns and rows of a reference.
+    pub fn array(&self) -> Result<[usize; 2]> {
+        // Copies with no spacing would lie on one another, and are drawn once.
+        let count = |count: u16, spacing: u16| {
+            anyhow::Ok(if self.number_or(spacing, 0.0)? == 0.0 {
+                1
+            } else {
+                (self.number_or(count, 1.0)? as usize).max(1)
+            })
+        };
+        Ok([count(70, 44)?, count(71, 45)?])
+    }
+
     /// The point whose x has this code. Its y has ten more, and its z, if it has one, twenty.
     pub fn point(&self, code: u16) -> Result<[f64; 3]> {
         Ok([self.required(code)?, self.required(code + 10)?, self.number_or(code + 20, 0.0)?])
@@ -82,8 +100,13 @@ impl<'a> Record<'a> {
         Ok([self.number_or(code, x)?, self.number_or(code + 10, y)?, self.number_or(code + 20, z)?])
     }
 
+    /// Where an entity is not finite. Its attributes do not count.
+    pub fn first_not_finite(entity: &[Self]) -> Option<Point> {
+        entity.iter().filter(|record| record.kind != "ATTRIB").find_map(Self::not_finite)
+    }
+
     /// The point of the first measure that is not finite. One that is no x or y stands for both.
-    pub fn not_finite(&self) -> Option<Point> {
+    fn not_finite(&self) -> Option<Point> {
         let value = |place: usize, code: u16| {
             self.tags
                 .get(place)

@@ -1,6 +1,7 @@
 //! From the text or the bytes of a DXF file to its records.
 
 use super::records::{Record, Tag, Value};
+use crate::read::Counts;
 use crate::read::cursor::Cursor;
 use crate::read::message::{located, quote};
 use crate::read::text::line_ranges;
@@ -13,7 +14,7 @@ fn is_binary(bytes: &[u8]) -> bool {
 }
 
 /// All records before `EOF`.
-pub fn read<'a>(name: &'a str, bytes: &'a [u8]) -> Result<Vec<Record<'a>>> {
+pub fn read<'a>(name: &'a str, bytes: &'a [u8], notes: &mut Counts) -> Result<Vec<Record<'a>>> {
     let mut records: Vec<Record<'a>> = Vec::new();
     let mut is_ended = false;
     // Says whether to go on.
@@ -41,7 +42,10 @@ pub fn read<'a>(name: &'a str, bytes: &'a [u8]) -> Result<Vec<Record<'a>>> {
             .any(|record| record.kind == "SECTION" && record.bytes(2) == Some(b"ENTITIES"))
     };
     match records.last() {
-        Some(last) if last.kind == "ENDSEC" && (is_ended || has_entities()) => Ok(records),
+        Some(last) if last.kind == "ENDSEC" && (is_ended || has_entities()) => {
+            notes.add("files that end without EOF, perhaps cut short", (!is_ended).into());
+            Ok(records)
+        }
         Some(last) => {
             bail!("{}: cut short: the file ends before its sections do", locate(name, bytes, last))
         }

@@ -3,68 +3,37 @@
 mod arc;
 mod element;
 mod path;
+mod sizes;
+mod tree;
+mod xml;
 
-use super::MOST_COPIES;
+use super::check_name;
 use super::flattener::Flattener;
 use super::placement::Placement;
-use crate::read::message::located;
+use crate::read::Dataset;
 use crate::read::text::Text;
-use crate::read::{Dataset, MOST_LEVELS};
 use anyhow::{Context, Result, ensure};
 use element::Element;
-use roxmltree::{Document, Node, NodeId, ParsingOptions};
-use std::collections::HashMap;
+use roxmltree::Node;
+use sizes::{Sizes, check_depth};
+use tree::{SVG, Targets, children};
 
-const SVG: &str = "http://www.w3.org/2000/svg";
-const XLINK: &str = "http://www.w3.org/1999/xlink";
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 
 const SHAPES: [&str; 7] = ["path", "line", "rect", "circle", "ellipse", "polyline", "polygon"];
-/// What draws nothing where it stands.
-const DEFINITIONS: [&str; 14] = [
-    "defs",
-    "symbol",
-    "clipPath",
-    "mask",
-    "marker",
-    "pattern",
-    "filter",
-    "linearGradient",
-    "radialGradient",
-    "title",
-    "desc",
-    "metadata",
-    "script",
-    "view",
-];
-
 /// The layer of whatever is in none of Inkscape's.
 const NO_LAYER: &str = "0";
 
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(&text.body, options).map_err(|cause| {
-        located(
-            text.name,
-            cause.pos().row as usize,
-            cause.pos().col as usize,
-            format!("bad XML: {cause}"),
-        )
-    })?;
+    let document = xml::parse(text)?;
     let root = document.root_element();
-    // The first of two equal ids counts.
-    let ids = document
-        .descendants()
-        .rev()
-        .filter_map(|node| Some((node.attribute("id")?, node)))
-        .collect();
     data.is_y_down = true;
     data.declare_field("id");
     let has_layers = document.descendants().any(|node| layer_name(node).is_some());
     let splines = Flattener::new(data.request.spline_tolerance);
     let mut drawing =
-        Drawing { data, splines, ids, sizes: HashMap::new(), has_layers, culprit: root };
-    drawing.add_root(root, text.body.len()).map_err(|cause| {
+        Drawing { data, splines, targets: Targets::new(&document), has_layers, culprit: root };
+    drawing.add_root(root).map_err(|cause| {
         text.error_at(
             drawing.culprit.range().start,
             format!("{}: {cause:#}", drawing.culprit.tag_name().name()),
@@ -75,9 +44,7 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
 struct Drawing<'a> {
     data: &'a mut Dataset,
     splines: Flattener,
-    ids: HashMap<&'a str, Node<'a, 'a>>,
-    /// An estimate of the elements and vertices of each element, once it is expanded.
-    sizes: HashMap<NodeId, usize>,
+    targets: Targets<'a>,
     has_layers: bool,
     /// The element at hand, which an error is blamed on.
     culprit: Node<'a, 'a>,
@@ -99,38 +66,15 @@ fn layer_name<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
     node.attribute((INKSCAPE, "label")).or(node.attribute("id"))
 }
 
-/// The children that may draw. Editors keep their own data in other namespaces.
-fn children<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
-    let may_draw = |child: &Node<'_, '_>| {
-        let name = child.tag_name();
-        child.is_element()
-            && name.namespace().is_none_or(|space| space == SVG)
-            && !DEFINITIONS.contains(&name.name())
-    };
-    node.children().filter(may_draw)
-}
-
-fn check_depth(depth: usize) -> Result<()> {
-    ensure!(
-        depth < MOST_LEVELS,
-        "a use refers to itself, or elements nest over {MOST_LEVELS} deep"
-    );
-    Ok(())
-}
-
 impl<'a> Drawing<'a> {
-    fn add_root(&mut self, root: Node<'a, 'a>, length: usize) -> Result<()> {
+    fn add_root(&mut self, root: Node<'a, 'a>) -> Result<()> {
         ensure!(root.has_tag_name("svg"), "this is XML, but not SVG");
         ensure!(
             root.tag_name().namespace().is_none_or(|space| space == SVG),
             "its xmlns must be {SVG}"
         );
-        let size = self.size(root, 0)?;
-        self.culprit = root;
-        ensure!(
-            size <= length + MOST_COPIES,
-            "use may expand to at most {MOST_COPIES} elements and vertices"
-        );
+        let mut sizes = Sizes::new(&self.targets, root);
+        sizes.add(root, 0).inspect_err(|_| self.culprit = sizes.culprit)?;
         let element = Element { node: root, viewport: None };
         // The root's own size may be a share of a window, which there is none of.
         let side = |name: &str| element.length(name).ok().flatten();
@@ -142,30 +86,6 @@ impl<'a> Drawing<'a> {
         let inherited =
             Inherited { placement, viewport, layer: NO_LAYER, path: String::new(), depth: 1 };
         children(root).try_for_each(|child| self.add(child, &inherited))
-    }
-
-    /// `None` if it is in another file, or nowhere.
-    fn target(&self, node: Node<'a, 'a>) -> Result<Option<Node<'a, 'a>>> {
-        let link =
-            node.attribute("href").or(node.attribute((XLINK, "href"))).context("it has no href")?;
-        Ok(link.trim().strip_prefix('#').and_then(|id| self.ids.get(id).copied()))
-    }
-
-    /// Sizes are found first, so that a file that asks too much is refused before the work is done.
-    fn size(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<usize> {
-        if let Some(&size) = self.sizes.get(&node.id()) {
-            return Ok(size);
-        }
-        self.culprit = node;
-        check_depth(depth)?;
-        let target = if node.has_tag_name("use") { self.target(node)? } else { None };
-        // A vertex takes four characters, or more as a rule.
-        let mut size = 1 + node.attribute("d").or(node.attribute("points")).map_or(0, str::len) / 4;
-        for inner in children(node).chain(target) {
-            size = size.saturating_add(self.size(inner, depth + 1)?);
-        }
-        self.sizes.insert(node.id(), size);
-        Ok(size)
     }
 
     fn add(&mut self, node: Node<'a, 'a>, outer: &Inherited<'a>) -> Result<()> {
@@ -190,6 +110,8 @@ impl<'a> Drawing<'a> {
         let (node, kind) = (element.node, element.node.tag_name().name());
         let (placement, layer) =
             (element.transformed(&outer.placement)?, layer_name(node).unwrap_or(outer.layer));
+        check_name("a layer's name", layer.len())?;
+        check_name("a path of ids", outer.path.len())?;
         let mut inner = Inherited {
             placement,
             layer,
@@ -210,7 +132,7 @@ impl<'a> Drawing<'a> {
         );
         match kind {
             "use" => {
-                let Some(target) = self.target(node)? else {
+                let Some(target) = self.targets.of(node)? else {
                     self.data.skipped.add("use of what is not in the file", 1);
                     return Ok(());
                 };

@@ -23,6 +23,9 @@ use std::fmt;
 /// Starts each text of a sequence (RFC 8142).
 const RECORD_SEPARATOR: char = '\x1e';
 
+/// This is serde_json's own limit.
+const MOST_JSON_LEVELS: usize = 127;
+
 /// Reads a feature collection, a feature or a bare geometry, or several in a row.
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     let mut body = Cow::from(&*text.body);
@@ -33,17 +36,21 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
         body = not_finite::quoted(&body).into();
     }
     let (mut json, mut are_degrees) = (serde_json::Deserializer::from_str(&body), true);
-    loop {
-        let reader = ObjectReader { expected: Role::Any, data, are_degrees: &mut are_degrees };
-        reader
-            .deserialize(&mut json)
-            .map_err(|error| locate(text.name, body.as_bytes(), &error))?;
-        if json.end().is_ok() {
-            // The standard says WGS 84, but many files hold a local grid and name no system.
-            data.crs = data.crs.take().or(are_degrees.then(Crs::wgs84));
-            return Ok(());
-        }
-    }
+    let mut read_next = |json: &mut serde_json::Deserializer<_>| {
+        ObjectReader { expected: Role::Any, data, are_degrees: &mut are_degrees }.deserialize(json)
+    };
+    let read_all = read_next(&mut json).and_then(|_| {
+        json.end().or_else(|_| {
+            // Each `end` that fails counts the lines so far, so the texts are counted in one pass.
+            let texts = serde_json::Deserializer::from_str(&body).into_iter::<IgnoredAny>();
+            texts.skip(1).try_for_each(|_| read_next(&mut json).map(drop))?;
+            json.end()
+        })
+    });
+    read_all.map_err(|error| locate(text.name, body.as_bytes(), &error))?;
+    // The standard says WGS 84, but many files hold a local grid and name no system.
+    data.crs = data.crs.take().or(are_degrees.then(Crs::wgs84));
+    Ok(())
 }
 
 /// serde_json counts columns in bytes, and puts the place at the end of its message.
@@ -52,6 +59,9 @@ fn locate(name: &str, text: &[u8], error: &serde_json::Error) -> anyhow::Error {
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let cause = match error.classify() {
         Category::Eof => "the file ends before its JSON does".into(),
+        Category::Syntax if cause == "recursion limit exceeded" => {
+            format!("JSON may nest at most {MOST_JSON_LEVELS} deep")
+        }
         Category::Syntax => format!("bad JSON: {cause}"),
         Category::Data | Category::Io => cause.into(),
     };

@@ -26,7 +26,12 @@ pub fn quoted(json: &str) -> String {
         let is_same = |a: f64, b: f64| a == b || a.is_nan() && b.is_nan();
         let value = is_of_word(first).then(|| not_finite(token)).flatten();
         match value.and_then(|value| MARKS.into_iter().find(|mark| is_same(mark.1, value))) {
-            Some((mark, _)) => result += &format!("\"{mark:<0$}\"", length - 2),
+            Some((mark, _)) => result.extend([
+                "\"",
+                mark,
+                &" ".repeat(length.saturating_sub(mark.len() + 2)),
+                "\"",
+            ]),
             None => result += token,
         }
     }

@@ -1,0 +1,84 @@
+//! How much `use` expands to, so that a file that asks too much is refused before the work.
+
+use super::path;
+use super::tree::{Targets, children};
+use crate::read::MOST_LEVELS;
+use crate::read::cad::flattener::Flattener;
+use crate::read::cad::{BYTES_PER_VERTEX, MOST_COPIES};
+use anyhow::{Context, Result, ensure};
+use roxmltree::{Node, NodeId};
+use std::collections::HashMap;
+
+/// A vertex takes this many characters, or more as a rule.
+const VERTEX_BYTES: usize = 4;
+
+pub struct Sizes<'a, 'b> {
+    targets: &'b Targets<'a>,
+    /// The elements and vertices of a copy. `None` while it is being measured.
+    copies: HashMap<NodeId, Option<usize>>,
+    splines: Flattener,
+    total: usize,
+    /// The element at hand, which an error is blamed on.
+    pub culprit: Node<'a, 'a>,
+}
+
+pub fn check_depth(depth: usize) -> Result<()> {
+    ensure!(
+        depth < MOST_LEVELS,
+        "elements may nest at most {MOST_LEVELS} deep, counting those that use leads to"
+    );
+    Ok(())
+}
+
+impl<'a, 'b> Sizes<'a, 'b> {
+    pub fn new(targets: &'b Targets<'a>, root: Node<'a, 'a>) -> Self {
+        let (copies, splines) = (HashMap::new(), Flattener::new(None));
+        Self { targets, copies, splines, total: 0, culprit: root }
+    }
+
+    /// Counts what each `use` in this element adds.
+    pub fn add(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<()> {
+        if let Some(target) = self.visit(node, depth)? {
+            let size = self.of_copy(target, depth + 1)?;
+            (self.total, self.culprit) = (self.total.saturating_add(size), node);
+            ensure!(
+                self.total <= MOST_COPIES,
+                "use may expand to at most {MOST_COPIES} elements and vertices"
+            );
+        }
+        children(node).try_for_each(|child| self.add(child, depth + 1))
+    }
+
+    /// Gives the target of a `use`.
+    fn visit(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Option<Node<'a, 'a>>> {
+        self.culprit = node;
+        check_depth(depth)?;
+        if node.has_tag_name("use") { self.targets.of(node) } else { Ok(None) }
+    }
+
+    fn of_copy(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<usize> {
+        if let Some(size) = self.copies.get(&node.id()) {
+            return size.context("a use refers to itself");
+        }
+        self.copies.insert(node.id(), None);
+        let (target, mut size) = (self.visit(node, depth)?, self.own(node));
+        for inner in children(node).chain(target) {
+            if size <= MOST_COPIES {
+                size = size.saturating_add(self.of_copy(inner, depth + 1)?);
+            }
+        }
+        self.copies.insert(node.id(), Some(size));
+        Ok(size)
+    }
+
+    /// An estimate for an element without its children.
+    fn own(&mut self, node: Node<'a, 'a>) -> usize {
+        let (outline, before) = (node.attribute("d"), self.splines.segments());
+        // A fault is reported when the path is drawn.
+        drop(outline.map(|outline| path::curve(outline.trim(), &mut self.splines, 1.0)));
+        let written = outline.or(node.attribute("points")).map_or(0, str::len) / VERTEX_BYTES;
+        let values = node.attributes().map(|attribute| 1 + attribute.value().len());
+        let bytes = node.tag_name().name().len() + values.sum::<usize>() + node.children().count();
+        1 + written.max(self.splines.segments() - before).max(bytes / BYTES_PER_VERTEX)
+    }
+}

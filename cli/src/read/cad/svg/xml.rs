@@ -1,0 +1,118 @@
+//! XML, after a quick look for what would cost the parser far more than the file's size.
+//!
+//! The look takes comments for markup too, so it can count too much, but never too little.
+
+use crate::read::message::located;
+use crate::read::text::Text;
+use anyhow::{Result, ensure};
+use roxmltree::{Document, Error, ParsingOptions};
+use std::collections::{HashMap, HashSet};
+
+/// What entities may add to a file. A reference is looked up among them one by one, and each of
+/// those steps counts for a share of a byte.
+const MOST_ENTITY_BYTES: usize = 16 << 20;
+const LOOKUPS_PER_BYTE: usize = 16;
+/// This is the parser's own limit.
+const MOST_ENTITY_LEVELS: usize = 10;
+
+/// An element's attributes are compared in pairs.
+const MOST_ATTRIBUTES: usize = 1000;
+/// Each element that declares a prefix copies all the others.
+const MOST_PREFIXES: usize = 256;
+
+/// An external entity or DTD is never fetched.
+pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>> {
+    check_entities(text)?;
+    check_attributes(text)?;
+    check_prefixes(text)?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    Document::parse_with_options(&text.body, options).map_err(|cause| match cause {
+        Error::UnexpectedEndOfStream | Error::UnclosedRootNode | Error::NoRootNode => {
+            text.error_at(text.body.len(), "the file ends before its XML does")
+        }
+        _ => {
+            let (line, column) = (cause.pos().row as usize, cause.pos().col as usize);
+            located(text.name, line, column, format!("bad XML: {cause}"))
+        }
+    })
+}
+
+/// What follows each `mark`.
+fn after_each<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = &'a str> {
+    text.match_indices(mark).map(|(start, _)| &text[start + mark.len()..])
+}
+
+/// The names in `&name;`.
+fn references(text: &str) -> impl Iterator<Item = &str> {
+    text.split('&').skip(1).filter_map(|rest| Some(rest.split_once(';')?.0))
+}
+
+/// The name and the value in what follows `<!ENTITY`.
+fn declaration(rest: &str) -> Option<(&str, &str)> {
+    let rest = rest.trim_ascii_start();
+    let end = rest.find(|c: char| c.is_ascii_whitespace() || c == '<')?;
+    let value = rest[end..].trim_ascii_start();
+    let quote = value.chars().next().filter(|c| ['"', '\''].contains(c))?;
+    Some((&rest[..end], value[1..].split_once(quote)?.0))
+}
+
+fn check_entities(text: &Text<'_>) -> Result<()> {
+    let entities: Vec<_> = after_each(&text.body, "<!ENTITY").filter_map(declaration).collect();
+    if entities.is_empty() {
+        return Ok(());
+    }
+    // Each round follows the references one level deeper.
+    let mut sizes = HashMap::<&str, usize>::new();
+    for _ in 0..MOST_ENTITY_LEVELS {
+        for &(name, value) in &entities {
+            let inner = references(value).filter_map(|inner| sizes.get(inner).copied());
+            let size =
+                inner.fold(value.len() + entities.len() / LOOKUPS_PER_BYTE, usize::saturating_add);
+            sizes.entry(name).and_modify(|known| *known = size.max(*known)).or_insert(size);
+        }
+    }
+    let mut total = 0usize;
+    for name in references(&text.body) {
+        total = total.saturating_add(sizes.get(name).copied().unwrap_or(0));
+        let limit = MOST_ENTITY_BYTES >> 20;
+        ensure!(
+            total <= MOST_ENTITY_BYTES,
+            text.error(name, format!("entities may expand to at most {limit} MiB"))
+        );
+    }
+    Ok(())
+}
+
+fn check_attributes(text: &Text<'_>) -> Result<()> {
+    let is_element = |tag: &&str| !tag.starts_with(['!', '?']);
+    for tag in text.body.split('<').filter(|tag| tag.len() > MOST_ATTRIBUTES).filter(is_element) {
+        let (mut rest, mut count) = (tag, 0);
+        while let Some(start) =
+            rest.find(['"', '\'', '>']).filter(|&start| !rest[start..].starts_with('>'))
+        {
+            rest = rest[start + 1..].split_once(&rest[start..=start]).map_or("", |(_, rest)| rest);
+            count += 1;
+        }
+        ensure!(
+            count <= MOST_ATTRIBUTES,
+            text.error(tag, format!("an element may have at most {MOST_ATTRIBUTES} attributes"))
+        );
+    }
+    Ok(())
+}
+
+fn check_prefixes(text: &Text<'_>) -> Result<()> {
+    let mut prefixes = HashSet::new();
+    for rest in after_each(&text.body, "xmlns:") {
+        prefixes
+            .insert(rest.split(|c: char| c.is_ascii_whitespace() || c == '=' || c == ':').next());
+        ensure!(
+            prefixes.len() <= MOST_PREFIXES,
+            text.error(
+                rest,
+                format!("a file may declare at most {MOST_PREFIXES} prefixes of namespaces")
+            )
+        );
+    }
+    Ok(())
+}
