@@ -109,7 +109,6 @@ fn layers_are_named_in_the_code_page() {
 
 #[test]
 fn an_error_names_the_place_and_the_cause() {
-    let own = "0 BLOCK 2 B 0 INSERT 2 B 10 0 20 0 0 ENDBLK";
     for (text, message) in [
         (
             drawing("", "0 LINE 10 0 20 0 11 1 21 1,5"),
@@ -117,11 +116,6 @@ fn an_error_names_the_place_and_the_cause() {
         ),
         (drawing("", "0 CIRCLE 10 0 20 0"), "12:1: CIRCLE: group 40 is missing"),
         (drawing("", "0 INSERT 2 B 10 0 20 0"), "12:1: INSERT: there is no block \"B\""),
-        (drawing(own, "0 INSERT 2 B 10 0 20 0"), "10:1: INSERT: block \"B\" holds itself"),
-        (
-            drawing("0 BLOCK 2 B 0 ENDBLK", "0 INSERT 2 B 70 30000 71 30000 44 1 45 1"),
-            "18:1: INSERT: blocks may expand",
-        ),
         (drawing("", CROSS).replace("0\nENDSEC\n0\nEOF\n", ""), "22:1: cut short"),
     ] {
         let error = refusal(&["info", "-"], text);

@@ -42,7 +42,8 @@ fn a_ray_through_a_shared_edge_hits_both_triangles() {
 /// The exit status, standard output and standard error, with the queries on standard input.
 fn compare(queries: &str, answers: &str, flags: &[&str]) -> (i32, String, String) {
     let folder = Folder::new();
-    let path = folder.file("theirs", answers);
+    let path = folder.file("theirs", format!("{answers}\n"));
+    let queries = format!("{queries}\n");
     let (status, output, errors) = run(&[&["eval", "--against", &path], flags].concat(), queries);
     (status, output, errors.replace(&path, "theirs"))
 }

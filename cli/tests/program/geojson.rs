@@ -40,7 +40,6 @@ fn whatever_is_ignored_or_repaired_is_noted() {
 
 #[test]
 fn an_error_names_the_place_and_the_cause() {
-    let deep = format!(r#"{{"type":"Point","coordinates":{}"#, "[".repeat(10_000));
     for (geometry, cause) in [
         (r#"{"type":"Point","coordinates":[1]}"#, "a position needs two numbers"),
         (r#"{"type":"Point","coordinates":[1,"2"]}"#, "expected a number"),
@@ -50,7 +49,6 @@ fn an_error_names_the_place_and_the_cause() {
         (r#"{"type":"Point"}"#, "this Point has no \"coordinates\""),
         (r#"{"type":"Point","coordinates":[1,2],"coordinates":[3,4]}"#, "given twice"),
         (r#"{"type":"Feature","geometry":null}"#, "expected a geometry, but this is a Feature"),
-        (&deep, "recursion limit exceeded"),
     ] {
         let error = refusal(&["intersect", "-"], collection(&["null", geometry]));
         assert!(error.starts_with("<stdin>:2:") && error.contains(cause), "{error}");
@@ -59,6 +57,24 @@ fn an_error_names_the_place_and_the_cause() {
         refusal(&["intersect", "-"], r#"{"é":1 2}"#),
         "<stdin>:1:8: bad JSON: expected `,` or `}`"
     );
+}
+
+#[test]
+fn a_number_of_any_length_may_be_a_finding() {
+    let point = format!(r#"{{"type":"Point","coordinates":[1,{}]}}"#, "9".repeat(70_000));
+    let (status, output, _) = run(&["check", "-"], point);
+    assert!(status == 1 && output.contains(",1,inf,"), "{output}");
+}
+
+#[test]
+fn a_fault_after_the_first_text_is_not_lost() {
+    let point = r#"{"type":"Point","coordinates":[1,2]}"#;
+    for (rest, message) in
+        [("{}", "3:2: in the object"), ("]", "3:1: bad JSON"), ("nul", "3:3: the file ends")]
+    {
+        let error = refusal(&["info", "-"], format!("{point}\n{point}\n{rest}"));
+        assert!(error.starts_with(&format!("<stdin>:{message}")), "{error}");
+    }
 }
 
 #[test]

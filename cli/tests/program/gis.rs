@@ -39,7 +39,6 @@ fn an_error_in_wkt_names_the_place_and_the_cause() {
         ("LINESTRING(0 0, 1 1", "2:20: expected \",\" or \")\", but the text ends"),
         ("CIRCULARSTRING(0 0,1 1)", "2:1: a CircularString needs an odd number"),
         ("junk", "2:1: expected a type of geometry, but found \"junk\""),
-        (&"GEOMETRYCOLLECTION(".repeat(1000), "2:1217: geometries may nest at most 64 deep"),
     ] {
         let error = refusal(&["info", "-"], format!("POINT(0 0)\n{text}"));
         assert!(error.starts_with(&format!("<stdin>:{message}")), "{error}");
@@ -60,10 +59,6 @@ fn wkb_may_have_either_byte_order_heights_and_a_system() {
     .concat();
     assert_eq!(rows(&bytes), "touch,3,4,,,0 1\n");
     assert_eq!(info(&["-"], &bytes)["crs"], "EPSG:3857");
-    assert!(
-        refusal(&["info", "-"], [1, 2, 0, 0, 0, 255, 255, 255, 255])
-            .contains("byte 5: the count 4294967295")
-    );
     assert_damage_is_survived("a.wkb", &bytes);
 }
 
@@ -106,18 +101,28 @@ fn a_shapefile_is_read_with_its_companions() {
     assert_damage_is_survived("a.shp", &shapefile()[0].1);
 }
 
+pub fn zipped<N: ToString>(members: impl IntoIterator<Item = (N, Vec<u8>)>) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(&bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// A GeoPackage of two `points` and one of `overlaps`, after these statements.
+pub fn geopackage(folder: &Folder, statements: &str) -> String {
+    let path = folder.path("a.gpkg");
+    output_of(&["intersect", "-", "-o", &path], "segment 0 0 2 0\nsegment 1 0 3 0\n");
+    let statements = format!("PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF; {statements}");
+    rusqlite::Connection::open(&path).unwrap().execute_batch(&statements).unwrap();
+    path
+}
+
 #[test]
 fn each_shapefile_in_a_zip_is_a_layer() {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for prefix in ["maps/rivers-", "maps/roads-", "__MACOSX/._"] {
-        for (name, bytes) in shapefile() {
-            archive
-                .start_file(format!("{prefix}{name}"), zip::write::SimpleFileOptions::default())
-                .unwrap();
-            archive.write_all(&bytes).unwrap();
-        }
-    }
-    let bytes = archive.finish().unwrap().into_inner();
+    let named = |prefix| shapefile().map(|(name, bytes)| (format!("{prefix}{name}"), bytes));
+    let bytes = zipped(["maps/rivers-", "maps/roads-", "__MACOSX/._"].into_iter().flat_map(named));
     assert_eq!(info(&["-"], &bytes)["layers"], json!({"rivers-a": 2, "roads-a": 2}));
     assert_eq!(
         last_row(&["-", "--layer", "ROADS-A", "--id", "name"], &bytes),
@@ -132,16 +137,11 @@ fn each_shapefile_in_a_zip_is_a_layer() {
 #[test]
 fn each_table_of_a_geopackage_is_a_layer() {
     let folder = Folder::new();
-    let path = folder.path("a.gpkg");
-    output_of(&["intersect", "-", "-o", &path], "segment 0 0 2 0\nsegment 1 0 3 0");
     let renaming = r#"ALTER TABLE points RENAME TO "p""; --";
         UPDATE gpkg_geometry_columns SET table_name = 'p"; --' WHERE table_name = 'points';
         CREATE VIEW endless AS WITH RECURSIVE r(g) AS (SELECT NULL UNION ALL SELECT g FROM r) SELECT g FROM r;
         INSERT INTO gpkg_geometry_columns VALUES ('endless', 'g', 'POINT', -1, 0, 0);"#;
-    rusqlite::Connection::open(&path)
-        .unwrap()
-        .execute_batch(&format!("PRAGMA foreign_keys = OFF; {renaming}"))
-        .unwrap();
+    let path = geopackage(&folder, renaming);
     let found = info(&[&path], "");
     assert_eq!(
         (&found["layers"], &found["skipped"]),
@@ -151,8 +151,8 @@ fn each_table_of_a_geopackage_is_a_layer() {
     assert_eq!(info(&[&path, "--layer", "overlaps"], "")["features"], 1);
 }
 
-#[test]
-fn flatgeobuf_is_read_past_its_index() -> anyhow::Result<()> {
+/// The two diagonals, with an index.
+pub fn flatgeobuf() -> anyhow::Result<Vec<u8>> {
     let (mut writer, mut bytes) =
         (FgbWriter::create("lines", GeometryType::LineString)?, Vec::new());
     writer.add_column("length", ColumnType::Double, |_, _| {});
@@ -167,7 +167,12 @@ fn flatgeobuf_is_read_past_its_index() -> anyhow::Result<()> {
         writer.feature_end(0)?;
     }
     writer.write(&mut bytes)?;
+    Ok(bytes)
+}
+
+#[test]
+fn flatgeobuf_is_read_past_its_index() {
+    let bytes = flatgeobuf().unwrap();
     assert_eq!(last_row(&["-", "--id", "name"], &bytes), "cross,1,1,,,road road");
     assert_damage_is_survived("a.fgb", &bytes);
-    Ok(())
 }

@@ -1,6 +1,6 @@
 use crate::{output_of, refusal, rows, run};
 
-const SCENE: &str = "segment 0 0 4 0\nray 2 0 3 0\nline 1 -1 1 1\npolyline -1 1 0.5 0 0.75 1";
+const SCENE: &str = "segment 0 0 4 0\nray 2 0 3 0\nline 1 -1 1 1\npolyline -1 1 0.5 0 0.75 1\n";
 
 #[test]
 fn the_readme_command_finds_the_63_crossings() {

@@ -8,16 +8,19 @@ mod eval;
 mod geojson;
 mod gis;
 mod intersect;
+mod limits;
 #[cfg(unix)]
 mod manual;
 mod mesh;
 mod node;
 mod output;
 mod plot;
+mod references;
 mod scene;
 mod svg;
 mod tables;
 mod tolerance;
+mod truncation;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

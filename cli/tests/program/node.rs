@@ -111,7 +111,7 @@ fn tables_and_drawings_pass_on_their_fields() {
 fn drift_and_collapsed_edges_are_reported() {
     let (status, _, notes) = run(
         &["node", "-", "--grid", "1", "--id", "name"],
-        "name,x1,y1,x2,y2\nlong,0,0,5,0.25\nshort,9,9,9.125,9",
+        "name,x1,y1,x2,y2\nlong,0,0,5,0.25\nshort,9,9,9.125,9\n",
     );
     assert_eq!(status, 0);
     assert_eq!(

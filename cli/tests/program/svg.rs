@@ -49,17 +49,9 @@ fn only_what_is_drawn_is_read() {
 
 #[test]
 fn an_error_names_the_place_and_the_cause() {
-    let doubling =
-        |i: usize| format!(r##"<g id="g{}"><use href="#g{i}"/><use href="#g{i}"/></g>"##, i + 1);
     for (body, message) in [
         (r#"<path d="M0 0L1"/>"#, "2:1: path: "),
         (r#"<circle r="-1"/>"#, "2:1: circle: a radius"),
-        (r##"<g id="g"><use href="#g"/></g>"##, "a use refers to itself"),
-        (
-            &format!("<g id='g0'/>{}", (0..28).map(doubling).collect::<String>()),
-            "use may expand to at most",
-        ),
-        (&format!("{}{}", "<g>".repeat(50_000), "</g>".repeat(50_000)), "nest over 64 deep"),
         ("<g>", "2:4: bad XML"),
     ] {
         let error = refusal(&["info", "-"], drawing(&format!("\n{body}")));

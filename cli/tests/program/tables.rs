@@ -1,4 +1,4 @@
-use crate::{Folder, info, refusal, rows, utf16};
+use crate::{Folder, info, refusal, rows, run, utf16};
 
 const CROSSING: &str = "cross,0.75,0.75,,,0 1\n";
 
@@ -57,4 +57,31 @@ fn a_header_may_start_with_a_hash_or_follow_a_misleading_title() {
                 .ends_with("cross,1,1,,,0 1\n")
         );
     }
+}
+
+#[test]
+fn a_last_row_of_totals_is_left_out_with_a_note() {
+    let segments = "id,x1,y1,x2,y2\na,0,0,1.5,1.5\nb,0,1.5,1.5,0\n";
+    let geometries = "id;wkt\na;LINESTRING(0 0,1.5 1.5)\nb;LINESTRING(0 1.5,1.5 0)\n";
+    for (table, totals) in [
+        (segments, "Total,0,1.5,3,1.5\n"),
+        (segments, "\n GRAND TOTAL: ,0,1.5,3,1.5\n,,,,\n"),
+        (geometries, "Sum;\n"),
+    ] {
+        let (_, output, notes) = run(&["intersect", "-"], format!("{table}{totals}"));
+        assert_eq!(output.split_once('\n').unwrap().1, CROSSING);
+        assert_eq!(notes, "<stdin>: note: rows labelled as totals, left out: 1\n");
+    }
+    let folder = Folder::new();
+    let points = folder.file("points.csv", "id,x,y\na,0.75,0.75\nTotal,0.75,0.75\n");
+    let (status, _, notes) = run(&["audit", "-", "--against", &points], segments);
+    assert!(status == 0 && notes.contains("totals, left out: 1"), "{notes}");
+}
+
+#[test]
+fn a_feature_may_be_called_total() {
+    let found = info(&["-"], "id,x1,y1,x2,y2\nTotal,0,0,1,1\nShell,0,1,1,0\n");
+    assert_eq!(found["features"], 2);
+    assert_eq!(found["notes"]["rows labelled as totals, read as data since more rows follow"], 1);
+    assert_eq!(info(&["-"], "id,wkt\nTotal,POINT(1 2)\n")["features"], 1);
 }
