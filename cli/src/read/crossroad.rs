@@ -9,7 +9,8 @@ pub fn read(source: Source, data: &mut Dataset) -> Result<()> {
     let name = source.name();
     // How many of each kind are still to come, and the error if the file ends first.
     let mut header: Option<([u64; 4], anyhow::Error)> = None;
-    data.notes = source.visit_lines(|mut words| {
+    // Most real files have no last line end, so a note of that would only be noise.
+    source.visit_lines(|mut words| {
         if words.starts_with("//") {
             return Ok(());
         }

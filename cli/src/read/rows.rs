@@ -8,7 +8,7 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 /// The header must be among this many first lines.
 const MOST_TITLE_LINES: usize = 50;
 /// A longer line is no header. Trying one takes many times its size.
-pub const MOST_HEADER_BYTES: usize = 1 << 20;
+const MOST_HEADER_BYTES: usize = 1 << 20;
 
 /// What spreadsheets call a row of sums, in lower case.
 const TOTALS: [&str; 9] =
@@ -50,6 +50,14 @@ pub fn possible_headers<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
 ) -> impl Iterator<Item = (usize, &'a str)> {
     lines.take(MOST_TITLE_LINES).filter(|(_, line)| line.len() <= MOST_HEADER_BYTES)
+}
+
+/// The error for a table with no header, if a line that is too long may be why.
+pub fn overlong_header(text: &Text<'_>) -> Option<anyhow::Error> {
+    let mut first = lines(&text.body).take(MOST_TITLE_LINES);
+    let (offset, _) = first.find(|(_, line)| line.len() > MOST_HEADER_BYTES)?;
+    let limit = MOST_HEADER_BYTES >> 20;
+    Some(text.error_at(offset, format!("there is no header, or it is longer than {limit} MiB")))
 }
 
 pub fn cells_of(line: &str, delimiter: u8) -> Option<StringRecord> {

@@ -355,5 +355,5 @@ fn a_line_may_not_be_endless() {
     std::fs::File::create(&path).unwrap().set_len(129 << 20).unwrap();
     assert_file_is_refused("info", &path, ":1:1: a line may have at most 128 MiB");
     let header = format!("wkt{}\n", ",".repeat(1 << 20));
-    assert_refused("a.csv", header, ":1:1: there is no header of up to 1 MiB");
+    assert_refused("a.csv", header, ":1:1: there is no header, or it is longer than 1 MiB");
 }

@@ -13,7 +13,9 @@ const CUTS_OF_LONG_FILE: usize = 20;
 const LONG_FILE_BYTES: usize = 4096;
 
 /// The features as text, the system, and the notes.
-fn read(path: &PathBuf) -> Result<(Vec<String>, Option<String>, Vec<String>), String> {
+type Reading = (Vec<String>, Option<String>, Vec<String>);
+
+fn read(path: &PathBuf) -> Result<Reading, String> {
     let data = Options::new(Vec::new(), None).read_one(path, Keep::Attributes);
     let data = data.map_err(|error| format!("{error:#}"))?;
     let features = data.curves.iter().enumerate().map(|(place, curve)| {
@@ -42,8 +44,7 @@ fn assert_cuts_are_noticed(folder: &Folder, name: &str, opened: &str) {
     assert!(!whole.is_empty(), "{name}");
     let file = File::options().write(true).open(folder.path(name)).unwrap();
     let step = if bytes.len() > LONG_FILE_BYTES { bytes.len() / CUTS_OF_LONG_FILE + 1 } else { 1 };
-    // A long file's last byte may be only a line end, and then its whole would be read again.
-    for length in (0..bytes.len() - usize::from(step > 1)).rev().step_by(step) {
+    for length in (0..bytes.len()).rev().step_by(step) {
         file.set_len(length as u64).unwrap();
         let (kept, lost) = bytes.split_at(length);
         let is_noticed = match read(&opened) {
@@ -52,6 +53,10 @@ fn assert_cuts_are_noticed(folder: &Folder, name: &str, opened: &str) {
             // Every command says that there are no features.
             Ok((features, ..)) if features.is_empty() => true,
             Ok((features, ..)) if may_end(name, kept, lost) => whole.starts_with(&features),
+            // Only its last number can be cut unnoticed.
+            Ok((features, ..)) if name == "crossroad.txt" => {
+                features.len() == whole.len() && !lost.trim_ascii_end().contains(&b' ')
+            }
             Ok((features, crs, _)) => features == whole && crs == system,
         };
         assert!(is_noticed, "{name}, cut to {length} bytes: {:?}", read(&opened));

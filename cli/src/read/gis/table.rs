@@ -2,7 +2,7 @@
 
 use super::{geometry, wkb, wkt};
 use crate::read::decimals::Decimals;
-use crate::read::rows::{self, Layout, MOST_HEADER_BYTES, Row};
+use crate::read::rows::{self, Layout, Row};
 use crate::read::text::Text;
 use crate::read::{Dataset, not_finite};
 use crate::write::Cell;
@@ -79,10 +79,7 @@ impl Columns {
 
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     let Some(header) = Header::find(&text.body) else {
-        let wanted = "a column WKT or geometry, or columns x1, y1, x2 and y2";
-        let limit = MOST_HEADER_BYTES >> 20;
-        return Err(text
-            .error_at(0, format!("there is no header of up to {limit} MiB that names {wanted}")));
+        return Err(rows::overlong_header(text).unwrap_or_else(|| text.error_at(0, "there is no header that names a column WKT or geometry, or columns x1, y1, x2 and y2")));
     };
     let titles = rows::lines(&text.body[..header.layout.offset]);
     let titles = titles.filter(|(_, line)| line.contains(char::is_alphanumeric));
