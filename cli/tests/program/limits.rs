@@ -145,9 +145,9 @@ fn blocks_may_not_expand_without_bound() {
     let spline = "0 SPLINE 11 0 21 0 11 1 21 9 11 2 21 0";
     let long_number = format!("{line}.{}", "0".repeat(100_000));
     let many_groups = format!("{line} {}", "1000 a ".repeat(20_000));
-    // Each of the last three is 65,536 entities, which would pass if they were plain.
+    // The last three are few enough to pass, if they were plain lines.
     for (innermost, depth) in
-        [(line, 60), ("", 60), (spline, 18), (&long_number, 17), (&many_groups, 17)]
+        [(line, 60), ("", 60), (spline, 20), (&long_number, 17), (&many_groups, 17)]
     {
         assert_refused("a.dxf", nested_blocks(innermost, depth, 2), TOO_MANY_BLOCKS);
     }
@@ -206,6 +206,12 @@ fn a_spline_may_not_ask_for_endless_work() {
         "a.dxf",
         spline("71 1 72 2000000000 40 0"),
         ":12:1: SPLINE: 2 control points and 1 knots",
+    );
+    let arches = format!("<svg><path d='M0 0q1 99 2 0{}'/></svg>", "t2 0".repeat(210_000));
+    assert_refused(
+        "a.svg",
+        arches,
+        ":1:6: path: a file's splines may take about 20000000 segments",
     );
     let huge = "<svg><path d='M-1e308 0Q0 1e308 1e308 0'/></svg>";
     assert_refused("a.svg", huge, ":1:6: path: this curve's size is beyond the range");

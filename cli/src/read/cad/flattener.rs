@@ -17,11 +17,26 @@ const MOST_SEGMENTS: usize = 20_000_000;
 pub struct Flattener {
     tolerance: Option<f64>,
     segments: usize,
+    /// Whether segments are only estimated, and each span is given as its chord.
+    is_forecast: bool,
 }
 
 impl Flattener {
     pub fn new(tolerance: Option<f64>) -> Self {
-        Self { tolerance, segments: 0 }
+        Self { tolerance, segments: 0, is_forecast: false }
+    }
+
+    /// For the default tolerance, which does not depend on how a curve is placed.
+    pub fn forecast() -> Self {
+        Self { is_forecast: true, ..Self::new(None) }
+    }
+
+    pub fn check_segments(&self) -> Result<()> {
+        ensure!(
+            self.segments < MOST_SEGMENTS,
+            "a file's splines may take about {MOST_SEGMENTS} segments: give a larger --spline-tolerance"
+        );
+        Ok(())
     }
 
     /// How many segments have been made so far.
@@ -41,7 +56,16 @@ impl Flattener {
         let tolerance =
             self.tolerance.map_or(size * SHARE_OF_SIZE, |tolerance| tolerance / stretch);
         let mut points: Vec<_> = spans.iter().take(1).map(|span| span[0].point).collect();
-        spans.iter().try_for_each(|span| self.add(span, tolerance, 0, &mut points))?;
+        for span in spans {
+            if self.is_forecast {
+                // Twice the segments stray about a quarter as far.
+                let stray = strays(span).fold(0.0, f64::max) / size / SHARE_OF_SIZE;
+                self.segments += usize::from(stray.sqrt() as u16).max(1);
+                points.push(span[span.len() - 1].point);
+            } else {
+                self.add(span, tolerance, 0, &mut points)?;
+            }
+        }
         Ok(points)
     }
 
@@ -52,19 +76,16 @@ impl Flattener {
         halvings: u32,
         points: &mut Vec<Point>,
     ) -> Result<()> {
-        let (start, end) = (span[0].point, span[span.len() - 1].point);
-        if span[1..span.len() - 1]
-            .iter()
-            .all(|control| distance(control.point, start, end) <= tolerance)
-        {
+        if strays(span).all(|stray| stray <= tolerance) {
             self.segments += 1;
-            points.push(end);
+            points.push(span[span.len() - 1].point);
             return Ok(());
         }
         ensure!(
-            halvings < MOST_HALVINGS && self.segments < MOST_SEGMENTS,
+            halvings < MOST_HALVINGS,
             "flattening this curve takes too many segments: give a larger --spline-tolerance"
         );
+        self.check_segments()?;
         // De Casteljau's triangle, which leaves the second half in place.
         let (mut first, mut second) = (Vec::with_capacity(span.len()), span.to_vec());
         for level in (0..span.len()).rev() {
@@ -76,6 +97,12 @@ impl Flattener {
         self.add(&first, tolerance, halvings + 1, points)?;
         self.add(&second, tolerance, halvings + 1, points)
     }
+}
+
+/// How far each inner control is from the chord.
+fn strays(span: &[Control]) -> impl Iterator<Item = f64> {
+    let (start, end) = (span[0].point, span[span.len() - 1].point);
+    span[1..span.len() - 1].iter().map(move |control| distance(control.point, start, end))
 }
 
 /// From `point` to a segment.

@@ -77,17 +77,14 @@ struct Inherited<'a> {
 
 impl<'a> Drawing<'a> {
     fn add_model_space(&mut self) -> Result<()> {
-        let (mut model, mut sizes) =
-            (Vec::new(), Sizes::new(self.document, self.data.wants_geometries()));
+        let (mut model, mut sizes) = (Vec::new(), Sizes::new(self.document, self.data));
         for &entity in &self.document.entities {
             self.culprit = Some(&entity[0]);
             if entity[0].number_or(67, 0.0)? != 0.0 {
                 self.data.skipped.add("paper space", 1);
                 continue;
             }
-            if entity[0].kind == "INSERT" {
-                sizes.add(entity).inspect_err(|_| self.culprit = sizes.culprit)?;
-            }
+            sizes.add(entity).inspect_err(|_| self.culprit = sizes.culprit)?;
             model.push(entity);
         }
         // The layouts that are not in front are kept as blocks.

@@ -1,12 +1,12 @@
-//! How much the blocks expand to, so that a file that asks too much is refused before the work.
+//! How much blocks and splines expand to, so that a file that asks too much is refused before the work.
 
 use super::curves::flattened;
 use super::document::{Document, Entity, key};
 use super::records::Record;
 use super::space::Space;
-use crate::read::MOST_LEVELS;
 use crate::read::cad::flattener::Flattener;
 use crate::read::cad::{BYTES_PER_VERTEX, MOST_COPIES};
+use crate::read::{Dataset, MOST_LEVELS};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
 
@@ -17,11 +17,13 @@ pub struct Sizes<'a> {
     document: &'a Document<'a>,
     /// Whether a reference that is not finite is a finding, and is not followed.
     is_raw: bool,
+    /// Whether the user has chosen one, so that the forecast of splines does not hold.
+    has_tolerance: bool,
     /// `None` while a block is being measured.
     blocks: HashMap<Vec<u8>, Option<Size>>,
     splines: Flattener,
     total: usize,
-    /// The reference at hand, which an error is blamed on.
+    /// The entity at hand, which an error is blamed on.
     pub culprit: Option<&'a Record<'a>>,
 }
 
@@ -46,13 +48,27 @@ fn check_levels(levels: usize) -> Result<()> {
 }
 
 impl<'a> Sizes<'a> {
-    pub fn new(document: &'a Document<'a>, is_raw: bool) -> Self {
-        let (blocks, splines) = (HashMap::new(), Flattener::new(None));
-        Self { document, is_raw, blocks, splines, total: 0, culprit: None }
+    pub fn new(document: &'a Document<'a>, data: &Dataset) -> Self {
+        let (blocks, splines) = (HashMap::new(), Flattener::forecast());
+        let (is_raw, has_tolerance) =
+            (data.wants_geometries(), data.request.spline_tolerance.is_some());
+        Self { document, is_raw, has_tolerance, blocks, splines, total: 0, culprit: None }
     }
 
-    /// Counts a reference in the model space.
-    pub fn add(&mut self, reference: Entity<'a>) -> Result<()> {
+    /// Counts an entity of the model space.
+    pub fn add(&mut self, entity: Entity<'a>) -> Result<()> {
+        self.culprit = Some(&entity[0]);
+        match &*entity[0].kind {
+            "INSERT" => self.add_reference(entity),
+            "SPLINE" if !self.has_tolerance => {
+                self.of_entity(entity, 0)?;
+                self.splines.check_segments()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn add_reference(&mut self, reference: Entity<'a>) -> Result<()> {
         let size = self.of_entity(reference, 0)?;
         (self.total, self.culprit) = (self.total.saturating_add(size.count), Some(&reference[0]));
         ensure!(

@@ -73,7 +73,8 @@ impl<'a> Drawing<'a> {
             root.tag_name().namespace().is_none_or(|space| space == SVG),
             "its xmlns must be {SVG}"
         );
-        let mut sizes = Sizes::new(&self.targets, root);
+        let mut sizes =
+            Sizes::new(&self.targets, root, self.data.request.spline_tolerance.is_some());
         sizes.add(root, 0).inspect_err(|_| self.culprit = sizes.culprit)?;
         let element = Element { node: root, viewport: None };
         // The root's own size may be a share of a window, which there is none of.

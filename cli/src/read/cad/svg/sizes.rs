@@ -1,4 +1,4 @@
-//! How much `use` expands to, so that a file that asks too much is refused before the work.
+//! How much `use` and Bézier curves expand to, so that a file that asks too much is refused before the work.
 
 use super::path;
 use super::tree::{Targets, children};
@@ -14,6 +14,8 @@ const VERTEX_BYTES: usize = 4;
 
 pub struct Sizes<'a, 'b> {
     targets: &'b Targets<'a>,
+    /// Whether the user has chosen one, so that the forecast of curves does not hold.
+    has_tolerance: bool,
     /// The elements and vertices of a copy. `None` while it is being measured.
     copies: HashMap<NodeId, Option<usize>>,
     splines: Flattener,
@@ -31,12 +33,12 @@ pub fn check_depth(depth: usize) -> Result<()> {
 }
 
 impl<'a, 'b> Sizes<'a, 'b> {
-    pub fn new(targets: &'b Targets<'a>, root: Node<'a, 'a>) -> Self {
-        let (copies, splines) = (HashMap::new(), Flattener::new(None));
-        Self { targets, copies, splines, total: 0, culprit: root }
+    pub fn new(targets: &'b Targets<'a>, root: Node<'a, 'a>, has_tolerance: bool) -> Self {
+        let (copies, splines) = (HashMap::new(), Flattener::forecast());
+        Self { targets, has_tolerance, copies, splines, total: 0, culprit: root }
     }
 
-    /// Counts what each `use` in this element adds.
+    /// Counts this element, and all that is in it.
     pub fn add(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<()> {
         if let Some(target) = self.visit(node, depth)? {
             let size = self.of_copy(target, depth + 1)?;
@@ -45,6 +47,9 @@ impl<'a, 'b> Sizes<'a, 'b> {
                 self.total <= MOST_COPIES,
                 "use may expand to at most {MOST_COPIES} elements and vertices"
             );
+        } else if !self.has_tolerance {
+            self.flattened_segments(node);
+            self.splines.check_segments()?;
         }
         children(node).try_for_each(|child| self.add(child, depth + 1))
     }
@@ -71,14 +76,22 @@ impl<'a, 'b> Sizes<'a, 'b> {
         Ok(size)
     }
 
+    fn flattened_segments(&mut self, node: Node<'a, 'a>) -> usize {
+        let before = self.splines.segments();
+        let is_curved = |outline: &&str| outline.bytes().any(|byte| b"CQSTcqst".contains(&byte));
+        if let Some(outline) = node.attribute("d").filter(is_curved) {
+            // A fault is reported when the path is drawn.
+            drop(path::curve(outline.trim(), &mut self.splines, 1.0));
+        }
+        self.splines.segments() - before
+    }
+
     /// An estimate for an element without its children.
     fn own(&mut self, node: Node<'a, 'a>) -> usize {
-        let (outline, before) = (node.attribute("d"), self.splines.segments());
-        // A fault is reported when the path is drawn.
-        drop(outline.map(|outline| path::curve(outline.trim(), &mut self.splines, 1.0)));
-        let written = outline.or(node.attribute("points")).map_or(0, str::len) / VERTEX_BYTES;
+        let written =
+            node.attribute("d").or(node.attribute("points")).map_or(0, str::len) / VERTEX_BYTES;
         let values = node.attributes().map(|attribute| 1 + attribute.value().len());
         let bytes = node.tag_name().name().len() + values.sum::<usize>() + node.children().count();
-        1 + written.max(self.splines.segments() - before).max(bytes / BYTES_PER_VERTEX)
+        1 + written.max(self.flattened_segments(node)).max(bytes / BYTES_PER_VERTEX)
     }
 }
