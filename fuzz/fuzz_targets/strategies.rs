@@ -18,7 +18,8 @@ struct Frame {
 
 impl Frame {
     fn draw(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        let scale = *bytes.choose(&[0, 0, 0, 0, 0, 0, -1070, -900, -500, -230, 250, 500, 900, 1019])?;
+        let scale =
+            *bytes.choose(&[0, 0, 0, 0, 0, 0, -1070, -900, -500, -230, 250, 500, 900, 1019])?;
         let scaled = |value: f64| value * 2f64.powi(scale / 2) * 2f64.powi(scale - scale / 2);
         let unit = scaled(*bytes.choose(&[1.0, 1.0, 1.0, 0.1, f64::EPSILON])?);
         Ok(Self { unit, offset: scaled(*bytes.choose(&[0.0, 0.0, 1.0, 5_400_000.25])?) })
@@ -39,7 +40,8 @@ impl Frame {
 
     /// `None` if the numbers make no curve.
     fn curve(&self, bytes: &mut Unstructured<'_>) -> Result<Option<Curve>> {
-        let (kind, eighths) = (bytes.int_in_range(0..=13_u8)?, f64::from(bytes.int_in_range(1..=8_u8)?));
+        let (kind, eighths) =
+            (bytes.int_in_range(0..=13_u8)?, f64::from(bytes.int_in_range(1..=8_u8)?));
         let [a, b, c] = [self.point(bytes)?, self.point(bytes)?, self.point(bytes)?];
         let axis = [self.length(bytes)?, self.length(bytes)?];
         let make = || -> std::result::Result<Curve, toleft::Error> {
@@ -112,12 +114,17 @@ fn check(bytes: &mut Unstructured<'_>) -> Result<()> {
     let image = rows(&search(&mirrored, split).strategy(Strategy::Sweep).run().unwrap());
     assert_eq!(image.1.len(), whole.1.len(), "{split:?} {curves:?}");
     let sorted = |rows: Rows, key: fn(Point) -> [f64; 2]| {
-        let points = rows.0.into_iter().map(|(point, kind, ids)| (key(point).map(f64::to_bits), kind, ids));
+        let points =
+            rows.0.into_iter().map(|(point, kind, ids)| (key(point).map(f64::to_bits), kind, ids));
         let mut points: Vec<_> = points.collect();
         points.sort();
         points
     };
-    assert_eq!(sorted(image, |p| [p.y, p.x]), sorted(whole, |p| [p.x, p.y]), "{split:?} {curves:?}");
+    assert_eq!(
+        sorted(image, |p| [p.y, p.x]),
+        sorted(whole, |p| [p.x, p.y]),
+        "{split:?} {curves:?}"
+    );
     Ok(())
 }
 

@@ -11,6 +11,7 @@ mod geojson;
 mod gis;
 mod intersect;
 mod labels;
+mod limits;
 #[cfg(unix)]
 mod manual;
 mod mesh;
@@ -18,10 +19,12 @@ mod node;
 mod output;
 mod plot;
 mod promises;
+mod references;
 mod scene;
 mod svg;
 mod tables;
 mod tolerance;
+mod truncation;
 
 use std::io::Write;
 use std::path::Path;

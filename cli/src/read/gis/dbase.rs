@@ -1,7 +1,8 @@
 //! A Shapefile's table. Every value in it is text, and a label keeps that text.
 
 use crate::read::Dataset;
-use crate::read::input::{Input, likely_encoding, named_encoding};
+use crate::read::encoding::{UNKNOWN_CODE_PAGES, likely_encoding, named_encoding};
+use crate::read::input::Input;
 use crate::write::Cell;
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
@@ -72,7 +73,7 @@ pub fn read(
     let driver = file.take(20)?[17];
     let named = code_page.map(|file| named_encoding(&file.text(data).body));
     if named == Some(None) {
-        data.notes.add("unknown code pages, read as UTF-8 or Windows-1252", 1);
+        data.notes.add(UNKNOWN_CODE_PAGES, 1);
     }
     let encoding = named.flatten().or(driver_encoding(driver));
     let decode = |bytes: &[u8]| {
@@ -92,7 +93,9 @@ pub fn read(
         if data.declare_field(&name) {
             label.get_or_insert(start..end);
         }
-        kept.extend(data.wants_attributes().then_some((name, field[11], start..end)));
+        // Fields of no width would cost memory for each row, and no bytes.
+        let is_kept = data.wants_attributes() && start < end;
+        kept.extend(is_kept.then_some((name, field[11], start..end)));
     }
     ensure!(end <= row_length, file.error_at(10, "the fields are wider than a row"));
     let row = |_| {

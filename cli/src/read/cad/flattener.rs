@@ -1,0 +1,118 @@
+//! Splines and Bézier curves, flattened to a tolerance.
+//!
+//! A Bézier curve with positive weights lies in the hull of its control points. So it is halved
+//! until those are all within the tolerance of its chord.
+
+use super::spans::Control;
+use anyhow::{Result, ensure};
+use toleft::Point;
+
+/// The default tolerance, as a share of the diagonal of the control points' box.
+const SHARE_OF_SIZE: f64 = 1e-4;
+
+/// The most segments for one span, and for all the splines of a file.
+const MOST_HALVINGS: u32 = 20;
+const MOST_SEGMENTS: usize = 20_000_000;
+
+pub struct Flattener {
+    tolerance: Option<f64>,
+    segments: usize,
+    /// Whether segments are only estimated, and each span is given as its chord.
+    is_forecast: bool,
+}
+
+impl Flattener {
+    pub fn new(tolerance: Option<f64>) -> Self {
+        Self { tolerance, segments: 0, is_forecast: false }
+    }
+
+    /// For the default tolerance, which does not depend on how a curve is placed.
+    pub fn forecast() -> Self {
+        Self { is_forecast: true, ..Self::new(None) }
+    }
+
+    pub fn check_segments(&self) -> Result<()> {
+        ensure!(
+            self.segments < MOST_SEGMENTS,
+            "a file's splines may take about {MOST_SEGMENTS} segments: give a larger --spline-tolerance"
+        );
+        Ok(())
+    }
+
+    /// How many segments have been made so far.
+    pub fn segments(&self) -> usize {
+        self.segments
+    }
+
+    /// Points along spans that follow one another, which will be enlarged by up to `stretch`.
+    pub fn flatten(&mut self, spans: &[Vec<Control>], stretch: f64) -> Result<Vec<Point>> {
+        let extent = |axis: fn(&Control) -> f64| {
+            let values = || spans.iter().flatten().map(axis);
+            values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
+        };
+        let size =
+            libm::hypot(extent(|control| control.point.x), extent(|control| control.point.y));
+        ensure!(size.is_finite(), "this curve's size is beyond the range of a 64-bit float");
+        let tolerance =
+            self.tolerance.map_or(size * SHARE_OF_SIZE, |tolerance| tolerance / stretch);
+        let mut points: Vec<_> = spans.iter().take(1).map(|span| span[0].point).collect();
+        for span in spans {
+            if self.is_forecast {
+                // Twice the segments stray about a quarter as far.
+                let stray = strays(span).fold(0.0, f64::max) / size / SHARE_OF_SIZE;
+                self.segments += usize::from(stray.sqrt() as u16).max(1);
+                points.push(span[span.len() - 1].point);
+            } else {
+                self.add(span, tolerance, 0, &mut points)?;
+            }
+        }
+        Ok(points)
+    }
+
+    fn add(
+        &mut self,
+        span: &[Control],
+        tolerance: f64,
+        halvings: u32,
+        points: &mut Vec<Point>,
+    ) -> Result<()> {
+        if strays(span).all(|stray| stray <= tolerance) {
+            self.segments += 1;
+            points.push(span[span.len() - 1].point);
+            return Ok(());
+        }
+        ensure!(
+            halvings < MOST_HALVINGS,
+            "flattening this curve takes too many segments: give a larger --spline-tolerance"
+        );
+        self.check_segments()?;
+        // De Casteljau's triangle, which leaves the second half in place.
+        let (mut first, mut second) = (Vec::with_capacity(span.len()), span.to_vec());
+        for level in (0..span.len()).rev() {
+            first.push(second[0]);
+            for i in 0..level {
+                second[i] = second[i].towards(second[i + 1], 0.5);
+            }
+        }
+        self.add(&first, tolerance, halvings + 1, points)?;
+        self.add(&second, tolerance, halvings + 1, points)
+    }
+}
+
+/// How far each inner control is from the chord.
+fn strays(span: &[Control]) -> impl Iterator<Item = f64> {
+    let (start, end) = (span[0].point, span[span.len() - 1].point);
+    span[1..span.len() - 1].iter().map(move |control| distance(control.point, start, end))
+}
+
+/// From `point` to a segment.
+fn distance(point: Point, start: Point, end: Point) -> f64 {
+    let (x, y) = (point.x - start.x, point.y - start.y);
+    let length = libm::hypot(end.x - start.x, end.y - start.y);
+    if length == 0.0 {
+        return libm::hypot(x, y);
+    }
+    let (cos, sin) = ((end.x - start.x) / length, (end.y - start.y) / length);
+    let along = (x * cos + y * sin).clamp(0.0, length);
+    libm::hypot(x - along * cos, y - along * sin)
+}
