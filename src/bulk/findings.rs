@@ -61,7 +61,8 @@ impl Findings {
         [from, to]: [Point; 2],
         kind_at: impl Fn(Point) -> Option<Kind>,
     ) {
-        let site = |point| Site { kind: kind_at(point), ..Site::new(point, pair, Recipe::Float) };
+        let site =
+            |point| Site { pair_kind: kind_at(point), ..Site::new(point, pair, Recipe::Float) };
         if from != to {
             self.add(site(to));
             self.links.push(pair);
@@ -100,7 +101,7 @@ impl Findings {
                 is_new(a) | is_new(b)
             });
             // A dropped pair may have been the one that gives the point its kind.
-            kept.extend(telling.map(|&site| Site { kind: None, ..site }));
+            kept.extend(telling.map(|&site| Site { pair_kind: None, ..site }));
         });
         self.sites = kept;
         gather_sets(&mut self.links);
@@ -109,14 +110,11 @@ impl Findings {
     pub fn make_rows(&mut self, pieces: &Pieces, rows: &mut RowBuilder<'_>) {
         rows.reserve(self.sites.len());
         self.for_each_point(pieces, |sites, members| {
-            // A crossing tells the point's kind at once. Failing one, it is the first kind that some
-            // pair has, if all are known: `None` is the least.
-            let crossing = sites.iter().find(|site| site.is_crossing());
-            let kind = || sites.iter().map(|site| site.kind).min().flatten();
-            rows.add(
-                &crossing.map_or_else(|| Site { kind: kind(), ..sites[0] }, |&site| site),
-                members,
-            );
+            // A crossing tells the point's kind at once.
+            match sites.iter().find(|site| site.is_crossing()) {
+                Some(crossing) => rows.add(crossing, members, None),
+                None => rows.add(&sites[0], members, kind_of_lone_segments(sites)),
+            }
         });
     }
 
@@ -142,6 +140,14 @@ impl Findings {
             }
         }
     }
+}
+
+/// The kind of a point where none cross, if each pair's is known. It is a touch if any piece passes
+/// through, and every piece is in some site, also where two layers leave pairs out.
+#[inline(always)]
+fn kind_of_lone_segments(sites: &[Site]) -> Option<Kind> {
+    // `None` is the least, and then the kind that is tried first.
+    sites.iter().map(|site| site.pair_kind).min().flatten()
 }
 
 /// Lists the pieces of `sites`, and moves a float site to the front, as the cheapest to ask.

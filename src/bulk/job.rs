@@ -156,7 +156,7 @@ impl Job<'_> {
                 return Ok(false);
             }
             let (site, members) = sweep.handle(event);
-            builder.add(&site, members);
+            builder.add(&site, members, None);
         }
         outcome.statistics.swept_slabs = 1;
         (outcome.rows, outcome.links) = (builder.finish_from_exact_order(), sweep.into_links());

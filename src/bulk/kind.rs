@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// How curves meet at a point. A point has the first kind that fits.
+/// How curves meet at a point. A point has the first kind that fits, and kinds compare in that order.
 ///
 /// Each visit of a curve to the point is a *pass*, and the bits of curve that leave the point are
 /// its *branches*: two, or one at an end of the curve, or none if the curve is a point. Two passes

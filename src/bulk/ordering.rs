@@ -65,7 +65,8 @@ impl Pieces {
         if leftward { upward.reverse() } else { upward }
     }
 
-    /// [`Self::order_beside`] for circles and lines, where rung 2 proves them tangent at a float.
+    /// [`Self::order_beside`] for circles and lines, where their common `point` is a float and rung 2
+    /// proves them tangent there.
     fn order_by_curvature(&self, a: PieceId, b: PieceId, point: &ExactPoint) -> Option<Ordering> {
         let point = Vec2::<Double>::of(point.is_float().then(|| point.point())?);
         let shape = |id| match self.part(id).map(|part| part.conic.near()) {
@@ -78,8 +79,8 @@ impl Pieces {
         (our_tangent.cross(&their_tangent).certain_sign()? == Sign::Zero).then_some(())?;
         let [our_half, their_half] =
             [a, b].map(|id| self.part(id).map_or(Sign::Zero, |part| part.half));
-        // An upper half bends down from its tangent, the less so the larger it is. But where the
-        // tangent is vertical, it sets off upwards.
+        // An upper half bends down from the tangent, the less so the larger it is, and a line, whose
+        // half is zero, does not bend. But along a vertical tangent, an upper half sets off upwards.
         Some(if our_half == their_half {
             (our_half * (ours? - theirs?).certain_sign()?).into()
         } else if our_tangent.x.certain_sign()? == Sign::Zero {

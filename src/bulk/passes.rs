@@ -56,9 +56,14 @@ pub(super) struct Classifier {
 
 impl Classifier {
     /// The kind of the point that `members`, ascending, hold; `None` if no passes meet there.
-    /// If the site has a kind, it must be the whole point's.
     #[inline(always)]
-    pub fn classify(&mut self, pieces: &Pieces, site: &Site, members: &[PieceId]) -> Option<Kind> {
+    pub fn classify(
+        &mut self,
+        pieces: &Pieces,
+        site: &Site,
+        members: &[PieceId],
+        known: Option<Kind>,
+    ) -> Option<Kind> {
         let [a, b] = site.origin.pieces;
         if site.is_crossing() && pieces.are_opposed(a, b) {
             return Some(Kind::Cross);
@@ -66,7 +71,7 @@ impl Classifier {
         if !pieces.hold_opposed_pair(members) {
             return None;
         }
-        site.kind.or_else(|| self.classify_by_passes(pieces, site, members))
+        known.or_else(|| self.classify_by_passes(pieces, site, members))
     }
 
     /// The passes through a point. Only if they are `ranked` can they tell which of them cross.

@@ -155,7 +155,7 @@ impl<'a> IntersectionPoint<'a> {
     }
 
     pub(super) fn site(&self) -> Site {
-        Site { point: self.row.point, origin: self.row.origin, kind: None }
+        Site { point: self.row.point, origin: self.row.origin, pair_kind: None }
     }
 
     #[inline]

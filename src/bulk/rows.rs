@@ -41,13 +41,15 @@ impl<'a> RowBuilder<'a> {
         self.rows.curves.reserve(2 * points);
     }
 
-    /// `members` are all the pieces that hold the site, ascending.
+    /// `members` are all the pieces that hold the site, ascending. The kind is `known` if the caller has seen it.
     #[inline(always)]
-    pub fn add(&mut self, site: &Site, members: &[PieceId]) {
+    pub fn add(&mut self, site: &Site, members: &[PieceId], known: Option<Kind>) {
         if !self.area.contains(site.point) {
             return;
         }
-        let Some(kind) = self.classifier.classify(self.pieces, site, members) else { return };
+        let Some(kind) = self.classifier.classify(self.pieces, site, members, known) else {
+            return;
+        };
         let curves = &mut self.rows.curves;
         let first = curves.len();
         let mut previous = None;

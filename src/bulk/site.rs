@@ -10,7 +10,7 @@ pub(super) struct Site {
     pub origin: Origin,
     /// What its two pieces alone make of the point, if that was seen in passing and both are
     /// segments with no joints. It spares fetching them again, from all over memory.
-    pub kind: Option<Kind>,
+    pub pair_kind: Option<Kind>,
 }
 
 /// The pieces that a site was found from, both of which hold it.
@@ -41,7 +41,7 @@ pub(super) enum Recipe {
 impl Site {
     #[inline(always)]
     pub fn new(point: Point, pieces: [PieceId; 2], recipe: Recipe) -> Self {
-        Self { point, origin: Origin { pieces, recipe }, kind: None }
+        Self { point, origin: Origin { pieces, recipe }, pair_kind: None }
     }
 
     #[inline(always)]

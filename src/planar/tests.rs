@@ -1,6 +1,7 @@
 //! The filters on edges against exact rationals.
 
-use super::{Edge, ExactPoint, Meet, crossing};
+use super::{Carrier, Edge, ExactPoint, Meet, crossing};
+use crate::number::Sign;
 use crate::point::Point;
 use crate::support::floats::{any_float, exact, exponent, frame, nudge, nudged, scaled, seeded};
 use num_traits::ToPrimitive;
@@ -80,4 +81,27 @@ fn a_half_way_crossing_is_settled_on_rung_two() {
     assert_ne!(exact(left) + exact(right), exact(left + right), "the middle is a tie");
     assert!(!crossing::by_hand(&a, &b).1);
     assert_eq!(crossing::on_rung_two(&a, &b), Some(nearest_crossing(&a, &b)));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// The ends fill the range of machine integers. The lines are anywhere, or all nearly through one point.
+    #[test]
+    fn crossings_that_round_alike_are_in_the_order_of_their_rationals(
+        ends in uniform4(uniform4(-1.0..1.0_f64)),
+        misses in proptest::option::of(uniform4(-1..=1)),
+        exponent in prop_oneof![Just(0), Just(-900), Just(900)],
+    ) {
+        let lines = [0, 1, 2, 3].map(|i| {
+            let [x, y, u, v] = ends[i].map(|part| scaled(1.5 * part.signum() + part / 2.1, exponent));
+            let end = misses.map_or(Point::new(u, v), |misses| Point::new(-x, nudged(-y, misses[i])));
+            Carrier::Through(Point::new(x, y), end)
+        });
+        prop_assume!(lines.chunks(2).all(|pair| pair[0].turn(&pair[1]) != Sign::Zero));
+        // Both are said to round to the origin, so that only exact arithmetic can part them.
+        let crossing = |i: usize| ExactPoint::crossing_at(Point::ORIGIN, lines[i].clone(), lines[i + 1].clone());
+        let (p, q) = (crossing(0), crossing(2));
+        prop_assert_eq!(p.cmp(&q), p.to_rational().cmp(&q.to_rational()));
+    }
 }

@@ -5,8 +5,18 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-const PAGES: [&str; 7] =
-    ["cli", "eval", "plots", "check-a-map", "check-a-drawing", "node-a-network", "audit-a-kernel"];
+const PAGES: [&str; 10] = [
+    "cli",
+    "eval",
+    "plots",
+    "formats",
+    "gis",
+    "drawings",
+    "check-a-map",
+    "check-a-drawing",
+    "node-a-network",
+    "audit-a-kernel",
+];
 
 /// The exit status, and all that was printed. Home is the folder too.
 fn shell(script: &str, folder: &Folder) -> (Option<i32>, String) {
@@ -43,6 +53,11 @@ fn try_block(language: &str, block: &str, folder: &Folder) {
                 named.map(|pair| fs::metadata(folder.path(pair[1].trim_start_matches("~/"))));
             assert!(sizes.map(|file| file.unwrap().len()).min() > Some(0), "{block}");
         }
+        "scene" => {
+            fs::write(folder.path("shown.scene"), block).unwrap();
+            assert_eq!(shell("toleft intersect shown.scene", folder).0, Some(0), "{block}");
+        }
+        "json" => assert!(serde_json::from_str::<serde_json::Value>(block).is_ok(), "{block}"),
         _ => panic!("nothing runs a block of {language:?}"),
     }
 }
@@ -74,4 +89,15 @@ fn the_examples_in_the_help_are_well_formed() {
             program.clone().try_get_matches_from(words.take_while(|&word| word != ">")).unwrap();
         }
     }
+}
+
+#[test]
+fn the_readme_counts_its_crossings_rightly_and_its_checks_find_faults() {
+    let (text, folder) = (fs::read_to_string(root().join("README.md")).unwrap(), Folder::new());
+    let run = |command: &str| shell(&format!("cd '{}'\n{command}", root().display()), &folder);
+    let first = text.split_once("cargo run --release --").unwrap().1.split_once("cargo test");
+    let (status, printed) = run(&format!("toleft {}", first.unwrap().0));
+    assert!(status == Some(0) && printed.contains("63 ") && text.contains("the 63"), "{printed}");
+    let checks: Vec<_> = text.split('`').filter(|code| code.starts_with("toleft check")).collect();
+    assert_eq!(checks.iter().map(|check| run(check).0).collect::<Vec<_>>(), [Some(1); 2]);
 }

@@ -201,9 +201,10 @@ fn look_closely(
         if certain[i] {
             let (marks, (ours, theirs)) =
                 ([queries.marks[query], targets.marks[target]], edges.pair(i));
+            let are_lone_segments = marks == [0; 2];
             findings.add_contact([a, b], marks, [from, to], |point| {
                 let is_end_of_both = ours.has_end(point) & theirs.has_end(point);
-                (marks == [0; 2]).then_some(if is_end_of_both { Kind::End } else { Kind::Touch })
+                are_lone_segments.then_some(if is_end_of_both { Kind::End } else { Kind::Touch })
             });
         } else if pieces[a].is_plain() && pieces[b].is_plain() {
             pieces.meet(a, b, findings);

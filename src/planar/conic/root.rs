@@ -78,10 +78,10 @@ fn solve(
     Some(points.chain(missed).map(|(mut point, times)| (point.round(), point, times)).collect())
 }
 
-/// Whether, where `large` is the unit circle, a box around `small` is all inside it or all outside.
+/// Whether, where `other` is the unit circle, a box around `conic` is all inside it or all outside.
 /// Sturm's sequence is slowest for conics of very different sizes, which this nearly always settles.
-fn keeps_clear(small: &Conic, large: &Conic) -> bool {
-    let Map { x, y, offset, weight } = small.frame().then(large.inverse());
+fn keeps_clear(conic: &Conic, other: &Conic) -> bool {
+    let Map { x, y, offset, weight } = conic.frame().then(other.inverse());
     let [x, y, offset] = [x, y, offset].map(|vector| vector.convert(Dyadic::abs));
     let (reach, one) = (x.plus(&y), weight.times(&weight));
     let furthest = offset.plus(&reach);

@@ -63,6 +63,7 @@ impl ExactPoint {
 
     /// The order of two crossings of segments, if their ends are of like size. Its degree is five,
     /// which soon leaves the range of floats, and it is mostly asked of ties, which floats cannot prove.
+    /// The formula has 16 products, where [`Fixed`] has room for 512.
     fn order_in_machine_integers(&self, other: &Self) -> Option<Ordering> {
         let ends = |point: &Self| match point.form {
             Form::Crossing([Carrier::Through(a, b), Carrier::Through(c, d)]) => {
@@ -99,6 +100,7 @@ impl Ord for ExactPoint {
         } else if self.rounded == other.rounded && self.is_evidently(other) {
             return Ordering::Equal;
         }
+        // Crossings on verticals are told apart by their rounded y, with no arithmetic.
         let share_x = self.is_float_along(Axis::X) && other.is_float_along(Axis::X);
         (!share_x).then(|| self.order_in_machine_integers(other)).flatten().unwrap_or_else(|| {
             self.compare_along(other, Axis::X).then_with(|| self.compare_along(other, Axis::Y))

@@ -1,8 +1,8 @@
 //! From enclosed roots to rounded points.
 //!
-//! A root that is a float, such as a shared end, lies inside its own enclosure, which cannot prove
-//! that; and one with a zero coordinate cannot even be rounded. So the float is tested against both
-//! curves. The number of roots is certain, so if the points then differ, they are the roots.
+//! A closed form's root that is a float, such as a shared end, lies inside its own enclosure, which
+//! cannot prove that; and one with a zero coordinate cannot even be rounded. So the float is tested
+//! against both curves. The number of roots is certain, so if the points then differ, they are the roots.
 
 use crate::number::{Double, Rung, Vec2};
 use crate::point::Point;
@@ -46,6 +46,7 @@ fn holds_float(enclosure: Double) -> bool {
     low.abs() <= error
 }
 
+/// Zero if the enclosure holds that, and else the float at its middle.
 fn simplest(enclosure: Double) -> f64 {
     let ([high, _], error) = enclosure.parts();
     if high.abs() <= error { 0.0 } else { high }

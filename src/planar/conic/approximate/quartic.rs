@@ -27,12 +27,13 @@ pub(super) fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Proposals> {
     )
 }
 
-/// Whether the parallelogram around `small` is surely all inside `large`, or all outside it. Their
-/// quartic cannot tell if the sizes differ much, since its complex roots are then nearly double.
+/// Whether the parallelogram around `conic` is surely all inside `other`, or all outside it. Their
+/// quartic cannot tell when the sizes differ much, since its complex roots are then nearly double.
 #[cold]
-fn keeps_clear(small: &Near, large: &Near) -> bool {
-    let (seen, cosine) = (small.seen_from::<Enclosure>(large), Enclosure::new(0.0, 1.0));
-    let anywhere = seen.offset.plus(&seen.x.scaled(&cosine)).plus(&seen.y.scaled(&cosine));
+fn keeps_clear(conic: &Near, other: &Near) -> bool {
+    let (seen, sine_or_cosine) = (conic.seen_from::<Enclosure>(other), Enclosure::new(0.0, 1.0));
+    let anywhere =
+        seen.offset.plus(&seen.x.scaled(&sine_or_cosine)).plus(&seen.y.scaled(&sine_or_cosine));
     (anywhere.dot(&anywhere) - Enclosure::from_f64(1.0)).certain_sign().is_some()
 }
 
