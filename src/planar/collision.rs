@@ -148,7 +148,7 @@ mod tests {
         for _ in 0..300 {
             let [x, y] = [(); 2].map(|()| far + 1.0 + rng.f64() / 8.0);
             let (first, radius) = (Circle::new([far, far], 1.0).unwrap(), 1.0 + rng.f64());
-            let [dx, dy] = first.contact(&Circle::new([x, y], radius).unwrap()).translation();
+            let [dx, dy] = first.collision(&Circle::new([x, y], radius).unwrap()).translation();
             assert_eq!(
                 first.relate(&Circle::new([x + dx, y + dy], radius).unwrap()),
                 Relation::Disjoint
