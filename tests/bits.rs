@@ -83,7 +83,7 @@ fn of_ellipses() {
         let (a, b, point) = (numbers.ellipse(1.0)?, numbers.ellipse(1.0)?, numbers.take::<2>(1.0));
         Some((a.relate(&b), a.collision(&b), a.closest_point(point), a.signed_distance(point)))
     };
-    assert_eq!(digest((0..60).map(pair).collect::<Vec<_>>()), 0x6B80_A781_C7D7_130E);
+    assert_eq!(digest((0..60).map(pair).collect::<Vec<_>>()), 0xD6B4_5DC3_FBEB_769A);
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 15] = [
+/// The first is there only in tests.
+const LAYERS: [&str; 16] = [
+    "support",
     "error",
     "point",
     "simd",

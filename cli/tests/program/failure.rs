@@ -103,8 +103,8 @@ fn a_plot_that_does_not_fit_keeps_the_old_output_too() {
 fn a_full_standard_output_is_an_error() {
     let folder = Folder::new();
     let (scene, queries) =
-        (folder.file("a", segments(3)), folder.file("b", "orient2d 0 0 1 0 0 1"));
-    let answers = folder.file("c", "0");
+        (folder.file("a", segments(3)), folder.file("b", "orient2d 0 0 1 0 0 1\n"));
+    let answers = folder.file("c", "0\n");
     let formats = ["csv", "json", "geojson", "wkt", "gpkg", "dxf", "scene", "table"];
     let others: [&[&str]; 10] = [
         &["intersect", &scene, "--count"],
