@@ -61,6 +61,10 @@ pub fn overlong_header(text: &Text<'_>) -> Option<anyhow::Error> {
 }
 
 pub fn cells_of(line: &str, delimiter: u8) -> Option<StringRecord> {
+    // Making a parser takes far longer than a line does, and many lines are tried.
+    if !line.contains('"') {
+        return Some(line.split(char::from(delimiter)).collect());
+    }
     reader(line, delimiter).into_records().next()?.ok()
 }
 

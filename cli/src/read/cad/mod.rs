@@ -9,8 +9,9 @@ pub mod svg;
 use anyhow::{Result, ensure};
 
 /// The most entities and vertices that blocks or `use` may add to a drawing. An exactly placed arc
-/// takes nearly 2 KB.
-const MOST_COPIES: usize = 5_000_000;
+/// takes over 2 KB. A fuzzer would spend all its time on large arrays.
+#[allow(unexpected_cfgs, reason = "cargo fuzz sets it")]
+const MOST_COPIES: usize = if cfg!(fuzzing) { 1000 } else { 5_000_000 };
 
 /// A copy is read again, so this many bytes of its other data count as a vertex.
 const BYTES_PER_VERTEX: usize = 256;

@@ -35,9 +35,7 @@ pub fn has_header(text: &str) -> bool {
 impl Header {
     /// A title may well hold the word "geometry", but hardly the names of all four ends.
     fn find(text: &str) -> Option<Self> {
-        let mut by_ends =
-            Self::candidates(text).filter(|header| matches!(header.columns, Columns::Ends(_)));
-        by_ends.next().or_else(|| Self::candidates(text).next())
+        Self::candidates(text).min_by_key(|header| matches!(header.columns, Columns::Geometry(_)))
     }
 
     fn candidates(text: &str) -> impl Iterator<Item = Self> {
