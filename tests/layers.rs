@@ -59,7 +59,9 @@ fn imports_point_down() {
         let text = std::fs::read_to_string(&file).unwrap().replace('\r', "");
         // Only the last layer may use the root's names, which would hide where a thing is from.
         let is_allowed = |name: &&str| rank + 1 == LAYERS.len() || LAYERS[..=rank].contains(name);
-        let wrong = named_at_root(&text, depth).into_iter().filter(|name| !is_allowed(name));
+        // `support` exists only in tests.
+        let named = named_at_root(&text, depth).into_iter().filter(|&name| name != "support");
+        let wrong = named.filter(|name| !is_allowed(name));
         faults.extend(wrong.map(|name| format!("{} uses crate::{name}", file.display())));
     }
     assert!(faults.is_empty(), "{faults:#?}");
