@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// The first is there only in tests.
-const LAYERS: [&str; 16] = [
-    "support",
+const LAYERS: [&str; 15] = [
     "error",
     "point",
     "simd",
