@@ -26,7 +26,7 @@ pub struct Dxf<'a> {
 }
 
 fn layer(kind: &Kind) -> String {
-    format!("TOLEFT_{}", kind.name.to_uppercase().replace(' ', "_"))
+    format!("TOLEFT_{}", kind.name.to_uppercase().replace([' ', '-'], "_"))
 }
 
 fn write_point(out: &mut Destination, point: Point) -> io::Result<()> {

@@ -363,3 +363,34 @@ fn a_line_may_not_be_endless() {
     let header = format!("wkt{}\n", ",".repeat(1 << 20));
     assert_refused("a.csv", header, ":1:1: there is no header, or it is longer than 1 MiB");
 }
+
+#[test]
+fn what_is_not_drawn_or_is_flattened_coarsely_is_not_held_against_a_drawing() {
+    let folder = Folder::new();
+    let vast = nested_uses("<circle r='1'/>", 25, 2).replace("\n<use", "\n<use display='none'");
+    assert_eq!(info(&[&folder.file("a.svg", vast)], "")["skipped"]["hidden element"], 1);
+
+    // At the default tolerance these would be millions of segments.
+    let wave = format!("<path d='M0 0{}'/>", "c0 9 1 9 1 0".repeat(8));
+    let spline = format!("0 SPLINE {}", each(9, |i| format!("11 {i} 21 {} ", i % 2 * 9)));
+    for path in [
+        folder.file("b.svg", nested_uses(&wave, 4, 10)),
+        folder.file("b.dxf", nested_blocks(&spline, 5, 10)),
+    ] {
+        assert_file_is_refused("info", &path, ":…unless --spline-tolerance is given");
+        assert_eq!(info(&[&path, "--spline-tolerance", "99"], "")["features"], 10_000);
+    }
+}
+
+#[test]
+fn copies_may_not_repeat_long_labels_without_bound() {
+    let (folder, long) = (Folder::new(), "a".repeat(100_000));
+    let svg = folder.file("a.svg", nested_uses(&format!("<line x2='1' id='{long}'/>"), 11, 2));
+    let line = format!("0 LINE 5 {long} 10 0 20 0 11 1 21 1");
+    for (path, field) in
+        [(svg, "id"), (folder.file("a.dxf", nested_blocks(&line, 12, 2)), "handle")]
+    {
+        assert!(refusal(&["info", &path, "--id", field], "").contains("labels may take at most"));
+        assert_eq!(info(&[&path], "")["features"], 2048);
+    }
+}

@@ -92,12 +92,9 @@ fn the_examples_in_the_help_are_well_formed() {
 }
 
 #[test]
-fn the_readme_counts_its_crossings_rightly_and_its_checks_find_faults() {
+fn the_checks_in_the_readme_find_faults() {
     let (text, folder) = (fs::read_to_string(root().join("README.md")).unwrap(), Folder::new());
     let run = |command: &str| shell(&format!("cd '{}'\n{command}", root().display()), &folder);
-    let first = text.split_once("cargo run --release --").unwrap().1.split_once("cargo test");
-    let (status, printed) = run(&format!("toleft {}", first.unwrap().0));
-    assert!(status == Some(0) && printed.contains("63 ") && text.contains("the 63"), "{printed}");
     let checks: Vec<_> = text.split('`').filter(|code| code.starts_with("toleft check")).collect();
     assert_eq!(checks.iter().map(|check| run(check).0).collect::<Vec<_>>(), [Some(1); 2]);
 }

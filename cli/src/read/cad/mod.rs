@@ -23,3 +23,30 @@ fn check_name(what: &str, bytes: usize) -> Result<()> {
     ensure!(bytes <= MOST_NAME_BYTES, "{what} may have at most {MOST_NAME_BYTES} bytes");
     Ok(())
 }
+
+/// A path is repeated in the label of everything that it leads to.
+const MOST_LABEL_BYTES: usize = 128 << 20;
+
+/// Counts the bytes of a drawing's labels, where they are kept.
+#[derive(Default)]
+struct LabelBytes(usize);
+
+impl LabelBytes {
+    fn add(&mut self, bytes: usize) -> Result<()> {
+        self.0 += bytes;
+        ensure!(
+            self.0 <= MOST_LABEL_BYTES,
+            "labels may take at most {MOST_LABEL_BYTES} bytes in all"
+        );
+        Ok(())
+    }
+}
+
+/// What may bring a drawing within [`MOST_COPIES`].
+fn remedy(splines: &flattener::Flattener) -> &'static str {
+    if splines.segments() == 0 {
+        ""
+    } else {
+        "; a spline counts as its segments, unless --spline-tolerance is given"
+    }
+}

@@ -6,6 +6,7 @@ use super::{Crs, wkb};
 use crate::read::Dataset;
 use crate::read::cursor::Cursor;
 use crate::read::input::Input;
+use crate::read::options::is_same_name;
 use crate::write::Cell;
 use anyhow::{Context, Result, bail};
 use rusqlite::types::ValueRef;
@@ -23,7 +24,13 @@ fn read_layers(database: &mut Database, data: &mut Dataset) -> Result<()> {
     let layers = layers(database).with_context(|| in_table(LAYERS))?;
     let systems = systems(database).with_context(|| in_table(SYSTEMS))?;
     for ([table, column], system) in layers {
+        let is_asked_for = data.request.layers.iter().any(|name| is_same_name(name, &table));
         match database.kind(&table) {
+            Some(Kind::View | Kind::Virtual) if is_asked_for => {
+                bail!(
+                    "{table:?} is a view or a virtual table, which is never run: save it as a table"
+                )
+            }
             Some(Kind::View) => data.skipped.add("view", 1),
             Some(Kind::Virtual) => data.skipped.add("virtual table", 1),
             _ if data.declare_layer(&table) => {

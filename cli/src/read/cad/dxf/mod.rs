@@ -7,8 +7,8 @@ mod sizes;
 mod space;
 mod syntax;
 
-use super::check_name;
 use super::flattener::Flattener;
+use super::{LabelBytes, check_name};
 use crate::read::Dataset;
 use crate::read::encoding::{UNKNOWN_CODE_PAGES, marked_encoding};
 use crate::read::input::Input;
@@ -38,8 +38,14 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     data.declare_field("handle");
     data.declare_field("layer");
     let splines = Flattener::new(data.request.spline_tolerance);
-    let mut drawing =
-        Drawing { document: &document, data, splines, last_layer: None, culprit: None };
+    let mut drawing = Drawing {
+        document: &document,
+        data,
+        splines,
+        labels: LabelBytes::default(),
+        last_layer: None,
+        culprit: None,
+    };
     drawing.add_model_space().map_err(|cause| match drawing.culprit {
         Some(entity) => anyhow!(
             "{}: {}: {cause:#}",
@@ -54,6 +60,7 @@ struct Drawing<'a> {
     document: &'a Document<'a>,
     data: &'a mut Dataset,
     splines: Flattener,
+    labels: LabelBytes,
     last_layer: Option<Rc<Layer<'a>>>,
     /// The entity at hand, which an error is blamed on.
     culprit: Option<&'a Record<'a>>,
@@ -106,6 +113,11 @@ impl<'a> Drawing<'a> {
             head.bytes(8).filter(|name| !matches!(name, [] | [b'0'])).unwrap_or(outer.layer);
         check_name("a layer's name", layer.len())?;
         check_name("a path of handles", outer.path.len())?;
+        let kept = |field: &str, bytes: usize| {
+            if self.data.is_label(field) || self.data.wants_attributes() { bytes } else { 0 }
+        };
+        let handle = outer.path.len() + head.bytes(5).map_or(0, <[u8]>::len);
+        self.labels.add(kept("handle", handle) + kept("layer", layer.len()))?;
         let added = if head.kind != "INSERT" {
             self.add_curve(entity, outer, layer)
         } else if self.not_finite(entity).is_some() {

@@ -5,7 +5,7 @@ use super::document::{Document, Entity, key};
 use super::records::Record;
 use super::space::Space;
 use crate::read::cad::flattener::Flattener;
-use crate::read::cad::{BYTES_PER_VERTEX, MOST_COPIES};
+use crate::read::cad::{BYTES_PER_VERTEX, MOST_COPIES, remedy};
 use crate::read::{Dataset, MOST_LEVELS};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
@@ -73,18 +73,22 @@ impl<'a> Sizes<'a> {
         (self.total, self.culprit) = (self.total.saturating_add(size.count), Some(&reference[0]));
         ensure!(
             self.total <= MOST_COPIES,
-            "blocks may expand to at most {MOST_COPIES} entities and vertices"
+            "blocks may expand to at most {MOST_COPIES} entities and vertices{}",
+            remedy(&self.splines)
         );
         check_levels(size.levels)
     }
 
     fn of_entity(&mut self, entity: Entity<'a>, depth: usize) -> Result<Size> {
         let (head, before) = (&entity[0], self.splines.segments());
-        if head.kind == "SPLINE" {
+        if head.kind == "SPLINE" && !self.has_tolerance {
             // A fault is reported when the spline is drawn.
             drop(flattened(head, &Space::WORLD, &mut self.splines));
         }
-        let vertices = head.all(10).count().max(self.splines.segments() - before).saturating_sub(1);
+        let vertices = (head.all(10).count()
+            + if head.kind == "SPLINE" { head.all(11).count() } else { 0 })
+        .max(self.splines.segments() - before)
+        .saturating_sub(1);
         let own = (entity.len() + vertices).max(bulk(entity));
         if head.kind != "INSERT" || self.is_raw && Record::first_not_finite(entity).is_some() {
             return Ok(Size { count: own, levels: 0 });

@@ -7,9 +7,9 @@ mod sizes;
 mod tree;
 mod xml;
 
-use super::check_name;
 use super::flattener::Flattener;
 use super::placement::Placement;
+use super::{LabelBytes, check_name};
 use crate::read::Dataset;
 use crate::read::text::Text;
 use anyhow::{Context, Result, ensure};
@@ -31,8 +31,14 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     data.declare_field("id");
     let has_layers = document.descendants().any(|node| layer_name(node).is_some());
     let splines = Flattener::new(data.request.spline_tolerance);
-    let mut drawing =
-        Drawing { data, splines, targets: Targets::new(&document), has_layers, culprit: root };
+    let mut drawing = Drawing {
+        data,
+        splines,
+        targets: Targets::new(&document),
+        has_layers,
+        labels: LabelBytes::default(),
+        culprit: root,
+    };
     drawing.add_root(root).map_err(|cause| {
         text.error_at(
             drawing.culprit.range().start,
@@ -46,6 +52,7 @@ struct Drawing<'a> {
     splines: Flattener,
     targets: Targets<'a>,
     has_layers: bool,
+    labels: LabelBytes,
     /// The element at hand, which an error is blamed on.
     culprit: Node<'a, 'a>,
 }
@@ -209,7 +216,11 @@ impl<'a> Drawing<'a> {
         } else {
             element.shape(kind)?.ok_or(toleft::Error::Singular)?
         };
-        let id = element.node.attribute("id").map(|id| inherited.path.clone() + id);
+        let is_kept = self.data.is_label("id") || self.data.wants_attributes();
+        let id =
+            element.node.attribute("id").filter(|_| is_kept).map(|id| inherited.path.clone() + id);
+        let layer_bytes = if self.data.wants_attributes() { inherited.layer.len() } else { 0 };
+        self.labels.add(id.as_ref().map_or(0, String::len) + layer_bytes)?;
         let label = id.clone().filter(|_| self.data.is_label("id"));
         self.data.push(kind, inherited.placement.place(curve), label);
         let layer = self.has_layers.then(|| ("layer", inherited.layer.to_owned().into()));

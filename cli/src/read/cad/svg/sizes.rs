@@ -1,10 +1,11 @@
 //! How much `use` and Bézier curves expand to, so that a file that asks too much is refused before the work.
 
+use super::element::Element;
 use super::path;
 use super::tree::{Targets, children};
 use crate::read::MOST_LEVELS;
 use crate::read::cad::flattener::Flattener;
-use crate::read::cad::{BYTES_PER_VERTEX, MOST_COPIES};
+use crate::read::cad::{BYTES_PER_VERTEX, MOST_COPIES, remedy};
 use anyhow::{Context, Result, ensure};
 use roxmltree::{Node, NodeId};
 use std::collections::HashMap;
@@ -24,6 +25,16 @@ pub struct Sizes<'a, 'b> {
     pub culprit: Node<'a, 'a>,
 }
 
+fn is_hidden(node: Node<'_, '_>) -> bool {
+    Element { node, viewport: None }.property("display") == Some("none")
+}
+
+fn bulk(node: Node<'_, '_>) -> usize {
+    let values = node.attributes().map(|attribute| 1 + attribute.value().len());
+    (node.tag_name().name().len() + values.sum::<usize>() + node.children().count())
+        / BYTES_PER_VERTEX
+}
+
 pub fn check_depth(depth: usize) -> Result<()> {
     ensure!(
         depth < MOST_LEVELS,
@@ -40,12 +51,16 @@ impl<'a, 'b> Sizes<'a, 'b> {
 
     /// Counts this element, and all that is in it.
     pub fn add(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<()> {
+        if depth > 0 && is_hidden(node) {
+            return Ok(());
+        }
         if let Some(target) = self.visit(node, depth)? {
             let size = self.of_copy(target, depth + 1)?;
             (self.total, self.culprit) = (self.total.saturating_add(size), node);
             ensure!(
                 self.total <= MOST_COPIES,
-                "use may expand to at most {MOST_COPIES} elements and vertices"
+                "use may expand to at most {MOST_COPIES} elements and vertices{}",
+                remedy(&self.splines)
             );
         } else if !self.has_tolerance {
             self.flattened_segments(node);
@@ -65,6 +80,10 @@ impl<'a, 'b> Sizes<'a, 'b> {
         if let Some(size) = self.copies.get(&node.id()) {
             return size.context("a use refers to itself");
         }
+        // A symbol is drawn by its use, whatever it says of itself.
+        if is_hidden(node) && !["symbol", "svg"].contains(&node.tag_name().name()) {
+            return Ok(1 + bulk(node));
+        }
         self.copies.insert(node.id(), None);
         let (target, mut size) = (self.visit(node, depth)?, self.own(node));
         for inner in children(node).chain(target) {
@@ -79,7 +98,9 @@ impl<'a, 'b> Sizes<'a, 'b> {
     fn flattened_segments(&mut self, node: Node<'a, 'a>) -> usize {
         let before = self.splines.segments();
         let is_curved = |outline: &&str| outline.bytes().any(|byte| b"CQSTcqst".contains(&byte));
-        if let Some(outline) = node.attribute("d").filter(is_curved) {
+        if let Some(outline) = node.attribute("d").filter(is_curved)
+            && !self.has_tolerance
+        {
             // A fault is reported when the path is drawn.
             drop(path::curve(outline.trim(), &mut self.splines, 1.0));
         }
@@ -90,8 +111,6 @@ impl<'a, 'b> Sizes<'a, 'b> {
     fn own(&mut self, node: Node<'a, 'a>) -> usize {
         let written =
             node.attribute("d").or(node.attribute("points")).map_or(0, str::len) / VERTEX_BYTES;
-        let values = node.attributes().map(|attribute| 1 + attribute.value().len());
-        let bytes = node.tag_name().name().len() + values.sum::<usize>() + node.children().count();
-        1 + written.max(self.flattened_segments(node)).max(bytes / BYTES_PER_VERTEX)
+        1 + written.max(self.flattened_segments(node)).max(bulk(node))
     }
 }
