@@ -5,7 +5,7 @@ use super::pieces::{PieceId, Pieces};
 use super::site::{Recipe, Site};
 use crate::number::{Ring, Sign};
 use crate::planar::conic::{Conic, Cutter, Part};
-use crate::planar::{Axis, Carrier, ExactPoint};
+use crate::planar::{Axis, ExactPoint};
 use crate::point::Point;
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -126,14 +126,13 @@ impl Pieces {
         right: f64,
     ) -> [f64; 2] {
         let (start, end) = (part.start.point(), part.end.point());
-        let at = |x: f64, otherwise: Point| {
-            if start.x < x && x < end.x {
-                part.point_on(Carrier::vertical(x)).point()
-            } else {
-                otherwise
-            }
+        // Any x further out will do, so a point that floats cannot round is never worked for.
+        let step = (end.x - start.x) / 1024.0;
+        let at = |x: f64, outward: f64, otherwise: Point| {
+            let mut inside = [x, x + outward].into_iter().take_while(|&x| start.x < x && x < end.x);
+            inside.find_map(|x| part.rounded_point_at(x)).unwrap_or(otherwise)
         };
-        let (from, to, bounds) = (at(left, start), at(right, end), self[id].bounds());
+        let (from, to, bounds) = (at(left, -step, start), at(right, step, end), self[id].bounds());
         // Unless the part surely rises all the way or falls all the way, its apex may be between.
         let [first, last] = [from, to].map(|point| part.tangent(point).y.certain_sign());
         let (low, high) = (from.y.min(to.y), from.y.max(to.y));

@@ -1,6 +1,6 @@
 //! Parts of conics that run from left to right.
 
-use super::{Conic, Cutter};
+use super::{Conic, Cutter, approximate};
 use crate::number::{Enclosure, Ring, Sign, Vec2};
 use crate::planar::{Axis, Carrier, ExactPoint};
 use crate::point::Point;
@@ -66,6 +66,12 @@ impl Part {
         let mut cuts = self.conic.cut(&Cutter::Line(vertical)).into_iter().flatten();
         let cut = if self.half == Sign::Positive { cuts.next_back() } else { cuts.next() };
         cut.expect("the line reaches the part").0
+    }
+
+    /// [`Self::point_on`] for the vertical at `x`, rounded, if floats are sure of it.
+    pub fn rounded_point_at(&self, x: f64) -> Option<Point> {
+        let points = approximate::cut_by_carrier(&self.conic, &Carrier::vertical(x))?;
+        Some(if self.half == Sign::Positive { points.last() } else { points.first() }?.0)
     }
 
     /// The rightward tangent at whatever rounds to `point`.

@@ -60,11 +60,11 @@ fn solve(
     let terms = match cutter {
         Cutter::Line(line) => quadratic(frame.pull_back(&line.coefficients())),
         Cutter::Extremes(axis) => quadratic(equation::stationary_line(frame, *axis)),
-        Cutter::Conic(other) if conic.form.is_circle() && other.form.is_circle() => {
-            quadratic(equation::radical_line(&frame.then(other.inverse())))
-        }
         Cutter::Conic(other) if keeps_clear(conic, other) || keeps_clear(other, conic) => {
             return Some(Vec::new());
+        }
+        Cutter::Conic(other) if conic.form.is_circle() && other.form.is_circle() => {
+            quadratic(equation::radical_line(&frame.then(other.inverse())))
         }
         Cutter::Conic(other) => equation::quartic(&frame.then(other.inverse())).into(),
     };
