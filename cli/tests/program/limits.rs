@@ -372,7 +372,8 @@ fn what_is_not_drawn_or_is_flattened_coarsely_is_not_held_against_a_drawing() {
 
     // At the default tolerance these would be millions of segments.
     let wave = format!("<path d='M0 0{}'/>", "c0 9 1 9 1 0".repeat(8));
-    let spline = format!("0 SPLINE {}", each(20, |i| format!("11 {i} 21 {} ", i % 2 * 30)));
+    let spline =
+        format!("0 SPLINE {}", each(40, |i| format!("11 {} 21 {} ", i % 2 * 30, i / 2 % 2 * 30)));
     for path in [
         folder.file("b.svg", nested_uses(&wave, 4, 10)),
         folder.file("b.dxf", nested_blocks(&spline, 5, 10)),
