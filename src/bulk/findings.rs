@@ -113,7 +113,7 @@ impl Findings {
             // A crossing tells the point's kind at once.
             match sites.iter().find(|site| site.is_crossing()) {
                 Some(crossing) => rows.add(crossing, members, None),
-                None => rows.add(&sites[0], members, kind_of_lone_segments(sites)),
+                None => rows.add(&sites[0], members, kind_from_pairs(sites)),
             }
         });
     }
@@ -145,7 +145,7 @@ impl Findings {
 /// The kind of a point where none cross, if each pair's is known. It is a touch if any piece passes
 /// through, and every piece is in some site, also where two layers leave pairs out.
 #[inline(always)]
-fn kind_of_lone_segments(sites: &[Site]) -> Option<Kind> {
+fn kind_from_pairs(sites: &[Site]) -> Option<Kind> {
     // `None` is the least, and then the kind that is tried first.
     sites.iter().map(|site| site.pair_kind).min().flatten()
 }

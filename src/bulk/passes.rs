@@ -107,7 +107,7 @@ impl Classifier {
         members: &[PieceId],
     ) -> Option<Kind> {
         if site.is_float()
-            && let Some(kind) = classify_lone_segments(pieces, site.point, members)
+            && let Some(kind) = kind_from_lone_segments(pieces, site.point, members)
         {
             return Some(kind);
         }
@@ -187,7 +187,7 @@ impl Classifier {
 
 /// The kind of a point of segments that have no joints, where that takes no ranking of branches.
 #[inline(always)]
-fn classify_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -> Option<Kind> {
+fn kind_from_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -> Option<Kind> {
     let passes_through = |edge: &Edge| edge.start.precedes(point) & point.precedes(edge.end);
     let (mut marks, mut through) = (0, 0);
     for piece in members.iter().map(|&id| &pieces[id]) {

@@ -67,22 +67,25 @@ impl Intersections {
         (0..self.point_count()).map(move |place| {
             let (before, rows) = &self.slabs[slab];
             if !(*before..before + rows.points.len()).contains(&place) {
-                slab = self.slabs.partition_point(|(before, _)| *before <= place) - 1;
+                slab = self.slab_of(place);
             }
-            let (before, rows) = &self.slabs[slab];
-            IntersectionPoint { pieces: &self.pieces, rows, row: &rows.points[place - before] }
+            self.point_in(slab, place)
         })
     }
 
     /// The row at this place among [`Self::points`], in O(log n).
     pub fn point(&self, place: usize) -> Option<IntersectionPoint<'_>> {
-        let slab = self.slabs.partition_point(|(before, _)| *before <= place).checked_sub(1)?;
+        (place < self.point_count()).then(|| self.point_in(self.slab_of(place), place))
+    }
+
+    fn slab_of(&self, place: usize) -> usize {
+        self.slabs.partition_point(|(before, _)| *before <= place) - 1
+    }
+
+    #[inline]
+    fn point_in(&self, slab: usize, place: usize) -> IntersectionPoint<'_> {
         let (before, rows) = &self.slabs[slab];
-        Some(IntersectionPoint {
-            pieces: &self.pieces,
-            rows,
-            row: rows.points.get(place - before)?,
-        })
+        IntersectionPoint { pieces: &self.pieces, rows, row: &rows.points[place - before] }
     }
 
     /// One row for each stretch that two or more pieces cover, cut at every end of a piece along
@@ -155,7 +158,7 @@ impl<'a> IntersectionPoint<'a> {
     }
 
     pub(super) fn site(&self) -> Site {
-        Site { point: self.row.point, origin: self.row.origin, pair_kind: None }
+        Site::new(self.row.point, self.row.origin.pieces, self.row.origin.recipe)
     }
 
     #[inline]

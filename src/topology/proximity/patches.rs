@@ -82,12 +82,13 @@ impl Strands {
         let mut by_cell: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for meeting in survey.meetings() {
             let (point, passes) = (meeting.point(), meeting.ranked_passes());
-            let links: Vec<_> =
-                passes.iter().map(|pass| self.link_at(pass.leg, &meeting)).collect();
+            let mut links = vec![None; passes.len()];
+            let mut link =
+                |i: usize| *links[i].get_or_insert_with(|| self.link_at(passes[i].leg, &meeting));
             for (i, j) in (0..passes.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
                 let crosses = passes[i].crosses(&passes[j]);
                 if crosses || passes[i].place == Place::Inside || passes[j].place == Place::Inside {
-                    let [a, b] = [links[i], links[j]];
+                    let [a, b] = [link(i), link(j)];
                     by_cell
                         .entry([a.min(b), a.max(b)])
                         .or_default()
