@@ -39,11 +39,6 @@ impl SturmSequence {
             return roots;
         }
         let polynomial = Arc::new(self.polynomials()[0].clone());
-        if let Some([low, middle, high]) = bracket_close_pair(&polynomial) {
-            return [[&low, &middle], [&middle, &high]]
-                .map(|[low, high]| RealAlgebraic::between(&polynomial, low, high))
-                .into();
-        }
         let [least, most] = root_magnitudes(&polynomial);
         let bound = Dyadic::power_of_two(most);
         let mut low = self.probe(-bound.clone());
@@ -70,17 +65,6 @@ impl SturmSequence {
             self.polynomials().iter().map(|polynomial| polynomial.at(&at).sign()).collect();
         Probe { at, sign: signs[0], changes: changes(signs.into_iter()) }
     }
-}
-
-/// Numbers below, between and above the two real roots of a quadratic, if those are close. A fillet
-/// that misses tangency by an ulp has such roots, and halving would take fifty steps to part them.
-fn bracket_close_pair(polynomial: &Polynomial) -> Option<[Dyadic; 3]> {
-    let [c, b, a] = polynomial.terms() else { return None };
-    // Each root is between 2^(k - 1.5) and 2^(k + 0.5) from the vertex.
-    let k = (b.times(b) - a.times(c).shifted(2)).magnitude().div_euclid(2) - a.magnitude();
-    let (vertex, reach) = (-b.truncated_over(&a.shifted(1), k - 3), Dyadic::power_of_two(k + 1));
-    (vertex.abs() > reach.shifted(2))
-        .then(|| [vertex.minus(&reach), vertex.clone(), vertex + reach])
 }
 
 /// Every root but zero is strictly between these two powers of two in size, by Cauchy's bound.

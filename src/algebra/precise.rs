@@ -1,6 +1,6 @@
 //! Rounding surds, and vectors of them, to the nearest floats.
 
-use super::{Polynomial, Quotient, Surd};
+use super::{Polynomial, Quotient, RealAlgebraic, Surd};
 use crate::number::{Double, Dyadic, Ring, Sign, Vec3};
 use crate::point::Point3;
 
@@ -79,8 +79,7 @@ impl Precise for Dyadic {
         else {
             return Some(whole.rounded_over(weight));
         };
-        let (mut root, _) =
-            Polynomial::new([-square.clone(), 0.into(), 1.into()]).real_roots()?.pop()?;
+        let mut root = RealAlgebraic::square_root(square);
         let top = Polynomial::new([whole.clone(), factor.clone()]);
         Some(Quotient { top: &top, bottom: &Polynomial::from_dyadic(weight) }.round(&mut root))
     }

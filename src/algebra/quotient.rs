@@ -13,6 +13,10 @@ pub(crate) struct Quotient<'a> {
 }
 
 impl Quotient<'_> {
+    pub fn is_constant(self) -> bool {
+        self.top.is_constant() && self.bottom.is_constant()
+    }
+
     /// How the value at `at` compares with `value`.
     pub fn compare(self, at: &RealAlgebraic, value: &Dyadic) -> Ordering {
         at.sign_of(&self.top.minus(&self.bottom.scaled(value))).into()
@@ -67,23 +71,30 @@ impl Quotient<'_> {
         top.truncated_over(&bottom, top.magnitude() - bottom.magnitude() - bits)
     }
 
-    /// The value at `at`, as a root of its own polynomial. `bottom` must have degree two, and
-    /// share no complex root with `top`, whose degree is no higher.
+    /// The value at `at`, as a root of its own polynomial. Either `top` has degree one and `bottom`
+    /// is constant; or `bottom` has degree two, `top` no more, and they share no complex root.
     pub fn image(self, at: &RealAlgebraic) -> RealAlgebraic {
-        // The value is an X for which top - X·bottom shares a root with the polynomial of `at`:
-        // a root of their resultant.
-        let quadratic = [0, 1, 2]
-            .map(|power| Polynomial::new([self.top.term(power), -self.bottom.term(power)]));
-        let terms = at.polynomial().terms();
-        let rest =
-            pseudo_remainder(terms.iter().map(Polynomial::from_dyadic).collect(), &quadratic);
-        let ([c, b, a], r0, r1) = (&quadratic, &rest[0], &rest[1]);
-        let multiple = (a.times(r0) - b.times(r1)).times(r0) + c.times(r1).times(r1);
-        let resultant = (2..terms.len()).fold(multiple, |multiple, _| multiple.exact_quotient(a));
-        let mut roots =
-            resultant.sturm_sequence().into_iter().flat_map(|sequence| sequence.roots());
+        let mut roots = self
+            .resultant(at.polynomial())
+            .sturm_sequence()
+            .into_iter()
+            .flat_map(|sequence| sequence.roots());
         roots
             .find(|root| self.compare(at, &root.high).is_le())
             .expect("the value is one of the roots")
+    }
+
+    /// Its roots are each X for which top - X·bottom shares a root with `polynomial`.
+    fn resultant(self, polynomial: &Polynomial) -> Polynomial {
+        let divisor = [0, 1, 2]
+            .map(|power| Polynomial::new([self.top.term(power), -self.bottom.term(power)]));
+        let terms: Vec<_> = polynomial.terms().iter().map(Polynomial::from_dyadic).collect();
+        if self.bottom.is_constant() {
+            return pseudo_remainder(terms, &divisor[..2]).remove(0);
+        }
+        let (length, rest) = (terms.len(), pseudo_remainder(terms, &divisor));
+        let ([c, b, a], r0, r1) = (&divisor, &rest[0], &rest[1]);
+        let multiple = (a.times(r0) - b.times(r1)).times(r0) + c.times(r1).times(r1);
+        (2..length).fold(multiple, |multiple, _| multiple.exact_quotient(a))
     }
 }

@@ -6,6 +6,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
+/// Enough, as a rule, to round what is made of a square root.
+const ROOT_BITS: i64 = 120;
+
 /// A real root of an integer polynomial. Such numbers compare exactly, and round correctly.
 ///
 /// ```
@@ -78,6 +81,13 @@ impl RealAlgebraic {
     pub(crate) fn zero() -> Self {
         let zero = Dyadic::default();
         Self::between(&Arc::new(Polynomial::from_integers([0, 1])), &zero, &zero)
+    }
+
+    /// The square must be positive.
+    pub(crate) fn square_root(square: &Dyadic) -> Self {
+        let polynomial = Arc::new(Polynomial::new([-square.clone(), 0.into(), 1.into()]));
+        let [low, high] = square.enclose_square_root(ROOT_BITS);
+        Self { ambition: ROOT_BITS / 2, ..Self::between(&polynomial, &low, &high) }
     }
 
     /// A numerator and a denominator, if they are known without a search.

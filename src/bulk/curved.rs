@@ -5,7 +5,7 @@ use super::pieces::{PieceId, Pieces};
 use super::site::{Recipe, Site};
 use crate::number::{Ring, Sign};
 use crate::planar::conic::{Conic, Cutter, Part};
-use crate::planar::{Axis, ExactPoint};
+use crate::planar::{Axis, Carrier, ExactPoint};
 use crate::point::Point;
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -130,7 +130,9 @@ impl Pieces {
         let step = (end.x - start.x) / 1024.0;
         let at = |x: f64, outward: f64, otherwise: Point| {
             let mut inside = [x, x + outward].into_iter().take_while(|&x| start.x < x && x < end.x);
-            inside.find_map(|x| part.rounded_point_at(x)).unwrap_or(otherwise)
+            inside
+                .find_map(|x| part.rounded_point_on(&Carrier::vertical(x)))
+                .map_or(otherwise, |on| on.0)
         };
         let (from, to, bounds) = (at(left, -step, start), at(right, step, end), self[id].bounds());
         // Unless the part surely rises all the way or falls all the way, its apex may be between.

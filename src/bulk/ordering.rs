@@ -2,18 +2,35 @@
 
 use super::cache::Cut;
 use super::pieces::{PieceId, Pieces};
-use crate::number::{Double, Enclosure, Ring, Sign, Vec2};
+use crate::algebra::Surd;
+use crate::number::{Dyadic, Enclosure, Ring, Rung, Sign, Vec2};
 use crate::planar::{Axis, Carrier, ExactPoint};
 use crate::point::Point;
 use std::cmp::Ordering;
 
 impl Pieces {
-    /// Which piece is lower on a vertical line that both reach, and the curved piece's point there.
-    fn order_on(&self, a: PieceId, b: PieceId, vertical: Carrier) -> (Ordering, ExactPoint) {
+    /// Which piece is lower on a vertical line that both reach.
+    fn order_on(&self, a: PieceId, b: PieceId, vertical: &Carrier) -> Ordering {
         let ([first, second], part) = self.curved_first(a, b);
-        let point = part.point_on(vertical);
-        let side = self.side_of_point(second, &point);
-        (if first == a { side } else { -side }.into(), point)
+        let side =
+            part.rounded_point_on(vertical).and_then(|(point, is_float)| match self.part(second) {
+                _ if is_float => Some(self.side_of_point(second, &ExactPoint::float(point))),
+                Some(other) => other.side_when_rounded(point),
+                None => ExactPoint::side_when_rounded(point, &self.carrier(second)),
+            });
+        side.map(|side| if first == a { side } else { -side }.into()).unwrap_or_else(|| {
+            Rung::Big.settles(1);
+            self.height_on(a, vertical).cmp(&self.height_on(b, vertical))
+        })
+    }
+
+    fn height_on(&self, id: PieceId, vertical: &Carrier) -> Surd<Dyadic> {
+        let on_line = || {
+            let crossing =
+                self.carrier(id).coefficients::<Dyadic>().cross(&vertical.coefficients());
+            Surd::ratio(crossing.y.times(&(crossing.z.sign() as i64).into()), crossing.z.abs())
+        };
+        self.part(id).map_or_else(on_line, |part| part.height_on(vertical))
     }
 
     /// Which piece is lower just to the right of `x`.
@@ -22,11 +39,19 @@ impl Pieces {
         if !ours.meets(&theirs) {
             return ours.min.y.total_cmp(&theirs.min.y);
         }
-        if self.cuts(a, b).is_none() {
+        if self.are_written_alike(a, b) {
             return self.halves(a, b);
         }
-        let (order, point) = self.order_on(a, b, Carrier::vertical(x));
-        order.then_with(|| self.order_curved_around(a, b, point.point(), || point, false))
+        self.order_on(a, b, &Carrier::vertical(x)).then_with(|| {
+            let point = self.curved_first(a, b).1.point_on(Carrier::vertical(x));
+            self.order_curved_around(a, b, point.point(), || point, false)
+        })
+    }
+
+    /// Whether two pieces are on one conic by the same numbers.
+    fn are_written_alike(&self, a: PieceId, b: PieceId) -> bool {
+        let form = |id| self.part(id).map(|part| &part.conic.form);
+        form(a) == form(b)
     }
 
     fn halves(&self, a: PieceId, b: PieceId) -> Ordering {
@@ -52,8 +77,7 @@ impl Pieces {
         if self.is_vertical(a) || self.is_vertical(b) {
             return self.is_vertical(a).cmp(&self.is_vertical(b));
         }
-        let form = |id| self.part(id).map(|part| &part.conic.form);
-        let upward = if form(a) == form(b) {
+        let upward = if self.are_written_alike(a, b) {
             self.halves(a, b)
         } else {
             let point = exact();
@@ -68,11 +92,9 @@ impl Pieces {
     /// [`Self::order_beside`] for circles and lines, where their common `point` is a float and rung 2
     /// proves them tangent there.
     fn order_by_curvature(&self, a: PieceId, b: PieceId, point: &ExactPoint) -> Option<Ordering> {
-        let point = Vec2::<Double>::of(point.is_float().then(|| point.point())?);
+        let point = point.is_float().then(|| point.point())?;
         let shape = |id| match self.part(id).map(|part| part.conic.near()) {
-            Some(near) => {
-                Some((point.minus(&near.centre).perpendicular(), Some(near.square_radius?)))
-            }
+            Some(near) => Some((near.radial(point).perpendicular(), Some(near.square_radius?))),
             None => Some((self.carrier(id).direction(), None)),
         };
         let ((our_tangent, ours), (their_tangent, theirs)) = (shape(a)?, shape(b)?);
@@ -114,6 +136,6 @@ impl Pieces {
         // A number between the point and each of these; the nearest is before them all.
         let limits = ends.iter().flatten().map(AsRef::as_ref).chain(later_cuts);
         let x = limits.map(|limit| point.x_towards(limit)).min_by(|p, q| away(p.cmp(q)));
-        self.order_on(a, b, Carrier::vertical_at(x.expect("a conic's part has ends"))).0
+        self.order_on(a, b, &Carrier::vertical_at(x.expect("a conic's part has ends")))
     }
 }

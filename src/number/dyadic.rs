@@ -55,6 +55,22 @@ impl Dyadic {
         Self { mantissa: &self.mantissa >> zeros, exponent: self.exponent + zeros as i64 }
     }
 
+    /// Numbers below and above the square root of a positive number, which agree to about `bits`
+    /// bits. If the root is rational, both are the root.
+    pub fn enclose_square_root(&self, bits: i64) -> [Self; 2] {
+        let Self { mantissa, exponent } = self.reduced();
+        // An odd square is one more than a multiple of eight.
+        if exponent % 2 == 0 && mantissa.low_word() % 8 == 1 {
+            let root = Self { mantissa: mantissa.sqrt(), exponent: exponent / 2 };
+            if root.times(&root) == *self {
+                return [root.clone(), root];
+            }
+        }
+        let exponent = self.magnitude() / 2 - bits;
+        let mantissa = self.truncated_over(&1.into(), 2 * exponent).mantissa.sqrt();
+        [mantissa.clone(), mantissa + &1.into()].map(|mantissa| Self { mantissa, exponent })
+    }
+
     /// The largest number of which both are whole multiples.
     pub fn gcd(&self, other: &Self) -> Self {
         let (a, b) = (self.reduced(), other.reduced());

@@ -34,7 +34,7 @@ impl<N: Ring> Map<N> {
     }
 
     #[inline(always)]
-    fn turn(&self, vector: &Vec2<N>) -> Vec2<N> {
+    pub fn turn(&self, vector: &Vec2<N>) -> Vec2<N> {
         self.x.scaled(&vector.x).plus(&self.y.scaled(&vector.y))
     }
 

@@ -63,6 +63,24 @@ fn an_approximation_has_about_the_bits_that_were_asked_for() {
 }
 
 #[test]
+fn an_image_of_a_linear_quotient_is_the_same_number() {
+    // (3 ∓ 3x) / 3 is 1 ∓ √2 at √2.
+    let expected = integers(&[-1, -2, 1]).real_roots().unwrap();
+    for (slope, (expected, _)) in [-3, 3].into_iter().zip(&expected) {
+        let quotient = Quotient { top: &integers(&[3, slope]), bottom: &integers(&[3]) };
+        assert_eq!(&quotient.image(&RealAlgebraic::square_root(&2.into())), expected);
+    }
+}
+
+#[test]
+fn a_quotient_is_constant_only_if_both_parts_are() {
+    let (one, x) = (integers(&[1]), integers(&[0, 1]));
+    let are_constant = [(&one, &one), (&x, &one), (&one, &x)]
+        .map(|(top, bottom)| Quotient { top, bottom }.is_constant());
+    assert_eq!(are_constant, [true, false, false]);
+}
+
+#[test]
 fn an_image_is_the_same_number() {
     // (1 + 3x + x²) / (1 + x²) is 1 ± √2 at ±√2.
     let (top, bottom) = (integers(&[1, 3, 1]), integers(&[1, 0, 1]));

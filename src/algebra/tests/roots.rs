@@ -136,7 +136,7 @@ fn assert_isolated(polynomial: &Polynomial, count: usize) {
     assert!(roots.windows(2).all(|pair| pair[0].0.high <= pair[1].0.low), "{polynomial:?}");
 }
 
-/// These come near both of the bounds that isolation starts from: Cauchy's, and that of a close pair.
+/// These come near Cauchy's bound, which isolation starts from.
 #[test]
 fn every_small_quadratic_is_isolated() {
     for (a, b) in [1, 2, -3, 4, 7].into_iter().flat_map(|a| (-7..=7).map(move |b| (a, b))) {
@@ -161,17 +161,9 @@ fn extreme_and_close_roots_get_narrow_intervals() {
         let [low, high] = [root.low.abs(), root.high.abs()];
         assert!(low <= high.shifted(3) && high <= low.shifted(3), "{root:?}");
     }
-    // Halving ends at short fractions. A close pair is instead parted at its vertex.
     for exponent in [-300, 0, 300] {
         let pair = product(&[1.0, 1f64.next_up()].map(|root| scaled(root, exponent)));
         assert_isolated(&pair, 2);
-        let [first, second] = &pair.real_roots().unwrap()[..] else { unreachable!() };
-        let vertex = scaled(1.0, exponent);
-        let miss = first.0.high.times(&3.into()) - Dyadic::halfway(vertex, vertex.next_up());
-        assert!(
-            first.0.high == second.0.low
-                && miss.abs() < Dyadic::power_of_two((exponent - 54).into())
-        );
     }
 }
 
@@ -195,6 +187,15 @@ fn a_wide_interval_is_split_by_its_exponents() {
     assert_eq!(middle(1.0, scaled(1.0, 100)), Some(scaled(1.0, 51)));
     assert_eq!(middle(-1.0, 0.0), Some(scaled(-1.0, -100)));
     assert_eq!([middle(1.0, 7.0), middle(1.0, 8.0)], [None, Some(4.0)]);
+}
+
+#[test]
+fn a_square_root_is_the_larger_root_of_its_quadratic() {
+    for square in [2.0, 0.3, 9.0, 17.0, 5e-324, 1e-323, f64::MAX] {
+        let root = RealAlgebraic::square_root(&Dyadic::from_f64(square));
+        assert_eq!(root, largest_root(&floats(&[-square, 0.0, 1.0])));
+        assert_eq!(root.to_f64(), square.sqrt());
+    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Crowds of degenerate curves take work that fits their output.
 
 use crate::number::Rung;
-use crate::{Arc, Circle, Curve, Ellipse, Kind, Line, Point, Polyline, Ray, Search, Segment};
+use crate::{
+    Aabb, Arc, Circle, Curve, Ellipse, Kind, Line, Point, Polyline, Ray, Search, Segment, Strategy,
+};
 
 /// The kind of each point and its number of curves, the number of overlaps, and the work: all
 /// decisions, and those that took big integers.
@@ -63,6 +65,18 @@ fn circles_that_cross_at_one_point_need_no_big_integers() {
         assert!(points.contains(&(Point::new(x, y), Kind::Cross, 40)));
         assert_eq!((points.len(), big), (1 + 40 * 39 / 2, 0));
     }
+}
+
+/// The float before zero is subnormal, and so is every height there.
+#[test]
+fn a_sweep_may_start_at_the_origin_where_all_circles_cross() {
+    let circle = |m: f64| Circle::new([m * m - 1.0, 2.0 * m], m * m + 1.0).unwrap();
+    let circles: Vec<_> = (2..42).map(|m| circle(f64::from(m) * 1.375)).collect();
+    let window = Aabb::new([0.0, -1e9], [1e9, 1e9]).unwrap();
+    let [swept, defined] = [Strategy::Sweep, Strategy::Brute].map(|strategy| {
+        format!("{:?}", Search::within(&circles).strategy(strategy).window(window).run().unwrap())
+    });
+    assert!(swept == defined && swept.contains("x: 0.0, y: 0.0"), "{swept}");
 }
 
 #[test]

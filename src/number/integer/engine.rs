@@ -22,6 +22,11 @@ impl Integer {
         (Self(quotient), Self(remainder))
     }
 
+    /// Rounded down. The number must not be negative.
+    pub fn sqrt(&self) -> Self {
+        Self(self.0.sqrt())
+    }
+
     /// The lowest 64 bits of the absolute value.
     pub fn low_word(&self) -> u64 {
         self.0.iter_u64_digits().next().unwrap_or(0)

@@ -20,6 +20,10 @@ impl Integer {
         (Self(quotient), Self(remainder))
     }
 
+    pub fn sqrt(&self) -> Self {
+        Self(self.0.sqrt_ref().into())
+    }
+
     pub fn low_word(&self) -> u64 {
         self.0.as_abs().to_u64_wrapping()
     }

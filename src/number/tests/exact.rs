@@ -223,3 +223,19 @@ fn a_climb_stops_at_the_first_rung_that_is_sure() {
     assert_eq!(rungs(3.0, 9.0), (Sign::Zero, [0, 1, 0]));
     assert_eq!(rungs(1e-200, 0.0), (Sign::Positive, [0, 0, 1]));
 }
+
+#[test]
+fn a_square_root_is_enclosed_closely_or_found() {
+    let long = Dyadic::power_of_two(300) + 5.into();
+    for (whole, exponent) in (1..70_i64).flat_map(|whole| (-3..3).map(move |i| (whole, 301 * i))) {
+        let is_square = (whole << (exponent & 1)).isqrt().pow(2) == whole << (exponent & 1);
+        for factor in [1.into(), long.power(2)] {
+            let square = Dyadic::from(whole).shifted(exponent) * factor;
+            let [low, high] = square.enclose_square_root(60);
+            assert!(low.power(2) <= square && square <= high.power(2), "{whole} {exponent}");
+            assert_eq!(low == high, is_square, "{whole} {exponent}");
+            let width = high.minus(&low);
+            assert!(width.shifted(58) < high && (is_square || width.shifted(62) > high));
+        }
+    }
+}

@@ -1,10 +1,12 @@
 //! Circles and ellipses, each as the image of the unit circle under a rational affine map.
 //!
 //! To cut a conic with another curve, that curve's equation is written in the conic's parameter
-//! ([`equation`]). Certified floats solve ordinary cases ([`approximate`]), and Sturm sequences
-//! solve the rest ([`root`]).
+//! ([`equation`]). Certified floats solve ordinary cases ([`approximate`]), and exact
+//! arithmetic solves the rest ([`root`]): lines and circles in closed form ([`chord`]), and pairs
+//! with an ellipse by Sturm sequences.
 
 pub(crate) mod approximate;
+mod chord;
 pub(crate) mod equation;
 mod form;
 mod guess;
@@ -16,6 +18,7 @@ mod root;
 mod tests;
 
 pub(crate) use approximate::{Near, count_crossings};
+use chord::Chord;
 pub(crate) use form::{Form, bulging, through};
 pub(crate) use parametric::Parametric;
 pub(crate) use part::Part;
@@ -82,8 +85,8 @@ impl Conic {
         self.cut_knowing(cutter, || None)
     }
 
-    /// [`Self::cut`]. If floats fail, `known` is asked for a rational common point, such as a shared
-    /// end. With one root known, a fillet's other is rational too, and needs no search.
+    /// [`Self::cut`]. If floats fail on a quartic, `known` is asked for a rational common point, such
+    /// as a shared end. That root then needs no search.
     pub fn cut_knowing(
         self: &Shared<Self>,
         cutter: &Cutter,
@@ -93,7 +96,7 @@ impl Conic {
             return None;
         }
         let Some(points) = approximate::cut(self, cutter) else {
-            return root::cut_exactly(self, cutter, known());
+            return root::cut_exactly(self, cutter, known);
         };
         let exact = |&(point, is_float): &(_, bool)| {
             if is_float { ExactPoint::float(point) } else { Root::unsolved(point, self, cutter) }
@@ -160,10 +163,17 @@ impl Conic {
                 return Sign::Zero;
             }
             if point.is_float() && self.near().square_radius.is_some() {
-                let radial = Vec2::of(point.point()).minus(&self.near().centre);
+                let radial = self.near().radial(point.point());
                 if let Some(sign) = axis.pick(radial.x, radial.y).certain_sign() {
                     return sign;
                 }
+            }
+            if self.form.is_circle() {
+                return exact_sign!(point, |N, point| {
+                    let Map { offset, weight, .. } = self.frame().lift::<N>();
+                    let [ours, centre] = axis.pick([&point.x, &offset.x], [&point.y, &offset.y]);
+                    ours.times(&weight) - centre.times(&point.z)
+                });
             }
             exact_sign!(point, |N, point| {
                 let inverse = self.inverse().lift::<N>();

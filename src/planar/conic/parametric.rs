@@ -7,8 +7,8 @@ use crate::point::Point;
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-/// The point (x(u)/z(u), y(u)/z(u)) at an algebraic u, where z is positive. For a rational point
-/// the polynomials may be constants.
+/// The point (x(u)/z(u), y(u)/z(u)) at an algebraic u, where z is positive. Either u is tan(t/2), or
+/// it is a square root and z is constant. For a rational point all three may be constants.
 #[derive(Clone)]
 pub(crate) struct Parametric {
     pub point: Vec3<Polynomial>,
@@ -40,14 +40,18 @@ impl From<Vec3<Dyadic>> for Parametric {
 }
 
 impl Parametric {
-    pub(super) fn on(frame: &Map<Dyadic>, parameter: RealAlgebraic) -> Self {
-        let point = frame.lift().apply(&unit_circle());
+    pub(super) fn new(point: Vec3<Polynomial>, parameter: RealAlgebraic) -> Self {
         let general =
             Self { point, parameter, images: Default::default(), fine: Default::default() };
         match general.parameter.evident_quotient() {
             Some(u) => general.at_quotient(&u).into(),
             None => general,
         }
+    }
+
+    /// The point of a conic at which tan(t/2) is `parameter`.
+    pub(super) fn on(frame: &Map<Dyadic>, parameter: RealAlgebraic) -> Self {
+        Self::new(frame.lift().apply(&unit_circle()), parameter)
     }
 
     fn at_quotient(&self, [top, bottom]: &[Dyadic; 2]) -> Vec3<Dyadic> {
@@ -58,7 +62,8 @@ impl Parametric {
 
     pub fn evident_rational(&self) -> Option<Vec3<Dyadic>> {
         let Vec3 { x, y, z } = &self.point;
-        z.is_constant().then(|| Vec3 { x: x.term(0), y: y.term(0), z: z.term(0) })
+        let are_constant = [x, y, z].into_iter().all(Polynomial::is_constant);
+        are_constant.then(|| Vec3 { x: x.term(0), y: y.term(0), z: z.term(0) })
     }
 
     /// A conic's rational points are those with a rational parameter.
@@ -82,9 +87,8 @@ impl Parametric {
 
     pub fn compare_along(&self, other: &Self, axis: Axis) -> Ordering {
         let (ours, theirs) = (self.coordinate(axis), other.coordinate(axis));
-        if ours.bottom.is_constant() || theirs.bottom.is_constant() {
-            let parameter =
-                if ours.bottom.is_constant() { &other.parameter } else { &self.parameter };
+        if ours.is_constant() || theirs.is_constant() {
+            let parameter = if ours.is_constant() { &other.parameter } else { &self.parameter };
             return parameter
                 .sign_of(&(ours.top.times(theirs.bottom) - theirs.top.times(ours.bottom)))
                 .into();

@@ -1,7 +1,8 @@
 //! Parts of conics that run from left to right.
 
-use super::{Conic, Cutter, approximate};
-use crate::number::{Enclosure, Ring, Sign, Vec2};
+use super::{Chord, Conic, Cutter, approximate};
+use crate::algebra::Surd;
+use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec2};
 use crate::planar::{Axis, Carrier, ExactPoint};
 use crate::point::Point;
 use std::sync::Arc as Shared;
@@ -63,15 +64,25 @@ impl Part {
 
     /// The part's point on a vertical line that reaches it.
     pub fn point_on(&self, vertical: Carrier) -> ExactPoint {
-        let mut cuts = self.conic.cut(&Cutter::Line(vertical)).into_iter().flatten();
-        let cut = if self.half == Sign::Positive { cuts.next_back() } else { cuts.next() };
-        cut.expect("the line reaches the part").0
+        let cuts = self.conic.cut(&Cutter::Line(vertical)).into_iter().flatten();
+        self.own(cuts).expect("the line reaches the part").0
     }
 
-    /// [`Self::point_on`] for the vertical at `x`, rounded, if floats are sure of it.
-    pub fn rounded_point_at(&self, x: f64) -> Option<Point> {
-        let points = approximate::cut_by_carrier(&self.conic, &Carrier::vertical(x))?;
-        Some(if self.half == Sign::Positive { points.last() } else { points.first() }?.0)
+    /// [`Self::point_on`] rounded, and whether that is exact, if floats are sure of it.
+    pub fn rounded_point_on(&self, vertical: &Carrier) -> Option<(Point, bool)> {
+        self.own(approximate::cut_by_carrier(&self.conic, vertical)?.iter().copied())
+    }
+
+    /// The y of [`Self::point_on`], which is far cheaper than its rounding.
+    pub fn height_on(&self, vertical: &Carrier) -> Surd<Dyadic> {
+        let frame = self.conic.frame();
+        let chord = Chord::of(frame, frame.pull_back(&vertical.coefficients()));
+        chord.expect("the line reaches the part").height(self.half)
+    }
+
+    /// Of the conic's points on a vertical line, from the bottom up, the one on this half.
+    fn own<T>(&self, mut points: impl DoubleEndedIterator<Item = T>) -> Option<T> {
+        if self.half == Sign::Positive { points.next_back() } else { points.next() }
     }
 
     /// The rightward tangent at whatever rounds to `point`.

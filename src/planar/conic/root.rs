@@ -1,6 +1,6 @@
-//! Points on conics, exactly: roots of an equation in the parameter, isolated by Sturm sequences.
+//! Points on conics, exactly: the ends of a chord, or roots of a quartic that Sturm sequences isolate.
 
-use super::{Conic, Cuts, Cutter, Parametric, equation};
+use super::{Chord, Conic, Cuts, Cutter, Parametric, chord, equation};
 use crate::algebra::Polynomial;
 use crate::number::{Dyadic, Ring, Rung, Sign, Vec2, Vec3};
 use crate::planar::{Axis, Carrier, ExactPoint, Map};
@@ -20,16 +20,10 @@ pub(crate) struct Root {
 pub(super) fn cut_exactly(
     conic: &Shared<Conic>,
     cutter: &Cutter,
-    known: Option<ExactPoint>,
+    known: impl FnOnce() -> Option<ExactPoint>,
 ) -> Option<Cuts> {
     Rung::Big.settles(1);
-    // Turning the frame so that a known root is at t = π takes it out of the polynomial.
-    let turned = known.map(|known| {
-        let Vec3 { x, y, z: weight } = conic.inverse().apply(&known.rational_parts());
-        let x = Vec2 { x: -x, y: -y };
-        Map { y: x.perpendicular(), x, offset: Vec2::of(Point::ORIGIN), weight }.then(conic.frame())
-    });
-    let solutions = solve(conic, turned.as_ref().unwrap_or(conic.frame()), cutter)?;
+    let solutions = solve(conic, cutter, known)?;
     let rounded: Vec<Point> = solutions.iter().map(|solution| solution.0).collect();
     let exact = |(point, solution, multiplicity): (Point, Parametric, u32)| {
         let exact = match solution.evident_rational() {
@@ -53,29 +47,46 @@ pub(super) fn cut_exactly(
 /// Each common point, rounded and exact, with its multiplicity; `None` if every point is one.
 fn solve(
     conic: &Conic,
-    frame: &Map<Dyadic>,
     cutter: &Cutter,
+    known: impl FnOnce() -> Option<ExactPoint>,
 ) -> Option<Vec<(Point, Parametric, u32)>> {
-    let quadratic = |Vec3 { x, y, z }: Vec3<Dyadic>| vec![z.plus(&x), y.doubled(), z - x];
-    let terms = match cutter {
-        Cutter::Line(line) => quadratic(frame.pull_back(&line.coefficients())),
-        Cutter::Extremes(axis) => quadratic(equation::stationary_line(frame, *axis)),
-        Cutter::Conic(other) if keeps_clear(conic, other) || keeps_clear(other, conic) => {
-            return Some(Vec::new());
-        }
-        Cutter::Conic(other) if conic.form.is_circle() && other.form.is_circle() => {
-            quadratic(equation::radical_line(&frame.then(other.inverse())))
-        }
-        Cutter::Conic(other) => equation::quartic(&frame.then(other.inverse())).into(),
+    let frame = conic.frame();
+    let on_line = |line: Vec3<Dyadic>| {
+        let is_nothing = [&line.x, &line.y, &line.z].into_iter().all(Dyadic::is_zero);
+        (!is_nothing).then(|| Chord::of(frame, line).map_or(Vec::new(), Chord::ends))
     };
-    let full_degree = terms.len() - 1;
-    let polynomial = Polynomial::new(terms);
-    let at_half_turn = (full_degree - polynomial.degree()?) as u32;
+    let points = match cutter {
+        Cutter::Line(line) => on_line(frame.pull_back(&line.coefficients())),
+        Cutter::Extremes(axis) => on_line(equation::stationary_line(frame, *axis)),
+        Cutter::Conic(other) if conic.form.is_circle() && other.form.is_circle() => {
+            on_line(chord::radical_line(frame, other.frame()))
+        }
+        Cutter::Conic(other) if keeps_clear(conic, other) || keeps_clear(other, conic) => {
+            Some(Vec::new())
+        }
+        Cutter::Conic(other) => match known() {
+            Some(known) => solve_quartic(&turned_from(conic, &known), other),
+            None => solve_quartic(frame, other),
+        },
+    }?;
+    Some(points.into_iter().map(|(mut point, times)| (point.round(), point, times)).collect())
+}
+
+fn solve_quartic(frame: &Map<Dyadic>, other: &Conic) -> Option<Vec<(Parametric, u32)>> {
+    let polynomial = Polynomial::new(equation::quartic(&frame.then(other.inverse())));
+    let at_half_turn = 4 - polynomial.degree()? as u32;
     let roots = polynomial.real_roots()?.into_iter();
     let points = roots.map(|(root, multiplicity)| (Parametric::on(frame, root), multiplicity));
     let missed =
         (at_half_turn > 0).then(|| (frame.apply(&Vec3::of(-1.0, 0.0, 1.0)).into(), at_half_turn));
-    Some(points.chain(missed).map(|(mut point, times)| (point.round(), point, times)).collect())
+    Some(points.chain(missed).collect())
+}
+
+/// The conic's frame, turned so that a rational point is at t = π, and so out of its quartics.
+fn turned_from(conic: &Conic, point: &ExactPoint) -> Map<Dyadic> {
+    let Vec3 { x, y, z: weight } = conic.inverse().apply(&point.rational_parts());
+    let x = Vec2 { x: -x, y: -y };
+    Map { y: x.perpendicular(), x, offset: Vec2::of(Point::ORIGIN), weight }.then(conic.frame())
 }
 
 /// Whether, where `other` is the unit circle, a box around `conic` is all inside it or all outside.
@@ -125,8 +136,7 @@ impl Root {
             if self.is_shown_to_be(&ExactPoint::float(rounded)) {
                 return Box::new(Vec3::of(rounded.x, rounded.y, 1.0).into());
             }
-            let mut solutions =
-                solve(&self.conic, self.conic.frame(), &self.cutter).into_iter().flatten();
+            let mut solutions = solve(&self.conic, &self.cutter, || None).into_iter().flatten();
             Box::new(
                 solutions.find(|solution| solution.0 == rounded).expect("the root was certified").1,
             )

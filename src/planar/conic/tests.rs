@@ -1,6 +1,8 @@
-//! Certified floats against Sturm sequences.
+//! Certified floats against exact arithmetic, and its closed forms against Sturm sequences.
 
-use super::{Cutter, approximate, root};
+use super::{Cutter, Parametric, approximate, equation, root};
+use crate::algebra::Polynomial;
+use crate::number::{Ring, Vec3};
 use crate::planar::{Angle, Arc, Axis, Carrier, Ellipse, ExactPoint};
 use crate::point::Point;
 use crate::support::floats::{frame, nudge, seeded};
@@ -49,14 +51,48 @@ proptest! {
     #![proptest_config(seeded(1200))]
 
     #[test]
-    fn what_floats_certify_is_what_sturm_finds((ellipse, cutter) in cuts()) {
+    fn what_floats_certify_is_what_exact_arithmetic_finds((ellipse, cutter) in cuts()) {
         if let Some(certified) = approximate::cut(&ellipse.0, &cutter) {
-            let exact = root::cut_exactly(&ellipse.0, &cutter, None).unwrap();
+            let exact = root::cut_exactly(&ellipse.0, &cutter, || None).unwrap();
             prop_assert_eq!(certified.len(), exact.len());
             for ((point, is_float), (root, multiplicity)) in certified.into_iter().zip(exact) {
                 prop_assert_eq!((point, 1), (root.point(), multiplicity));
                 prop_assert!(!is_float || root == ExactPoint::float(point));
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_ends_of_a_chord_are_the_roots_of_its_quadratic((ellipse, cutter) in cuts()) {
+        let frame = ellipse.0.frame();
+        let line = match &cutter {
+            Cutter::Line(line) => frame.pull_back(&line.coefficients()),
+            Cutter::Extremes(axis) => equation::stationary_line(frame, *axis),
+            Cutter::Conic(other) if ellipse.0.form.is_circle() && other.form.is_circle() => {
+                equation::radical_line(&frame.then(other.inverse()))
+            }
+            Cutter::Conic(_) => return Ok(()),
+        };
+        let Vec3 { x, y, z } = line;
+        let quadratic = Polynomial::new([z.plus(&x), y.doubled(), z - x]);
+        let Some(ends) = root::cut_exactly(&ellipse.0, &cutter, || None) else {
+            prop_assert_eq!(quadratic.degree(), None);
+            return Ok(());
+        };
+        let roots = quadratic.real_roots().unwrap();
+        let at_half_turn = 2 - quadratic.degree().unwrap() as u32;
+        prop_assert_eq!(ends.len(), roots.len() + usize::from(at_half_turn > 0));
+        for (root, multiplicity) in roots {
+            let root = Parametric::on(frame, root);
+            let is_root = |(end, times): &(ExactPoint, u32)| {
+                let agree = |axis| end.solution().compare_along(&root, axis).is_eq();
+                *times == multiplicity && agree(Axis::X) && agree(Axis::Y)
+            };
+            prop_assert!(ends.iter().any(is_root));
         }
     }
 }

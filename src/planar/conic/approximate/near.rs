@@ -112,12 +112,18 @@ impl Near {
         .certain_sign()
     }
 
+    /// From the centre to a point.
+    #[inline(always)]
+    pub fn radial(&self, point: Point) -> Vec2<Double> {
+        Vec2::of(point).minus(&self.centre)
+    }
+
     /// Negative inside a circle and positive outside, if rung 2 is sure. It can be sure of a zero.
     pub fn side_of_float(&self, point: Point) -> Option<Sign> {
         fused(
             #[inline(always)]
             || {
-                let radial = Vec2::of(point).minus(&self.centre);
+                let radial = self.radial(point);
                 (radial.dot(&radial) - self.square_radius?).certain_sign()
             },
         )

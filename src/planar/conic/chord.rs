@@ -1,0 +1,57 @@
+//! A conic cut by a line in (cos t, sin t, 1), exactly and in closed form.
+
+use super::Parametric;
+use crate::algebra::{Polynomial, RealAlgebraic, Surd};
+use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
+use crate::planar::Map;
+
+/// The points (middle ± half·√square) / middle.z, where middle.z is positive.
+pub(super) struct Chord {
+    middle: Vec3<Dyadic>,
+    half: Vec2<Dyadic>,
+    square: Dyadic,
+}
+
+impl Chord {
+    /// `None` if the line misses the unit circle. Its coefficients must not all be zero.
+    pub fn of(frame: &Map<Dyadic>, Vec3 { x, y, z }: Vec3<Dyadic>) -> Option<Self> {
+        let normal = Vec2 { x, y };
+        let length = normal.dot(&normal);
+        let square = length.minus(&z.times(&z));
+        (square.sign() != Sign::Negative).then(|| {
+            let Vec2 { x, y } = normal.scaled(&-z);
+            let middle = frame.apply(&Vec3 { x, y, z: length });
+            Self { middle, half: frame.turn(&normal.perpendicular()), square }
+        })
+    }
+
+    /// Each with its multiplicity.
+    pub fn ends(self) -> Vec<(Parametric, u32)> {
+        if self.square.is_zero() {
+            return vec![(self.middle.into(), 2)];
+        }
+        let root = RealAlgebraic::square_root(&self.square);
+        let end = |half: Vec2<Dyadic>| {
+            let Vec3 { x, y, z } = self.middle.clone();
+            let [x, y] = [[x, half.x], [y, half.y]].map(Polynomial::new);
+            (Parametric::new(Vec3 { x, y, z: Polynomial::new([z]) }, root.clone()), 1)
+        };
+        [self.half.scaled(&(-1).into()), self.half.clone()].map(end).into()
+    }
+
+    /// The y of the higher end if `way` is positive, and of the lower if it is negative.
+    pub fn height(self, way: Sign) -> Surd<Dyadic> {
+        let rise = self.half.y.abs().times(&(way as i64).into());
+        Surd::new(self.middle.y, rise, self.square, self.middle.z)
+    }
+}
+
+/// The line, in the parameter of the first of two circles, that holds their common points. It is
+/// all zeros if they are one. Its degree is about half of what the second's inverse would give.
+pub(super) fn radical_line(ours: &Map<Dyadic>, theirs: &Map<Dyadic>) -> Vec3<Dyadic> {
+    let apart = ours.offset.scaled(&theirs.weight).minus(&theirs.offset.scaled(&ours.weight));
+    let [x, y] = [&ours.x, &ours.y].map(|axis| axis.scaled(&theirs.weight));
+    let radius = theirs.x.scaled(&ours.weight);
+    let z = apart.dot(&apart) + x.dot(&x) - radius.dot(&radius);
+    Vec3 { x: apart.dot(&x).doubled(), y: apart.dot(&y).doubled(), z }
+}
