@@ -378,8 +378,37 @@ fn what_is_not_drawn_or_is_flattened_coarsely_is_not_held_against_a_drawing() {
         folder.file("b.svg", nested_uses(&wave, 4, 10)),
         folder.file("b.dxf", nested_blocks(&spline, 5, 10)),
     ] {
-        assert_file_is_refused("info", &path, ":…unless --spline-tolerance is given");
+        assert_file_is_refused("info", &path, ":…give a larger --spline-tolerance");
         assert_eq!(info(&[&path, "--spline-tolerance", "99"], "")["features"], 10_000);
+    }
+}
+
+#[test]
+fn a_tolerance_is_held_against_the_size_at_which_splines_are_drawn() {
+    let arches = format!("<path d='M0 0q1 1 2 0{}'/>", "t2 0".repeat(999));
+    let spline = format!("0 SPLINE {}", each(1000, |i| format!("11 {i} 21 {} ", i % 2)));
+    let drawings = |scale: f64| {
+        let block = format!("0 BLOCK 2 B {spline} 0 ENDBLK");
+        let (fitted, view) = (format!("width='{scale}' height='{scale}'"), "viewBox='0 0 1 1'");
+        let svg = [
+            format!("<g transform='scale({scale})'>{arches}</g>"),
+            format!("<svg {fitted} {view}>{arches}</svg>"),
+            format!("<symbol id='s' {view}>{arches}</symbol><use href='#s' {fitted}/>"),
+            format!(
+                "<defs><g id='g' transform='scale({scale})'>{arches}</g></defs><use href='#g'/>"
+            ),
+        ];
+        let dxf = drawing(&block, &format!("0 INSERT 2 B 10 0 20 0 41 {scale} 42 -{scale}"));
+        svg.map(|body| format!("<svg>{body}</svg>")).into_iter().chain([dxf])
+    };
+    let arguments = ["info", "-", "--spline-tolerance", "1e-9"];
+    // No one span needs too many segments, so only the forecast can refuse these soon.
+    for text in drawings(2.0) {
+        let error = refusal(&arguments, text);
+        assert!(error.contains(" may ") && error.ends_with("--spline-tolerance"), "{error}");
+    }
+    for text in drawings(1e-8) {
+        assert_eq!(info(&arguments[1..], text)["features"], 1);
     }
 }
 

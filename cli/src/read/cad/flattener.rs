@@ -17,31 +17,34 @@ const MOST_SEGMENTS: usize = 20_000_000;
 pub struct Flattener {
     tolerance: Option<f64>,
     segments: usize,
-    /// Whether segments are only estimated, and each span is given as its chord.
-    is_forecast: bool,
+    /// If segments are only estimated, and each span is given as its chord: the estimate.
+    forecast: Option<f64>,
+}
+
+pub fn check_segments(segments: usize) -> Result<()> {
+    ensure!(
+        segments < MOST_SEGMENTS,
+        "a file's splines may take about {MOST_SEGMENTS} segments: give a larger --spline-tolerance"
+    );
+    Ok(())
 }
 
 impl Flattener {
     pub fn new(tolerance: Option<f64>) -> Self {
-        Self { tolerance, segments: 0, is_forecast: false }
+        Self { tolerance, segments: 0, forecast: None }
     }
 
-    /// For the default tolerance, which does not depend on how a curve is placed.
-    pub fn forecast() -> Self {
-        Self { is_forecast: true, ..Self::new(None) }
+    /// About how many segments `draw` would make. A fault is left for when it is drawn.
+    pub fn forecast<T>(&self, draw: impl FnOnce(&mut Self) -> T) -> f64 {
+        let mut forecaster = Self { forecast: Some(0.0), ..Self::new(self.tolerance) };
+        draw(&mut forecaster);
+        forecaster.forecast.unwrap_or_default()
     }
 
-    pub fn check_segments(&self) -> Result<()> {
-        ensure!(
-            self.segments < MOST_SEGMENTS,
-            "a file's splines may take about {MOST_SEGMENTS} segments: give a larger --spline-tolerance"
-        );
-        Ok(())
-    }
-
-    /// How many segments have been made so far.
-    pub fn segments(&self) -> usize {
-        self.segments
+    /// How many times the segments a curve needs when it is enlarged by `stretch`. The default
+    /// tolerance is enlarged with it.
+    pub fn refinement(&self, stretch: impl FnOnce() -> f64) -> f64 {
+        self.tolerance.map_or(1.0, |_| stretch().sqrt())
     }
 
     /// Points along spans that follow one another, which will be enlarged by up to `stretch`.
@@ -57,10 +60,10 @@ impl Flattener {
             self.tolerance.map_or(size * SHARE_OF_SIZE, |tolerance| tolerance / stretch);
         let mut points: Vec<_> = spans.iter().take(1).map(|span| span[0].point).collect();
         for span in spans {
-            if self.is_forecast {
+            if let Some(forecast) = &mut self.forecast {
                 // Twice the segments stray about a quarter as far.
-                let stray = strays(span).fold(0.0, f64::max) / size / SHARE_OF_SIZE;
-                self.segments += usize::from(stray.sqrt() as u16).max(1);
+                let stray = strays(span).fold(0.0, f64::max);
+                *forecast += (stray.sqrt() / tolerance.sqrt()).max(0.0);
                 points.push(span[span.len() - 1].point);
             } else {
                 self.add(span, tolerance, 0, &mut points)?;
@@ -85,7 +88,8 @@ impl Flattener {
             halvings < MOST_HALVINGS,
             "flattening this curve takes too many segments: give a larger --spline-tolerance"
         );
-        self.check_segments()?;
+        // Halving makes up to twice the forecast, so this stops only what that could not see.
+        check_segments(self.segments / 3)?;
         // De Casteljau's triangle, which leaves the second half in place.
         let (mut first, mut second) = (Vec::with_capacity(span.len()), span.to_vec());
         for level in (0..span.len()).rev() {

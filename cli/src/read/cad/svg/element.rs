@@ -102,8 +102,23 @@ impl<'a> Element<'a> {
             .transpose()
     }
 
-    /// Fits the view box of an inner `svg` or a `symbol` into a viewport of this size.
-    pub fn fitted(
+    /// The placement and the viewport inside an inner `svg` or a `symbol`, whose size `sizer` may
+    /// overrule.
+    pub fn enter(&self, sizer: Self, outer: &Placement) -> Result<(Placement, Option<[f64; 2]>)> {
+        let side = |name: &str, axis: usize| {
+            let whole = self.viewport.map(|size| size[axis]);
+            anyhow::Ok(sizer.length(name)?.or(self.length(name)?).or(whole))
+        };
+        let size = side("width", 0)?.zip(side("height", 1)?).map(<[f64; 2]>::from);
+        let [x, y] = self.pair("x", "y")?;
+        let placement = outer.moved(x, y)?;
+        let Some(view) = self.view_box()? else { return Ok((placement, size)) };
+        let size = size.context("it has a viewBox, but no size")?;
+        Ok((self.fitted(&placement, view, size)?, Some([view.w, view.h])))
+    }
+
+    /// Fits a view box into a viewport of this size.
+    fn fitted(
         &self,
         outer: &Placement,
         view: ViewBox,

@@ -12,7 +12,7 @@ use super::placement::Placement;
 use super::{LabelBytes, check_name};
 use crate::read::Dataset;
 use crate::read::text::Text;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use element::Element;
 use roxmltree::Node;
 use sizes::{Sizes, check_depth};
@@ -80,9 +80,8 @@ impl<'a> Drawing<'a> {
             root.tag_name().namespace().is_none_or(|space| space == SVG),
             "its xmlns must be {SVG}"
         );
-        let mut sizes =
-            Sizes::new(&self.targets, root, self.data.request.spline_tolerance.is_some());
-        sizes.add(root, 0).inspect_err(|_| self.culprit = sizes.culprit)?;
+        let mut sizes = Sizes::new(&self.targets, root, self.data.request.spline_tolerance);
+        sizes.add(root, 0, 1.0).inspect_err(|_| self.culprit = sizes.culprit)?;
         let element = Element { node: root, viewport: None };
         // The root's own size may be a share of a window, which there is none of.
         let side = |name: &str| element.length(name).ok().flatten();
@@ -179,25 +178,7 @@ impl<'a> Drawing<'a> {
         sizer: Element<'a>,
         mut inner: Inherited<'a>,
     ) -> Result<()> {
-        let side = |name: &str, axis: usize| {
-            anyhow::Ok(
-                sizer
-                    .length(name)?
-                    .or(element.length(name)?)
-                    .or(inner.viewport.map(|size| size[axis])),
-            )
-        };
-        let size = side("width", 0)?.zip(side("height", 1)?).map(<[f64; 2]>::from);
-        let [x, y] = element.pair("x", "y")?;
-        (inner.placement, inner.viewport) = (inner.placement.moved(x, y)?, size);
-        if let Some(view) = element.view_box()? {
-            inner.placement = element.fitted(
-                &inner.placement,
-                view,
-                size.context("it has a viewBox, but no size")?,
-            )?;
-            inner.viewport = Some([view.w, view.h]);
-        }
+        (inner.placement, inner.viewport) = element.enter(sizer, &inner.placement)?;
         children(element.node).try_for_each(|child| self.add(child, &inner))
     }
 
