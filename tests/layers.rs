@@ -1,8 +1,13 @@
-//! Each layer of the library uses only those before it.
+//! Each layer of the library, and of the program, uses only those before it.
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 15] = [
+const PROGRAM: [&str; 10] = [
+    "text", "terminal", "progress", "read", "write", "plot", "output", "commands", "picture",
+    "main",
+];
+
+const LIBRARY: [&str; 15] = [
     "error",
     "point",
     "simd",
@@ -48,17 +53,26 @@ fn the_reader_of_paths_sees_every_way_to_the_root() {
 }
 
 #[test]
-fn imports_point_down() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+fn imports_point_down_in_the_library() {
+    assert_imports_point_down(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &LIBRARY);
+}
+
+#[test]
+fn imports_point_down_in_the_program() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("cli/src");
+    assert_imports_point_down(&root, &PROGRAM);
+}
+
+fn assert_imports_point_down(root: &Path, layers: &[&str]) {
     let mut faults = Vec::new();
-    for file in sources(&root).into_iter().filter(|file| *file != root.join("lib.rs")) {
-        let module = file.strip_prefix(&root).unwrap().with_extension("");
+    for file in sources(root).into_iter().filter(|file| *file != root.join("lib.rs")) {
+        let module = file.strip_prefix(root).unwrap().with_extension("");
         let layer = module.iter().next().unwrap();
-        let rank = LAYERS.iter().position(|name| layer == *name).expect("every module is a layer");
+        let rank = layers.iter().position(|name| layer == *name).expect("every module is a layer");
         let depth = module.iter().filter(|part| *part != "mod").count();
         let text = std::fs::read_to_string(&file).unwrap().replace('\r', "");
         // Only the last layer may use the root's names, which would hide where a thing is from.
-        let is_allowed = |name: &&str| rank + 1 == LAYERS.len() || LAYERS[..=rank].contains(name);
+        let is_allowed = |name: &&str| rank + 1 == layers.len() || layers[..=rank].contains(name);
         // `support` exists only in tests.
         let named = named_at_root(&text, depth).into_iter().filter(|&name| name != "support");
         let wrong = named.filter(|name| !is_allowed(name));

@@ -4,14 +4,17 @@
 
 mod commands;
 mod output;
+mod picture;
 mod plot;
 mod progress;
 #[doc(hidden)]
 pub mod read;
+mod terminal;
+mod text;
 mod write;
 
 #[doc(hidden)]
-pub use plot::memory::picture;
+pub use picture::picture;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -69,7 +72,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match result {
         Ok(Outcome::Found) => FOUND,
         Err(error) if !is_closed_pipe(&error) => {
-            write::remark(format_args!("{error:#}"));
+            terminal::remark(format_args!("{error:#}"));
             BAD_INPUT
         }
         _ => 0,

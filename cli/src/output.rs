@@ -5,7 +5,8 @@
 
 use crate::plot::{Picture, Plot};
 use crate::read::{Crs, Dataset};
-use crate::write::{self, Destination, Format, Labels, Layout, Report, Row, Tally};
+use crate::terminal::remark;
+use crate::write::{Destination, Format, Labels, Layout, Report, Row, Tally};
 use anyhow::{Context, Result};
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -91,7 +92,7 @@ fn common_crs(files: &[Dataset]) -> Option<&Crs> {
     if let [(first, ours), (second, theirs)] = systems[..]
         && ours.differs_from(theirs)
     {
-        write::remark(format_args!(
+        remark(format_args!(
             "warning: {first} is in {ours}, but {second} is in {theirs}; nothing is \
              reprojected, so the rows hold only if these are one system"
         ));
@@ -145,7 +146,7 @@ impl Rows<'_> {
         Destination::commit([self.destination].into_iter().chain(drawn))?;
         // A person would otherwise not learn whether anything was found.
         if is_file && std::io::stderr().is_terminal() {
-            write::remark(format_args!("{name}: {}", self.tally.summary()));
+            remark(format_args!("{name}: {}", self.tally.summary()));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! A picture that goes to no file, for the Python package.
 
-use super::{Figure, Scene, png};
 use crate::commands::intersect::rows;
+use crate::plot::Scene;
 use crate::read::Dataset;
 use toleft::{Aabb, IntersectionPoint, Overlap};
 
@@ -16,7 +16,5 @@ pub fn picture<'a>(
     let kind = |name| layout.kinds.iter().position(|kind| kind.name == name).unwrap_or(0);
     let points = points.map(|row| (kind(row.kind().name()), row.point(), "".into())).collect();
     let lines = overlaps.map(|row| (row.exact().to_curve(), "".into())).collect();
-    let mut bytes = Vec::new();
-    png::write(&Figure::of(&Scene { files, window, layout, points, lines }), &mut bytes)?;
-    Ok(bytes)
+    Scene { files, window, layout, points, lines }.to_png()
 }

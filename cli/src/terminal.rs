@@ -1,6 +1,6 @@
 //! Text for people. Nothing that a file holds may steer their terminal, or forge a line.
 
-use super::text::printable;
+use crate::text::printable;
 use std::fmt;
 use std::io::{self, Write};
 

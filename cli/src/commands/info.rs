@@ -1,7 +1,8 @@
 //! `toleft info`: what was read from a file, and what was not.
 
 use crate::read::{self, Counts, Crs, Dataset};
-use crate::write::{Number, print, printable};
+use crate::text::{Number, printable};
+use crate::write::print;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::PathBuf;

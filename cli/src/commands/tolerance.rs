@@ -1,7 +1,8 @@
 //! `--tolerance`, and the hint that a drawing needs it.
 
 use crate::read::{self, Dataset, Family};
-use crate::write::{Number, counted, remark};
+use crate::terminal::remark;
+use crate::text::{Number, counted};
 use anyhow::{Result, ensure};
 use std::str::FromStr;
 use toleft::topology::{NearMisses, Tolerance, near_misses};

@@ -1,6 +1,6 @@
 //! The flags of every command that searches: its threads, and its statistics.
 
-use crate::write::remark;
+use crate::terminal::remark;
 use std::time::Duration;
 
 #[derive(clap::Args)]

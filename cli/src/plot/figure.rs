@@ -4,7 +4,8 @@ use super::Scene;
 use super::style::{self, Colour};
 use super::tracer::{Step, Tracer};
 use super::view::View;
-use crate::write::{Kind, printable};
+use crate::text::printable;
+use crate::write::Kind;
 use std::collections::HashSet;
 
 /// Of the text, which has a fixed pitch.

@@ -3,7 +3,8 @@
 use super::Scene;
 use super::style::{self, hex};
 use super::view::View;
-use crate::write::{Feature, Labels, Number};
+use crate::text::Number;
+use crate::write::{Feature, Labels};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use toleft::{Curve, CurveId, Pen, Point, Search, SweepStep};

@@ -2,7 +2,6 @@
 
 mod figure;
 mod html;
-pub mod memory;
 mod png;
 mod style;
 mod svg;
@@ -44,13 +43,13 @@ impl Picture {
 }
 
 /// What is to be drawn.
-struct Scene<'a> {
-    files: &'a [Dataset],
-    window: Option<Aabb>,
-    layout: &'a Layout,
+pub struct Scene<'a> {
+    pub files: &'a [Dataset],
+    pub window: Option<Aabb>,
+    pub layout: &'a Layout,
     /// Each row has its kind, and its details only if the medium can show them.
-    points: Vec<(usize, Point, Box<str>)>,
-    lines: Vec<(Curve, Box<str>)>,
+    pub points: Vec<(usize, Point, Box<str>)>,
+    pub lines: Vec<(Curve, Box<str>)>,
 }
 
 /// Curves of one colour.
@@ -81,6 +80,11 @@ impl<'a> Scene<'a> {
     /// In the order of the legend, each after its place. The first is drawn last, on top.
     fn point_kinds(&self) -> impl DoubleEndedIterator<Item = (usize, &'a Kind)> {
         self.layout.kinds.iter().enumerate().filter(|(_, kind)| !kind.is_line)
+    }
+
+    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        png::write(&Figure::of(self), &mut bytes).map(|()| bytes)
     }
 
     /// All lines have one colour, and so one name.

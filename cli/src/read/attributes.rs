@@ -1,7 +1,36 @@
 //! The attributes of all features, kept on request.
 
-use crate::write::Cell;
+use crate::text::Number;
+use std::borrow::Cow;
 use std::collections::HashMap;
+
+#[derive(Clone, PartialEq)]
+pub enum Attribute {
+    Null,
+    Text(String),
+    Number(f64),
+    Integer(i64),
+    Boolean(bool),
+}
+
+impl From<String> for Attribute {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl Attribute {
+    /// With no quotes or escapes.
+    pub fn text(&self) -> Option<Cow<'_, str>> {
+        Some(match self {
+            Self::Null => return None,
+            Self::Text(text) => text.into(),
+            Self::Number(value) => Number(*value).to_string().into(),
+            Self::Integer(value) => value.to_string().into(),
+            Self::Boolean(value) => value.to_string().into(),
+        })
+    }
+}
 
 #[derive(Default)]
 pub struct Attributes {
@@ -9,7 +38,7 @@ pub struct Attributes {
     pub names: Vec<String>,
     places: HashMap<String, usize>,
     /// By feature: each value that is not null, after the place of its name.
-    values: Vec<Vec<(usize, Cell<'static>)>>,
+    values: Vec<Vec<(usize, Attribute)>>,
 }
 
 impl Attributes {
@@ -17,7 +46,7 @@ impl Attributes {
     pub(super) fn set<N: AsRef<str>>(
         &mut self,
         feature: usize,
-        values: impl IntoIterator<Item = (N, Cell<'static>)>,
+        values: impl IntoIterator<Item = (N, Attribute)>,
     ) {
         let (mut row, mut repeats) = (Vec::new(), HashMap::new());
         for (name, value) in values {
@@ -27,7 +56,7 @@ impl Attributes {
                 1 => first,
                 _ => self.place(&format!("{}_{count}", name.as_ref())),
             };
-            row.extend((value != Cell::Null).then_some((place, value)));
+            row.extend((value != Attribute::Null).then_some((place, value)));
         }
         self.values.resize_with(feature, Vec::new);
         self.values.push(row);
@@ -42,7 +71,7 @@ impl Attributes {
     }
 
     /// Each value that is not null, after the place of its name.
-    pub fn of(&self, feature: usize) -> &[(usize, Cell<'static>)] {
+    pub fn of(&self, feature: usize) -> &[(usize, Attribute)] {
         self.values.get(feature).map_or(&[], Vec::as_slice)
     }
 }

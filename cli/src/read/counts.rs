@@ -1,6 +1,6 @@
 //! Tallies by name.
 
-use crate::write::remark;
+use crate::terminal::remark;
 use std::collections::BTreeMap;
 
 #[derive(Default)]

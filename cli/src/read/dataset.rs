@@ -1,9 +1,10 @@
 //! What was read from a file, and what was left out or changed.
 
+use super::Attribute;
 use super::format::Format;
 use super::options::{Keep, Request, is_same_name};
 use super::{Attributes, Counts, Crs};
-use crate::write::{Cell, remark};
+use crate::terminal::remark;
 use std::collections::{BTreeMap, BTreeSet};
 use toleft::topology::Geometry;
 use toleft::{Aabb, Curve, Point, Shape};
@@ -110,7 +111,7 @@ impl Dataset {
     /// Gives the last feature its attributes. They are not looked at unless they are wanted.
     pub(super) fn describe<N: AsRef<str>>(
         &mut self,
-        values: impl IntoIterator<Item = (N, Cell<'static>)>,
+        values: impl IntoIterator<Item = (N, Attribute)>,
     ) {
         if self.wants_attributes() {
             self.attributes.set(self.curves.len() - 1, values);

@@ -23,7 +23,7 @@ mod source;
 mod text;
 mod words;
 
-pub use attributes::Attributes;
+pub use attributes::{Attribute, Attributes};
 pub use counts::Counts;
 pub use dataset::{Dataset, Family};
 pub use gis::{Crs, companions};

@@ -1,7 +1,7 @@
 //! The flags that say how files are read, which all commands share.
 
 use super::{Dataset, dataset, is_dash, number};
-use crate::write::remark;
+use crate::terminal::remark;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! CSV, in which no text can pass for a formula.
 
-use super::text::{quoted, write_number};
 use super::{Cell, Destination, Labels, Layout, Report, Row};
+use crate::text::{quoted, write_number};
 use std::io::{self, Write};
 
 pub struct Csv<'a> {
@@ -17,7 +17,8 @@ impl<'a> Csv<'a> {
 }
 
 fn write_field(out: &mut Destination, text: &str) -> io::Result<()> {
-    if text.bytes().any(|byte| matches!(byte, b'"' | b',' | b'\n' | b'\r')) {
+    // A spreadsheet may also split at semicolons and tabs, and would take what follows for a cell.
+    if text.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\n' | b'\r')) {
         write!(out, "\"{}\"", text.replace('"', "\"\""))
     } else {
         out.write_all(text.as_bytes())

@@ -1,8 +1,8 @@
 //! Standard output, or a file that appears whole or not at all.
 
 use super::draft::Draft;
-use super::terminal::Screen;
 use crate::read::{companions, is_dash};
+use crate::terminal::Screen;
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 use std::fs::{self, File};

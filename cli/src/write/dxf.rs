@@ -1,8 +1,9 @@
 //! DXF R12, which every CAD program reads: markers on a layer for each kind, to lay over a drawing.
 
 use super::features::{FeatureFormat, Geometry, Record};
-use super::text::Number;
-use super::{Cell, Destination, Holds, Kind, Labels, Layout, remark};
+use super::{Cell, Destination, Holds, Kind, Labels, Layout};
+use crate::terminal::remark;
+use crate::text::Number;
 use std::io::{self, Write};
 use toleft::Point;
 

@@ -1,7 +1,8 @@
 //! Rows as points and lines, for the formats that hold geometry.
 
 use super::lines::{LabelledLine, join};
-use super::{Cell, Destination, Kind, Labels, Layout, Report, Row, Shape, remark};
+use super::{Cell, Destination, Kind, Labels, Layout, Report, Row, Shape};
+use crate::terminal::remark;
 use std::io;
 use toleft::Point;
 

@@ -2,9 +2,9 @@
 
 use super::features::{FeatureFormat, Geometry, Record};
 use super::json::{key, write_value};
-use super::text::{Number, quoted, write_number};
 use super::{Cell, Destination, Labels, Layout};
 use crate::read::Crs;
+use crate::text::{Number, quoted, write_number};
 use std::io::{self, Write};
 use toleft::Point;
 

@@ -1,8 +1,8 @@
 //! JSON: the rows of the CSV as objects, one a line.
 
-use super::text::{Number, quoted, write_number};
 use super::{Cell, Destination, Labels, Layout, Report, Row};
 use crate::read::Crs;
+use crate::text::{Number, quoted, write_number};
 use serde_json::Value;
 use std::io::{self, Write};
 

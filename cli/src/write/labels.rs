@@ -1,7 +1,7 @@
 //! How curves are named: by number, or by the field that `--id` gives.
 
-use super::text::quoted;
 use crate::read::Dataset;
+use crate::text::quoted;
 use std::io::{self, Write};
 use toleft::{CurveId, Layer};
 

@@ -16,8 +16,6 @@ mod scene;
 mod signals;
 mod table;
 mod tally;
-mod terminal;
-mod text;
 mod wkt;
 
 pub use destination::{Destination, print};
@@ -25,8 +23,6 @@ pub use labels::{Feature, Labels};
 pub use layout::{Column, Holds, Kind, Layout};
 pub use row::{Cell, Row, Shape, point_key};
 pub use tally::Tally;
-pub use terminal::remark;
-pub use text::{Number, counted, printable};
 
 use crate::read::Crs;
 use anyhow::{Result, bail};

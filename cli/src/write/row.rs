@@ -1,8 +1,9 @@
 //! One row of output, whatever the command and the format.
 
 use super::labels::{Feature, Labels};
-use super::text::Number;
 use super::wkt;
+use crate::read::Attribute;
+use crate::text::Number;
 use std::borrow::Cow;
 use toleft::{Overlap, Point};
 
@@ -63,6 +64,18 @@ impl From<String> for Cell<'_> {
     }
 }
 
+impl<'a> From<&'a Attribute> for Cell<'a> {
+    fn from(attribute: &'a Attribute) -> Self {
+        match *attribute {
+            Attribute::Null => Self::Null,
+            Attribute::Text(ref text) => text.as_str().into(),
+            Attribute::Number(value) => Self::Number(value),
+            Attribute::Integer(value) => Self::Integer(value),
+            Attribute::Boolean(value) => Self::Boolean(value),
+        }
+    }
+}
+
 impl From<f64> for Cell<'_> {
     #[inline]
     fn from(value: f64) -> Self {
@@ -80,16 +93,9 @@ impl From<Option<f64>> for Cell<'_> {
 impl Cell<'_> {
     /// With no quotes or escapes. `None` if there is no value.
     pub fn text(&self, labels: Labels<'_>) -> Option<Cow<'_, str>> {
-        match self {
-            Self::Curves(curves) => Some(labels.list(curves).into()),
-            _ => self.plain_text(),
-        }
-    }
-
-    /// The same, for a cell that names no curves.
-    pub fn plain_text(&self) -> Option<Cow<'_, str>> {
         Some(match self {
-            Self::Absent | Self::Null | Self::Curves(_) => return None,
+            Self::Absent | Self::Null => return None,
+            Self::Curves(curves) => labels.list(curves).into(),
             Self::Text(text) => text.as_ref().into(),
             Self::Number(value) => Number(*value).to_string().into(),
             Self::Integer(value) => value.to_string().into(),

@@ -1,8 +1,8 @@
 //! A scene, with each row's columns in a comment.
 
 use super::features::{FeatureFormat, Geometry, Record};
-use super::text::{Number, printable};
 use super::{Column, Destination, Labels, Layout};
+use crate::text::{Number, printable};
 use std::io::{self, Write};
 
 pub struct Scene<'a>(pub &'a Layout, pub Labels<'a>);

@@ -1,7 +1,7 @@
 //! A table for people, with a summary.
 
-use super::text::{counted, printable};
 use super::{Cell, Column, Destination, Holds, Labels, Layout, Report, Row, Tally};
+use crate::text::{counted, printable};
 use std::borrow::Cow;
 use std::io::{self, Write};
 

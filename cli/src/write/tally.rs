@@ -1,7 +1,7 @@
 //! How many rows there are of each kind.
 
-use super::text::counted;
 use super::{Destination, Kind, Layout, Report, Row};
+use crate::text::counted;
 use std::io::{self, Write};
 
 pub struct Tally<'a> {

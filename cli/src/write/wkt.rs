@@ -2,8 +2,8 @@
 
 use super::Destination;
 use super::features::{FeatureFormat, Geometry, Record};
-use super::text::Number;
 use crate::read::Crs;
+use crate::text::Number;
 use std::fmt;
 use std::io::{self, Write};
 use toleft::Point;

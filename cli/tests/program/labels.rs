@@ -52,6 +52,13 @@ fn no_cell_of_a_csv_is_a_formula() {
 }
 
 #[test]
+fn a_cell_that_holds_another_separator_is_quoted() {
+    for label in ["x;=1+1", "x\t=1+1"] {
+        assert!(noded(label, &[]).contains(&format!(",\"{label}\"")), "{label}");
+    }
+}
+
+#[test]
 fn json_and_geojson_give_them_back() {
     for label in LABELS {
         let read = |format| serde_json::from_str::<Value>(&noded(label, &["--format", format]));

@@ -19,7 +19,7 @@ fn read(path: &PathBuf) -> Result<Reading, String> {
     let data = Options::new(Vec::new(), None).read_one(path, Keep::Attributes);
     let data = data.map_err(|error| format!("{error:#}"))?;
     let features = data.curves.iter().enumerate().map(|(place, curve)| {
-        let values = data.attributes.of(place).iter().map(|(_, value)| value.plain_text());
+        let values = data.attributes.of(place).iter().map(|(_, value)| value.text());
         format!("{curve:?} {:?}", values.collect::<Vec<_>>())
     });
     let triangles = data.triangles.iter().flatten().map(|triangle| format!("{triangle:?}"));

@@ -3,9 +3,12 @@
 mod rows;
 
 use super::{Outcome, layers, tolerance, work};
+use crate::output;
+use crate::progress;
 use crate::read::{self, Dataset};
-use crate::write::{Labels, Number, remark};
-use crate::{output, progress};
+use crate::terminal::remark;
+use crate::text::Number;
+use crate::write::Labels;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::time::Instant;

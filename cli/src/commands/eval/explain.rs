@@ -1,7 +1,7 @@
 //! Why a query has the answer that it has.
 
 use super::query::{Answer, Query, closest_points, spaced};
-use crate::write::Number;
+use crate::text::Number;
 use toleft::audit::{incircle_value, insphere_value, orient2d_value, orient3d_value};
 use toleft::{Convex, Ellipse, Intersect, Point3, Rational};
 

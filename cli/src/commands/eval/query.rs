@@ -1,7 +1,7 @@
 //! One query, and its exact answer.
 
 use crate::read::{self, Words};
-use crate::write::Number;
+use crate::text::Number;
 use anyhow::Result;
 use std::fmt;
 use toleft::{

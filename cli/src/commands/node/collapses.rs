@@ -1,7 +1,9 @@
 //! Notes on what gave no edge.
 
 use crate::read::Dataset;
-use crate::write::{Feature, Labels, Number, point_key, remark};
+use crate::terminal::remark;
+use crate::text::Number;
+use crate::write::{Feature, Labels, point_key};
 use std::collections::HashMap;
 use toleft::topology::Network;
 use toleft::{Pen, Point};

@@ -1,7 +1,9 @@
 //! The attributes that an edge takes from its sources.
 
-use crate::read::Attributes;
-use crate::write::{Cell, Column, Holds, printable, remark};
+use crate::read::{Attribute, Attributes};
+use crate::terminal::remark;
+use crate::text::printable;
+use crate::write::{Cell, Column, Holds};
 use serde_json::Value;
 use std::collections::HashSet;
 
@@ -57,20 +59,20 @@ impl<'a> Inheritance<'a> {
     /// One for each column.
     pub fn cells(&self, sources: &[usize]) -> Vec<Cell<'a>> {
         let rows = self.rows(if self.shared == Shared::First { &sources[..1] } else { sources });
-        let cell = |place: usize| match rows[0][place] {
-            _ if differ(&rows, place) => {
+        let cell = |place: usize| {
+            if differ(&rows, place) {
                 rows.iter().map(|row| json(row[place])).collect::<Value>().to_string().into()
+            } else {
+                rows[0][place].into()
             }
-            Cell::Text(text) => text.as_ref().into(),
-            other => other.clone(),
         };
         (0..self.names.len()).map(cell).collect()
     }
 
     /// Each source's values, by column.
-    fn rows(&self, sources: &[usize]) -> Vec<Vec<&'a Cell<'static>>> {
+    fn rows(&self, sources: &[usize]) -> Vec<Vec<&'a Attribute>> {
         let row = |&source: &usize| {
-            let mut row = vec![&Cell::Null; self.names.len()];
+            let mut row = vec![&Attribute::Null; self.names.len()];
             self.attributes.of(source).iter().for_each(|(place, value)| row[*place] = value);
             row
         };
@@ -96,16 +98,16 @@ impl<'a> Inheritance<'a> {
     }
 }
 
-fn differ(rows: &[Vec<&Cell<'_>>], place: usize) -> bool {
+fn differ(rows: &[Vec<&Attribute>], place: usize) -> bool {
     rows[1..].iter().any(|row| row[place] != rows[0][place])
 }
 
-fn json(cell: &Cell<'_>) -> Value {
-    match *cell {
-        Cell::Number(value) if value.is_finite() => value.into(),
-        Cell::Integer(value) => value.into(),
-        Cell::Boolean(value) => value.into(),
-        _ => cell.plain_text().into(),
+fn json(attribute: &Attribute) -> Value {
+    match *attribute {
+        Attribute::Number(value) if value.is_finite() => value.into(),
+        Attribute::Integer(value) => value.into(),
+        Attribute::Boolean(value) => value.into(),
+        _ => attribute.text().into(),
     }
 }
 

@@ -6,9 +6,10 @@ mod inheritance;
 use super::{layers, work};
 use crate::output::{self, Rows};
 use crate::read::{self, Dataset, Keep};
+use crate::terminal::remark;
+use crate::text::Number;
 use crate::write::{
-    Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Number, Row, Shape, point_key,
-    remark,
+    Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape, point_key,
 };
 use anyhow::{Result, anyhow};
 use inheritance::{Inheritance, Shared};

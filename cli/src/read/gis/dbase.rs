@@ -1,9 +1,9 @@
 //! A Shapefile's table. Every value in it is text, and a label keeps that text.
 
+use crate::read::Attribute;
 use crate::read::Dataset;
 use crate::read::encoding::{UNKNOWN_CODE_PAGES, likely_encoding, named_encoding};
 use crate::read::input::Input;
-use crate::write::Cell;
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
 use std::rc::Rc;
@@ -16,21 +16,23 @@ pub struct Row {
     pub is_deleted: bool,
     pub label: Option<String>,
     /// Empty unless they are wanted.
-    pub attributes: Vec<(Rc<str>, Cell<'static>)>,
+    pub attributes: Vec<(Rc<str>, Attribute)>,
 }
 
 /// The value of a field's text, by the letter of its type.
-fn value(text: String, kind: u8) -> Cell<'static> {
+fn value(text: String, kind: u8) -> Attribute {
     match (kind, text.as_str()) {
-        (_, "") | (b'L', "?") | (b'D', "00000000") => Cell::Null,
-        (b'N' | b'F', _) if text.chars().all(|c| c == '*') => Cell::Null,
+        (_, "") | (b'L', "?") | (b'D', "00000000") => Attribute::Null,
+        (b'N' | b'F', _) if text.chars().all(|c| c == '*') => Attribute::Null,
         (b'N' | b'F', _) => {
-            let number =
-                text.parse().map(Cell::Integer).or_else(|_| text.parse().map(Cell::Number));
+            let number = text
+                .parse()
+                .map(Attribute::Integer)
+                .or_else(|_| text.parse().map(Attribute::Number));
             number.unwrap_or_else(|_| text.into())
         }
-        (b'L', "T" | "t" | "Y" | "y") => Cell::Boolean(true),
-        (b'L', "F" | "f" | "N" | "n") => Cell::Boolean(false),
+        (b'L', "T" | "t" | "Y" | "y") => Attribute::Boolean(true),
+        (b'L', "F" | "f" | "N" | "n") => Attribute::Boolean(false),
         _ => text.into(),
     }
 }

@@ -2,10 +2,10 @@
 
 use super::geometry::{self, Geometry, HEIGHTS, Type};
 use super::{Crs, wkb};
+use crate::read::Attribute;
 use crate::read::cursor::Cursor;
 use crate::read::input::Input;
 use crate::read::{Dataset, MOST_LEVELS};
-use crate::write::Cell;
 use anyhow::{Context, Result, anyhow, ensure};
 use flatbuffers::{InvalidFlatbuffer, VerifierOptions};
 use flatgeobuf::packed_r_tree::PackedRTree;
@@ -89,7 +89,7 @@ fn add_feature(
         Some(pairs) => properties(Cursor::new("properties", pairs.bytes()), header)?,
         None => Vec::new(),
     };
-    let label = label.and_then(|column| Some(values.get(column)?.plain_text()?.into()));
+    let label = label.and_then(|column| Some(values.get(column)?.text()?.into()));
     geometry::push(data, geometry.transpose()?, label)?;
     data.describe(header.columns().iter().flatten().map(|column| column.name()).zip(values));
     Ok(())
@@ -124,31 +124,31 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
 }
 
 /// A value for each column. They are stored as pairs of a column's place and a value.
-fn properties(mut pairs: Cursor<'_>, header: &Header<'_>) -> Result<Vec<Cell<'static>>> {
-    let mut values = vec![Cell::Null; header.columns().map_or(0, |columns| columns.len())];
+fn properties(mut pairs: Cursor<'_>, header: &Header<'_>) -> Result<Vec<Attribute>> {
+    let mut values = vec![Attribute::Null; header.columns().map_or(0, |columns| columns.len())];
     // Some writers pad the end with a byte.
     while pairs.rest().len() > 1 {
         let place = usize::from(u16::from_le_bytes(pairs.little()?));
         let columns = header.columns().filter(|columns| place < columns.len());
         let kind = columns.context("a property has no column")?.get(place).type_();
         values[place] = match kind {
-            ColumnType::Bool => Cell::Boolean(pairs.little()? != [0]),
-            ColumnType::Byte => Cell::Integer(i8::from_le_bytes(pairs.little()?).into()),
-            ColumnType::UByte => Cell::Integer(u8::from_le_bytes(pairs.little()?).into()),
-            ColumnType::Short => Cell::Integer(i16::from_le_bytes(pairs.little()?).into()),
-            ColumnType::UShort => Cell::Integer(u16::from_le_bytes(pairs.little()?).into()),
-            ColumnType::Int => Cell::Integer(i32::from_le_bytes(pairs.little()?).into()),
-            ColumnType::UInt => Cell::Integer(pairs.u32()?.into()),
-            ColumnType::Long => Cell::Integer(i64::from_le_bytes(pairs.little()?)),
+            ColumnType::Bool => Attribute::Boolean(pairs.little()? != [0]),
+            ColumnType::Byte => Attribute::Integer(i8::from_le_bytes(pairs.little()?).into()),
+            ColumnType::UByte => Attribute::Integer(u8::from_le_bytes(pairs.little()?).into()),
+            ColumnType::Short => Attribute::Integer(i16::from_le_bytes(pairs.little()?).into()),
+            ColumnType::UShort => Attribute::Integer(u16::from_le_bytes(pairs.little()?).into()),
+            ColumnType::Int => Attribute::Integer(i32::from_le_bytes(pairs.little()?).into()),
+            ColumnType::UInt => Attribute::Integer(pairs.u32()?.into()),
+            ColumnType::Long => Attribute::Integer(i64::from_le_bytes(pairs.little()?)),
             ColumnType::ULong => {
                 let value = u64::from_le_bytes(pairs.little()?);
-                value.try_into().map_or_else(|_| value.to_string().into(), Cell::Integer)
+                value.try_into().map_or_else(|_| value.to_string().into(), Attribute::Integer)
             }
             // By way of its shortest decimal, so that 0.1 stays 0.1.
             ColumnType::Float => {
-                Cell::Number(f32::from_le_bytes(pairs.little()?).to_string().parse()?)
+                Attribute::Number(f32::from_le_bytes(pairs.little()?).to_string().parse()?)
             }
-            ColumnType::Double => Cell::Number(pairs.f64()?),
+            ColumnType::Double => Attribute::Number(pairs.f64()?),
             _ => {
                 let length = pairs.count(1)?;
                 let bytes = pairs.take(length)?;

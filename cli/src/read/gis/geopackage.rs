@@ -3,11 +3,11 @@
 use super::geometry::{self, Geometry};
 use super::sqlite::{Database, Kind, text};
 use super::{Crs, wkb};
+use crate::read::Attribute;
 use crate::read::Dataset;
 use crate::read::cursor::Cursor;
 use crate::read::input::Input;
 use crate::read::options::is_same_name;
-use crate::write::Cell;
 use anyhow::{Context, Result, bail};
 use rusqlite::types::ValueRef;
 use std::collections::{BTreeMap, HashMap};
@@ -91,12 +91,12 @@ fn read_table(
     })
 }
 
-fn attribute(value: ValueRef<'_>) -> Cell<'static> {
+fn attribute(value: ValueRef<'_>) -> Attribute {
     match value {
-        ValueRef::Integer(number) => Cell::Integer(number),
-        ValueRef::Real(number) => Cell::Number(number),
+        ValueRef::Integer(number) => Attribute::Integer(number),
+        ValueRef::Real(number) => Attribute::Number(number),
         ValueRef::Blob(bytes) => wkb::hex(bytes).into(),
-        _ => text(value).map_or(Cell::Null, Cell::from),
+        _ => text(value).map_or(Attribute::Null, Attribute::from),
     }
 }
 

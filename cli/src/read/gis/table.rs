@@ -1,11 +1,11 @@
 //! CSV and its kin, with a column of geometries or with x1, y1, x2 and y2.
 
 use super::{geometry, wkb, wkt};
+use crate::read::Attribute;
 use crate::read::decimals::Decimals;
 use crate::read::rows::{self, Layout, Row};
 use crate::read::text::Text;
 use crate::read::{Dataset, not_finite};
-use crate::write::Cell;
 use anyhow::{Context, Result, ensure};
 use csv::StringRecord;
 use toleft::{Point, Segment};
@@ -92,7 +92,8 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
         let label = label.and_then(|column| row.cells.get(column)).map(|cell| cell.trim().into());
         add_row(&header, &row, label, &mut decimals, data)?;
         let cells = header.names.iter().zip(row.cells).enumerate();
-        let value = |cell: &str| if cell.is_empty() { Cell::Null } else { cell.to_owned().into() };
+        let value =
+            |cell: &str| if cell.is_empty() { Attribute::Null } else { cell.to_owned().into() };
         // A separator at the end of each line makes a column of nothing.
         let fields = cells.filter(|&(column, (name, cell))| {
             !header.columns.include(column) && name.len() + cell.len() > 0

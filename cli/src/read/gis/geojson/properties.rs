@@ -1,7 +1,7 @@
 //! A feature's properties, of which only the names and the label are kept as a rule.
 
+use crate::read::Attribute;
 use crate::read::Dataset;
-use crate::write::Cell;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
 };
@@ -43,12 +43,12 @@ pub fn label(value: Value) -> Option<String> {
 }
 
 /// An array or an object is kept as its JSON.
-pub fn attribute(value: Value) -> Cell<'static> {
+pub fn attribute(value: Value) -> Attribute {
     match (value.as_i64(), value.as_f64(), value.as_bool()) {
-        (Some(number), ..) => Cell::Integer(number),
-        (_, Some(number), _) if value.is_f64() => Cell::Number(number),
-        (.., Some(truth)) => Cell::Boolean(truth),
-        _ => label(value).map_or(Cell::Null, Cell::from),
+        (Some(number), ..) => Attribute::Integer(number),
+        (_, Some(number), _) if value.is_f64() => Attribute::Number(number),
+        (.., Some(truth)) => Attribute::Boolean(truth),
+        _ => label(value).map_or(Attribute::Null, Attribute::from),
     }
 }
 
@@ -56,7 +56,7 @@ pub fn attribute(value: Value) -> Cell<'static> {
 pub struct Properties {
     pub label: Option<String>,
     /// Empty unless they are wanted.
-    pub attributes: Vec<(String, Cell<'static>)>,
+    pub attributes: Vec<(String, Attribute)>,
 }
 
 pub struct PropertiesReader<'a>(pub &'a mut Dataset);
