@@ -4,8 +4,10 @@ use super::Tolerance;
 use super::strands::{Role, Strands};
 use crate::bulk::{Cancelled, Place, Runner, Survey};
 use crate::index::answer_all;
+use crate::number::{Ring, Sign, Vec2, Vec3, sign_of};
 use crate::planar::{Aabb, ExactPoint, Shape};
 use crate::point::Point;
+use std::cell::Cell;
 
 /// A gap this small a share of the drawing cannot be seen, and so was hardly meant.
 const UNSEEN: f64 = 1e-6;
@@ -75,21 +77,42 @@ impl Strands {
     /// The distance from the start (0) or the end (1) of the chain of `link` to the nearest curve.
     /// Its own chain counts only where that comes closer again.
     fn gap(&self, link: usize, side: usize, point: &ExactPoint, reach: f64) -> Option<f64> {
-        let mut least: Option<f64> = None;
+        let least = Cell::new(None);
         let hull = point.point().is_finite().then(|| [point.point(); 3]);
-        self.tree.search(hull, reach, |place| {
+        let is_useless = |bounds| least.get().is_some_and(|gap| is_no_nearer(point, bounds, gap));
+        self.tree.search_except(hull, reach, is_useless, |place| {
             let other = &self.links[place];
             let leads_away = other.chain == self.links[link].chain
                 && (place == link
                     || other.strand.nearest_tip(point)
                         == Some(side ^ usize::from(other.is_reversed)));
             if !leads_away && !self.chains[other.chain].is_speck {
-                least = Some(other.strand.distance(point).min(least.unwrap_or(f64::INFINITY)));
+                let gap = other.strand.distance(point);
+                least.update(|least| Some(least.map_or(gap, |least| gap.min(least))));
             }
-            least.unwrap_or(reach).min(reach)
+            least.get().unwrap_or(reach).min(reach)
         });
-        least
+        least.get()
     }
+}
+
+/// Whether every distance from `point` into a box rounds to `gap` or more. From far enough away, all
+/// of a crowd is at one rounded distance, which only an exact test can pass over.
+fn is_no_nearer(point: &ExactPoint, Aabb { min, max }: Aabb, gap: f64) -> bool {
+    let at = point.point();
+    let corner = Point::new(at.x.clamp(min.x, max.x), at.y.clamp(min.y, max.y));
+    if corner == at || !(at.is_finite() && gap.is_finite()) {
+        return false;
+    }
+    let excess = sign_of!(|N| {
+        let Vec3 { x, y, z } = point.homogeneous::<N>();
+        let [x, y] = [(x, at.x, corner.x), (y, at.y, corner.y)].map(|(exact, rounded, side)| {
+            if rounded == side { N::from_f64(0.0) } else { exact - N::from_f64(side).times(&z) }
+        });
+        let (away, twice_tie) = (Vec2 { x, y }, N::difference(gap, -gap.next_down()).times(&z));
+        away.dot(&away).doubled().doubled() - twice_tie.times(&twice_tie)
+    });
+    excess == Sign::Positive
 }
 
 /// Ends that miss a curve by less than a millionth of the drawing's size.
@@ -127,4 +150,49 @@ pub fn near_misses(curves: &[impl Shape]) -> Option<NearMisses> {
     let exponent = libm::log10(2.0 * widest).ceil().max(-307.0);
     let tolerance = Tolerance::new(format!("1e{exponent}").parse().ok()?).ok()?;
     Some(NearMisses { count: gaps.len(), widest, tolerance })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::convex::Convex;
+    use crate::number::{Rung, power_of_two};
+    use crate::planar::Segment;
+
+    /// Each is far larger than all those before it.
+    fn spokes(count: i32) -> Vec<Segment> {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let spoke = |i: i32| {
+            let size = power_of_two(2000 * i / count - 1000);
+            let [a, b] = [(); 2].map(|()| [(); 2].map(|()| (rng.f64() - 0.5) * size));
+            Segment::new(a, b).unwrap()
+        };
+        (0..count).map(spoke).collect()
+    }
+
+    fn dangles(segments: &[Segment]) -> Vec<Dangle> {
+        let runner = Runner { threads: 1, ..Runner::default() };
+        Strands::exact_dangles(&runner.survey(segments).unwrap(), f64::INFINITY, &runner).unwrap()
+    }
+
+    #[test]
+    fn a_gap_is_the_least_distance_at_any_size() {
+        let segments = spokes(60);
+        let dangles = dangles(&segments);
+        assert_eq!(dangles.len(), 120);
+        for Dangle { curve, point, gap } in dangles {
+            let others = segments.iter().enumerate().filter(|&(place, _)| place != curve);
+            assert_eq!(gap, others.map(|(_, other)| other.distance(&point)).reduce(f64::min));
+        }
+    }
+
+    #[test]
+    fn a_crowd_at_one_rounded_distance_is_not_measured_one_by_one() {
+        let [few, many] = [100, 400].map(|count| {
+            Rung::take_counts();
+            dangles(&spokes(count));
+            Rung::take_counts().iter().sum::<u64>()
+        });
+        assert!(0 < few && many < 10 * few, "{few} and {many}");
+    }
 }

@@ -2,12 +2,16 @@
 //! diagonals whose boxes all meet are still told apart.
 
 use crate::number::{ROUNDOFF, TINY};
+use crate::planar::Aabb;
 use crate::point::Point;
 
 /// The rounded corners of a triangle around a strand.
 pub(super) type Hull = [Point; 3];
 
 const AXES: [Point; 2] = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)];
+
+/// So many strands are worth a closer look at their box.
+const MANY: usize = 16;
 
 /// The least and greatest height of some hulls along a normal no longer than one.
 #[derive(Clone, Copy, Default)]
@@ -38,6 +42,13 @@ struct Node {
     sides: [Strip; 2],
     normal: Point,
     slant: Strip,
+}
+
+impl Node {
+    fn bounds(&self) -> Aabb {
+        let [min, max] = [0, 1].map(|end| self.sides.map(|side| side.0[end]).into());
+        Aabb { min, max }
+    }
 }
 
 #[derive(Default)]
@@ -92,7 +103,18 @@ impl Tree {
 
     /// Visits at least the strands within `reach` of `hull`, roughly the nearest first. `visit` gives
     /// the reach from then on. With no hull, every strand is visited.
-    pub fn search(&self, hull: Option<Hull>, mut reach: f64, mut visit: impl FnMut(usize) -> f64) {
+    pub fn search(&self, hull: Option<Hull>, reach: f64, visit: impl FnMut(usize) -> f64) {
+        self.search_except(hull, reach, |_| false, visit);
+    }
+
+    /// [`Self::search`], which may pass over the strands in a box that `is_useless`.
+    pub fn search_except(
+        &self,
+        hull: Option<Hull>,
+        mut reach: f64,
+        is_useless: impl Fn(Aabb) -> bool,
+        mut visit: impl FnMut(usize) -> f64,
+    ) {
         for &strand in &self.unbounded {
             reach = visit(strand);
         }
@@ -105,7 +127,8 @@ impl Tree {
         let mut pending = arrayvec::ArrayVec::<_, 64>::new();
         pending.extend((!self.leaves.is_empty()).then_some((0.0, 0, 0..self.leaves.len())));
         while let Some((distance, place, leaves)) = pending.pop() {
-            if distance > reach {
+            if distance > reach || (leaves.len() >= MANY && is_useless(self.nodes[place].bounds()))
+            {
                 continue;
             } else if leaves.len() == 1 {
                 reach = visit(self.leaves[leaves.start]);
