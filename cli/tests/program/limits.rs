@@ -394,6 +394,8 @@ fn a_tolerance_is_held_against_the_size_at_which_splines_are_drawn() {
             format!("<g transform='scale({scale})'>{arches}</g>"),
             format!("<svg {fitted} {view}>{arches}</svg>"),
             format!("<symbol id='s' {view}>{arches}</symbol><use href='#s' {fitted}/>"),
+            format!("<svg {fitted}><symbol id='s' {view}>{arches}</symbol><use href='#s'/></svg>"),
+            format!("<svg {fitted}><svg width='100%' height='100%' {view}>{arches}</svg></svg>"),
             format!(
                 "<defs><g id='g' transform='scale({scale})'>{arches}</g></defs><use href='#g'/>"
             ),
@@ -410,6 +412,23 @@ fn a_tolerance_is_held_against_the_size_at_which_splines_are_drawn() {
     for text in drawings(1e-8) {
         assert_eq!(info(&arguments[1..], text)["features"], 1);
     }
+}
+
+#[test]
+fn a_spline_is_forecast_as_it_will_be_seen() {
+    let array = |spline: &str, groups: &str| {
+        let block = format!("0 BLOCK 2 B 0 SPLINE {spline} 0 ENDBLK");
+        drawing(&block, &format!("0 INSERT 2 B 10 0 20 0 44 1 45 1 {groups}"))
+    };
+    let upright = "11 0 21 0 31 0 11 1 21 0 31 9 11 2 21 0 31 0";
+    let from_the_side = array(upright, "70 1000 71 1000 210 0 220 1 230 0");
+    assert_refused("a.dxf", from_the_side, TOO_MANY_BLOCKS);
+
+    // The middle control is far away, but has almost no weight.
+    let knots = "71 2 40 0 40 0 40 0 40 1 40 1 40 1";
+    let slack = format!("{knots} 41 1 41 1e-12 41 1 10 0 20 0 10 1 20 1e9 10 2 20 0");
+    let summary = info(&["-", "--spline-tolerance", "1e-4"], array(&slack, "70 4 71 4"));
+    assert_eq!(summary["features"], 16);
 }
 
 #[test]

@@ -14,6 +14,8 @@ const SHARE_OF_SIZE: f64 = 1e-4;
 const MOST_HALVINGS: u32 = 20;
 const MOST_SEGMENTS: usize = 20_000_000;
 
+const FORECAST_HALVINGS: u32 = 2;
+
 pub struct Flattener {
     tolerance: Option<f64>,
     segments: usize,
@@ -41,10 +43,9 @@ impl Flattener {
         forecaster.forecast.unwrap_or_default()
     }
 
-    /// How many times the segments a curve needs when it is enlarged by `stretch`. The default
-    /// tolerance is enlarged with it.
-    pub fn refinement(&self, stretch: impl FnOnce() -> f64) -> f64 {
-        self.tolerance.map_or(1.0, |_| stretch().sqrt())
+    /// Whether a curve needs more segments when it is enlarged. The default tolerance grows with it.
+    pub fn depends_on_size(&self) -> bool {
+        self.tolerance.is_some()
     }
 
     /// Points along spans that follow one another, which will be enlarged by up to `stretch`.
@@ -61,9 +62,7 @@ impl Flattener {
         let mut points: Vec<_> = spans.iter().take(1).map(|span| span[0].point).collect();
         for span in spans {
             if let Some(forecast) = &mut self.forecast {
-                // Twice the segments stray about a quarter as far.
-                let stray = strays(span).fold(0.0, f64::max);
-                *forecast += (stray.sqrt() / tolerance.sqrt()).max(0.0);
+                *forecast += estimate(span, tolerance, FORECAST_HALVINGS);
                 points.push(span[span.len() - 1].point);
             } else {
                 self.add(span, tolerance, 0, &mut points)?;
@@ -88,19 +87,32 @@ impl Flattener {
             halvings < MOST_HALVINGS,
             "flattening this curve takes too many segments: give a larger --spline-tolerance"
         );
-        // Halving makes up to twice the forecast, so this stops only what that could not see.
-        check_segments(self.segments / 3)?;
-        // De Casteljau's triangle, which leaves the second half in place.
-        let (mut first, mut second) = (Vec::with_capacity(span.len()), span.to_vec());
-        for level in (0..span.len()).rev() {
-            first.push(second[0]);
-            for i in 0..level {
-                second[i] = second[i].towards(second[i + 1], 0.5);
-            }
-        }
+        check_segments(self.segments)?;
+        let [first, second] = halves(span);
         self.add(&first, tolerance, halvings + 1, points)?;
         self.add(&second, tolerance, halvings + 1, points)
     }
+}
+
+/// De Casteljau's triangle, which leaves the second half in place.
+fn halves(span: &[Control]) -> [Vec<Control>; 2] {
+    let (mut first, mut second) = (Vec::with_capacity(span.len()), span.to_vec());
+    for level in (0..span.len()).rev() {
+        first.push(second[0]);
+        for i in 0..level {
+            second[i] = second[i].towards(second[i + 1], 0.5);
+        }
+    }
+    [first, second]
+}
+
+/// About how many segments a span takes. Twice as many stray about a quarter as far, and halving
+/// overshoots by up to two. Unequal weights can keep a curve far from its controls, until it is halved.
+fn estimate(span: &[Control], tolerance: f64, halvings: u32) -> f64 {
+    if halvings > 0 && span.iter().any(|control| control.weight != span[0].weight) {
+        return halves(span).iter().map(|half| estimate(half, tolerance, halvings - 1)).sum();
+    }
+    ((2.0 * strays(span).fold(0.0, f64::max)).sqrt() / tolerance.sqrt()).max(0.0)
 }
 
 /// How far each inner control is from the chord.

@@ -6,6 +6,8 @@ use toleft::{Affine, Angle, Curve, Error};
 #[derive(Clone)]
 pub struct Placement {
     map: Option<Affine>,
+    /// If not, only the stretch is kept.
+    is_exact: bool,
     /// No length grows by more than this factor.
     pub stretch: f64,
     /// How many maps were composed.
@@ -13,7 +15,10 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub const IDENTITY: Self = Self { map: None, stretch: 1.0, maps: 0 };
+    pub const IDENTITY: Self = Self { map: None, is_exact: true, stretch: 1.0, maps: 0 };
+
+    /// Measures the stretch of maps, far sooner than composing them would. It places nothing.
+    pub const GAUGE: Self = Self { map: None, is_exact: false, stretch: 1.0, maps: 0 };
 
     /// The placement of what is mapped as in [`Affine::new`], and then placed by this.
     pub fn mapped(&self, coefficients: [f64; 6]) -> Result<Self, Error> {
@@ -22,7 +27,7 @@ impl Placement {
         }
         let [a, b, c, d, ..] = coefficients;
         let stretch = libm::hypot(a + d, b - c).midpoint(libm::hypot(a - d, b + c));
-        Ok(self.after(Affine::new(coefficients)?, stretch))
+        self.after(|| Affine::new(coefficients), stretch)
     }
 
     pub fn moved(&self, x: f64, y: f64) -> Result<Self, Error> {
@@ -35,11 +40,10 @@ impl Placement {
 
     pub fn turned(&self, degrees: f64) -> Result<Self, Error> {
         let angle = Angle::degrees(degrees)?;
-        Ok(if angle == Angle::ZERO {
-            self.clone()
-        } else {
-            self.after(Affine::rotation(angle), 1.0)
-        })
+        if angle == Angle::ZERO {
+            return Ok(self.clone());
+        }
+        self.after(|| Ok(Affine::rotation(angle)), 1.0)
     }
 
     pub fn place(&self, curve: Curve) -> Curve {
@@ -49,11 +53,15 @@ impl Placement {
         }
     }
 
-    fn after(&self, inner: Affine, stretch: f64) -> Self {
+    fn after(
+        &self,
+        inner: impl FnOnce() -> Result<Affine, Error>,
+        stretch: f64,
+    ) -> Result<Self, Error> {
         let map = match &self.map {
-            Some(outer) => inner.then(outer),
-            None => inner,
+            Some(outer) => Some(inner()?.then(outer)),
+            None => self.is_exact.then(inner).transpose()?,
         };
-        Self { map: Some(map), stretch: self.stretch * stretch, maps: self.maps + 1 }
+        Ok(Self { map, stretch: self.stretch * stretch, maps: self.maps + 1, ..*self })
     }
 }

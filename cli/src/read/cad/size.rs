@@ -35,8 +35,13 @@ impl Size {
         Self { count: self.count.saturating_mul(copies), ..self.refined(copies as f64) }
     }
 
+    /// Drawn `stretch` times as large, to the same tolerance.
+    pub fn enlarged(self, stretch: f64) -> Self {
+        self.refined(stretch.sqrt())
+    }
+
     /// With `factor` times the segments. None stay none, even by an infinite factor.
-    pub fn refined(self, factor: f64) -> Self {
+    fn refined(self, factor: f64) -> Self {
         Self { segments: (self.segments * factor).max(0.0), ..self }
     }
 

@@ -66,32 +66,34 @@ impl<'a> Sizes<'a> {
                 self.totals.add_copies(size, "blocks", "entities")?;
                 check_levels(levels)
             }
-            "SPLINE" => self.totals.add_original(self.own(entity)),
+            "SPLINE" => self.totals.add_original(self.own(entity, &[Space::WORLD])),
             _ => Ok(()),
         }
     }
 
-    /// An entity, without what it refers to.
-    fn own(&self, entity: Entity<'_>) -> Size {
+    /// An entity, without what it refers to, in whichever of `views` it is largest.
+    fn own(&self, entity: Entity<'_>, views: &[Space]) -> Size {
         let (head, mut size) = (&entity[0], Size::default());
         let mut points = head.all(10).count();
         if head.kind == "SPLINE" {
             points += head.all(11).count();
-            size.segments =
-                self.splines.forecast(|splines| flattened(head, &Space::WORLD, splines));
+            let segments = |view| self.splines.forecast(|splines| flattened(head, view, splines));
+            size.segments = views.iter().map(segments).fold(0.0, f64::max);
         }
         Size { count: (entity.len() + points.saturating_sub(1)).max(bulk(entity)), ..size }
     }
 
     fn of_entity(&mut self, entity: Entity<'a>, depth: usize) -> Result<Expansion> {
-        let (head, own) = (&entity[0], self.own(entity));
+        // A reference may tilt its block, and show what is straight in plan from the side.
+        let (head, own) = (&entity[0], self.own(entity, &Space::views()));
         if head.kind != "INSERT" || self.is_raw && Record::first_not_finite(entity).is_some() {
             return Ok(Expansion { size: own, levels: 0 });
         }
         self.culprit = Some(head);
         let ([columns, rows], block) = (head.array()?, self.of_block(head, depth + 1)?);
         let scale = |code: u16| head.number_or(code, 1.0).map_or(0.0, f64::abs);
-        let copy = block.size.refined(self.splines.refinement(|| scale(41).max(scale(42))));
+        let stretch = if self.splines.depends_on_size() { scale(41).max(scale(42)) } else { 1.0 };
+        let copy = block.size.enlarged(stretch);
         Ok(Expansion {
             size: copy.times(columns).times(rows).plus(Size::of(own.count - 1)),
             ..block

@@ -42,6 +42,16 @@ pub struct Space {
 impl Space {
     pub const WORLD: Self = Self { exact: Some(Placement::IDENTITY), axes: AXES, origin: [0.0; 3] };
 
+    /// From above, and from two sides.
+    pub fn views() -> [Self; 3] {
+        let [x, y, z] = AXES;
+        [
+            Self::WORLD,
+            Self::WORLD.tilted([x, z, y], [0.0; 3]),
+            Self::WORLD.tilted([z, x, y], [0.0; 3]),
+        ]
+    }
+
     pub fn is_tilted(&self) -> bool {
         self.exact.is_none()
     }

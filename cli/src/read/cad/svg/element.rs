@@ -13,11 +13,13 @@ use toleft::{Angle, Circle, Curve, Ellipse, Path, Point, Polyline, Segment};
 /// Each map lengthens the exact numbers, so their count is limited.
 const MOST_MAPS: usize = 256;
 
-/// An element, and the width and height that its percentages are of.
+/// The width and height that percentages are of.
+pub type Viewport = Option<[f64; 2]>;
+
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
     pub node: Node<'a, 'a>,
-    pub viewport: Option<[f64; 2]>,
+    pub viewport: Viewport,
 }
 
 impl<'a> Element<'a> {
@@ -104,7 +106,7 @@ impl<'a> Element<'a> {
 
     /// The placement and the viewport inside an inner `svg` or a `symbol`, whose size `sizer` may
     /// overrule.
-    pub fn enter(&self, sizer: Self, outer: &Placement) -> Result<(Placement, Option<[f64; 2]>)> {
+    pub fn enter(&self, sizer: Self, outer: &Placement) -> Result<(Placement, Viewport)> {
         let side = |name: &str, axis: usize| {
             let whole = self.viewport.map(|size| size[axis]);
             anyhow::Ok(sizer.length(name)?.or(self.length(name)?).or(whole))

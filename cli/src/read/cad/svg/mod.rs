@@ -13,7 +13,7 @@ use super::{LabelBytes, check_name};
 use crate::read::Dataset;
 use crate::read::text::Text;
 use anyhow::{Result, ensure};
-use element::Element;
+use element::{Element, Viewport};
 use roxmltree::Node;
 use sizes::{Sizes, check_depth};
 use tree::{SVG, Targets, children};
@@ -61,7 +61,7 @@ struct Drawing<'a> {
 #[derive(Clone)]
 struct Inherited<'a> {
     placement: Placement,
-    viewport: Option<[f64; 2]>,
+    viewport: Viewport,
     layer: &'a str,
     /// The ids of the `use` elements on the way, each with a slash after it.
     path: String,
@@ -80,8 +80,6 @@ impl<'a> Drawing<'a> {
             root.tag_name().namespace().is_none_or(|space| space == SVG),
             "its xmlns must be {SVG}"
         );
-        let mut sizes = Sizes::new(&self.targets, root, self.data.request.spline_tolerance);
-        sizes.add(root, 0, 1.0).inspect_err(|_| self.culprit = sizes.culprit)?;
         let element = Element { node: root, viewport: None };
         // The root's own size may be a share of a window, which there is none of.
         let side = |name: &str| element.length(name).ok().flatten();
@@ -90,6 +88,9 @@ impl<'a> Drawing<'a> {
             .map(|view| [view.w, view.h])
             .or_else(|| Some([side("width")?, side("height")?]));
         let placement = element.transformed(&Placement::IDENTITY)?;
+        let mut sizes = Sizes::new(&self.targets, root, self.data.request.spline_tolerance);
+        let added = sizes.add_root(Element { node: root, viewport });
+        added.inspect_err(|_| self.culprit = sizes.culprit)?;
         let inherited =
             Inherited { placement, viewport, layer: NO_LAYER, path: String::new(), depth: 1 };
         children(root).try_for_each(|child| self.add(child, &inherited))

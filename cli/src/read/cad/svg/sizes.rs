@@ -1,6 +1,6 @@
 //! How much `use` and Bézier curves expand to, so that a file that asks too much is refused before the work.
 
-use super::element::Element;
+use super::element::{Element, Viewport};
 use super::path;
 use super::tree::{Targets, children};
 use crate::read::MOST_LEVELS;
@@ -16,8 +16,11 @@ const VERTEX_BYTES: usize = 4;
 
 pub struct Sizes<'a, 'b> {
     targets: &'b Targets<'a>,
-    /// `None` while a copy is being measured.
-    copies: HashMap<NodeId, Option<Size>>,
+    /// `None` while a copy is being measured. Viewports with the same exponents count as one, or
+    /// there could be as many as copies.
+    copies: HashMap<(NodeId, Option<[i32; 2]>), Option<Size>>,
+    /// Of each element's `transform`.
+    stretches: HashMap<NodeId, f64>,
     splines: Flattener,
     totals: Totals,
     /// The element at hand, which an error is blamed on.
@@ -38,25 +41,6 @@ fn is_viewport(node: Node<'_, '_>) -> bool {
     ["symbol", "svg"].contains(&node.tag_name().name())
 }
 
-/// How much an element enlarges what is in it, or the `target` that it uses. Zero if that depends on
-/// the viewport around it, since the forecast must not refuse what is within the limits.
-fn stretch(node: Node<'_, '_>, target: Option<Node<'_, '_>>) -> f64 {
-    let element = Element { node, viewport: None };
-    let placement = element.transformed(&Placement::IDENTITY).and_then(|placement| {
-        match target.filter(|&target| is_viewport(target)) {
-            Some(node) => {
-                let target = Element { node, viewport: None };
-                Ok(target.enter(element, &target.transformed(&placement)?)?.0)
-            }
-            None if node.has_tag_name("svg") && node.parent_element().is_some() => {
-                Ok(element.enter(element, &placement)?.0)
-            }
-            None => Ok(placement),
-        }
-    });
-    placement.map_or(0.0, |placement| placement.stretch)
-}
-
 pub fn check_depth(depth: usize) -> Result<()> {
     ensure!(
         depth < MOST_LEVELS,
@@ -68,24 +52,54 @@ pub fn check_depth(depth: usize) -> Result<()> {
 impl<'a, 'b> Sizes<'a, 'b> {
     pub fn new(targets: &'b Targets<'a>, root: Node<'a, 'a>, tolerance: Option<f64>) -> Self {
         let (copies, splines) = (HashMap::new(), Flattener::new(tolerance));
-        Self { targets, copies, splines, totals: Totals::default(), culprit: root }
+        let (stretches, totals) = (HashMap::new(), Totals::default());
+        Self { targets, copies, stretches, splines, totals, culprit: root }
     }
 
-    /// Counts this element and all that is in it, which those around it refine by `outer`.
-    pub fn add(&mut self, node: Node<'a, 'a>, depth: usize, outer: f64) -> Result<()> {
-        if depth > 0 && is_hidden(node) {
+    pub fn add_root(&mut self, root: Element<'a>) -> Result<()> {
+        let (stretch, viewport) = (self.stretch(root.node), root.viewport);
+        children(root.node).try_for_each(|node| self.add(Element { node, viewport }, 1, stretch))
+    }
+
+    /// Counts an element and all that is in it, which those around it enlarge by `outer`.
+    fn add(&mut self, element: Element<'a>, depth: usize, outer: f64) -> Result<()> {
+        let node = element.node;
+        if is_hidden(node) {
             return Ok(());
         }
         let target = self.visit(node, depth)?;
-        let refinement = outer * self.splines.refinement(|| stretch(node, target));
+        let (stretch, viewport) = self.enter(element, element);
+        let stretch = outer * stretch;
         if let Some(target) = target {
-            let size = self.of_target(target, depth + 1)?.refined(refinement);
+            let size = self.of_target(target, element, depth + 1)?.enlarged(stretch);
             self.culprit = node;
             self.totals.add_copies(size, "use", "elements")?;
         } else {
-            self.totals.add_original(self.own(node).refined(refinement))?;
+            self.totals.add_original(self.own(node).enlarged(stretch))?;
         }
-        children(node).try_for_each(|child| self.add(child, depth + 1, refinement))
+        children(node).try_for_each(|node| self.add(Element { node, viewport }, depth + 1, stretch))
+    }
+
+    /// A fault, here and below, is reported when the element is drawn.
+    fn stretch(&mut self, node: Node<'a, 'a>) -> f64 {
+        if !self.splines.depends_on_size() {
+            return 1.0;
+        }
+        let measure = || {
+            let placement = Element { node, viewport: None }.transformed(&Placement::GAUGE);
+            placement.map_or(0.0, |placement| placement.stretch)
+        };
+        *self.stretches.entry(node.id()).or_insert_with(measure)
+    }
+
+    /// How much an element enlarges what is in it, and the viewport there, where those matter.
+    fn enter(&mut self, element: Element<'a>, sizer: Element<'a>) -> (f64, Viewport) {
+        let stretch = self.stretch(element.node);
+        if !(self.splines.depends_on_size() && is_viewport(element.node)) {
+            return (stretch, element.viewport);
+        }
+        let inside = element.enter(sizer, &Placement::GAUGE);
+        inside.map_or((0.0, None), |(fitted, viewport)| (stretch * fitted.stretch, viewport))
     }
 
     /// Gives the target of a `use`.
@@ -95,35 +109,42 @@ impl<'a, 'b> Sizes<'a, 'b> {
         if node.has_tag_name("use") { self.targets.of(node) } else { Ok(None) }
     }
 
-    /// What a `use` draws. It places a symbol itself, and draws it whatever that says of itself.
-    fn of_target(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Size> {
-        if is_viewport(node) { self.of_content(node, depth) } else { self.of_copy(node, depth) }
+    /// What a `use` draws. It sizes a symbol, and draws it whatever that says of itself.
+    fn of_target(&mut self, node: Node<'a, 'a>, user: Element<'a>, depth: usize) -> Result<Size> {
+        let target = Element { node, ..user };
+        if !is_viewport(node) {
+            return self.of_copy(target, depth);
+        }
+        let (stretch, viewport) = self.enter(target, user);
+        Ok(self.of_content(Element { node, viewport }, depth)?.enlarged(stretch))
     }
 
-    fn of_copy(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Size> {
-        if is_hidden(node) {
-            return Ok(Size::of(1 + bulk(node)));
+    fn of_copy(&mut self, element: Element<'a>, depth: usize) -> Result<Size> {
+        if is_hidden(element.node) {
+            return Ok(Size::of(1 + bulk(element.node)));
         }
-        let (size, target) = (self.of_content(node, depth)?, self.visit(node, depth)?);
-        Ok(size.refined(self.splines.refinement(|| stretch(node, target))))
+        let (stretch, viewport) = self.enter(element, element);
+        Ok(self.of_content(Element { viewport, ..element }, depth)?.enlarged(stretch))
     }
 
     /// An element and all that is in it, in its own coordinates.
-    fn of_content(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Size> {
-        if let Some(size) = self.copies.get(&node.id()) {
+    fn of_content(&mut self, element: Element<'a>, depth: usize) -> Result<Size> {
+        let Element { node, viewport } = element;
+        let key = (node.id(), viewport.map(|sides| sides.map(libm::ilogb)));
+        if let Some(size) = self.copies.get(&key) {
             return size.context("a use refers to itself");
         }
-        self.copies.insert(node.id(), None);
+        self.copies.insert(key, None);
         let (target, mut size) = (self.visit(node, depth)?, self.own(node));
-        for child in children(node) {
+        for node in children(node) {
             if !size.is_hopeless() {
-                size = size.plus(self.of_copy(child, depth + 1)?);
+                size = size.plus(self.of_copy(Element { node, viewport }, depth + 1)?);
             }
         }
         if let Some(target) = target {
-            size = size.plus(self.of_target(target, depth + 1)?);
+            size = size.plus(self.of_target(target, element, depth + 1)?);
         }
-        self.copies.insert(node.id(), Some(size));
+        self.copies.insert(key, Some(size));
         Ok(size)
     }
 
