@@ -17,21 +17,39 @@ impl<'a> Csv<'a> {
 }
 
 fn write_field(out: &mut Destination, text: &str) -> io::Result<()> {
-    // A spreadsheet may also split at semicolons and tabs, and would take what follows for a cell.
-    if text.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\n' | b'\r')) {
+    if text.bytes().any(|byte| matches!(byte, b'"' | b',' | b'\n' | b'\r')) {
         write!(out, "\"{}\"", text.replace('"', "\"\""))
     } else {
         out.write_all(text.as_bytes())
     }
 }
 
+const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
+
+/// A spreadsheet that splits at semicolons or tabs does not see our quotes, so to it a cell may
+/// start after one of those, or after a line break.
+fn hides_formula(text: &str) -> bool {
+    let mut parts = text.split([';', '\t', '\n', '\r']).skip(1);
+    let is_dropped = |c: char| c == '"' || c.is_whitespace();
+    parts.any(|part| part.trim_start_matches(is_dropped).starts_with(FORMULA_MARKS))
+}
+
+/// For text whose only semicolons are in JSON strings.
+fn write_escaped(out: &mut Destination, text: &str) -> io::Result<()> {
+    write_field(out, &text.replace(';', "\\u003b"))
+}
+
 /// What a spreadsheet would run gets quotes of its own, as such a label does.
 fn write_text(out: &mut Destination, text: &str) -> io::Result<()> {
     // Some spreadsheets trim a cell first.
     let is_formula = text.starts_with(['\t', '\r'])
-        || (text.trim_start().starts_with(['=', '+', '-', '@'])
+        || (text.trim_start().starts_with(FORMULA_MARKS)
             && !text.trim().parse().is_ok_and(f64::is_finite));
-    if is_formula { write_field(out, &quoted(text)) } else { write_field(out, text) }
+    if is_formula || hides_formula(text) {
+        write_escaped(out, &quoted(text))
+    } else {
+        write_field(out, text)
+    }
 }
 
 impl Report for Csv<'_> {
@@ -53,7 +71,7 @@ impl Report for Csv<'_> {
                 Cell::Text(text) => write_text(out, text),
                 Cell::Number(value) => write_number(out, *value),
                 Cell::Curves(curves) if self.labels.are_numbers() => self.labels.write(out, curves),
-                other => write_field(out, &other.text(self.labels).unwrap_or_default()),
+                other => write_escaped(out, &other.text(self.labels).unwrap_or_default()),
             }?;
         }
         out.write_all(b"\n")

@@ -47,15 +47,31 @@ fn no_cell_of_a_csv_is_a_formula() {
         assert!(!rows.iter().flatten().any(is_formula), "{text}");
         assert_eq!((rows.len(), unquoted(&rows[1][0])), (2, label.into()));
         let name = &rows[1][rows[0].iter().position(|column| column == "name").unwrap()];
-        assert_eq!(if is_formula(label) { unquoted(name) } else { name.into() }, label);
+        assert_eq!(
+            if label.split(';').any(is_formula) { unquoted(name) } else { name.into() },
+            label
+        );
     }
 }
 
 #[test]
-fn a_cell_that_holds_another_separator_is_quoted() {
-    for label in ["x;=1+1", "x\t=1+1"] {
-        assert!(noded(label, &[]).contains(&format!(",\"{label}\"")), "{label}");
+fn no_cell_is_a_formula_where_a_csv_is_split_at_semicolons_or_tabs() {
+    for label in ["x;=1+1;", "x\t=1+1\t", "x; \"@A1\";", "x\n-1+1\n", "=1;+2;"] {
+        let text = noded(label, &[]);
+        let cells = |delimiter: u8| {
+            let mut builder = csv::ReaderBuilder::new();
+            let reader = builder.has_headers(false).flexible(true).delimiter(delimiter);
+            let rows = reader.from_reader(text.as_bytes()).into_records().map(Result::unwrap);
+            rows.flat_map(|row| row.iter().map(String::from).collect::<Vec<_>>())
+                .collect::<Vec<_>>()
+        };
+        let is_formula = |cell: &String| cell.trim_start().starts_with(['=', '+', '-', '@']);
+        assert!(!b";\t".map(cells).iter().flatten().any(is_formula), "{text}");
+        let is_label = |cell: &&String| cell.starts_with('"') && unquoted(cell) == label;
+        // In the list of sources and as a value, and perhaps as a column's name.
+        assert!(cells(b',').iter().filter(is_label).count() >= 2, "{text}");
     }
+    assert!(noded("a; b", &[]).contains(",a; b"));
 }
 
 #[test]

@@ -74,7 +74,10 @@ fn attributes_stay_text_and_keep_their_types() {
         .into_records()
         .flatten()
         .collect();
-    assert_eq!(rows[0], vec!["sources", "wkt", "\"=a\"", "source_FID", "b\");--", "order"]);
+    assert_eq!(
+        rows[0],
+        vec!["sources", "wkt", "\"=a\"", "source_FID", r#""b\")\u003b--""#, "order"]
+    );
     assert_eq!(
         rows[1],
         vec!["0", "LINESTRING (0 0, 2 0)", "\"=1+1\"", "-3", "x\nsegment 0 0 1 1", "0.1"]
