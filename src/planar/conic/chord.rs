@@ -48,7 +48,7 @@ impl Chord {
 
 /// The line, in the parameter of the first of two circles, that holds their common points. It is
 /// all zeros if they are one. Its degree is about half of what the second's inverse would give.
-pub(super) fn radical_line(ours: &Map<Dyadic>, theirs: &Map<Dyadic>) -> Vec3<Dyadic> {
+pub(super) fn shared_by_circles(ours: &Map<Dyadic>, theirs: &Map<Dyadic>) -> Vec3<Dyadic> {
     let apart = ours.offset.scaled(&theirs.weight).minus(&theirs.offset.scaled(&ours.weight));
     let [x, y] = [&ours.x, &ours.y].map(|axis| axis.scaled(&theirs.weight));
     let radius = theirs.x.scaled(&ours.weight);

@@ -59,7 +59,7 @@ fn solve(
         Cutter::Line(line) => on_line(frame.pull_back(&line.coefficients())),
         Cutter::Extremes(axis) => on_line(equation::stationary_line(frame, *axis)),
         Cutter::Conic(other) if conic.form.is_circle() && other.form.is_circle() => {
-            on_line(chord::radical_line(frame, other.frame()))
+            on_line(chord::shared_by_circles(frame, other.frame()))
         }
         Cutter::Conic(other) if keeps_clear(conic, other) || keeps_clear(other, conic) => {
             Some(Vec::new())
