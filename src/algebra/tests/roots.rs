@@ -199,6 +199,13 @@ fn a_square_root_is_the_larger_root_of_its_quadratic() {
 }
 
 #[test]
+fn a_square_root_is_refined_at_full_stride_from_the_start() {
+    let mut root = RealAlgebraic::square_root(&2.into());
+    root.refine();
+    assert!((-190..-170).contains(&root.high.minus(&root.low).magnitude()));
+}
+
+#[test]
 fn refinement_converges_quadratically() {
     for terms in [&[-2, 0, 1][..], &[-1000, 0, 0, 0, 0, 0, 0, 3], &[1, -300, 0, 0, 7]] {
         let polynomial = integers(terms);
