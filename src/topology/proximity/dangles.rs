@@ -193,6 +193,6 @@ mod tests {
             dangles(&spokes(count));
             Rung::take_counts().iter().sum::<u64>()
         });
-        assert!(0 < few && many < 10 * few, "{few} and {many}");
+        assert!(0 < few && many < 6 * few, "{few} and {many}");
     }
 }

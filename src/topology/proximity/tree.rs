@@ -45,6 +45,10 @@ struct Node {
 }
 
 impl Node {
+    fn size(&self) -> f64 {
+        self.sides.iter().map(|Strip([low, high])| high - low).sum()
+    }
+
     fn bounds(&self) -> Aabb {
         let [min, max] = [0, 1].map(|end| self.sides.map(|side| side.0[end]).into());
         Aabb { min, max }
@@ -121,7 +125,7 @@ impl Tree {
         let sides = AXES.map(|axis| Strip::across(axis, &hull));
         let floor = |place: usize| {
             let node = &self.nodes[place];
-            let in_box = node.sides[0].gap(sides[0]).max(node.sides[1].gap(sides[1]));
+            let in_box = node.sides[0].gap(sides[0]).max(node.sides[1].gap(sides[1])).max(0.0);
             hull.map_or(0.0, |hull| in_box.max(node.slant.gap(Strip::across(node.normal, [&hull]))))
         };
         let mut pending = arrayvec::ArrayVec::<_, 64>::new();
@@ -138,7 +142,9 @@ impl Tree {
             let [first, second] =
                 [(place + 1, leaves.start..middle), (place + 2 * half, middle..leaves.end)]
                     .map(|(child, leaves)| (floor(child), child, leaves));
-            pending.extend(if first.0 < second.0 { [second, first] } else { [first, second] });
+            // Of two boxes that hold the hull, the smaller has its strands nearer.
+            let [ours, theirs] = [&first, &second].map(|half| (half.0, self.nodes[half.1].size()));
+            pending.extend(if ours < theirs { [second, first] } else { [first, second] });
         }
     }
 }
