@@ -59,8 +59,7 @@ impl Dyadic {
     /// bits. If the root is rational, both are the root.
     pub fn enclose_square_root(&self, bits: i64) -> [Self; 2] {
         let Self { mantissa, exponent } = self.reduced();
-        // An odd square is one more than a multiple of eight.
-        if exponent % 2 == 0 && mantissa.low_word() % 8 == 1 {
+        if exponent % 2 == 0 && mantissa.may_be_square() {
             let root = Self { mantissa: mantissa.sqrt(), exponent: exponent / 2 };
             if root.times(&root) == *self {
                 return [root.clone(), root];

@@ -14,6 +14,16 @@ impl Integer {
     pub fn is_zero(&self) -> bool {
         self.sign() == Sign::Zero
     }
+
+    /// Few other numbers leave a square's remainders, which cost far less than a root.
+    pub fn may_be_square(&self) -> bool {
+        const MODULI: [u32; 7] = [16, 9, 5, 7, 11, 13, 17];
+        let product: u32 = MODULI.iter().product();
+        let rest = self.div_rem(&i64::from(product).into()).1.low_word() as u32;
+        MODULI
+            .iter()
+            .all(|&modulus| (0..modulus).any(|root| root * root % modulus == rest % modulus))
+    }
 }
 
 impl From<i64> for Integer {

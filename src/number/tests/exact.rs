@@ -239,3 +239,10 @@ fn a_square_root_is_enclosed_closely_or_found() {
         }
     }
 }
+
+#[test]
+fn remainders_pass_every_square_and_few_other_numbers() {
+    let may_be_square = |value: i64| crate::number::Integer::from(value).may_be_square();
+    assert!((0..300).all(|root| may_be_square(root * root)));
+    assert!((1 << 40..).take(5000).filter(|&value| may_be_square(value)).count() < 50);
+}
