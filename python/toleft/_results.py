@@ -75,7 +75,7 @@ class Intersections:
         return bool(self._found.point_count() or self.overlaps)
 
     def __repr__(self) -> str:
-        return f"<Intersections: {self._found.point_count()} points, {len(self.overlaps)} overlaps>"
+        return f"<Intersections points={self._found.point_count()} overlaps={len(self.overlaps)}>"
 
     def _repr_png_(self) -> bytes:
         return self._found.picture()
