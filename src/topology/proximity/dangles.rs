@@ -86,7 +86,11 @@ impl Strands {
                 && (place == link
                     || other.strand.nearest_tip(point)
                         == Some(side ^ usize::from(other.is_reversed)));
-            if !leads_away && !self.chains[other.chain].is_speck {
+            let may_be_nearer = |gap| other.strand.enclose_distance(point.point())[0] <= gap;
+            if !leads_away
+                && !self.chains[other.chain].is_speck
+                && least.get().is_none_or(may_be_nearer)
+            {
                 let gap = other.strand.distance(point);
                 least.update(|least| Some(least.map_or(gap, |least| gap.min(least))));
             }
@@ -155,44 +159,80 @@ pub fn near_misses(curves: &[impl Shape]) -> Option<NearMisses> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::convex::Convex;
     use crate::number::{Rung, power_of_two};
-    use crate::planar::Segment;
+    use crate::planar::{Arc, Curve, Segment};
 
-    /// Each is far larger than all those before it.
-    fn spokes(count: i32) -> Vec<Segment> {
+    /// Segments, or else arcs, around the origin. Each is larger than those before it.
+    fn all_sizes(count: i32, are_arcs: bool) -> Vec<Curve> {
         let mut rng = fastrand::Rng::with_seed(3);
-        let spoke = |i: i32| {
+        let curve = |i: i32| {
             let size = power_of_two(2000 * i / count - 1000);
-            let [a, b] = [(); 2].map(|()| [(); 2].map(|()| (rng.f64() - 0.5) * size));
-            Segment::new(a, b).unwrap()
+            let [a, b, c] = [(); 3].map(|()| [(); 2].map(|()| (rng.f64() - 0.5) * size));
+            if are_arcs {
+                Arc::through(a, b, c).unwrap().into()
+            } else {
+                Segment::new(a, b).unwrap().into()
+            }
         };
-        (0..count).map(spoke).collect()
+        (0..count).map(curve).collect()
     }
 
-    fn dangles(segments: &[Segment]) -> Vec<Dangle> {
-        let runner = Runner { threads: 1, ..Runner::default() };
-        Strands::exact_dangles(&runner.survey(segments).unwrap(), f64::INFINITY, &runner).unwrap()
+    fn strands_of(curves: &[Curve]) -> Strands {
+        Strands::of(&Runner::default().survey(curves).unwrap(), None)
+    }
+
+    /// The first end of each curve, and its gap. They are measured on this thread, where work is counted.
+    fn gaps(strands: &Strands) -> impl Iterator<Item = (usize, ExactPoint, Option<f64>)> {
+        strands.chains.iter().map(|chain| {
+            let (link, end) = strands.extremities(&chain.links)[0];
+            let point = strands.links[link].strand.tip(end).unwrap();
+            let gap = strands.gap(link, 0, &point, f64::INFINITY);
+            (chain.curve, point, gap)
+        })
     }
 
     #[test]
     fn a_gap_is_the_least_distance_at_any_size() {
-        let segments = spokes(60);
-        let dangles = dangles(&segments);
-        assert_eq!(dangles.len(), 120);
-        for Dangle { curve, point, gap } in dangles {
-            let others = segments.iter().enumerate().filter(|&(place, _)| place != curve);
-            assert_eq!(gap, others.map(|(_, other)| other.distance(&point)).reduce(f64::min));
+        for curves in [all_sizes(60, false), all_sizes(1500, false), all_sizes(30, true)] {
+            let strands = strands_of(&curves);
+            for (curve, point, gap) in gaps(&strands).step_by(curves.len() / 30) {
+                let distances = strands
+                    .links
+                    .iter()
+                    .map(|link| (strands.chains[link.chain].curve, link.strand.distance(&point)));
+                // An arc of over half a turn comes back towards its own end.
+                let counted =
+                    distances.filter(|&(other, distance)| other != curve || Some(distance) == gap);
+                assert_eq!(gap, counted.map(|(_, distance)| distance).reduce(f64::min));
+            }
         }
     }
 
     #[test]
     fn a_crowd_at_one_rounded_distance_is_not_measured_one_by_one() {
-        let [few, many] = [100, 400].map(|count| {
-            Rung::take_counts();
-            dangles(&spokes(count));
-            Rung::take_counts().iter().sum::<u64>()
-        });
-        assert!(0 < few && many < 6 * few, "{few} and {many}");
+        let strands = strands_of(&all_sizes(400, false));
+        Rung::take_counts();
+        let ends = gaps(&strands).count() as u64;
+        let each = Rung::take_counts().iter().sum::<u64>() / ends;
+        // One by one, it is over 300.
+        assert!((1..150).contains(&each), "{each}");
+    }
+
+    #[test]
+    fn a_search_among_all_sizes_passes_over_the_larger_curves() {
+        for curves in [all_sizes(2000, false), all_sizes(600, true)] {
+            let (strands, opened) = (strands_of(&curves), Cell::new(0));
+            let count = |_| {
+                opened.update(|opened| opened + 1);
+                false
+            };
+            for link in &strands.links {
+                let tip = link.strand.tip(0).unwrap().point();
+                strands.tree.search_except(Some([tip; 3]), 0.0, count, |_| 0.0);
+            }
+            let each = opened.get() / strands.links.len();
+            // By boxes and strips alone, it is over 70.
+            assert!((1..35).contains(&each), "{each}");
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::bow::Bow;
 use super::strand::{Strand, are_near};
 use super::tree::Tree;
 use crate::bulk::{Course, Leg, Survey};
+use crate::point::Point;
 use std::ops::Range;
 
 /// Where a conic bends more tightly than the tolerance, its bows are this flat, as a share of it.
@@ -65,7 +66,8 @@ impl Strands {
                 );
             }
         }
-        strands.tree = Tree::new(strands.links.iter().map(|link| link.strand.hull()));
+        let clearance = |link: usize| strands.links[link].strand.enclose_distance(Point::ORIGIN)[0];
+        strands.tree = Tree::new(strands.links.iter().map(|link| link.strand.hull()), clearance);
         strands
     }
 

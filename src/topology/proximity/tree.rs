@@ -42,9 +42,40 @@ struct Node {
     sides: [Strip; 2],
     normal: Point,
     slant: Strip,
+    /// At most the distance from the origin to any strand here. Around that point alone, floats can
+    /// nest at hundreds of scales, and every box of large strands may hold all the small ones.
+    clearance: f64,
+}
+
+/// A hull that strands are looked for around.
+struct Probe {
+    hull: Hull,
+    sides: [Strip; 2],
+    /// At least the distance from the origin to any of it.
+    extent: f64,
+}
+
+impl Probe {
+    fn new(hull: Hull) -> Self {
+        let sides = AXES.map(|axis| Strip::across(axis, [&hull]));
+        let largest = sides.iter().map(|Strip([low, high])| high.max(-low)).fold(0.0, f64::max);
+        Self { hull, sides, extent: 2.0 * largest }
+    }
 }
 
 impl Node {
+    /// At most the distance to any strand here.
+    #[inline]
+    fn floor(&self, Probe { hull, sides, extent }: &Probe) -> f64 {
+        let gaps = [
+            self.sides[0].gap(sides[0]),
+            self.sides[1].gap(sides[1]),
+            self.slant.gap(Strip::across(self.normal, [hull])),
+            Strip([self.clearance, f64::INFINITY]).gap(Strip([0.0, *extent])),
+        ];
+        gaps.into_iter().fold(0.0, f64::max)
+    }
+
     fn size(&self) -> f64 {
         self.sides.iter().map(|Strip([low, high])| high - low).sum()
     }
@@ -53,6 +84,21 @@ impl Node {
         let [min, max] = [0, 1].map(|end| self.sides.map(|side| side.0[end]).into());
         Aabb { min, max }
     }
+}
+
+/// A hull, and its strand.
+type Item = (Hull, usize);
+
+/// Divided across the axis along which their centres are spread the most.
+fn halves(items: &mut [Item]) -> (&mut [Item], &mut [Item]) {
+    let centre = |([start, _, end], _): &Item| [start.x.midpoint(end.x), start.y.midpoint(end.y)];
+    let spread = |axis: usize| {
+        let values = items.iter().map(|item| centre(item)[axis]);
+        values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min)
+    };
+    let (axis, half) = (usize::from(spread(1) > spread(0)), items.len() / 2);
+    items.select_nth_unstable_by(half, |a, b| centre(a)[axis].total_cmp(&centre(b)[axis]));
+    items.split_at_mut(half)
 }
 
 #[derive(Default)]
@@ -66,7 +112,11 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(hulls: impl Iterator<Item = Option<Hull>>) -> Self {
+    /// `clearance` is at most a strand's distance from the origin. It is asked where its hull shows none.
+    pub fn new(
+        hulls: impl Iterator<Item = Option<Hull>>,
+        clearance: impl Fn(usize) -> f64,
+    ) -> Self {
         let (mut tree, mut items) = (Self::default(), Vec::new());
         for (strand, hull) in hulls.enumerate() {
             match hull {
@@ -75,34 +125,31 @@ impl Tree {
             }
         }
         if !items.is_empty() {
-            tree.build(&mut items);
+            tree.build(&mut items, &clearance);
         }
         tree
     }
 
-    fn build(&mut self, items: &mut [(Hull, usize)]) {
+    /// Gives the clearance of the node.
+    fn build(&mut self, items: &mut [Item], clearance: &impl Fn(usize) -> f64) -> f64 {
         let [start, _, end] = items[0].0;
         let (run, rise) = (end.x / 4.0 - start.x / 4.0, end.y / 4.0 - start.y / 4.0);
         // The length, the product and the quotients lose 4u at most. The worst found is 32% of the 8u.
         let length = libm::hypot(run, rise) * (1.0 + 8.0 * ROUNDOFF);
         let normal = if length > TINY { Point::new(-rise / length, run / length) } else { AXES[0] };
         let across = |normal| Strip::across(normal, items.iter().map(|(hull, _)| hull));
-        self.nodes.push(Node { sides: AXES.map(across), normal, slant: across(normal) });
-        if let [(_, strand)] = items {
-            return self.leaves.push(*strand);
-        }
-        let centre = |([start, _, end], _): &(Hull, usize)| {
-            [start.x.midpoint(end.x), start.y.midpoint(end.y)]
+        let node = Node { sides: AXES.map(across), normal, slant: across(normal), clearance: 0.0 };
+        let place = self.nodes.len();
+        self.nodes.push(node);
+        self.nodes[place].clearance = if let [(_, strand)] = *items {
+            self.leaves.push(strand);
+            let shown = node.floor(&Probe::new([Point::ORIGIN; 3]));
+            if shown > 0.0 { shown } else { clearance(strand) }
+        } else {
+            let (first, second) = halves(items);
+            self.build(first, clearance).min(self.build(second, clearance))
         };
-        let spread = |axis: usize| {
-            let values = items.iter().map(|item| centre(item)[axis]);
-            values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min)
-        };
-        let (axis, half) = (usize::from(spread(1) > spread(0)), items.len() / 2);
-        items.select_nth_unstable_by(half, |a, b| centre(a)[axis].total_cmp(&centre(b)[axis]));
-        let (first, second) = items.split_at_mut(half);
-        self.build(first);
-        self.build(second);
+        self.nodes[place].clearance
     }
 
     /// Visits at least the strands within `reach` of `hull`, roughly the nearest first. `visit` gives
@@ -122,12 +169,9 @@ impl Tree {
         for &strand in &self.unbounded {
             reach = visit(strand);
         }
-        let sides = AXES.map(|axis| Strip::across(axis, &hull));
-        let floor = |place: usize| {
-            let node = &self.nodes[place];
-            let in_box = node.sides[0].gap(sides[0]).max(node.sides[1].gap(sides[1])).max(0.0);
-            hull.map_or(0.0, |hull| in_box.max(node.slant.gap(Strip::across(node.normal, [&hull]))))
-        };
+        let probe = hull.map(Probe::new);
+        let floor =
+            |place: usize| probe.as_ref().map_or(0.0, |probe| self.nodes[place].floor(probe));
         let mut pending = arrayvec::ArrayVec::<_, 64>::new();
         pending.extend((!self.leaves.is_empty()).then_some((0.0, 0, 0..self.leaves.len())));
         while let Some((distance, place, leaves)) = pending.pop() {
@@ -189,7 +233,7 @@ mod tests {
         let worst = worst_share("normal", 2000, |rng| {
             let size = [0, 0, -950, 1023][rng.usize(..4)];
             let end = Point::new(hard_float(rng, size), hard_float(rng, size - 2));
-            let tree = Tree::new([Some([Point::ORIGIN, end, end])].into_iter());
+            let tree = Tree::new([Some([Point::ORIGIN, end, end])].into_iter(), |_| 0.0);
             let normal = Vec2::<Dyadic>::of(tree.nodes[0].normal);
             let allowed = exact(16.0 * ROUNDOFF);
             share(&(normal.dot(&normal) - 1.into() + allowed.clone()), &allowed)
