@@ -26,11 +26,16 @@ fn write_field(out: &mut Destination, text: &str) -> io::Result<()> {
 
 const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
 
+/// Some spreadsheets drop these before they look at a cell.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c.is_control()
+}
+
 /// A spreadsheet that splits at semicolons or tabs does not see our quotes, so to it a cell may
 /// start after one of those, or after a line break.
 fn hides_formula(text: &str) -> bool {
     let mut parts = text.split([';', '\t', '\n', '\r']).skip(1);
-    let is_dropped = |c: char| c == '"' || c.is_whitespace();
+    let is_dropped = |c: char| c == '"' || is_blank(c);
     parts.any(|part| part.trim_start_matches(is_dropped).starts_with(FORMULA_MARKS))
 }
 
@@ -41,9 +46,8 @@ fn write_escaped(out: &mut Destination, text: &str) -> io::Result<()> {
 
 /// What a spreadsheet would run gets quotes of its own, as such a label does.
 fn write_text(out: &mut Destination, text: &str) -> io::Result<()> {
-    // Some spreadsheets trim a cell first.
     let is_formula = text.starts_with(['\t', '\r'])
-        || (text.trim_start().starts_with(FORMULA_MARKS)
+        || (text.trim_start_matches(is_blank).starts_with(FORMULA_MARKS)
             && !text.trim().parse().is_ok_and(f64::is_finite));
     if is_formula || hides_formula(text) {
         write_escaped(out, &quoted(text))

@@ -4,8 +4,10 @@ use crate::{Folder, info, output_of, refusal, run};
 use serde_json::{Value, json};
 use std::fs;
 
-const LABELS: [&str; 9] = [
+const LABELS: [&str; 11] = [
     "=1+1",
+    "\0=1+1",
+    "\u{1} \u{7f}+A1",
     " @SUM(1)",
     "-2+3",
     "</script><script>alert(1)</script><!--",
@@ -31,6 +33,10 @@ fn unquoted(text: &str) -> String {
     serde_json::from_str(text).unwrap()
 }
 
+fn is_formula(cell: &str) -> bool {
+    cell.chars().find(char::is_ascii_graphic).is_some_and(|first| "=+-@".contains(first))
+}
+
 fn assert_printable(text: &str, lines: usize) {
     let is_risky = |c: char| c.is_control() || "\u{202e}\u{2028}\u{ffff}".contains(c);
     assert!(!text.split('\n').any(|line| line.contains(is_risky)), "{text:?}");
@@ -43,7 +49,6 @@ fn no_cell_of_a_csv_is_a_formula() {
         let text = noded(label, &[]);
         let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
         let rows: Vec<_> = reader.into_records().map(Result::unwrap).collect();
-        let is_formula = |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@']);
         assert!(!rows.iter().flatten().any(is_formula), "{text}");
         assert_eq!((rows.len(), unquoted(&rows[1][0])), (2, label.into()));
         let name = &rows[1][rows[0].iter().position(|column| column == "name").unwrap()];
@@ -56,7 +61,7 @@ fn no_cell_of_a_csv_is_a_formula() {
 
 #[test]
 fn no_cell_is_a_formula_where_a_csv_is_split_at_semicolons_or_tabs() {
-    for label in ["x;=1+1;", "x\t=1+1\t", "x; \"@A1\";", "x\n-1+1\n", "=1;+2;"] {
+    for label in ["x;=1+1;", "x\t=1+1\t", "x; \"@A1\";", "x\n-1+1\n", "=1;+2;", "x;\0=1+1;"] {
         let text = noded(label, &[]);
         let cells = |delimiter: u8| {
             let mut builder = csv::ReaderBuilder::new();
@@ -65,8 +70,7 @@ fn no_cell_is_a_formula_where_a_csv_is_split_at_semicolons_or_tabs() {
             rows.flat_map(|row| row.iter().map(String::from).collect::<Vec<_>>())
                 .collect::<Vec<_>>()
         };
-        let is_formula = |cell: &String| cell.trim_start().starts_with(['=', '+', '-', '@']);
-        assert!(!b";\t".map(cells).iter().flatten().any(is_formula), "{text}");
+        assert!(!b";\t".map(cells).iter().flatten().any(|cell| is_formula(cell)), "{text}");
         let is_label = |cell: &&String| cell.starts_with('"') && unquoted(cell) == label;
         // In the list of sources and as a value, and perhaps as a column's name.
         assert!(cells(b',').iter().filter(is_label).count() >= 2, "{text}");
