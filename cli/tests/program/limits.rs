@@ -424,11 +424,37 @@ fn a_spline_is_forecast_as_it_will_be_seen() {
     let from_the_side = array(upright, "70 1000 71 1000 210 0 220 1 230 0");
     assert_refused("a.dxf", from_the_side, TOO_MANY_BLOCKS);
 
-    // The middle control is far away, but has almost no weight.
+    let from_above = "71 3 40 0 40 0 40 0 40 0 40 1 40 1 40 1 40 1 \
+        10 0 20 0 10 1 20 100 10 1 20 200 10 0 20 300";
+    assert_eq!(info(&["-"], array(from_above, "70 200 71 200"))["features"], 40_000);
+
+    // Its height is seen only if the block is tilted.
     let knots = "71 2 40 0 40 0 40 0 40 1 40 1 40 1";
+    let low = format!("{knots} 10 0 20 0 30 0 10 1e6 20 0 30 1 10 2e6 20 0 30 0");
+    let (arguments, raised) = (["info", "-", "--spline-tolerance", "1"], "70 100 71 100 43 1e6");
+    assert_eq!(info(&arguments[1..], array(&low, raised))["features"], 10_000);
+    let error = refusal(&arguments, array(&low, &format!("{raised} 210 0 220 1 230 0")));
+    assert!(error.contains("blocks may expand"), "{error}");
+
+    // The middle control is far away, but has almost no weight.
     let slack = format!("{knots} 41 1 41 1e-12 41 1 10 0 20 0 10 1 20 1e9 10 2 20 0");
     let summary = info(&["-", "--spline-tolerance", "1e-4"], array(&slack, "70 4 71 4"));
     assert_eq!(summary["features"], 16);
+}
+
+#[test]
+fn a_symbol_may_not_be_measured_in_endless_viewports() {
+    let copies = |inner: &str, sizes: usize| {
+        let sized = |i: usize| format!("<use href='#s' width='1e{}' height='1e{}'/>", i / 9, i % 9);
+        format!("<svg><symbol id='s'>{inner}<circle r='1'/></symbol>{}</svg>", each(sizes, sized))
+    };
+    let arguments = ["info", "-", "--spline-tolerance", "1"];
+    let bulky = format!("<svg class='{}' viewBox='0 0 1 1'/>", "a".repeat(1 << 20));
+    for inner in ["<g/>".repeat(4000), "<g display='none'/>".repeat(4000), bulky] {
+        assert_eq!(info(&arguments[1..], copies(&inner, 9))["features"], 9);
+        let error = refusal(&arguments, copies(&inner, 200));
+        assert!(error.ends_with("copied again into viewports of other sizes"), "{error}");
+    }
 }
 
 #[test]
