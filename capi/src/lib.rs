@@ -13,3 +13,5 @@ mod options;
 mod pointers;
 mod predicates;
 mod status;
+#[cfg(test)]
+mod tests;
