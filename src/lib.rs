@@ -90,5 +90,5 @@ pub use solid::{
 struct Readme;
 
 #[cfg(all(doctest, feature = "geo-types"))]
-#[doc = include_str!("../docs/rust.md")]
+#[doc = include_str!("../docs/reference/rust.md")]
 struct Features;

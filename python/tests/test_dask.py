@@ -169,7 +169,7 @@ def test_dtypes_are_those_of_a_single_run():
 
 
 def test_the_example_of_the_manual(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    page = (Path(__file__).parents[2] / "docs" / "dask.md").read_text()
+    page = (Path(__file__).parents[2] / "docs" / "guide" / "dask.md").read_text()
     [script] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     roads, rivers = lattice(1, 30), lattice(2, 30)
     for name, rows in [("roads", roads), ("rivers", rivers)]:

@@ -1,4 +1,4 @@
-"""The manual's scripts are real runs. The examples of docs/python.md are doctests."""
+"""The manual's scripts are real runs. The examples of docs/guide/python.md are doctests."""
 
 import doctest
 import os
@@ -29,9 +29,9 @@ def run_console(block: str, folder: Path) -> None:
 
 def test_the_audit_of_geos(tmp_path: Path) -> None:
     shutil.copytree(ROOT / "examples" / "data", tmp_path, dirs_exist_ok=True)
-    [script] = blocks("audit-a-kernel.md", "python")
+    [script] = blocks("guide/audit-a-kernel.md", "python")
     (tmp_path / "geos.py").write_text(script)
-    renaming, audit, *_ = blocks("audit-a-kernel.md", "console")
+    renaming, audit, *_ = blocks("guide/audit-a-kernel.md", "console")
     assert audit.startswith("$ python geos.py")
     run_console(renaming + audit, tmp_path)
 

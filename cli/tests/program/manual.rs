@@ -6,16 +6,16 @@ use std::process::Command;
 use std::{env, fs};
 
 const PAGES: [&str; 10] = [
-    "cli",
-    "eval",
-    "plots",
-    "formats",
-    "gis",
-    "drawings",
-    "check-a-map",
-    "check-a-drawing",
-    "node-a-network",
-    "audit-a-kernel",
+    "reference/cli",
+    "reference/eval",
+    "reference/plots",
+    "reference/formats",
+    "reference/gis",
+    "reference/drawings",
+    "guide/check-a-map",
+    "guide/check-a-drawing",
+    "guide/node-a-network",
+    "guide/audit-a-kernel",
 ];
 
 /// The exit status, and all that was printed. Home is the folder too.

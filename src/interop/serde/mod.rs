@@ -1,4 +1,4 @@
-//! The stored form of every shape, as docs/rust.md describes it.
+//! The stored form of every shape, as docs/reference/rust.md describes it.
 //!
 //! Each type is written as a plain *form*, and read back through its constructor. Forms are kept
 //! for good: names stay, and since binary formats count variants, new ones go at the end.
