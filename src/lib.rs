@@ -89,6 +89,10 @@ pub use solid::{
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guide/rust.md")]
+struct Guide;
+
 #[cfg(all(doctest, feature = "geo-types"))]
 #[doc = include_str!("../docs/reference/rust.md")]
 struct Features;

@@ -3,6 +3,8 @@
 //! An [`Audit`] judges [another tool's points](Audit::against), or runs the
 //! [textbook formulas](Audit::textbook) itself. Either gives a [`Report`]. For single answers there
 //! are [`ulps`], and the exact values behind the predicates, such as [`orient2d_value`].
+//!
+#![doc = include_str!("../../docs/reference/audit.md")]
 
 mod determinants;
 mod matching;
@@ -78,21 +80,7 @@ impl<'a> Audit<'a> {
 
     /// Judges another tool's points against `exact`, a search of the same curves.
     ///
-    /// The distance of two points is the larger difference of their coordinates, in `f64`, with
-    /// exact points rounded. Of equally near points, the first wins.
-    ///
-    /// 1. Each given point goes to its nearest exact point, if it is in [reach](Self::reach). Of
-    ///    those that come to it, the exact point takes the nearest. Where m exact points round
-    ///    alike, they take the nearest m, and one is enough for them all.
-    /// 2. Each exact point that has none, in order, takes the nearest that is left, if that is in
-    ///    reach. Those that would otherwise be missed choose first.
-    /// 3. A pair with an error is [misplaced](Problem::Misplaced), and an exact point with no
-    ///    partner is [missed](Problem::Missed).
-    /// 4. A given point that is left is right if it is in reach of an overlap and is not a copy of
-    ///    an exact point. Otherwise it is [repeated](Problem::Repeated) if step 1 found it in reach,
-    ///    and [spurious](Problem::Spurious) if not. A point with a NaN is spurious.
-    ///
-    /// Each step is a search of a tree, so n points take about n log n.
+    /// The module's documentation says [how points are paired](self#how-points-are-paired).
     ///
     /// ```
     /// use toleft::Segment;
@@ -115,22 +103,8 @@ impl<'a> Audit<'a> {
 
     /// Runs the textbook formulas in plain `f64`, and reports where they are wrong.
     ///
-    /// They run on each pair of pieces whose boxes meet, as they would behind an index, except for
-    /// an arc and its neighbours along a path. The time grows with the number of those pairs. An end,
-    /// a centre or a radius that is not a float is rounded first. The earlier piece is `a + t·d`, or
-    /// has the centre `c` and the radius `r`; the later is `b + u·e`, or has `c′` and `r′`.
-    ///
-    /// | Question | Formula |
-    /// |---|---|
-    /// | the side of `p` | the sign of `d × (p − a)` |
-    /// | do straight pieces meet | each has its ends on opposite sides of the other, or one has an end on the other's line and in its box |
-    /// | where they cross | `t = ((b − a) × e) / (d × e)` |
-    /// | a line and a circle | `t = (−B ± √(B² − 4AC)) / 2A`, with `A = d·d`, `B = 2(a − c)·d`, `C = (a − c)² − r²` |
-    /// | two circles, `D` apart | none if `D > r + r′` or `D < │r − r′│`; else `m = (r² − r′² + D²) / 2D` along the line of centres, and `±√(r² − m²)` across it, or 0 if `D` equals a limit |
-    /// | is a point on an arc | its side of the chord |
-    ///
-    /// Ellipses, lines given by an equation, and rays and lines under a map have no formula here.
-    /// [`Report::unjudged`] lists them.
+    /// The module's documentation lists [the formulas](self#the-textbook-formulas).
+    /// [`Report::unjudged`] lists the curves that have none.
     ///
     /// ```
     /// use toleft::audit::{Audit, Problem};
