@@ -43,18 +43,20 @@
 
 pub mod algebra;
 pub mod audit;
-mod bulk;
 mod convex;
 mod error;
 mod index;
 mod interop;
 mod number;
+mod pieces;
 mod planar;
 mod point;
 mod predicates;
+mod search;
 mod simd;
 mod solid;
 pub mod topology;
+mod util;
 pub mod vector;
 
 #[cfg(test)]
@@ -63,10 +65,6 @@ extern crate self as toleft;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-pub use bulk::{
-    Cancel, Cancelled, CurveId, IntersectionPoint, Intersections, Kind, Layer, Overlap, Progress,
-    Search, Statistics, Strategy, SweepStep, intersections,
-};
 pub use convex::{
     Approach, Convex, ConvexIntersection, Passage, Penetration, PlaneSide, Position,
     SphereIntersection, TriangleHit, TrianglePart,
@@ -81,6 +79,10 @@ pub use planar::{
 };
 pub use point::{Location, Point, Point3};
 pub use predicates::{batch, incircle, insphere, orient2d, orient3d, to_left};
+pub use search::{
+    Cancel, Cancelled, CurveId, IntersectionPoint, Intersections, Kind, Layer, Overlap, Progress,
+    Search, Statistics, Strategy, SweepStep, intersections,
+};
 pub use solid::{
     Aabb3, Ball, ConvexPolyhedron, Cuboid, Line3, Plane, Ray3, Segment3, Sphere, Triangle3,
 };

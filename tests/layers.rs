@@ -7,10 +7,11 @@ const PROGRAM: [&str; 10] = [
     "main",
 ];
 
-const LIBRARY: [&str; 15] = [
+const LIBRARY: [&str; 17] = [
     "error",
     "point",
     "simd",
+    "util",
     "number",
     "algebra",
     "predicates",
@@ -19,7 +20,8 @@ const LIBRARY: [&str; 15] = [
     "vector",
     "convex",
     "index",
-    "bulk",
+    "pieces",
+    "search",
     "topology",
     "audit",
     "interop",

@@ -5,8 +5,8 @@ use super::measure::{distance, error};
 use super::nearest::Pool;
 use super::overlaps::Overlaps;
 use super::report::{Cause, Finding, Report};
-use crate::bulk::{IntersectionPoint, Intersections};
 use crate::point::Point;
+use crate::search::{IntersectionPoint, Intersections};
 use std::cell::LazyCell;
 
 struct Matching<'a> {

@@ -18,9 +18,9 @@ pub use determinants::{incircle_value, insphere_value, orient2d_value, orient3d_
 pub use measure::ulps;
 pub use report::{Finding, Problem, Report, Tally};
 
-use crate::bulk::{CurveId, Intersections, Kind};
 use crate::planar::{Shape, View};
 use crate::point::Point;
+use crate::search::{CurveId, Intersections, Kind};
 use std::fmt;
 
 /// An audit of the intersections in one layer of curves, or between two.

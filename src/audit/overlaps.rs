@@ -2,10 +2,10 @@
 
 use super::Audit;
 use super::measure::size;
-use crate::bulk::Intersections;
 use crate::index::Bvh;
 use crate::planar::{Aabb, Shape, Stretch};
 use crate::point::Point;
+use crate::search::Intersections;
 
 pub(super) struct Overlaps<'a> {
     audit: &'a Audit<'a>,

@@ -1,9 +1,9 @@
 //! What an audit gives.
 
 use super::{Audit, CurveId};
-use crate::bulk::Kind;
 use crate::number::Sign;
 use crate::point::Point;
+use crate::search::Kind;
 use std::fmt;
 
 /// What an audit found.

@@ -4,13 +4,13 @@
 //! the answer is certain: [`Estimate`], then [`Double`], then [`Dyadic`], which is exact.
 //! Conics start from [`Enclosure`] instead.
 
-mod double;
+mod double_double;
 mod dyadic;
-mod enclosure;
 pub(crate) mod error_free;
-mod estimate;
+mod filtered;
 mod fixed;
 mod integer;
+mod interval;
 mod ladder;
 mod order;
 mod rational;
@@ -24,12 +24,12 @@ mod tally;
 mod tests;
 mod vector;
 
-pub(crate) use double::Double;
+pub(crate) use double_double::Double;
 pub(crate) use dyadic::Dyadic;
-pub(crate) use enclosure::Enclosure;
-pub(crate) use estimate::Estimate;
+pub(crate) use filtered::Estimate;
 pub(crate) use fixed::{Fixed, scale_to_whole};
 use integer::Integer;
+pub(crate) use interval::Enclosure;
 pub(crate) use ladder::{climb, sign_of};
 pub(crate) use order::order_from_cmp;
 pub use rational::Rational;

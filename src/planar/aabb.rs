@@ -52,7 +52,7 @@ impl Aabb {
 
     /// The boundary, as a curve.
     pub fn outline(&self) -> super::Curve {
-        super::filled::ring(&self.corners()).into()
+        super::shape::polygon::ring(&self.corners()).into()
     }
 
     /// The box that has these two opposite corners.

@@ -17,7 +17,7 @@ pub use noding::{Collapse, Grid, Network, NetworkEdge, Noding, NodingError};
 pub use proximity::{Contact, ContactKind, NearMisses, Proximity, Tolerance, near_misses};
 pub use split::{Portion, split};
 
-/// Gives a builder, whose field `runner` is a [`Runner`](crate::bulk::Runner), a search's controls.
+/// Gives a builder, whose field `runner` is a [`Runner`](crate::search::Runner), a search's controls.
 macro_rules! runner_controls {
     () => {
         /// As [`Search::threads`](crate::Search::threads).
@@ -27,7 +27,7 @@ macro_rules! runner_controls {
         }
 
         /// Lets `cancel` stop the work.
-        pub fn cancel_with(mut self, cancel: &$crate::bulk::Cancel) -> Self {
+        pub fn cancel_with(mut self, cancel: &$crate::search::Cancel) -> Self {
             self.runner.cancel = cancel.clone();
             self
         }

@@ -1,8 +1,8 @@
 //! Curves, cut at their exact intersections.
 
-use crate::bulk::{Course, Leg, Place, Runner};
 use crate::planar::conic::Conic;
 use crate::planar::{Arc, Carrier, Curve, Ellipse, ExactPoint, Path, Shape, Span, Unbounded};
+use crate::search::{Course, Leg, Place, Runner};
 use std::collections::HashMap;
 use std::sync::Arc as Shared;
 

@@ -8,9 +8,9 @@ mod straight;
 use super::measure::error;
 use super::report::{Cause, Finding, Report};
 use super::{Audit, CurveId};
-use crate::bulk::Layer;
 use crate::index::Bvh;
 use crate::point::Point;
+use crate::search::Layer;
 use pieces::{Figure, Piece, Pieces};
 
 pub(super) fn judge(audit: &Audit<'_>) -> Report {

@@ -4,10 +4,10 @@ use super::formulas::{self, between};
 use crate::algebra::{Surd, construct};
 use crate::audit::overlaps::widened;
 use crate::audit::{Audit, CurveId};
-use crate::bulk::Layer;
 use crate::number::Ring;
 use crate::planar::{Aabb, Arc, Carrier, Ellipse, ExactPoint, Leg, Path, Shape, Span, View};
 use crate::point::Point;
+use crate::search::Layer;
 
 pub(super) struct Piece {
     pub curve: CurveId,

@@ -1,7 +1,7 @@
 //! The filled shapes of the plane.
 
 use super::{forms, stored};
-use crate::planar::rectangle::Form;
+use crate::planar::shape::rectangle::Form;
 use crate::{Aabb, Angle, ConvexPolygon, Disc, Point, Polygon, Polyline, Rectangle, Triangle};
 
 forms! {

@@ -1,30 +1,30 @@
 //! Circles and ellipses, each as the image of the unit circle under a rational affine map.
 //!
 //! To cut a conic with another curve, that curve's equation is written in the conic's parameter
-//! ([`equation`]). Certified floats solve ordinary cases ([`approximate`]), and exact
+//! ([`equation`]). Certified floats solve ordinary cases ([`certified`]), and exact
 //! arithmetic solves the rest ([`root`]): lines and circles in closed form ([`chord`]), and pairs
 //! with an ellipse by Sturm sequences.
 
-pub(crate) mod approximate;
-mod chord;
+pub(crate) mod certified;
 pub(crate) mod equation;
 mod form;
 mod guess;
+mod line_cut;
+mod monotone;
 mod nearest;
 mod parametric;
-mod part;
 mod root;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use approximate::{Near, count_crossings};
-use chord::Chord;
+pub(crate) use certified::{Near, count_crossings};
 pub(crate) use form::{Form, bulging, through};
+use line_cut::Chord;
+pub(crate) use monotone::Part;
 pub(crate) use parametric::Parametric;
-pub(crate) use part::Part;
 pub(crate) use root::Root;
 
-use super::exact_point::exact_sign;
+use super::exact::point::exact_sign;
 use super::{Axis, Carrier, ExactPoint, Map};
 use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec2};
 use crate::point::Point;
@@ -95,7 +95,7 @@ impl Conic {
         if matches!(cutter, Cutter::Conic(other) if other.form == self.form) {
             return None;
         }
-        let Some(points) = approximate::cut(self, cutter) else {
+        let Some(points) = certified::cut(self, cutter) else {
             return root::cut_exactly(self, cutter, known);
         };
         let exact = |&(point, is_float): &(_, bool)| {
@@ -113,7 +113,7 @@ impl Conic {
 
     /// [`Self::extremes`], rounded.
     pub fn rounded_extremes(self: &Shared<Self>, axis: Axis) -> [Point; 2] {
-        match approximate::cut(self, &Cutter::Extremes(axis)).as_deref() {
+        match certified::cut(self, &Cutter::Extremes(axis)).as_deref() {
             Some(&[(a, _), (b, _)]) if axis.pick(a.x < b.x, a.y < b.y) => [a, b],
             Some(&[(a, _), (b, _)]) if axis.pick(b.x < a.x, b.y < a.y) => [b, a],
             _ => self.extremes(axis).map(|extreme| extreme.point()),

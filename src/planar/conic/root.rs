@@ -1,6 +1,6 @@
 //! Points on conics, exactly: the ends of a chord, or roots of a quartic that Sturm sequences isolate.
 
-use super::{Chord, Conic, Cuts, Cutter, Parametric, chord, equation};
+use super::{Chord, Conic, Cuts, Cutter, Parametric, equation, line_cut};
 use crate::algebra::Polynomial;
 use crate::number::{Dyadic, Ring, Rung, Sign, Vec2, Vec3};
 use crate::planar::{Axis, Carrier, ExactPoint, Map};
@@ -59,7 +59,7 @@ fn solve(
         Cutter::Line(line) => on_line(frame.pull_back(&line.coefficients())),
         Cutter::Extremes(axis) => on_line(equation::stationary_line(frame, *axis)),
         Cutter::Conic(other) if conic.form.is_circle() && other.form.is_circle() => {
-            on_line(chord::shared_by_circles(frame, other.frame()))
+            on_line(line_cut::shared_by_circles(frame, other.frame()))
         }
         Cutter::Conic(other) if keeps_clear(conic, other) || keeps_clear(other, conic) => {
             Some(Vec::new())

@@ -1,6 +1,6 @@
 //! Certified floats against exact arithmetic, and its closed forms against Sturm sequences.
 
-use super::{Cutter, Parametric, approximate, equation, root};
+use super::{Cutter, Parametric, certified, equation, root};
 use crate::algebra::Polynomial;
 use crate::number::{Ring, Vec3};
 use crate::planar::{Angle, Arc, Axis, Carrier, Ellipse, ExactPoint};
@@ -52,7 +52,7 @@ proptest! {
 
     #[test]
     fn what_floats_certify_is_what_exact_arithmetic_finds((ellipse, cutter) in cuts()) {
-        if let Some(certified) = approximate::cut(&ellipse.0, &cutter) {
+        if let Some(certified) = certified::cut(&ellipse.0, &cutter) {
             let exact = root::cut_exactly(&ellipse.0, &cutter, || None).unwrap();
             prop_assert_eq!(certified.len(), exact.len());
             for ((point, is_float), (root, multiplicity)) in certified.into_iter().zip(exact) {
@@ -105,9 +105,8 @@ fn floats_settle_nearly_all_ordinary_pairs() {
         Ellipse::from_axis([5e5 + x, 6e6 + y], [ax, ay - 0.6], ratio).unwrap()
     });
     let result = runner.run(&[ellipse.clone(), ellipse], |[a, b]| {
-        failures.update(|count| {
-            count + u32::from(approximate::cut(&a.0, &Cutter::Conic(b.0)).is_none())
-        });
+        failures
+            .update(|count| count + u32::from(certified::cut(&a.0, &Cutter::Conic(b.0)).is_none()));
         Ok(())
     });
     assert!(result.is_ok() && failures.get() * 1000 <= runner.config().cases, "{failures:?}");

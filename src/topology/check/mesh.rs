@@ -1,11 +1,11 @@
 //! The faults of a triangle mesh.
 
 use super::{Finding, Problem};
-use crate::bulk::{Cancelled, Runner};
 use crate::convex::{ConvexIntersection, Facet};
 use crate::index::{TriangleMesh, answer_all};
 use crate::planar::Intersect;
 use crate::point::Point3;
+use crate::search::{Cancelled, Runner};
 use crate::solid::Triangle3;
 
 pub(super) fn check(corners: &[[[f64; 3]; 3]], runner: &Runner) -> Result<Vec<Finding>, Cancelled> {

@@ -11,9 +11,9 @@ pub use finding::{Finding, Problem, Rule};
 pub use geometry::{Chain, Geometry};
 
 use super::{Tolerance, runner_controls};
-use crate::bulk::{Cancelled, Runner};
 use crate::index::answer_all;
 use crate::point::Point;
+use crate::search::{Cancelled, Runner};
 
 /// With this many features, threads take one each. With fewer, they share each one's search.
 const MANY_FEATURES: usize = 64;

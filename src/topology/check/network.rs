@@ -1,10 +1,10 @@
 //! The rules that judge all curves together: noded, dangles and duplicates.
 
 use super::{Finding, Problem, Rule};
-use crate::bulk::{Cancelled, Forest, Kind, Place, Runner, Shared, Survey};
 use crate::convex::Convex;
 use crate::planar::Curve;
 use crate::point::Point;
+use crate::search::{Cancelled, Forest, Kind, Place, Runner, Shared, Survey};
 use crate::topology::proximity::{Contact, ContactKind, Strands, Tolerance};
 use std::collections::{HashMap, HashSet};
 

@@ -2,9 +2,9 @@
 
 use super::network::joined_overlaps;
 use super::{Chain, Faults, Geometry, Problem};
-use crate::bulk::{Cancelled, Kind, Meeting, Runner, Survey};
 use crate::planar::Curve;
 use crate::point::Point;
+use crate::search::{Cancelled, Kind, Meeting, Runner, Survey};
 
 pub(super) fn check(
     geometry: &Geometry,

@@ -5,8 +5,8 @@
 
 use super::simple::report_meetings;
 use super::{Chain, Faults, Geometry, Problem};
-use crate::bulk::{Cancelled, Forest, Kind, Runner, Survey};
 use crate::point::Point;
+use crate::search::{Cancelled, Forest, Kind, Runner, Survey};
 
 struct Ring {
     polygon: usize,
@@ -88,7 +88,7 @@ fn report_broken_rings(survey: &Survey, rings: &mut [Ring], faults: &mut Faults)
         .overlaps()
         .flat_map(|overlap| overlap.curves())
         .for_each(|ring| rings[ring].is_broken = true);
-    let breaks_a_ring = |meeting: &crate::bulk::Meeting<'_>| {
+    let breaks_a_ring = |meeting: &crate::search::Meeting<'_>| {
         let mut broken: Vec<_> = meeting.passes().iter().map(|pass| pass.curve).collect();
         if meeting.kind() != Kind::Cross {
             broken.sort_unstable();

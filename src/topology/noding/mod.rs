@@ -9,8 +9,8 @@ pub use grid::Grid;
 pub use network::{Collapse, Network, NetworkEdge};
 
 use super::{Tolerance, runner_controls};
-use crate::bulk::{Cancelled, Runner};
 use crate::planar::Shape;
+use crate::search::{Cancelled, Runner};
 use lines::Lines;
 use network::Draft;
 use std::fmt;

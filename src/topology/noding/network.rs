@@ -2,9 +2,9 @@
 
 use super::Grid;
 use super::lines::Lines;
-use crate::bulk::{Cancelled, Kind, Place, Runner, Sorter, Survey};
 use crate::planar::{ExactPoint, Polyline};
 use crate::point::Point;
+use crate::search::{Cancelled, Kind, Place, Runner, Sorter, Survey};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -125,7 +125,7 @@ impl Draft {
     }
 
     pub fn is_noded(&self) -> bool {
-        let at_ends = |meeting: crate::bulk::Meeting<'_>| {
+        let at_ends = |meeting: crate::search::Meeting<'_>| {
             meeting.kind() == Kind::End
                 || meeting
                     .passes()

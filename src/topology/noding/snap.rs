@@ -6,10 +6,10 @@
 
 use super::grid::{Cell, Grid};
 use super::lines::{Lines, order_along};
-use crate::bulk::{Cancelled, Runner};
 use crate::number::Sign;
 use crate::planar::ExactPoint;
 use crate::point::Point;
+use crate::search::{Cancelled, Runner};
 use std::collections::HashMap;
 
 const LEAF_SIZE: usize = 8;

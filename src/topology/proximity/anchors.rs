@@ -4,7 +4,7 @@
 //! by leading on to something else.
 
 use super::strands::Strands;
-use crate::bulk::Forest;
+use crate::search::Forest;
 
 /// A chain, and the vertices of those of its ends that a contact holds.
 type Party = (usize, Vec<u32>);

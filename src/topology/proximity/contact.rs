@@ -1,7 +1,7 @@
 //! What a search within a tolerance gives.
 
-use crate::bulk::CurveId;
 use crate::point::Point;
+use crate::search::CurveId;
 use std::fmt;
 
 /// What a [`Contact`] holds. It has the first kind that fits.

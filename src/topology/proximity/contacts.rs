@@ -6,9 +6,9 @@ use super::contact::{Contact, ContactKind};
 use super::patches::Patch;
 use super::strand::are_near;
 use super::strands::{Role, Strands};
-use crate::bulk::{Cancelled, Runner, Survey};
 use crate::planar::ExactPoint;
 use crate::point::Point;
+use crate::search::{Cancelled, Runner, Survey};
 
 /// A vertex that a patch holds.
 struct Held {

@@ -2,11 +2,11 @@
 
 use super::Tolerance;
 use super::strands::{Role, Strands};
-use crate::bulk::{Cancelled, Place, Runner, Survey};
 use crate::index::answer_all;
 use crate::number::{Ring, Sign, Vec2, Vec3, sign_of};
 use crate::planar::{Aabb, ExactPoint, Shape};
 use crate::point::Point;
+use crate::search::{Cancelled, Place, Runner, Survey};
 use std::cell::Cell;
 
 /// A gap this small a share of the drawing cannot be seen, and so was hardly meant.

@@ -23,9 +23,9 @@ pub(super) use strand::Strand;
 pub(super) use strands::Strands;
 
 use super::runner_controls;
-use crate::bulk::{Cancelled, Runner};
 use crate::error::{Error, require, require_finite};
 use crate::planar::Shape;
+use crate::search::{Cancelled, Runner};
 
 /// A distance above zero, up to which two points count as near.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

@@ -4,8 +4,8 @@ use super::Tolerance;
 use super::cell::{self, Meeting, Part};
 use super::strand::Strand;
 use super::strands::Strands;
-use crate::bulk::{self, Cancelled, Forest, Place, Runner, Survey};
 use crate::index::answer_all;
+use crate::search::{self, Cancelled, Forest, Place, Runner, Survey};
 use std::collections::BTreeMap;
 
 /// A part of the cell of two links.
@@ -100,7 +100,7 @@ impl Strands {
     }
 
     /// The first link of a leg that holds a point of it.
-    fn link_at(&self, leg: usize, meeting: &bulk::Meeting<'_>) -> usize {
+    fn link_at(&self, leg: usize, meeting: &search::Meeting<'_>) -> usize {
         let links = self.links_of_leg(leg);
         let holds = |&link: &usize| matches!(&self.links[link].strand, Strand::Bow(bow) if bow.holds(meeting.point(), || meeting.exact()));
         (links.start..links.end - 1).find(holds).unwrap_or(links.end - 1)

@@ -4,8 +4,8 @@ use super::Tolerance;
 use super::bow::Bow;
 use super::strand::{Strand, are_near};
 use super::tree::Tree;
-use crate::bulk::{Course, Leg, Survey};
 use crate::point::Point;
+use crate::search::{Course, Leg, Survey};
 use std::ops::Range;
 
 /// Where a conic bends more tightly than the tolerance, its bows are this flat, as a share of it.

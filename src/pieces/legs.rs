@@ -1,0 +1,74 @@
+//! Pieces put together again as the segments and arcs that were drawn.
+
+use super::point::Site;
+use super::{Piece, PieceId, Pieces};
+use crate::number::Sign;
+use crate::planar::conic::Conic;
+use crate::planar::{Edge, ExactPoint, Span};
+use std::sync::Arc as Shared;
+
+/// The part of a curve from one vertex to the next.
+pub(crate) struct Leg<'a> {
+    /// Numbers rise along a chain, but may leave gaps.
+    pub number: usize,
+    pub curve: usize,
+    pub course: Course<'a>,
+    /// The curve runs against the course.
+    pub is_reversed: bool,
+    pub is_last_in_chain: bool,
+    pub closes_chain: bool,
+}
+
+/// A straight course runs from left to right, and a round one counter-clockwise.
+pub(crate) enum Course<'a> {
+    Edge(Edge),
+    Span(&'a Span),
+    /// A whole conic has no ends.
+    Round(&'a Shared<Conic>, Option<[ExactPoint; 2]>),
+}
+
+impl Pieces {
+    pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
+        (0..self.len()).filter(|&id| self.siblings(id).start == id).map(|id| self.leg(id))
+    }
+
+    fn leg(&self, first: PieceId) -> Leg<'_> {
+        let (piece, last) = (&self[first], &self[self.siblings(first).end - 1]);
+        let (course, is_reversed) = match self.part(first) {
+            Some(part) => {
+                let ends = self.arc_ends(first).map(|ends| ends.map(|end| self.exact(&end)));
+                (Course::Round(&part.conic, ends), self.runs_clockwise(first))
+            }
+            None => (
+                self.span(first).map_or(Course::Edge(piece.edge), Course::Span),
+                piece.has(Piece::REVERSED),
+            ),
+        };
+        Leg {
+            number: first as usize,
+            curve: piece.curve as usize,
+            course,
+            is_reversed,
+            is_last_in_chain: !last.has(Piece::CONTINUES),
+            closes_chain: last.has(Piece::CLOSES_LOOP),
+        }
+    }
+
+    /// The ends of the arc that starts with the piece `first`, in counter-clockwise order; `None`
+    /// for a whole conic.
+    pub fn arc_ends(&self, first: PieceId) -> Option<[Site; 2]> {
+        let last = self.siblings(first).end - 1;
+        if self[first].has(Piece::OPENS_LOOP) && self[last].has(Piece::CLOSES_LOOP) {
+            return None;
+        }
+        let is_reversed = |id: PieceId| self[id].has(Piece::REVERSED);
+        let head = self.site_at_end([first; 2], usize::from(is_reversed(first)))?;
+        let tail = self.site_at_end([last; 2], usize::from(!is_reversed(last)))?;
+        Some(if self.runs_clockwise(first) { [tail, head] } else { [head, tail] })
+    }
+
+    fn runs_clockwise(&self, id: PieceId) -> bool {
+        self.part(id)
+            .is_some_and(|part| self[id].has(Piece::REVERSED) != (part.half == Sign::Positive))
+    }
+}

@@ -1,0 +1,149 @@
+//! Cutting a conic in floats. Every step carries its error, and gives up unless it is sure.
+
+mod circle;
+mod float_conic;
+mod proposal;
+mod quartic;
+
+use super::{Conic, Cutter, equation};
+use crate::number::{Double, Enclosure, Ring, Sign, Vec2, Vec3};
+use crate::planar::{Axis, Carrier, ExactPoint, Map};
+use crate::simd::fused;
+use circle::{chord_on_line, common_chord, cut_circle, misses};
+use float_conic::MODERATE;
+pub(crate) use float_conic::Near;
+use proposal::{Points, Proposal, Proposals, confirm};
+use quartic::cut_by_ellipse;
+
+/// How many times two conics cross, if rung 1 is sure of that and that they nowhere touch.
+#[inline(always)]
+pub(crate) fn count_crossings(ours: &Near, theirs: &Near, seen: &Map<Enclosure>) -> Option<usize> {
+    if equation::is_separated(seen) {
+        Some(0)
+    } else if ours.square_radius.is_some() && theirs.square_radius.is_some() {
+        count_on_line(&equation::radical_line(seen))
+    } else {
+        equation::count_simple_roots(&equation::quartic(seen))
+    }
+}
+
+/// All common points, sorted, if each is a simple root and no two round alike.
+pub(super) fn cut(conic: &Conic, cutter: &Cutter) -> Option<Points> {
+    match cutter {
+        Cutter::Extremes(axis) => confirm(extremes(conic.near(), *axis)?, |point| {
+            conic.holds(point)
+                && conic.facing(&ExactPoint::float(point), axis.other()) == Sign::Zero
+        }),
+        Cutter::Line(line) => cut_by_carrier(conic, line),
+        Cutter::Conic(other) => cut_by_conic(conic, other),
+    }
+}
+
+fn extremes(near: &Near, axis: Axis) -> Option<Proposals> {
+    let Some(square_radius) = near.square_radius else {
+        return cut_by_line(near, &equation::stationary_line(&near.frame(), axis));
+    };
+    fused(
+        #[inline(always)]
+        || {
+            let Vec2 { x: along, y: across } = near.axes[0];
+            let radius = if across.as_float() == Some(0.0) { along } else { square_radius.sqrt() };
+            let (Vec2 { x, y }, mut points) = (near.centre, Proposals::new());
+            for step in [-radius, radius] {
+                points.push(Proposal::enclosed(if axis == Axis::X {
+                    Vec2 { x: x + step, y }
+                } else {
+                    Vec2 { x, y: y + step }
+                })?);
+            }
+            Some(points)
+        },
+    )
+}
+
+/// As [`cut`].
+pub(crate) fn cut_by_carrier(conic: &Conic, line: &Carrier) -> Option<Points> {
+    let near = conic.near();
+    let proposals = fused(
+        #[inline(always)]
+        || {
+            if let Some(square_radius) = near.square_radius {
+                if misses(&chord_on_line::<Enclosure>(near, line), square_radius.into()) {
+                    return Some(Proposals::new());
+                }
+                return cut_circle(near, square_radius, chord_on_line(near, line));
+            }
+            if count_on_line(&near.frame::<Enclosure>().pull_back(&line.coefficients())) == Some(0)
+            {
+                return Some(Proposals::new());
+            }
+            cut_by_line(near, &near.frame::<Double>().pull_back(&line.coefficients()))
+        },
+    )?;
+    confirm(proposals, |point| {
+        conic.holds(point) && ExactPoint::float(point).side_of(line) == Sign::Zero
+    })
+}
+
+/// Positive if a line in (cos t, sin t, 1) crosses the unit circle.
+#[inline(always)]
+fn discriminant<N: Ring>(line: &Vec3<N>) -> N {
+    line.x.times(&line.x) + line.y.times(&line.y) - line.z.times(&line.z)
+}
+
+#[inline(always)]
+fn count_on_line<N: Ring>(line: &Vec3<N>) -> Option<usize> {
+    match discriminant(line).certain_sign()? {
+        Sign::Negative => Some(0),
+        Sign::Zero => None,
+        Sign::Positive => Some(2),
+    }
+}
+
+/// The closed form: the foot of the perpendicular from the centre, and half a chord each way.
+fn cut_by_line(near: &Near, line: &Vec3<Double>) -> Option<Proposals> {
+    fused(
+        #[inline(always)]
+        || {
+            let mut points = Proposals::new();
+            // The equation grows with the conic, and is about to be squared.
+            let line = &if MODERATE.contains(&near.size) {
+                *line
+            } else {
+                line.scaled(&Double::from_f64(near.size.recip()))
+            };
+            if count_on_line(line)? == 2 {
+                let normal = Vec2 { x: line.x, y: line.y };
+                let length = normal.dot(&normal);
+                let foot = normal.scaled(&-line.z);
+                let half_chord = normal.perpendicular().scaled(&discriminant(line).sqrt());
+                for end in [foot.plus(&half_chord), foot.minus(&half_chord)] {
+                    let ([a, b], [cos, sin]) =
+                        (&near.axes, [end.x.over(length), end.y.over(length)]);
+                    points.push(Proposal::enclosed(
+                        a.scaled(&cos).plus(&b.scaled(&sin)).plus(&near.centre),
+                    )?);
+                }
+            }
+            Some(points)
+        },
+    )
+}
+
+/// As [`cut`].
+pub(crate) fn cut_by_conic(conic: &Conic, cutter: &Conic) -> Option<Points> {
+    let pair @ [near, other] = [conic.near(), cutter.near()];
+    let proposals = match near.square_radius.zip(other.square_radius) {
+        Some((ours, theirs)) => fused(
+            #[inline(always)]
+            || {
+                if misses(&common_chord(pair, [ours, theirs]), ours.into()) {
+                    return Some(Proposals::new());
+                }
+                cut_circle(near, ours, common_chord(pair, [ours, theirs]))
+            },
+        ),
+        None => cut_by_ellipse(near, other),
+    };
+    confirm(proposals?, |point| conic.holds(point) && cutter.holds(point))
+}

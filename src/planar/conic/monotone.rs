@@ -1,0 +1,94 @@
+//! Parts of conics that run from left to right.
+
+use super::{Chord, Conic, Cutter, certified};
+use crate::algebra::Surd;
+use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec2};
+use crate::planar::{Axis, Carrier, ExactPoint};
+use crate::point::Point;
+use std::sync::Arc as Shared;
+
+/// A part of the upper or the lower half of a conic. Its start is to the left of its end.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub conic: Shared<Conic>,
+    /// Positive for the upper half, and negative for the lower.
+    pub half: Sign,
+    pub start: ExactPoint,
+    pub end: ExactPoint,
+}
+
+impl Part {
+    /// The parts, in order, from the first of two different `ends` counter-clockwise to the
+    /// second; or of the whole conic.
+    pub fn split(conic: &Shared<Conic>, ends: Option<[&ExactPoint; 2]>) -> Vec<Self> {
+        let [left, right] = conic.extremes(Axis::X);
+        let part = |upper: bool, from: &ExactPoint, to: &ExactPoint| {
+            let (half, start, end) =
+                if upper { (Sign::Positive, to, from) } else { (Sign::Negative, from, to) };
+            Self { conic: Shared::clone(conic), half, start: start.clone(), end: end.clone() }
+        };
+        let Some([mut from, to]) = ends else {
+            return vec![part(false, &left, &right), part(true, &right, &left)];
+        };
+        let at_extreme = conic.facing(to, Axis::Y) == Sign::Zero;
+        let ends_on_upper = conic.leads_into_upper_half(to) != at_extreme;
+        let (mut upper, mut parts) = (conic.leads_into_upper_half(from), Vec::new());
+        while upper != ends_on_upper || upper != (to < from) {
+            let extreme = if upper { &left } else { &right };
+            parts.push(part(upper, from, extreme));
+            (from, upper) = (extreme, !upper);
+        }
+        parts.push(part(upper, from, to));
+        parts
+    }
+
+    /// Positive if the point is above the part, given that it is not beyond its ends in x.
+    pub fn side(&self, point: &ExactPoint) -> Sign {
+        self.side_when_rounded(point.point()).unwrap_or_else(|| {
+            let beyond_diameter = self.conic.facing(point, Axis::Y) == -self.half;
+            if beyond_diameter { -self.half } else { self.half * self.conic.side(point) }
+        })
+    }
+
+    /// [`Self::side`] for whatever rounds to `point`, if rung 1 is sure.
+    pub fn side_when_rounded(&self, point: Point) -> Option<Sign> {
+        // Outside the conic, the diameter between its halves tells above from below.
+        let outside = self.conic.rough_side(point);
+        let facing = || self.conic.near().normal(point).y.certain_sign();
+        match outside {
+            Some(Sign::Negative) => Some(-self.half),
+            Some(_) => facing(),
+            None => facing().filter(|&facing| facing != self.half),
+        }
+    }
+
+    /// The part's point on a vertical line that reaches it.
+    pub fn point_on(&self, vertical: Carrier) -> ExactPoint {
+        let cuts = self.conic.cut(&Cutter::Line(vertical)).into_iter().flatten();
+        self.own(cuts).expect("the line reaches the part").0
+    }
+
+    /// [`Self::point_on`] rounded, and whether that is exact, if floats are sure of it.
+    pub fn rounded_point_on(&self, vertical: &Carrier) -> Option<(Point, bool)> {
+        self.own(certified::cut_by_carrier(&self.conic, vertical)?.iter().copied())
+    }
+
+    /// The y of [`Self::point_on`], which is far cheaper than its rounding.
+    pub fn height_on(&self, vertical: &Carrier) -> Surd<Dyadic> {
+        let frame = self.conic.frame();
+        let chord = Chord::of(frame, frame.pull_back(&vertical.coefficients()));
+        chord.expect("the line reaches the part").height(self.half)
+    }
+
+    /// Of the conic's points on a vertical line, from the bottom up, the one on this half.
+    fn own<T>(&self, mut points: impl DoubleEndedIterator<Item = T>) -> Option<T> {
+        if self.half == Sign::Positive { points.next_back() } else { points.next() }
+    }
+
+    /// The rightward tangent at whatever rounds to `point`.
+    pub fn tangent(&self, point: Point) -> Vec2<Enclosure> {
+        let normal = self.conic.near().normal(point);
+        let Vec2 { x, y } = normal.perpendicular();
+        if self.half == Sign::Positive { Vec2 { x: -x, y: -y } } else { Vec2 { x, y } }
+    }
+}

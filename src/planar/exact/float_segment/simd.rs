@@ -1,0 +1,73 @@
+//! How two edges meet, with no branch, so that a loop over pairs vectorises.
+
+use crate::number::error_free::{two_product, two_sum};
+use crate::number::{Estimate, TINY};
+use crate::planar::Edge;
+use crate::point::Point;
+use crate::predicates::formulas;
+
+impl Edge {
+    /// What rung 1 alone can tell of [`Self::meet`]: whether the two are surely
+    /// apart, and whether they surely cross. A NaN makes both false.
+    #[inline(always)]
+    pub fn triage(&self, other: &Self) -> (bool, bool) {
+        let (theirs_aside, theirs_astride) = self.sides_of_ends(other);
+        let (ours_aside, ours_astride) = other.sides_of_ends(self);
+        (theirs_aside | ours_aside, theirs_astride & ours_astride)
+    }
+
+    /// [`Self::meet`] for edges that may well touch: the first and the last common
+    /// point, which are in the wrong order if there is none; and whether that answer is certain. It
+    /// never is for edges that cross.
+    #[inline(always)]
+    pub fn contact(&self, other: &Self) -> ([Point; 2], bool) {
+        let (a, b) = (self.sure_side(other.start), self.sure_side(other.end));
+        let (c, d) = (other.sure_side(self.start), other.sure_side(self.end));
+        let pick = |condition: bool, yes: Point, no: Point| {
+            Point::new(if condition { yes.x } else { no.x }, if condition { yes.y } else { no.y })
+        };
+        let tip = pick(
+            a == 0.0,
+            other.start,
+            pick(b == 0.0, other.end, pick(c == 0.0, self.start, self.end)),
+        );
+        let from = pick(self.start.precedes(other.start), other.start, self.start);
+        let to = pick(other.end.precedes(self.end), other.end, self.end);
+        let (are_apart, are_in_line) = ((a * b > 0.0) | (c * d > 0.0), (a == 0.0) & (b == 0.0));
+        let first = pick(are_apart, Point::new(f64::INFINITY, 0.0), pick(are_in_line, from, tip));
+        ([first, pick(are_in_line, to, tip)], are_apart | (a * b * c * d == 0.0))
+    }
+
+    /// [`Self::side`] as 1, 0 or -1, or NaN if neither rung 1 nor exact products can tell.
+    ///
+    /// `left` and `right` are the two products of rung 1, so `area` has its sign where that is certain.
+    /// A product above [`TINY`] loses nothing to underflow. If only `left` is, the two round apart.
+    #[inline(always)]
+    fn sure_side(&self, point: Point) -> f64 {
+        let [(ux, a), (uy, b)] =
+            [two_sum(self.end.x, -self.start.x), two_sum(self.end.y, -self.start.y)];
+        let [(wx, c), (wy, d)] = [two_sum(point.x, -self.start.x), two_sum(point.y, -self.start.y)];
+        let ((left, left_lost), (right, right_lost)) = (two_product(ux, wy), two_product(uy, wx));
+        // Rounding is monotone, so exact products that round apart are in that order.
+        let area = if left == right { left_lost - right_lost } else { left - right };
+        let is_exact = (a.abs() + b.abs() + c.abs() + d.abs() == 0.0)
+            & (left.abs() > TINY)
+            & (left.abs() < f64::MAX);
+        let is_evidently_zero = (((ux == 0.0) | (wy == 0.0)) & ((uy == 0.0) | (wx == 0.0)))
+            | ((point.x == self.end.x) & (point.y == self.end.y));
+        let is_certain = formulas::orient2d::<Estimate>([self.end, point, self.start]).is_certain();
+        let sign = if area == 0.0 { 0.0 } else { 1f64.copysign(area) };
+        let unsure = if is_evidently_zero { 0.0 } else { f64::NAN };
+        if is_certain | is_exact { sign } else { unsure }
+    }
+
+    /// Whether the ends of `other` are surely on one side, and whether surely on opposite sides.
+    #[inline(always)]
+    fn sides_of_ends(&self, other: &Self) -> (bool, bool) {
+        let first = formulas::orient2d::<Estimate>([self.end, other.start, self.start]);
+        let second = formulas::orient2d::<Estimate>([self.end, other.end, self.start]);
+        let certain = first.is_certain() & second.is_certain();
+        let alike = (first.value() > 0.0) == (second.value() > 0.0);
+        (certain & alike, certain & !alike)
+    }
+}

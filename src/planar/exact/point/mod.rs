@@ -1,0 +1,207 @@
+//! Points that floats cannot hold.
+
+mod order;
+
+use crate::number::{Double, Dyadic, Estimate, Rational, Ring, Rung, Sign, Vec3, climb};
+use crate::planar::conic::{Parametric, Root};
+use crate::planar::{Carrier, Map};
+use crate::point::Point;
+use crate::simd::fused;
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc as Shared;
+
+/// A constructed point, held exactly. Points compare exactly: by x, then y.
+///
+/// ```
+/// use toleft::{Intersect, Line, LinearIntersection};
+/// let (a, b) = (Line::implicit(3.0, 0.0, 1.0)?, Line::through([0.0, 0.0], [1.0, 2.0])?);
+/// let LinearIntersection::Point(exact) = a.intersection(&b) else { panic!("they cross") };
+/// let [x, y] = exact.to_rational().unwrap();
+/// assert_eq!(format!("{x} {y}"), "1/3 2/3");
+/// assert_eq!(exact.point().x, 1.0 / 3.0);
+/// # Ok::<(), toleft::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct ExactPoint {
+    rounded: Point,
+    form: Form,
+}
+
+#[derive(Clone)]
+enum Form {
+    /// The rounded point is the point.
+    Float,
+    /// Where two lines cross that are not parallel.
+    Crossing([Carrier; 2]),
+    /// (x/z, y/z), where z is positive.
+    Rational(Shared<Vec3<Dyadic>>),
+    /// On a conic. It is most often irrational.
+    Root(Shared<Root>),
+}
+
+/// The exact sign of a formula in `N` at a point of any form. The formula sees the point as a
+/// `Vec3<N>` whose z is positive.
+macro_rules! exact_sign {
+    ($exact:expr, |$N:ident, $point:ident| $formula:expr) => {
+        if $exact.is_root() {
+            type $N = $crate::algebra::Polynomial;
+            let solution = $exact.solution();
+            let $point = &solution.point;
+            solution.parameter.sign_of(&$formula)
+        } else {
+            type $N = $crate::number::Dyadic;
+            let $point = &$exact.rational_parts();
+            $formula.sign()
+        }
+    };
+}
+pub(crate) use exact_sign;
+
+impl ExactPoint {
+    /// Each coordinate rounded to the nearest float, ties to even. A coordinate beyond the range
+    /// of `f64` is infinite, and none is a negative zero.
+    #[inline]
+    pub fn point(&self) -> Point {
+        self.rounded
+    }
+
+    /// The exact coordinates, if both are rational. Where straight curves meet, they always are.
+    pub fn to_rational(&self) -> Option<[Rational; 2]> {
+        let Vec3 { x, y, z } = self.parts_if_rational()?;
+        Some([Rational::quotient(&x, &z), Rational::quotient(&y, &z)])
+    }
+
+    /// The point in the form that a curve's vertex has, if it is rational.
+    pub(crate) fn as_rational(&self) -> Option<Self> {
+        self.parts_if_rational().map(Self::rational)
+    }
+
+    fn parts_if_rational(&self) -> Option<Vec3<Dyadic>> {
+        if self.is_root() { self.solution().to_rational() } else { Some(self.rational_parts()) }
+    }
+
+    #[inline]
+    pub(crate) fn float(point: Point) -> Self {
+        Self { rounded: point, form: Form::Float }
+    }
+
+    /// The point (x/z, y/z).
+    pub(crate) fn rational(point: Vec3<Dyadic>) -> Self {
+        let point = with_positive_weight(point);
+        let rounded = Point::new(point.x.rounded_over(&point.z), point.y.rounded_over(&point.z));
+        let is_exactly = |value: f64, top: &Dyadic| Dyadic::from_f64(value).times(&point.z) == *top;
+        if rounded.is_finite() && is_exactly(rounded.x, &point.x) && is_exactly(rounded.y, &point.y)
+        {
+            return Self::float(rounded);
+        }
+        Self { rounded, form: Form::Rational(Shared::new(point)) }
+    }
+
+    pub(crate) fn root(rounded: Point, root: Root) -> Self {
+        Self { rounded, form: Form::Root(Shared::new(root)) }
+    }
+
+    /// The image of a point that is not a root.
+    pub(crate) fn transformed(&self, map: &Map<Dyadic>) -> Self {
+        Self::rational(map.apply(&self.rational_parts()))
+    }
+
+    /// Where two lines cross. They must not be parallel.
+    pub(crate) fn crossing(a: Carrier, b: Carrier) -> Self {
+        let mut point = Self::crossing_at(Point::ORIGIN, a, b);
+        let quick = fused(
+            #[inline(always)]
+            || {
+                let Vec3 { x, y, z } = point.homogeneous::<Double>();
+                Some(Point::new(x.over(z).rounded()?, y.over(z).rounded()?))
+            },
+        );
+        point.rounded = quick.unwrap_or_else(|| {
+            Rung::Big.settles(1);
+            let Vec3 { x, y, z } = point.homogeneous::<Dyadic>();
+            Point::new(x.rounded_over(&z), y.rounded_over(&z))
+        });
+        point
+    }
+
+    /// As [`Self::crossing`], when the rounding is known.
+    #[inline]
+    pub(crate) fn crossing_at(rounded: Point, a: Carrier, b: Carrier) -> Self {
+        Self { rounded, form: Form::Crossing([a, b]) }
+    }
+
+    pub(crate) fn is_float(&self) -> bool {
+        matches!(self.form, Form::Float)
+    }
+
+    pub(crate) fn is_root(&self) -> bool {
+        self.as_root().is_some()
+    }
+
+    pub(crate) fn as_root(&self) -> Option<&Root> {
+        if let Form::Root(root) = &self.form { Some(root) } else { None }
+    }
+
+    /// A point that is not a root, as (x/z, y/z) with a positive z.
+    pub(crate) fn rational_parts(&self) -> Vec3<Dyadic> {
+        match &self.form {
+            Form::Crossing(_) => with_positive_weight(self.homogeneous()),
+            _ => self.homogeneous(),
+        }
+    }
+
+    /// A point of any form, as polynomials at an algebraic number.
+    pub(crate) fn solution(&self) -> Cow<'_, Parametric> {
+        match &self.form {
+            Form::Root(root) => Cow::Borrowed(root.solution(self.rounded)),
+            _ => Cow::Owned(self.rational_parts().into()),
+        }
+    }
+
+    /// A point that is not a root, as (x/z, y/z). The sign of z may be either.
+    #[inline(always)]
+    pub(crate) fn homogeneous<N: Ring>(&self) -> Vec3<N> {
+        match &self.form {
+            Form::Float => Vec3::of(self.rounded.x, self.rounded.y, 1.0),
+            Form::Crossing([a, b]) => a.coefficients::<N>().cross(&b.coefficients()),
+            Form::Rational(point) => point.lift(),
+            Form::Root(_) => unreachable!("a root has no rational formula"),
+        }
+    }
+
+    /// Positive if the point is to the left of `line`.
+    pub(crate) fn side_of(&self, line: &Carrier) -> Sign {
+        Self::side_when_rounded(self.rounded, line).unwrap_or_else(|| {
+            if let Some(root) = self.as_root() {
+                if root.line().is_some_and(|own| own.is_written_as(line)) {
+                    return Sign::Zero;
+                }
+                return exact_sign!(self, |N, point| line.coefficients::<N>().dot(point));
+            }
+            climb!(|N| {
+                let point = self.homogeneous::<N>();
+                Some(line.coefficients().dot(&point).certain_sign()? * point.z.certain_sign()?)
+            })
+        })
+    }
+
+    /// The side of `line` that all points which round to `rounded` are on, if that is certain.
+    #[inline(always)]
+    pub(crate) fn side_when_rounded(rounded: Point, line: &Carrier) -> Option<Sign> {
+        let (x, y) = (Estimate::rounding_to(rounded.x), Estimate::rounding_to(rounded.y));
+        let line = line.coefficients::<Estimate>();
+        (line.x * x + line.y * y + line.z).certain_sign()
+    }
+}
+
+/// Also scaled so that the weight is about one, which suits the float rungs.
+fn with_positive_weight(point: Vec3<Dyadic>) -> Vec3<Dyadic> {
+    point.scaled(&Dyadic::from(point.z.sign() as i64).shifted(-point.z.magnitude()))
+}
+
+impl fmt::Debug for ExactPoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ExactPoint").field(&self.rounded.x).field(&self.rounded.y).finish()
+    }
+}

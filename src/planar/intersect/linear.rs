@@ -1,0 +1,163 @@
+//! The public queries on two straight shapes.
+
+use crate::planar::{Edge, ExactPoint, Line, Meet, Ray, Segment, Span, Stretch, crossing};
+use crate::point::Point;
+
+/// Whether and where two shapes meet. Every shape is closed: it holds its ends.
+///
+/// | Shapes | Output |
+/// |---|---|
+/// | any two of [`Point`], [`Segment`], [`Ray`] and [`Line`] | [`LinearIntersection`] |
+/// | a [`Circle`](crate::Circle), [`Ellipse`](crate::Ellipse) or [`Arc`](crate::Arc), with another or with one of those | [`ConicIntersection`](crate::ConicIntersection) |
+/// | a [`Polyline`](crate::Polyline), [`Path`](crate::Path) or [`Curve`](crate::Curve), with anything | [`Intersections`](crate::Intersections) |
+/// | any other two [`Convex`](crate::Convex) shapes | [`ConvexIntersection`](crate::ConvexIntersection) |
+/// | but a [`Disc`](crate::Disc) or [`Ball`](crate::Ball) with what is not a point or linear | an optional [`Penetration`](crate::Penetration) |
+/// | a [`Sphere`](crate::Sphere) with a point, a linear shape, a plane or a sphere | [`SphereIntersection`](crate::SphereIntersection) |
+///
+/// Here a circle or an ellipse is a curve, not the area inside it. A point that is not finite meets
+/// nothing.
+///
+/// ```
+/// use toleft::{Intersect, LinearIntersection, Point, Ray, Segment};
+/// let segment = Segment::new([0.0, 0.0], [4.0, 0.0])?;
+/// assert!(segment.intersects(&Point::new(4.0, 0.0)));
+/// match segment.intersection(&Ray::along([1.0, 0.0], [1.0, 0.0])?) {
+///     LinearIntersection::Overlap(stretch) => {
+///         assert_eq!(stretch.start().unwrap().point(), Point::new(1.0, 0.0));
+///     }
+///     other => panic!("expected an overlap, not {other:?}"),
+/// }
+/// # Ok::<(), toleft::Error>(())
+/// ```
+pub trait Intersect<Other> {
+    /// What two such shapes can have in common.
+    type Output;
+
+    /// Whether the two have a point in common.
+    fn intersects(&self, other: &Other) -> bool;
+
+    /// Everything that the two have in common.
+    fn intersection(&self, other: &Other) -> Self::Output;
+}
+
+/// What two straight shapes have in common.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinearIntersection {
+    /// Nothing.
+    None,
+    /// One point. Collinear shapes that share only an end meet like this too.
+    Point(ExactPoint),
+    /// A stretch of positive length.
+    Overlap(Stretch),
+}
+
+/// A straight shape, as the piece that is cheapest to work with.
+pub(crate) enum Straight {
+    Nothing,
+    Edge(Edge),
+    Span(Span),
+}
+
+impl Straight {
+    pub fn into_span(self) -> Option<Span> {
+        match self {
+            Self::Nothing => None,
+            Self::Edge(edge) => Some(edge.span()),
+            Self::Span(span) => Some(span),
+        }
+    }
+
+    #[inline]
+    fn intersects(self, other: Self) -> bool {
+        if let (Self::Edge(a), Self::Edge(b)) = (&self, &other) {
+            return a.meet(b) != Meet::Apart;
+        }
+        self.into_span().zip(other.into_span()).is_some_and(|(a, b)| a.meet(&b) != Meet::Apart)
+    }
+
+    #[inline]
+    fn intersection(self, other: Self) -> LinearIntersection {
+        if let (Self::Edge(a), Self::Edge(b)) = (&self, &other) {
+            return edges_in_common(a, b);
+        }
+        let spans = self.into_span().zip(other.into_span());
+        spans.map_or(LinearIntersection::None, |(a, b)| spans_in_common(a, b))
+    }
+}
+
+#[inline]
+fn edges_in_common(a: &Edge, b: &Edge) -> LinearIntersection {
+    match a.meet(b) {
+        Meet::Apart => LinearIntersection::None,
+        Meet::Crossing => {
+            let rounded = crossing::rounded(a, b);
+            LinearIntersection::Point(ExactPoint::crossing_at(rounded, a.carrier(), b.carrier()))
+        }
+        Meet::At(point) => LinearIntersection::Point(ExactPoint::float(point)),
+        Meet::Overlap(start, end) => {
+            LinearIntersection::Overlap(Stretch::straight(Edge { start, end }.span()))
+        }
+    }
+}
+
+fn spans_in_common(a: Span, b: Span) -> LinearIntersection {
+    let point = |tip| a.tip(&b, tip).cloned();
+    match a.meet(&b) {
+        Meet::Apart => LinearIntersection::None,
+        Meet::Crossing => LinearIntersection::Point(ExactPoint::crossing(a.carrier, b.carrier)),
+        Meet::At(tip) => point(tip).map_or(LinearIntersection::None, LinearIntersection::Point),
+        Meet::Overlap(from, to) => {
+            let (start, end) = (point(from), point(to));
+            LinearIntersection::Overlap(Stretch::straight(Span { carrier: a.carrier, start, end }))
+        }
+    }
+}
+
+impl From<&Point> for Straight {
+    #[inline]
+    fn from(point: &Point) -> Self {
+        point.checked().map_or(Self::Nothing, |point| Self::Edge(Edge::between(point, point)))
+    }
+}
+
+impl From<&Segment> for Straight {
+    #[inline]
+    fn from(segment: &Segment) -> Self {
+        Self::Edge(segment.edge())
+    }
+}
+
+impl From<&Ray> for Straight {
+    fn from(ray: &Ray) -> Self {
+        Self::Span(ray.span())
+    }
+}
+
+impl From<&Line> for Straight {
+    fn from(line: &Line) -> Self {
+        Self::Span(line.span())
+    }
+}
+
+macro_rules! straight_pairs {
+    ($($first:ty),+) => {
+        $(straight_pairs!(@with $first: Point, Segment, Ray, Line);)+
+    };
+    (@with $first:ty: $($second:ty),+) => {
+        $(impl Intersect<$second> for $first {
+            type Output = LinearIntersection;
+
+            #[inline]
+            fn intersects(&self, other: &$second) -> bool {
+                Straight::from(self).intersects(other.into())
+            }
+
+            #[inline]
+            fn intersection(&self, other: &$second) -> LinearIntersection {
+                Straight::from(self).intersection(other.into())
+            }
+        })+
+    };
+}
+
+straight_pairs!(Point, Segment, Ray, Line);

@@ -1,0 +1,155 @@
+//! Filled shapes with straight sides.
+
+use crate::algebra::{Surd, construct};
+use crate::error::{Error, require};
+use crate::number::{Ring, Sign};
+use crate::planar::{Curve, Edge, Polyline};
+use crate::point::{Location, Point};
+use crate::predicates::{formulas, to_left};
+
+fn checked<P: Into<Point>>(points: impl IntoIterator<Item = P>) -> Result<Vec<Point>, Error> {
+    points.into_iter().map(|point| point.into().checked()).collect()
+}
+
+/// The closed chain through `corners`, of which there is at least one.
+pub(crate) fn ring(corners: &[Point]) -> Polyline {
+    Polyline::new(corners.iter().chain(&corners[..1]).copied()).expect("the corners are finite")
+}
+
+/// A filled triangle. Its corners may be on one line, or equal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Triangle([Point; 3]);
+
+impl Triangle {
+    /// The triangle with these corners, in either order.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`].
+    pub fn new(
+        a: impl Into<Point>,
+        b: impl Into<Point>,
+        c: impl Into<Point>,
+    ) -> Result<Self, Error> {
+        Ok(Self([a.into().checked()?, b.into().checked()?, c.into().checked()?]))
+    }
+
+    /// The corners, as given.
+    pub fn corners(&self) -> [Point; 3] {
+        self.0
+    }
+
+    /// The area, correctly rounded: negative if the corners run clockwise.
+    pub fn signed_area(&self) -> f64 {
+        construct!(|N| Surd::ratio(formulas::orient2d::<N>(self.0), N::from_f64(2.0)).round())
+    }
+
+    /// The boundary, as a curve.
+    pub fn outline(&self) -> Curve {
+        ring(&self.0).into()
+    }
+}
+
+/// A filled convex polygon, with an area above zero.
+///
+/// ```
+/// let hull = toleft::ConvexPolygon::hull([[0.0, 0.0], [2.0, 0.0], [1.0, 1.0], [0.0, 2.0]])?;
+/// assert_eq!(hull.corners().len(), 3);
+/// # Ok::<(), toleft::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct ConvexPolygon(Vec<Point>);
+
+impl ConvexPolygon {
+    /// The smallest convex polygon that holds `points`, which may come in any order.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::Flat`] if the points are on one line.
+    pub fn hull<P: Into<Point>>(points: impl IntoIterator<Item = P>) -> Result<Self, Error> {
+        let mut points = checked(points)?;
+        points.sort_unstable_by(|a, b| a.order(*b));
+        let mut corners = Vec::new();
+        // The lower chain from left to right, and then the upper one back.
+        for _ in 0..2 {
+            let mut chain: Vec<Point> = Vec::new();
+            for &point in &points {
+                while matches!(chain[..], [.., a, b] if !to_left(a, b, point)) {
+                    chain.pop();
+                }
+                chain.push(point);
+            }
+            chain.pop();
+            corners.extend(chain);
+            points.reverse();
+        }
+        require(corners.len() >= 3, Error::Flat)?;
+        Ok(Self(corners))
+    }
+
+    /// The corners, counter-clockwise from the least by x, then y.
+    pub fn corners(&self) -> &[Point] {
+        &self.0
+    }
+
+    /// The boundary, as a curve.
+    pub fn outline(&self) -> Curve {
+        ring(&self.0).into()
+    }
+}
+
+/// Any polygon: the points that an odd number of its rings enclose, and the rings themselves.
+///
+/// So holes and separate parts are just more rings, which may run either way and may cross.
+///
+/// ```
+/// use toleft::{Location, Polygon};
+/// let polygon = Polygon::new([[[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]]])?;
+/// assert_eq!(polygon.locate([1.0, 3.0]), Location::Boundary);
+/// # Ok::<(), toleft::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Polygon(pub(crate) Vec<Polyline>);
+
+impl Polygon {
+    /// The polygon with these rings. A ring's last point need not repeat its first.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::Flat`] if a ring has fewer than three points.
+    pub fn new<P: Into<Point>>(
+        rings: impl IntoIterator<Item = impl IntoIterator<Item = P>>,
+    ) -> Result<Self, Error> {
+        let closed =
+            |corners: Vec<Point>| require(corners.len() >= 3, Error::Flat).map(|()| ring(&corners));
+        rings
+            .into_iter()
+            .map(|corners| closed(checked(corners)?))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+
+    /// Where `point` is, in time linear in the number of sides. One that is not finite is outside.
+    pub fn locate(&self, point: impl Into<Point>) -> Location {
+        let Ok(point) = point.into().checked() else { return Location::Outside };
+        let mut sides_above = 0;
+        for side in self.0.iter().flat_map(|ring| ring.points().windows(2)) {
+            // In the order by x, then y, a vertical through the point meets no corner but the point.
+            let side = Edge::between(side[0], side[1]);
+            if !point.precedes(side.start) && point.precedes(side.end) || point == side.end {
+                match side.side(point) {
+                    Sign::Zero => return Location::Boundary,
+                    sign => sides_above += usize::from(sign == Sign::Negative),
+                }
+            }
+        }
+        Location::by_parity(sides_above)
+    }
+
+    /// Whether `point` is inside or on the boundary.
+    pub fn contains(&self, point: impl Into<Point>) -> bool {
+        self.locate(point) != Location::Outside
+    }
+
+    /// The rings, as one curve.
+    pub fn outline(&self) -> Curve {
+        Curve::group(self.0.iter().cloned())
+    }
+}

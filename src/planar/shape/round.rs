@@ -1,0 +1,275 @@
+//! The curved shapes, and their constructors.
+
+use crate::error::{Error, require, require_finite};
+use crate::number::{Ring, Sign, sign_of};
+use crate::planar::conic::{Conic, Form, Part};
+use crate::planar::{Affine, Angle, Carrier, ExactPoint};
+use crate::point::Point;
+use crate::predicates::orient2d;
+use std::sync::Arc as Shared;
+
+fn require_positive(sizes: &[f64]) -> Result<(), Error> {
+    require_finite(sizes)?;
+    require(sizes.iter().all(|&size| size > 0.0), Error::NotPositive)
+}
+
+/// A circle. To [`Intersect`](crate::Intersect) and to a search it is a curve; to
+/// [`contains`](Self::contains), [`Relate`](crate::Relate) and [`Collide`](crate::Collide) it is a disc.
+///
+/// ```
+/// let circle = toleft::Circle::new([0.0, 0.0], 5.0)?;
+/// assert!(circle.contains([3.0, 4.0]) && !circle.contains([5.0, 5e-324]));
+/// # Ok::<(), toleft::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Circle {
+    centre: Point,
+    radius: f64,
+}
+
+impl Circle {
+    /// The circle about `centre`.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::NotPositive`] for the radius.
+    pub fn new(centre: impl Into<Point>, radius: f64) -> Result<Self, Error> {
+        require_positive(&[radius])?;
+        Ok(Self { centre: centre.into().checked()?, radius })
+    }
+
+    /// The centre.
+    pub fn centre(&self) -> Point {
+        self.centre
+    }
+
+    /// The radius.
+    pub fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    /// Whether `point` is inside the circle or on it. One that is not finite is neither.
+    pub fn contains(&self, point: impl Into<Point>) -> bool {
+        let point = point.into();
+        point.is_finite() && self.clearance(point, 0.0) != Sign::Positive
+    }
+
+    /// The arc from the angle `start` counter-clockwise to `end`.
+    ///
+    /// # Errors
+    /// As [`Ellipse::arc`].
+    pub fn arc(&self, start: Angle, end: Angle) -> Result<Arc, Error> {
+        Ellipse::from(*self).arc(start, end)
+    }
+
+    /// The sign of the distance from the centre to `point`, less |radius + `more`|.
+    pub(crate) fn clearance(&self, point: Point, more: f64) -> Sign {
+        sign_of!(|N| {
+            let offset = crate::number::Vec2::<N>::between(self.centre, point);
+            let reach = N::difference(self.radius, -more);
+            offset.dot(&offset) - reach.times(&reach)
+        })
+    }
+}
+
+/// An ellipse: the points `centre + a·cos t + b·sin t`. Like a [`Circle`], it is a curve or a
+/// filled shape according to the query. Clones are cheap, and share what has been computed.
+///
+/// ```
+/// use toleft::{Angle, Ellipse, Point};
+/// let upright = Ellipse::from_radii([0.0, 0.0], [4.0, 1.0], Angle::degrees(90.0)?)?;
+/// assert_eq!(upright.point_at(Angle::ZERO).point(), Point::new(0.0, 4.0));
+/// # Ok::<(), toleft::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Ellipse(pub(crate) Shared<Conic>);
+
+impl Ellipse {
+    /// The ellipse whose semi-axis `a` is `axis`, and whose `b` is `ratio` times that, turned a
+    /// quarter counter-clockwise. This is DXF's form, but the ratio may exceed 1.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::NotPositive`] for the ratio or the axis's length.
+    pub fn from_axis(
+        centre: impl Into<Point>,
+        axis: impl Into<[f64; 2]>,
+        ratio: f64,
+    ) -> Result<Self, Error> {
+        let (centre, axis) = (centre.into().checked()?, Point::from(axis.into()).checked()?);
+        require_positive(&[ratio, axis.x.abs().max(axis.y.abs())])?;
+        Ok(Self(Conic::new(Form::Axis { centre, axis, ratio })))
+    }
+
+    /// The ellipse whose semi-axes `a` and `b` have these lengths, with `a` at `angle` from the x axis.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::NotPositive`] for a radius.
+    pub fn from_radii(
+        centre: impl Into<Point>,
+        radii: [f64; 2],
+        angle: Angle,
+    ) -> Result<Self, Error> {
+        require_positive(&radii)?;
+        Ok(Self(Conic::new(Form::Radii { centre: centre.into().checked()?, radii, angle })))
+    }
+
+    /// The centre, which for an image under a map need not be a float.
+    pub fn centre(&self) -> ExactPoint {
+        ExactPoint::rational(self.0.frame().apply(&crate::number::Vec3::of(0.0, 0.0, 1.0)))
+    }
+
+    /// The point whose parameter t is `angle`. It is exactly on the ellipse.
+    pub fn point_at(&self, angle: Angle) -> ExactPoint {
+        ExactPoint::rational(self.0.frame().apply(&angle.on_circle()))
+    }
+
+    /// Whether `point` is inside the ellipse or on it. One that is not finite is neither.
+    pub fn contains(&self, point: impl Into<Point>) -> bool {
+        let point = point.into();
+        point.is_finite() && self.0.side(&ExactPoint::float(point)) != Sign::Positive
+    }
+
+    /// The arc on which the parameter t rises from `start` to `end`, by less than a full turn.
+    ///
+    /// # Errors
+    /// [`Error::DegenerateArc`] if the two are one rotation, as angles that differ by whole turns are.
+    pub fn arc(&self, start: Angle, end: Angle) -> Result<Arc, Error> {
+        let ends = [self.point_at(start), self.point_at(end)];
+        require(ends[0] != ends[1], Error::DegenerateArc)?;
+        Ok(Arc::new(Shared::clone(&self.0), ends, !self.0.frame().mirrors()))
+    }
+
+    /// The exact image under `map`. The point with a parameter goes to the point with the same.
+    pub fn transformed(&self, map: &Affine) -> Self {
+        Self(Conic::new(Form::Mapped(Box::new(self.0.frame().then(&map.0)))))
+    }
+}
+
+impl From<Circle> for Ellipse {
+    fn from(Circle { centre, radius }: Circle) -> Self {
+        Self(Conic::new(Form::Circle { centre, radius }))
+    }
+}
+
+/// A part of a circle or of an ellipse, between two different ends that are exactly on it.
+///
+/// Besides the constructors here, there are [`Circle::arc`] and [`Ellipse::arc`].
+///
+/// ```
+/// use toleft::{Arc, Point};
+/// let half = Arc::from_bulge([0.0, 0.0], [2.0, 0.0], 1.0)?;
+/// assert_eq!(half.ellipse().centre().point(), Point::new(1.0, 0.0));
+/// # Ok::<(), toleft::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Arc {
+    pub(crate) conic: Shared<Conic>,
+    ends: Box<[ExactPoint; 2]>,
+    is_counter_clockwise: bool,
+}
+
+impl Arc {
+    /// The circular arc from `start` through `middle` to `end`.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::DegenerateArc`] if the points are on one line.
+    pub fn through(
+        start: impl Into<Point>,
+        middle: impl Into<Point>,
+        end: impl Into<Point>,
+    ) -> Result<Self, Error> {
+        let points = [start.into().checked()?, middle.into().checked()?, end.into().checked()?];
+        let turn = orient2d(points[0], points[1], points[2]);
+        require(turn != Some(Sign::Zero), Error::DegenerateArc)?;
+        let ends = [points[0], points[2]].map(ExactPoint::float);
+        Ok(Self::new(Conic::new(Form::Through(points)), ends, turn == Some(Sign::Positive)))
+    }
+
+    /// The circular arc from `start` to `end` whose bulge, as in DXF, is the tangent of a quarter
+    /// of its sweep: positive for counter-clockwise, and 1 for a half circle.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`], or [`Error::DegenerateArc`] if the ends are equal or the bulge is zero.
+    pub fn from_bulge(
+        start: impl Into<Point>,
+        end: impl Into<Point>,
+        bulge: f64,
+    ) -> Result<Self, Error> {
+        let ends = [start.into().checked()?, end.into().checked()?];
+        require_finite(&[bulge])?;
+        require(ends[0] != ends[1] && bulge != 0.0, Error::DegenerateArc)?;
+        Ok(Self::new(
+            Conic::new(Form::Bulge { ends, bulge }),
+            ends.map(ExactPoint::float),
+            bulge > 0.0,
+        ))
+    }
+
+    /// Where the arc starts.
+    pub fn start(&self) -> &ExactPoint {
+        &self.ends[0]
+    }
+
+    /// Where the arc ends.
+    pub fn end(&self) -> &ExactPoint {
+        &self.ends[1]
+    }
+
+    /// Whether the arc turns left on its way from start to end.
+    pub fn is_counter_clockwise(&self) -> bool {
+        self.is_counter_clockwise
+    }
+
+    /// The whole ellipse, or circle, that the arc is a part of.
+    pub fn ellipse(&self) -> Ellipse {
+        Ellipse(Shared::clone(&self.conic))
+    }
+
+    /// The same points, from the end to the start.
+    pub fn reversed(&self) -> Self {
+        let ends = [self.end().clone(), self.start().clone()];
+        Self::new(Shared::clone(&self.conic), ends, !self.is_counter_clockwise)
+    }
+
+    /// The exact image under `map`.
+    pub fn transformed(&self, map: &Affine) -> Self {
+        let ends = self.ends.each_ref().map(|end| end.transformed(&map.0));
+        Self::new(
+            self.ellipse().transformed(map).0,
+            ends,
+            self.is_counter_clockwise != map.0.mirrors(),
+        )
+    }
+
+    /// The ends must be rational, different, and on the conic.
+    pub(crate) fn new(
+        conic: Shared<Conic>,
+        ends: [ExactPoint; 2],
+        is_counter_clockwise: bool,
+    ) -> Self {
+        Self { conic, ends: Box::new(ends), is_counter_clockwise }
+    }
+
+    /// The ends, in counter-clockwise order.
+    pub(crate) fn counter_clockwise_ends(&self) -> [&ExactPoint; 2] {
+        if self.is_counter_clockwise {
+            [self.start(), self.end()]
+        } else {
+            [self.end(), self.start()]
+        }
+    }
+
+    /// Whether the arc has `point`, which is on its conic.
+    pub(crate) fn holds(&self, point: &ExactPoint) -> bool {
+        let [from, to] = self.counter_clockwise_ends();
+        point.side_of(&Carrier::joining(from, to)) != Sign::Positive
+    }
+
+    /// In the order drawn.
+    pub(crate) fn parts(&self) -> Vec<Part> {
+        let mut parts = Part::split(&self.conic, Some(self.counter_clockwise_ends()));
+        if !self.is_counter_clockwise {
+            parts.reverse();
+        }
+        parts
+    }
+}

@@ -1,0 +1,204 @@
+//! Traces the pieces at a point into passes, and so tells its kind.
+
+use super::ranks::{Chord, judge_each_pair, judge_in_order};
+use crate::number::Sign;
+use crate::pieces::kind::Kind;
+use crate::pieces::point::Site;
+use crate::pieces::{Piece, PieceId, Pieces};
+use crate::planar::Edge;
+use crate::point::Point;
+
+#[derive(Clone, Copy)]
+struct Branch {
+    piece: PieceId,
+    /// Towards the piece's start.
+    leftward: bool,
+    /// Which of the passes with two branches it belongs to.
+    pass: u32,
+}
+
+/// Where a point is along a curve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// Not at a vertex.
+    Inside,
+    Joint,
+    /// The joint at which a closed chain starts.
+    Seam,
+    End,
+}
+
+/// One visit of a curve to a point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pass {
+    pub curve: usize,
+    /// The number of a [`Leg`](super::Leg) that holds the point.
+    pub leg: usize,
+    pub place: Place,
+    chord: Option<Chord>,
+}
+
+impl Pass {
+    /// Given that both are from one call that ranked them.
+    pub fn crosses(&self, other: &Self) -> bool {
+        self.chord.zip(other.chord).is_some_and(|(a, b)| a.meets(&b) == Some(Kind::Cross))
+    }
+}
+
+/// Holds the buffers, so that they are allocated once.
+#[derive(Default)]
+pub(crate) struct Classifier {
+    branches: Vec<Branch>,
+    /// The pieces of the passes that have fewer than two branches.
+    ends: Vec<PieceId>,
+    chords: Vec<Chord>,
+}
+
+impl Classifier {
+    /// The kind of the point that `members`, ascending, hold; `None` if no passes meet there.
+    #[inline(always)]
+    pub fn classify(
+        &mut self,
+        pieces: &Pieces,
+        site: &Site,
+        members: &[PieceId],
+        known: Option<Kind>,
+    ) -> Option<Kind> {
+        let [a, b] = site.origin.pieces;
+        if site.is_crossing() && pieces.are_opposed(a, b) {
+            return Some(Kind::Cross);
+        }
+        if !pieces.hold_opposed_pair(members) {
+            return None;
+        }
+        known.or_else(|| self.classify_by_passes(pieces, site, members))
+    }
+
+    /// The passes through a point. Only if they are `ranked` can they tell which of them cross.
+    pub fn passes(
+        &mut self,
+        pieces: &Pieces,
+        site: &Site,
+        members: &[PieceId],
+        ranked: bool,
+    ) -> Vec<Pass> {
+        self.trace_passes(pieces, site, members);
+        let pass = |id: PieceId, place| {
+            let (curve, leg) = (pieces[id].curve as usize, pieces.siblings(id).start as usize);
+            Pass { curve, leg, place, chord: None }
+        };
+        let through = self.branches.as_chunks().0.iter().map(|[from, to]| match from.piece {
+            id if pieces.siblings(id).contains(&to.piece) => pass(id, Place::Inside),
+            id => pass(id, if to.piece < id { Place::Seam } else { Place::Joint }),
+        });
+        let mut passes: Vec<_> =
+            through.chain(self.ends.iter().map(|&id| pass(id, Place::End))).collect();
+        if ranked {
+            self.rank_branches(pieces, site);
+            passes.iter_mut().zip(&self.chords).for_each(|(pass, &chord)| pass.chord = Some(chord));
+        }
+        passes
+    }
+
+    fn classify_by_passes(
+        &mut self,
+        pieces: &Pieces,
+        site: &Site,
+        members: &[PieceId],
+    ) -> Option<Kind> {
+        if site.is_float()
+            && let Some(kind) = kind_from_lone_segments(pieces, site.point, members)
+        {
+            return Some(kind);
+        }
+        self.trace_passes(pieces, site, members);
+        let has_end = !self.ends.is_empty();
+        match self.branches.len() / 2 {
+            0 => return Some(Kind::End),
+            1 => return has_end.then_some(Kind::Touch),
+            _ => self.rank_branches(pieces, site),
+        }
+        let first = self.chords[0];
+        let all_alike =
+            self.chords.iter().all(|chord| (chord.from, chord.to) == (first.from, first.to));
+        if all_alike {
+            return has_end.then_some(Kind::Touch);
+        }
+        self.chords.retain(|chord| chord.from != chord.to);
+        let judge = if self.chords.len() <= 8 { judge_each_pair } else { judge_in_order };
+        Some(judge(&mut self.chords, pieces.has_two_layers()))
+    }
+
+    /// Lists the branches of the passes that have two, and the passes that have fewer.
+    fn trace_passes(&mut self, pieces: &Pieces, site: &Site, members: &[PieceId]) {
+        self.branches.clear();
+        self.ends.clear();
+        let mut loop_opener = 0;
+        let at_head = |id: PieceId| (id, pieces[id].has(Piece::REVERSED));
+        for &id in members {
+            let piece = &pieces[id];
+            let [at_start, at_end] = pieces
+                .finite_ends(id)
+                .map(|end| end.is_some_and(|end| pieces.are_one_point(&end, site)));
+            let at_tail = at_end != piece.has(Piece::REVERSED);
+            let onward = match (at_start, at_end) {
+                (false, false) => Some((id, true)),
+                (true, true) => None,
+                _ if at_tail && piece.has(Piece::CONTINUES) => Some(at_head(id + 1)),
+                _ if at_tail && piece.has(Piece::CLOSES_LOOP) => Some(at_head(loop_opener)),
+                // The piece before this one accounts for the joint.
+                _ if !at_tail && piece.has(Piece::FOLLOWS | Piece::OPENS_LOOP) => {
+                    loop_opener = if piece.has(Piece::OPENS_LOOP) { id } else { loop_opener };
+                    continue;
+                }
+                _ => None,
+            };
+            match onward {
+                Some((next, leftward)) => {
+                    let pass = (self.branches.len() / 2) as u32;
+                    self.branches.push(Branch { piece: id, leftward: at_end, pass });
+                    self.branches.push(Branch { piece: next, leftward, pass });
+                }
+                None => self.ends.push(id),
+            }
+        }
+    }
+
+    /// Makes a chord of each pass. Branches that coincide get one rank.
+    fn rank_branches(&mut self, pieces: &Pieces, site: &Site) {
+        let order = |a: &Branch, b: &Branch| {
+            a.leftward
+                .cmp(&b.leftward)
+                .then_with(|| pieces.order_around(a.piece, b.piece, site, a.leftward))
+        };
+        self.branches.sort_unstable_by(order);
+        self.chords.clear();
+        self.chords
+            .resize(self.branches.len() / 2, Chord { from: u32::MAX, to: 0, second_layer: false });
+        for (rank, coincident) in (0..).zip(self.branches.chunk_by(|a, b| order(a, b).is_eq())) {
+            for branch in coincident {
+                let chord = &mut self.chords[branch.pass as usize];
+                let second_layer = pieces.is_in_second_layer(branch.piece);
+                *chord = Chord { from: chord.from.min(rank), to: rank, second_layer };
+            }
+        }
+    }
+}
+
+/// The kind of a point of segments that have no joints, where that takes no ranking of branches.
+#[inline(always)]
+fn kind_from_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -> Option<Kind> {
+    let passes_through = |edge: &Edge| edge.start.precedes(point) & point.precedes(edge.end);
+    let (mut marks, mut through) = (0, 0);
+    for piece in members.iter().map(|&id| &pieces[id]) {
+        marks |= piece.marks;
+        through += usize::from(passes_through(&piece.edge));
+    }
+    if marks != 0 || through < 2 {
+        return (marks == 0).then_some(if through == 0 { Kind::End } else { Kind::Touch });
+    }
+    let mut edges = members.iter().map(|&id| &pieces[id].edge).filter(|edge| passes_through(edge));
+    let first = edges.next()?;
+    let are_in_line = edges.all(|edge| first.side(edge.end) == Sign::Zero);
+    (are_in_line && through < members.len()).then_some(Kind::Touch)
+}

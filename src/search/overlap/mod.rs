@@ -1,0 +1,158 @@
+//! The last pass: along each set of linked pieces, the stretches that two or more cover.
+
+pub(crate) mod sets;
+pub(crate) mod window;
+
+use super::overlap::sets::{Link, gather_sets};
+use super::strategy::sweep::Geometry;
+use crate::pieces::point::Site;
+use crate::pieces::{PieceId, Pieces};
+use crate::planar::conic::Conic;
+use crate::planar::{Aabb, ExactPoint, Span, Stretch};
+use crate::util::radix_sort::Sorter;
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub(crate) struct OverlapRow {
+    pub start: Option<Site>,
+    pub end: Option<Site>,
+    /// The lowest piece that covers the stretch.
+    pub piece: PieceId,
+    /// In [`Overlaps::curves`].
+    pub curves: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overlaps {
+    pub rows: Vec<OverlapRow>,
+    pub curves: Vec<u32>,
+}
+
+impl OverlapRow {
+    pub fn stretch(&self, pieces: &Pieces) -> Stretch {
+        let [start, end] = [self.start, self.end].map(|end| end.map(|site| pieces.exact(&site)));
+        match pieces.part(self.piece) {
+            Some(part) => Stretch::curved(&part.conic, start.zip(end).map(Into::into)),
+            None => Stretch::straight(Span { carrier: pieces.carrier(self.piece), start, end }),
+        }
+    }
+}
+
+impl Overlaps {
+    pub fn from_links(pieces: &Pieces, mut links: Vec<Link>) -> Self {
+        // An arc is cut only at its own ends, so its first part stands for all of it.
+        links.as_flattened_mut().iter_mut().for_each(|id| *id = pieces.siblings(*id).start);
+        gather_sets(&mut links);
+        let mut overlaps = Self::default();
+        let (mut cuts, mut covering) = (Vec::new(), Vec::new());
+        for set in links.chunk_by(|a, b| a[0] == b[0]) {
+            cuts.clear();
+            covering.clear();
+            let members = set.iter().map(|&[_, id]| id);
+            if let Some(part) = pieces.part(set[0][1]) {
+                arrange_around(pieces, &part.conic, members, &mut cuts, &mut covering);
+                // The stretch that holds the conic's left extreme runs from the last cut to the first.
+                overlaps.walk(pieces, cuts.last().copied(), &cuts, &mut covering);
+                if cuts.is_empty() {
+                    overlaps.add(pieces, None, None, &covering);
+                }
+            } else {
+                arrange_along(pieces, members, &mut cuts, &mut covering);
+                overlaps.walk(pieces, None, &cuts, &mut covering);
+                overlaps.add(pieces, cuts.last().copied(), None, &covering);
+            }
+        }
+        // Which sets were linked depends on the strategy, so the order must not follow them.
+        let rows = &overlaps.rows;
+        let start = |&i: &usize| rows[i].start.map_or(Aabb::EVERYTHING.min, |site| site.point);
+        let mut order: Vec<_> = Sorter::default().order(rows.len(), |i| start(&i)).collect();
+        for alike in order.chunk_by_mut(|a, b| start(a) == start(b)) {
+            alike.sort_unstable_by_key(|&i| (rows[i].piece, i));
+        }
+        Self { rows: order.into_iter().map(|i| rows[i].clone()).collect(), ..overlaps }
+    }
+
+    /// Goes from `start` through sorted `cuts`, at each of which a piece starts or stops covering.
+    fn walk(
+        &mut self,
+        pieces: &Pieces,
+        mut start: Option<Site>,
+        cuts: &[Site],
+        covering: &mut Vec<PieceId>,
+    ) {
+        for here in cuts.chunk_by(|a, b| pieces.are_one_point(a, b)) {
+            self.add(pieces, start.replace(here[0]), Some(here[0]), covering);
+            covering.extend(here.iter().map(|cut| pieces.siblings(cut.origin.pieces[0]).start));
+            covering.sort();
+            remove_pairs(covering);
+        }
+    }
+
+    fn add(
+        &mut self,
+        pieces: &Pieces,
+        start: Option<Site>,
+        end: Option<Site>,
+        covering: &[PieceId],
+    ) {
+        if pieces.hold_opposed_pair(covering) {
+            let first = self.curves.len();
+            let by_curve = covering.chunk_by(|&a, &b| pieces.label(a) == pieces.label(b));
+            self.curves.extend(by_curve.map(|ids| pieces.label(ids[0])));
+            let curves = first..self.curves.len();
+            self.rows.push(OverlapRow { start, end, piece: covering[0], curves });
+        }
+    }
+}
+
+/// Sorts the ends of straight pieces, and lists those that cover the line before the first.
+fn arrange_along(
+    pieces: &Pieces,
+    members: impl Iterator<Item = PieceId>,
+    cuts: &mut Vec<Site>,
+    covering: &mut Vec<PieceId>,
+) {
+    for id in members {
+        let [start, end] = pieces.finite_ends(id);
+        cuts.extend(start.into_iter().chain(end));
+        if start.is_none() {
+            covering.push(id);
+        }
+    }
+    cuts.sort_unstable_by(|a, b| pieces.compare(a, b));
+}
+
+/// The same for arcs, counter-clockwise from the conic's left extreme.
+fn arrange_around(
+    pieces: &Pieces,
+    conic: &Conic,
+    members: impl Iterator<Item = PieceId>,
+    cuts: &mut Vec<Site>,
+    covering: &mut Vec<PieceId>,
+) {
+    let order = |(a, _): &(ExactPoint, Site), (b, _): &(ExactPoint, Site)| conic.order_around(a, b);
+    let mut ends = Vec::new();
+    for id in members {
+        let own = pieces.arc_ends(id).map(|own| own.map(|end| (pieces.exact(&end), end)));
+        if own.as_ref().is_none_or(|[from, to]| order(to, from).is_lt()) {
+            covering.push(id);
+        }
+        ends.extend(own.into_iter().flatten());
+    }
+    ends.sort_unstable_by(order);
+    cuts.extend(ends.into_iter().map(|(_, site)| site));
+}
+
+/// Removes both copies of whatever is in a sorted list twice.
+fn remove_pairs(ids: &mut Vec<PieceId>) {
+    let mut kept = 0;
+    for i in 0..ids.len() {
+        if kept > 0 && ids[kept - 1] == ids[i] {
+            kept -= 1;
+        } else {
+            ids[kept] = ids[i];
+            kept += 1;
+        }
+    }
+    ids.truncate(kept);
+}

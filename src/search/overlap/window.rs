@@ -1,0 +1,66 @@
+//! Finds the pieces that lie on the same lines and conics as some overlaps.
+//!
+//! A search in a window needs this, since a stretch that leaves the window may be cut by a piece
+//! that never enters it.
+
+use super::sets::Link;
+use crate::pieces::{PieceId, Pieces};
+use crate::planar::{Aabb, Axis};
+use crate::point::Point;
+use std::cmp::Ordering;
+
+/// Links every piece that could cut an overlap among `links` to one on its line or conic.
+pub(crate) fn link_cutters(pieces: &Pieces, links: &mut Vec<Link>) {
+    let linked = links.as_flattened().iter().flat_map(|&id| pieces.siblings(id));
+    let Some(reach) = linked.map(|id| pieces[id].bounds()).reduce(Aabb::union) else { return };
+    let mut supports: Vec<_> =
+        links.iter().filter_map(|&[id, _]| Support::of(pieces, id)).collect();
+    supports.sort_unstable_by(|a, b| a.order(b, pieces));
+    supports.dedup_by(|a, b| a.order(b, pieces).is_eq() && a.coincides(b, pieces));
+    let near = (0..pieces.len()).filter(|&id| pieces[id].bounds().meets(&reach));
+    for ours in near.filter_map(|id| Support::of(pieces, id)) {
+        let first = supports.partition_point(|theirs| theirs.order(&ours, pieces).is_lt());
+        let alike =
+            supports[first..].iter().take_while(|theirs| theirs.order(&ours, pieces).is_eq());
+        links.extend(
+            alike
+                .filter(|theirs| theirs.coincides(&ours, pieces))
+                .map(|theirs| [theirs.piece, ours.piece]),
+        );
+    }
+}
+
+/// The line or conic of a piece.
+struct Support {
+    piece: PieceId,
+    /// A conic's rounded left extreme.
+    extreme: Option<Point>,
+}
+
+impl Support {
+    /// `None` for a piece that is a point.
+    fn of(pieces: &Pieces, piece: PieceId) -> Option<Self> {
+        let extreme = pieces.part(piece).map(|part| part.conic.extremes(Axis::X)[0].point());
+        let is_point =
+            matches!(pieces.finite_ends(piece), [Some(a), Some(b)] if pieces.are_one_point(&a, &b));
+        (!is_point).then_some(Self { piece, extreme })
+    }
+
+    /// A total order in which lines are equal only if they coincide, and conics at least if they do.
+    fn order(&self, other: &Self, pieces: &Pieces) -> Ordering {
+        match (self.extreme, other.extreme) {
+            (Some(ours), Some(theirs)) => ours.order(theirs),
+            (None, None) => {
+                let (ours, theirs) = (pieces.as_span(self.piece), pieces.as_span(other.piece));
+                Ordering::from(ours.carrier.turn(&theirs.carrier))
+                    .then_with(|| ours.intercept().cmp(&theirs.intercept()))
+            }
+            (ours, theirs) => ours.is_some().cmp(&theirs.is_some()),
+        }
+    }
+
+    /// Given that the two are equal in order.
+    fn coincides(&self, other: &Self, pieces: &Pieces) -> bool {
+        self.extreme.is_none() || pieces.cuts(self.piece, other.piece).is_none()
+    }
+}

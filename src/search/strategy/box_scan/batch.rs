@@ -1,0 +1,217 @@
+//! Tests pairs of pieces by the hundred, in loops with no branch, which the compiler vectorises.
+
+use super::boxes::{Boxes, LANES};
+use crate::number::Rung;
+use crate::pieces::Pieces;
+use crate::pieces::kind::Kind;
+use crate::pieces::point::{Recipe, Site};
+use crate::planar::{Edge, crossing};
+use crate::point::Point;
+use crate::search::strategy::hits::Findings;
+
+/// Small enough that a batch's coordinates stay in the first-level cache.
+const CAPACITY: usize = 256;
+
+/// Work is counted in vectorised tests of a pair. A closer look costs this many more.
+const CLOSE_LOOK_COST: usize = 4;
+
+/// For each byte, the places of its set bits, lowest first.
+static SET_BITS: [[u8; LANES]; 256] = {
+    let mut table = [[0; LANES]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut rest, mut found) = (byte as u8, 0);
+        while rest != 0 {
+            table[byte][found] = rest.trailing_zeros() as u8;
+            (rest, found) = (rest & (rest - 1), found + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Pairs, as places among the query boxes and among the target boxes.
+struct Pairs {
+    queries: [u32; CAPACITY],
+    targets: [u32; CAPACITY],
+    len: usize,
+}
+
+impl Pairs {
+    const EMPTY: Self = Self { queries: [0; CAPACITY], targets: [0; CAPACITY], len: 0 };
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = (usize, usize)> {
+        let pairs = self.queries[..self.len].iter().zip(&self.targets);
+        pairs.map(|(&query, &target)| (query as usize, target as usize))
+    }
+
+    /// Takes the pairs of `from` that are marked.
+    #[inline(always)]
+    fn select(&mut self, from: &Self, marks: &[bool; CAPACITY]) {
+        let mut len = 0;
+        for ((query, target), &marked) in from.iter().zip(marks) {
+            self.queries[len % CAPACITY] = query as u32;
+            self.targets[len % CAPACITY] = target as u32;
+            len += usize::from(marked);
+        }
+        self.len = len;
+    }
+}
+
+/// The edges of some pairs, side by side, so that a loop over them reads memory in order.
+#[repr(align(64))]
+struct Edges([[Edge; CAPACITY]; 2]);
+
+impl Edges {
+    #[inline(always)]
+    fn gather(&mut self, pairs: &Pairs, queries: &Boxes, targets: &Boxes) {
+        let ([firsts, seconds], queries, targets) =
+            (&mut self.0, &queries.edges[..], &targets.edges[..]);
+        for ((first, second), (query, target)) in firsts.iter_mut().zip(seconds).zip(pairs.iter()) {
+            (*first, *second) = (queries[query], targets[target]);
+        }
+    }
+
+    #[inline(always)]
+    fn pair(&self, i: usize) -> (Edge, Edge) {
+        (self.0[0][i], self.0[1][i])
+    }
+}
+
+pub(super) struct Batch(Box<Buffers>);
+
+struct Buffers {
+    candidates: Pairs,
+    selected: Pairs,
+    edges: Edges,
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        let edges = Edges([[Edge::default(); CAPACITY]; 2]);
+        Self(Box::new(Buffers { candidates: Pairs::EMPTY, selected: Pairs::EMPTY, edges }))
+    }
+}
+
+/// Loops run to a whole number of vectors, so that they need no scalar tail.
+#[inline(always)]
+fn padded(len: usize) -> usize {
+    len.next_multiple_of(LANES).min(CAPACITY)
+}
+
+impl Batch {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.candidates.len
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.len() > CAPACITY - LANES
+    }
+
+    pub fn clear(&mut self) {
+        self.0.candidates.len = 0;
+    }
+
+    /// Pairs `query` with the targets from `block` on whose bits are set in `hits`.
+    #[inline(always)]
+    pub fn add(&mut self, query: usize, block: usize, hits: u8) {
+        let Pairs { queries, targets, len } = &mut self.0.candidates;
+        let free = *len..*len + LANES;
+        queries[free.clone()].fill(query as u32);
+        for (target, offset) in targets[free].iter_mut().zip(SET_BITS[usize::from(hits)]) {
+            *target = (block as u32).wrapping_add(offset.into());
+        }
+        *len += hits.count_ones() as usize;
+    }
+
+    /// Tests and removes all pairs. Gives the work that took.
+    #[inline(always)]
+    pub fn test(
+        &mut self,
+        pieces: &Pieces,
+        queries: &Boxes,
+        targets: &Boxes,
+        findings: &mut Findings,
+    ) -> usize {
+        let Buffers { candidates, selected, edges } = &mut *self.0;
+        let (mut crosses, mut unsure) = ([false; CAPACITY], [false; CAPACITY]);
+        edges.gather(candidates, queries, targets);
+        for i in 0..padded(candidates.len) {
+            let (a, b) = edges.pair(i);
+            let (apart, cross) = a.triage(&b);
+            (crosses[i], unsure[i]) = (cross, !(apart | cross));
+        }
+
+        selected.select(candidates, &crosses);
+        edges.gather(selected, queries, targets);
+        let (mut xs, mut ys, mut certain) = ([0.0; CAPACITY], [0.0; CAPACITY], [false; CAPACITY]);
+        for i in 0..padded(selected.len) {
+            let (a, b) = edges.pair(i);
+            (Point { x: xs[i], y: ys[i] }, certain[i]) = crossing::by_hand(&a, &b);
+        }
+        for (i, (query, target)) in selected.iter().enumerate() {
+            let point = if certain[i] {
+                Point::new(xs[i], ys[i])
+            } else {
+                crossing::close_call(&queries.edges[query], &targets.edges[target])
+            };
+            let pair = [queries.ids[query], targets.ids[target]];
+            findings.add(Site::new(point, pair, Recipe::Crossing));
+        }
+
+        Rung::Wide.settles(certain[..selected.len].iter().filter(|&&certain| certain).count());
+
+        selected.select(candidates, &unsure);
+        let pairs = std::mem::take(&mut candidates.len);
+        Rung::Float.settles(pairs - selected.len);
+        pairs
+            + CLOSE_LOOK_COST * look_closely(selected, edges, pieces, [queries, targets], findings)
+    }
+}
+
+/// Shared ends, ends on edges and overlaps are settled together. Only the rest go one by one.
+/// Gives the number of plain pairs. The others cost more, but so do their pieces in the sweep.
+#[inline(always)]
+fn look_closely(
+    pairs: &Pairs,
+    edges: &mut Edges,
+    pieces: &Pieces,
+    [queries, targets]: [&Boxes; 2],
+    findings: &mut Findings,
+) -> usize {
+    let mut plain = pairs.len;
+    edges.gather(pairs, queries, targets);
+    let (mut ends, mut certain) = ([[0.0; CAPACITY]; 4], [false; CAPACITY]);
+    for i in 0..padded(pairs.len) {
+        let (a, b) = edges.pair(i);
+        let ([from, to], is_certain) = a.contact(&b);
+        (ends[0][i], ends[1][i], ends[2][i], ends[3][i], certain[i]) =
+            (from.x, from.y, to.x, to.y, is_certain);
+    }
+    for (i, (query, target)) in pairs.iter().enumerate() {
+        let (a, b) = (queries.ids[query], targets.ids[target]);
+        let (from, to) = (Point::new(ends[0][i], ends[1][i]), Point::new(ends[2][i], ends[3][i]));
+        Rung::Wide.settles(certain[i].into());
+        if a == b || (certain[i] & to.precedes(from)) {
+            continue;
+        }
+        if certain[i] {
+            let (marks, (ours, theirs)) =
+                ([queries.marks[query], targets.marks[target]], edges.pair(i));
+            let are_lone_segments = marks == [0; 2];
+            findings.add_contact([a, b], marks, [from, to], |point| {
+                let is_end_of_both = ours.has_end(point) & theirs.has_end(point);
+                are_lone_segments.then_some(if is_end_of_both { Kind::End } else { Kind::Touch })
+            });
+        } else if pieces[a].is_plain() && pieces[b].is_plain() {
+            pieces.meet(a, b, findings);
+        } else {
+            pieces.meet_with_siblings(a, b, findings);
+            plain -= 1;
+        }
+    }
+    plain
+}

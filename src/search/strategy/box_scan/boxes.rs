@@ -1,0 +1,131 @@
+//! The boxes of a slab's pieces, sorted by their bottoms, with an array for each side.
+
+use crate::pieces::{Piece, PieceId, Pieces};
+use crate::planar::{Aabb, Edge};
+use crate::point::Point;
+use crate::util::radix_sort::Sorter;
+use fearless_simd::{f64x8, prelude::*};
+
+pub(super) const LANES: usize = 8;
+
+const FETCHED_AT_ONCE: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Boxes {
+    /// Left, right, bottom and top. Each is padded with [`LANES`] NaNs, which meet nothing.
+    sides: [Vec<f64>; 4],
+    pub ids: Vec<PieceId>,
+    pub marks: Vec<u32>,
+    /// NaN for a piece that is not plain, so that the vectorised filter is unsure of it.
+    pub edges: Vec<Edge>,
+    unsorted: Vec<Item>,
+}
+
+/// A piece; or the parts of a short arc, which are then tested as one.
+struct Item {
+    /// The piece's edge, or corners of its box.
+    corners: Edge,
+    heights: [f64; 2],
+    id: PieceId,
+    marks: u32,
+}
+
+impl Boxes {
+    pub fn fill(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb, sorter: &mut Sorter) {
+        self.gather(pieces, ids, area);
+        let items = &self.unsorted;
+        let order = sorter.order(items.len(), |i| Point::new(items[i].heights[0], 0.0));
+        self.ids.resize(items.len(), 0);
+        self.marks.resize(items.len(), 0);
+        self.edges.resize(items.len(), Edge::default());
+        for side in &mut self.sides {
+            side.resize(items.len() + LANES, 0.0);
+            side[items.len()..].fill(f64::NAN);
+        }
+        let [lefts, rights, bottoms, tops] = &mut self.sides;
+        for (place, item) in order.map(|i| &items[i]).enumerate() {
+            (lefts[place], rights[place]) = (item.corners.start.x, item.corners.end.x);
+            [bottoms[place], tops[place]] = item.heights;
+            (self.ids[place], self.marks[place]) = (item.id, item.marks);
+            self.edges[place] =
+                if Piece::mean_plain(item.marks) { item.corners } else { Piece::NOT_PLAIN };
+        }
+    }
+
+    fn gather(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb) {
+        self.unsorted.clear();
+        for ids in ids.chunks(FETCHED_AT_ONCE) {
+            // The pieces are all over memory. A loop that only touches both ends of each is short
+            // enough for the processor to have many on their way at once.
+            let ends = ids
+                .iter()
+                .map(|&id| pieces[id].edge.start.x.to_bits() ^ u64::from(pieces[id].marks));
+            std::hint::black_box(ends.fold(0, |all, ends| all ^ ends));
+            self.unsorted.extend(ids.iter().map(|&id| {
+                let (Piece { edge, marks, .. }, bounds) = (pieces[id], pieces[id].bounds());
+                Item { corners: edge, heights: [bounds.min.y, bounds.max.y], id, marks }
+            }));
+        }
+        let (left, right) = (area.min.x.next_down(), area.max.x.next_up());
+        // Only the part in the slab matters, and a long piece's box is far taller than that. For a
+        // short piece, finding that part costs more than it saves.
+        let least_width = if right - left < f64::INFINITY { (right - left) / 4.0 } else { 0.0 };
+        let is_long = |Edge { start, end }: Edge| {
+            let (width, inside) = (end.x - start.x, || end.x.min(right) - start.x.max(left));
+            width > least_width && (width > 2.0 * inside() || width == f64::INFINITY)
+        };
+        for item in self.unsorted.iter_mut().filter(|item| is_long(item.corners)) {
+            item.heights = pieces.enclose_heights(item.id, left, right);
+        }
+        if !pieces.details.is_empty() {
+            self.unsorted.dedup_by(|item, kept| {
+                let are_one = !Piece::mean_plain(item.marks)
+                    && !is_long(item.corners)
+                    && !is_long(kept.corners)
+                    && pieces.siblings(item.id).contains(&kept.id);
+                if are_one {
+                    kept.corners.start.x = kept.corners.start.x.min(item.corners.start.x);
+                    kept.corners.end.x = kept.corners.end.x.max(item.corners.end.x);
+                    kept.heights = [
+                        kept.heights[0].min(item.heights[0]),
+                        kept.heights[1].max(item.heights[1]),
+                    ];
+                }
+                are_one
+            });
+        }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self, place: usize) -> Aabb {
+        let [left, right, bottom, top] = &self.sides;
+        Aabb {
+            min: Point::new(left[place], bottom[place]),
+            max: Point::new(right[place], top[place]),
+        }
+    }
+
+    /// The first place from `place` on whose bottom fails `skip`, as a NaN must.
+    #[inline(always)]
+    pub fn skip_while(&self, place: usize, skip: impl Fn(f64) -> bool) -> usize {
+        place + self.sides[2][place..].iter().take_while(|&&bottom| skip(bottom)).count()
+    }
+
+    /// A bit for each of the boxes from `first` on that meets `bounds`, given that none starts
+    /// below it; and whether later boxes still may.
+    #[inline(always)]
+    pub fn test_block<S: Simd>(&self, simd: S, first: usize, bounds: &Aabb) -> (u8, bool) {
+        let [lefts, rights, bottoms, _] = &self.sides;
+        let block = first..first + LANES;
+        let in_reach = f64x8::from_slice(simd, &bottoms[block.clone()]).simd_le(bounds.max.y);
+        let meets = in_reach
+            & f64x8::from_slice(simd, &lefts[block.clone()]).simd_le(bounds.max.x)
+            & f64x8::from_slice(simd, &rights[block.clone()]).simd_ge(bounds.min.x);
+        (meets.to_bitmask() as u8, bottoms[block.end - 1] <= bounds.max.y)
+    }
+}

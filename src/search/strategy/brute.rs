@@ -1,0 +1,34 @@
+//! The definition: test every pair.
+
+use super::hits::Findings;
+use crate::pieces::Pieces;
+use crate::planar::Aabb;
+use crate::search::classify::rows::{RowBuilder, Rows};
+use crate::search::options::{Cancel, Cancelled};
+use crate::search::overlap::sets::Link;
+
+pub(crate) fn search(
+    pieces: &Pieces,
+    area: Aabb,
+    cancel: &Cancel,
+) -> Result<(Rows, Vec<Link>), Cancelled> {
+    let mut findings = Findings::new(area);
+    let mut room = 1 << 16;
+    for a in 0..pieces.len() {
+        if cancel.is_cancelled() {
+            return Err(Cancelled);
+        }
+        let bounds = pieces[a].bounds();
+        for b in (0..a).filter(|&b| bounds.meets(&pieces[b].bounds())) {
+            pieces.meet(b, a, &mut findings);
+        }
+        // Keeps the memory in proportion to the answer, when many pairs meet at one point.
+        if findings.len() > room {
+            findings.compact(pieces);
+            room = room.max(4 * findings.len());
+        }
+    }
+    let mut builder = RowBuilder::new(pieces, area);
+    findings.make_rows(pieces, &mut builder);
+    Ok((builder.rows, findings.links))
+}

@@ -1,0 +1,157 @@
+//! The meetings that are due, at most one a node, as a knockout tournament for the earliest.
+//!
+//! Unlike a heap it withdraws a meeting outright, and a change replays one path with no branch to
+//! mispredict. Changes wait until the earliest is asked for, so a node that changes twice costs once.
+
+use super::Geometry;
+use super::status::NodeId;
+use crate::pieces::point::Site;
+use std::cmp::Ordering;
+use std::hint::select_unpredictable;
+
+#[derive(Clone, Copy)]
+struct Player {
+    /// In the order of the rounded x.
+    key: i64,
+    node: Option<NodeId>,
+}
+
+const NOBODY: Player = Player { key: i64::MAX, node: None };
+
+/// More than an ordinary event makes.
+const FEW_CHANGES: usize = 6;
+
+pub(super) struct Tournament {
+    /// The winner of the matches at 2i and 2i + 1 is at i. The second half is by node.
+    winners: Vec<Player>,
+    /// By node.
+    sites: Vec<Option<Site>>,
+    /// Nodes whose meeting has changed since the matches were played.
+    changed: Vec<NodeId>,
+    has_changed: Vec<bool>,
+}
+
+impl Tournament {
+    pub fn new() -> Self {
+        Self {
+            winners: vec![NOBODY; 2],
+            sites: vec![None],
+            changed: Vec::new(),
+            has_changed: vec![false],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, node: NodeId, site: Option<Site>) {
+        while node.index() >= self.sites.len() {
+            self.grow();
+        }
+        let had_one = std::mem::replace(&mut self.sites[node.index()], site).is_some();
+        if (had_one | site.is_some())
+            && !std::mem::replace(&mut self.has_changed[node.index()], true)
+        {
+            self.changed.push(node);
+        }
+    }
+
+    /// The old tournament becomes the first half of the new.
+    #[cold]
+    fn grow(&mut self) {
+        let mut winners = vec![NOBODY; 2 * self.winners.len()];
+        for width in (0..self.winners.len().ilog2()).map(|level| 1 << level) {
+            winners[2 * width..3 * width].copy_from_slice(&self.winners[width..2 * width]);
+        }
+        winners[1] = self.winners[1];
+        self.winners = winners;
+        self.sites.resize(2 * self.sites.len(), None);
+        self.has_changed.resize(self.sites.len(), false);
+    }
+
+    #[inline(always)]
+    pub fn earliest(&mut self, geometry: &impl Geometry) -> Option<(NodeId, Site)> {
+        if self.changed.len() > FEW_CHANGES {
+            self.replay_together(geometry);
+        }
+        while let Some(node) = self.changed.pop() {
+            self.has_changed[node.index()] = false;
+            self.replay(node, geometry);
+        }
+        let node = self.winners[1].node?;
+        Some((node, self.sites[node.index()]?))
+    }
+
+    #[inline(always)]
+    fn replay(&mut self, node: NodeId, geometry: &impl Geometry) {
+        let mut place = self.sites.len() + node.index();
+        let mut winner = self.player(node);
+        let (winners, sites) = (&mut self.winners[..], &self.sites);
+        while place > 1 {
+            winners[place] = winner;
+            let rival = winners[place ^ 1];
+            if (rival.key == winner.key) & (rival.key != NOBODY.key) {
+                winner = break_tie([rival, winner], sites, geometry);
+                // Ties are dear. A winner is always a copy of a child, so if another still wins this
+                // match, no match above it has this node.
+                if winner.node != Some(node) && winner.node == winners[place / 2].node {
+                    return;
+                }
+            } else {
+                winner = select_unpredictable(rival.key < winner.key, rival, winner);
+            }
+            place /= 2;
+        }
+        winners[place] = winner;
+    }
+
+    /// Many pieces through one point make many changes, whose matches are all ties. Round by round,
+    /// each match is played once.
+    #[cold]
+    fn replay_together(&mut self, geometry: &impl Geometry) {
+        let mut places = Vec::new();
+        while let Some(node) = self.changed.pop() {
+            let place = self.sites.len() + node.index();
+            (self.winners[place], self.has_changed[node.index()]) = (self.player(node), false);
+            places.push(place);
+        }
+        places.sort_unstable();
+        while places[0] > 1 {
+            places.iter_mut().for_each(|place| *place /= 2);
+            places.dedup();
+            for &place in &places {
+                let players @ [first, second] =
+                    [self.winners[2 * place], self.winners[2 * place + 1]];
+                self.winners[place] = match first.key.cmp(&second.key) {
+                    Ordering::Less => first,
+                    Ordering::Equal => break_tie(players, &self.sites, geometry),
+                    Ordering::Greater => second,
+                };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn player(&self, node: NodeId) -> Player {
+        self.sites[node.index()].map_or(NOBODY, |site| {
+            let bits = (site.point.x + 0.0).to_bits() as i64;
+            Player { key: bits ^ ((bits >> 63) & i64::MAX), node: Some(node) }
+        })
+    }
+
+    pub fn sites(&self) -> impl Iterator<Item = Site> {
+        self.sites.iter().flatten().copied()
+    }
+}
+
+/// At one point, the first wins. A player whose meeting has changed may win or lose wrongly,
+/// until its own replay mends that.
+#[cold]
+fn break_tie(
+    [ours, theirs]: [Player; 2],
+    sites: &[Option<Site>],
+    geometry: &impl Geometry,
+) -> Player {
+    let site = |player: Player| sites[player.node?.index()].as_ref();
+    let is_later =
+        site(ours).zip(site(theirs)).is_some_and(|(a, b)| geometry.compare(a, b).is_gt());
+    if is_later { theirs } else { ours }
+}

@@ -1,0 +1,169 @@
+//! A search that tells not just which curves meet, but where along them. Topology is built on it.
+
+use super::classify::passes::{Classifier, Pass};
+use super::options::{Cancel, Cancelled};
+use super::results::{CurveId, IntersectionPoint, Intersections, Overlap, identify};
+use super::run::Search;
+use crate::pieces::Pieces;
+use crate::pieces::kind::Kind;
+use crate::pieces::legs::Leg;
+use crate::planar::{Aabb, ExactPoint, Shape, Stretch};
+use crate::point::Point;
+use crate::util::threads::Threads;
+
+/// How the searches of a longer job are run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Runner {
+    /// Zero for one a core.
+    pub threads: usize,
+    pub cancel: Cancel,
+}
+
+impl Runner {
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.cancel.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// Runs `work` so that its batches of queries keep to the number of threads.
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        #[cfg(feature = "parallel")]
+        if self.threads > 0
+            && let Some(pool) = crate::util::threads::start(self.threads, 1)
+        {
+            return pool.install(work);
+        }
+        work()
+    }
+
+    pub fn survey(&self, curves: &[impl Shape]) -> Result<Survey, Cancelled> {
+        self.survey_pieces(|threads| Pieces::within(curves, threads))
+    }
+
+    fn survey_pieces(&self, cut: impl Fn(&Threads) -> Pieces) -> Result<Survey, Cancelled> {
+        let search = Search::new(|threads| Pieces { label_themselves: true, ..cut(threads) });
+        search.threads(self.threads).cancel_with(&self.cancel).run().map(Survey)
+    }
+
+    /// Curves are numbered through the first layer and on into the second.
+    pub fn survey_between(
+        &self,
+        first: &[impl Shape],
+        second: &[impl Shape],
+    ) -> Result<Survey, Cancelled> {
+        self.survey_pieces(|threads| Pieces::between(first, second, threads))
+    }
+}
+
+pub(crate) struct Survey(Intersections);
+
+/// A point where passes meet.
+#[derive(Clone, Copy)]
+pub(crate) struct Meeting<'a>(IntersectionPoint<'a>);
+
+/// A stretch that legs share.
+#[derive(Clone, Copy)]
+pub(crate) struct Shared<'a> {
+    pieces: &'a Pieces,
+    row: Overlap<'a>,
+}
+
+impl Survey {
+    pub fn meetings(&self) -> impl Iterator<Item = Meeting<'_>> {
+        self.0.points().map(Meeting)
+    }
+
+    pub fn overlaps(&self) -> impl Iterator<Item = Shared<'_>> {
+        self.0.overlaps().map(|row| Shared { pieces: &self.0.pieces, row })
+    }
+
+    /// All legs, curve by curve, in the order drawn.
+    pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
+        self.0.pieces.legs()
+    }
+
+    /// As [`Pieces::enclosing_rings`].
+    pub fn enclosing_rings(&self, wanted: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+        self.0.pieces.enclosing_rings(wanted)
+    }
+
+    /// The box of the pieces that are bounded.
+    pub fn finite_bounds(&self) -> Option<Aabb> {
+        let boxes = self.0.pieces.all.iter().map(|piece| piece.bounds());
+        boxes.filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite()).reduce(Aabb::union)
+    }
+
+    /// Whether the search was asked about these two legs.
+    pub fn are_opposed(&self, a: usize, b: usize) -> bool {
+        self.0.pieces.are_opposed(a as u32, b as u32)
+    }
+
+    pub fn identify(&self, curve: usize) -> CurveId {
+        identify(&self.0.pieces, &[curve as u32]).next().expect("one was given")
+    }
+}
+
+fn curves_of(pieces: &Pieces, ids: &[u32]) -> Vec<usize> {
+    let mut curves: Vec<_> = ids.iter().map(|&id| pieces[id].curve as usize).collect();
+    curves.dedup();
+    curves
+}
+
+impl Meeting<'_> {
+    pub fn point(&self) -> Point {
+        self.0.point()
+    }
+
+    pub fn exact(&self) -> ExactPoint {
+        self.0.exact()
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.0.kind()
+    }
+
+    /// Ascending, each once.
+    pub fn curves(&self) -> Vec<usize> {
+        curves_of(self.0.pieces, self.0.labels())
+    }
+
+    pub fn passes(&self) -> Vec<Pass> {
+        Classifier::default().passes(self.0.pieces, &self.0.site(), self.0.labels(), false)
+    }
+
+    /// The passes, such that they can tell which of them cross.
+    pub fn ranked_passes(&self) -> Vec<Pass> {
+        let ranked = self.kind() == Kind::Cross;
+        Classifier::default().passes(self.0.pieces, &self.0.site(), self.0.labels(), ranked)
+    }
+}
+
+impl Shared<'_> {
+    /// Rounded, where there are any.
+    pub fn ends(&self) -> [Option<Point>; 2] {
+        [self.row.start(), self.row.end()]
+    }
+
+    pub fn exact(&self) -> Stretch {
+        self.row.exact()
+    }
+
+    /// A rounded point of the stretch: an end, if it has one.
+    pub fn point(&self) -> Point {
+        self.row.start().or(self.row.end()).unwrap_or_else(|| {
+            let id = self.row.labels()[0];
+            self.pieces.part(id).map_or_else(
+                || self.pieces.as_span(id).intercept().point(),
+                |part| part.start.point(),
+            )
+        })
+    }
+
+    /// Ascending, each once.
+    pub fn curves(&self) -> Vec<usize> {
+        curves_of(self.pieces, self.row.labels())
+    }
+
+    pub fn legs(&self) -> impl Iterator<Item = usize> {
+        self.row.labels().iter().map(|&id| id as usize)
+    }
+}

@@ -1,0 +1,5 @@
+//! General tools that know no geometry.
+
+pub(crate) mod radix_sort;
+pub(crate) mod threads;
+pub(crate) mod union_find;
