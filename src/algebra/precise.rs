@@ -1,7 +1,7 @@
 //! Rounding surds, and vectors of them, to the nearest floats.
 
 use super::{Polynomial, Quotient, RealAlgebraic, Surd};
-use crate::number::{Double, Dyadic, Ring, Sign, Vec3};
+use crate::number::{DoubleDouble, Dyadic, Ring, Sign, Vec3};
 use crate::point::Point3;
 
 /// A rung that is precise enough to round.
@@ -58,7 +58,7 @@ impl<N: Precise> Vec3<N> {
     }
 }
 
-impl Precise for Double {
+impl Precise for DoubleDouble {
     #[inline]
     fn round(&Surd { whole, root, weight }: &Surd<Self>) -> Option<f64> {
         crate::simd::fused(

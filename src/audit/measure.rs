@@ -1,6 +1,6 @@
 //! Sizes, distances and errors.
 
-use crate::planar::{Carrier, Shape, View};
+use crate::planar::{Shape, SupportLine, View};
 use crate::point::Point;
 
 /// The error of `given`, as the number of steps from float to float between it and `rounded`.
@@ -53,8 +53,8 @@ pub(super) fn size_of_curve(curve: &impl Shape) -> f64 {
     match curve.view() {
         View::Ray(ray) if ray.heading_is_point => size(ray.origin()).max(size(ray.heading)),
         View::Ray(ray) => size(ray.origin()),
-        View::Line(line) => match line.carrier() {
-            Carrier::Through(a, b) => size(a).max(size(b)),
+        View::Line(line) => match line.support_line() {
+            SupportLine::Through(a, b) => size(a).max(size(b)),
             _ => size(line.origin().point()),
         },
         View::Unbounded(unbounded) => {

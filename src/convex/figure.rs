@@ -2,8 +2,10 @@
 
 use super::Convex;
 use super::body::Body;
-use crate::number::Enclosure;
-use crate::planar::{Aabb, Carrier, ConvexPolygon, Disc, Line, Ray, Rectangle, Segment, Triangle};
+use crate::number::Interval;
+use crate::planar::{
+    Aabb, ConvexPolygon, Disc, Line, Ray, Rectangle, Segment, SupportLine, Triangle,
+};
 use crate::point::{Point, Point3};
 use crate::solid::{
     Aabb3, Ball, ConvexPolyhedron, Cuboid, Extent, Line3, Linear, Plane, Ray3, Segment3, Triangle3,
@@ -111,10 +113,10 @@ impl Figure<'_> {
             Self::Polyhedron(polyhedron) => Aabb3::around(polyhedron.corners().iter().copied()),
             Self::Ball(centre, radius) => ball(centre.into(), [radius; 3]),
             Self::Rectangle(_) | Self::Cuboid(_) => {
-                let body = Body::<Enclosure>::new(self, 3);
+                let body = Body::<Interval>::new(self, 3);
                 body.points.iter().fold(Aabb3::EMPTY, |bounds, corner| {
                     let corner = [0, 1, 2].map(|axis| corner[axis].over(body.weight()));
-                    bounds.union(&ball(corner.map(|part| part.value), corner.map(Enclosure::error)))
+                    bounds.union(&ball(corner.map(|part| part.value), corner.map(Interval::error)))
                 })
             }
         })
@@ -139,10 +141,10 @@ figures! { Point:
     Point => |point| point.in_space().checked().map_or(Figure::Empty, Figure::Point),
     Segment => |segment| Figure::Linear(Linear::segment(segment.start().in_space(), segment.end().in_space())),
     Ray => |ray| Figure::Linear(Point::linear(ray)),
-    Line => |line| match line.carrier() {
-        Carrier::Through(a, b) => Figure::Linear(Linear { extent: Extent::Line, ..Linear::segment(a.in_space(), b.in_space()) }),
+    Line => |line| match line.support_line() {
+        SupportLine::Through(a, b) => Figure::Linear(Linear { extent: Extent::Line, ..Linear::segment(a.in_space(), b.in_space()) }),
         carrier => {
-            let line = carrier.coefficients::<Enclosure>();
+            let line = carrier.coefficients::<Interval>();
             Figure::Implicit([line.x.value, line.y.value, line.z.value])
         }
     },

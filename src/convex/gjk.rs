@@ -10,7 +10,7 @@
 use super::Figure;
 use super::body::Body;
 use crate::algebra::{Precise, Surd, construct};
-use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec3};
+use crate::number::{Dyadic, Interval, Ring, Sign, Vec3};
 use crate::point::Point3;
 use arrayvec::ArrayVec;
 
@@ -277,7 +277,7 @@ pub(super) fn distance(figures: [&Figure<'_>; 2], dimensions: usize) -> f64 {
 
 /// Floats below and above the distance, most often from rung 1 alone.
 pub(crate) fn distance_bounds(figures: [&Figure<'_>; 2], dimensions: usize) -> [f64; 2] {
-    let rough = Gap::<Enclosure>::between(figures, dimensions)
+    let rough = Gap::<Interval>::between(figures, dimensions)
         .filter(|gap| gap.is_open && gap.radii == [0.0; 2]);
     let square =
         rough.map(|gap| gap.span().dot(&gap.span()).over(gap.weight * gap.weight).bounds());

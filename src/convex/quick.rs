@@ -38,7 +38,7 @@ pub(crate) fn intersects(a: &Figure<'_>, b: &Figure<'_>, dimensions: usize) -> b
 #[inline(never)]
 fn intersects_in_general([a, b]: [Figure<'_>; 2], dimensions: usize) -> bool {
     a.bounds().zip(b.bounds()).is_none_or(|(a, b)| a.meets(&b))
-        && !climb!(from Enclosure, |N| Gap::<N>::between([&a, &b], dimensions)?.is_clear())
+        && !climb!(from Interval, |N| Gap::<N>::between([&a, &b], dimensions)?.is_clear())
 }
 
 /// A linear figure, ready to be tested against boxes by the t at which it passes their sides.

@@ -7,7 +7,7 @@ use super::body::{Body, Build};
 use super::gjk::Gap;
 use super::{Figure, Position};
 use crate::algebra::{Precise, Surd, construct};
-use crate::number::{Dyadic, Enclosure, Ring, Vec3};
+use crate::number::{Dyadic, Interval, Ring, Vec3};
 use crate::point::Point3;
 
 /// The shortest move that leaves two shapes that meet only touching.
@@ -108,7 +108,7 @@ fn least_push(figures: [&Figure<'_>; 2], dimensions: usize) -> Option<(f64, Poin
 
 /// The places of the axes that rung 1 cannot rule out.
 fn contenders(figures: [&Figure<'_>; 2], dimensions: usize) -> Vec<usize> {
-    let bodies = Body::<Enclosure>::pair(figures, dimensions);
+    let bodies = Body::<Interval>::pair(figures, dimensions);
     let axes = Axes::of(&bodies);
     let (mut ceiling, mut contenders) = (f64::INFINITY, Vec::new());
     for place in 0..axes.len() {
@@ -117,9 +117,9 @@ fn contenders(figures: [&Figure<'_>; 2], dimensions: usize) -> Vec<usize> {
         if endless.contains(&Some(true)) {
             continue;
         }
-        let reach = |body: &Body<'_, Enclosure>, axis: Vec3<Enclosure>| {
+        let reach = |body: &Body<'_, Interval>, axis: Vec3<Interval>| {
             let heights = body.points.iter().map(|point| point.dot(&axis));
-            heights.reduce(Enclosure::max).expect("a body has a point")
+            heights.reduce(Interval::max).expect("a body has a point")
         };
         // The bodies meet, so no overlap is negative, and squares are in the same order.
         let overlap = reach(&bodies[0], axis) + reach(&bodies[1], axis.negated());

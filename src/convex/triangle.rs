@@ -7,7 +7,7 @@ use super::body::{Body, outermost};
 use super::clip::Chord;
 use super::{Figure, intersects};
 use crate::algebra::{Surd, construct};
-use crate::number::{Dyadic, Estimate, Ring, Sign, Vec3, climb, sign_of};
+use crate::number::{Dyadic, Filtered, Ring, Sign, Vec3, climb, sign_of};
 use crate::point::Point3;
 use crate::solid::{Extent, Linear, Ray3, Triangle3, normal};
 
@@ -45,7 +45,7 @@ impl<N: Ring> Piercing<N> {
 #[inline(always)]
 pub(super) fn pierces(linear: &Linear, corners: &[Point3; 3]) -> Option<bool> {
     let (mut above, mut below, mut all_sure) = (false, false, true);
-    for margin in piercing::<Estimate>(linear, corners).margins(linear.extent) {
+    for margin in piercing::<Filtered>(linear, corners).margins(linear.extent) {
         let (value, error) = (margin.value(), margin.error());
         (above, below) = (above | (value > error), below | (value < -error));
         all_sure &= margin.is_certain();
@@ -70,7 +70,7 @@ fn pierces_closely(linear: &Linear, corners: &[Point3; 3]) -> Option<bool> {
 /// Floats below and above the t at which a line meets a triangle's plane.
 #[inline(always)]
 pub(super) fn enclose_t(linear: &Linear, corners: &[Point3; 3]) -> [f64; 2] {
-    let Piercing { t, total, .. } = piercing::<Estimate>(linear, corners);
+    let Piercing { t, total, .. } = piercing::<Filtered>(linear, corners);
     t.enclose_quotient(total)
 }
 

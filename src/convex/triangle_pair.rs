@@ -1,7 +1,7 @@
 //! Two triangles in space, by orientations alone. If they meet, an edge of one meets the other.
 
 use crate::algebra::construct;
-use crate::number::{Estimate, Ring, Sign, Vec3};
+use crate::number::{Filtered, Ring, Sign, Vec3};
 use crate::point::{Point, Point3};
 use crate::predicates::{formulas, orient2d, orient3d};
 use crate::solid::normal;
@@ -45,7 +45,7 @@ fn turn_in_space([a, b, c]: [Point3; 3], d: Point3) -> Sign {
 impl Facet {
     /// `None` if the corners are on one line.
     pub fn new(corners: [Point3; 3]) -> Option<Self> {
-        let normal = normal::<Estimate>(corners);
+        let normal = normal::<Filtered>(corners);
         let widest =
             (0..3).max_by(|&a, &b| normal[a].value().abs().total_cmp(&normal[b].value().abs()))?;
         let view = |axis| Self { corners, axis, turn: turn_along(axis, corners) };
@@ -66,7 +66,7 @@ impl Facet {
             };
             let is_at = [is_at(0), is_at(1), is_at(2)];
             for (from, to) in [(0, 1), (1, 2), (2, 0)] {
-                let area = formulas::orient2d::<Estimate>([ours[from], ours[to], point]);
+                let area = formulas::orient2d::<Filtered>([ours[from], ours[to], point]);
                 is_fended_off[from] &=
                     (-inward * area.value() > area.error()) | is_at[from] | is_at[to];
             }

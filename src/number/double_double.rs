@@ -12,13 +12,13 @@ use std::ops::Neg;
 /// The long operations are inlined so that they use the caller's instruction set; but not in a debug
 /// build, which that would make slow to compile.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Double {
+pub(crate) struct DoubleDouble {
     high: f64,
     low: f64,
     error: f64,
 }
 
-impl Double {
+impl DoubleDouble {
     #[inline(always)]
     pub fn new(high: f64, low: f64, error: f64) -> Self {
         let (high, low) = two_sum(high, low);
@@ -108,7 +108,7 @@ impl Double {
     }
 }
 
-impl Ring for Double {
+impl Ring for DoubleDouble {
     const RUNG: Rung = Rung::Wide;
 
     #[inline(always)]
@@ -174,7 +174,7 @@ impl Ring for Double {
     }
 }
 
-impl Neg for Double {
+impl Neg for DoubleDouble {
     type Output = Self;
 
     #[inline(always)]
@@ -183,4 +183,4 @@ impl Neg for Double {
     }
 }
 
-ring_operators!(Double);
+ring_operators!(DoubleDouble);

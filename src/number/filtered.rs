@@ -12,13 +12,13 @@ use std::ops::Neg;
 ///
 /// `roundings` depends on the formula alone, so the compiler folds it into a constant.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
+pub(crate) struct Filtered {
     value: f64,
     magnitude: f64,
     roundings: u32,
 }
 
-impl Estimate {
+impl Filtered {
     /// Any number that rounds to `value`.
     #[inline(always)]
     pub fn rounding_to(value: f64) -> Self {
@@ -62,7 +62,7 @@ impl Estimate {
     }
 }
 
-impl Ring for Estimate {
+impl Ring for Filtered {
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         Self { value, magnitude: value.abs(), roundings: 0 }
@@ -107,7 +107,7 @@ impl Ring for Estimate {
     }
 }
 
-impl Neg for Estimate {
+impl Neg for Filtered {
     type Output = Self;
 
     #[inline(always)]
@@ -116,4 +116,4 @@ impl Neg for Estimate {
     }
 }
 
-ring_operators!(Estimate);
+ring_operators!(Filtered);

@@ -1,19 +1,19 @@
 //! Rung 1 for deep formulas: one float, with a running bound on its error.
 
-use super::{Double, Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY, ring_operators};
+use super::{DoubleDouble, Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY, ring_operators};
 use std::ops::Neg;
 
 /// A number within `radius` of `value`.
 ///
-/// It costs about twice an [`Estimate`](super::Estimate), but its bound shrinks when terms cancel,
+/// It costs about twice an [`Filtered`](super::Filtered), but its bound shrinks when terms cancel,
 /// and its inputs may be uncertain. Conics need both.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Enclosure {
+pub(crate) struct Interval {
     pub value: f64,
     radius: f64,
 }
 
-impl Enclosure {
+impl Interval {
     #[inline(always)]
     pub fn new(value: f64, radius: f64) -> Self {
         Self { value, radius }
@@ -58,15 +58,15 @@ impl Enclosure {
     }
 }
 
-impl From<Double> for Enclosure {
+impl From<DoubleDouble> for Interval {
     #[inline(always)]
-    fn from(double: Double) -> Self {
+    fn from(double: DoubleDouble) -> Self {
         let ([high, low], error) = double.parts();
         Self { value: high, radius: low.abs() + error }
     }
 }
 
-impl Ring for Enclosure {
+impl Ring for Interval {
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         Self { value, radius: 0.0 }
@@ -103,7 +103,7 @@ impl Ring for Enclosure {
     }
 }
 
-impl Neg for Enclosure {
+impl Neg for Interval {
     type Output = Self;
 
     #[inline(always)]
@@ -112,4 +112,4 @@ impl Neg for Enclosure {
     }
 }
 
-ring_operators!(Enclosure);
+ring_operators!(Interval);

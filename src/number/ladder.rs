@@ -4,7 +4,7 @@
 /// The attempt must succeed when every sign is certain.
 macro_rules! climb {
     (|$N:ident| $attempt:expr) => {
-        $crate::number::climb!(from Estimate, |$N| $attempt)
+        $crate::number::climb!(from Filtered, |$N| $attempt)
     };
     (from $first:ident, |$N:ident| $attempt:expr) => {
         match $crate::number::climb!(@on $first, $N, $attempt)() {
@@ -13,7 +13,7 @@ macro_rules! climb {
         }
     };
     (@upper $N:ident, $attempt:expr) => {
-        $crate::simd::fused($crate::number::climb!(@on Double, $N, $attempt))
+        $crate::simd::fused($crate::number::climb!(@on DoubleDouble, $N, $attempt))
             .or_else($crate::number::climb!(@on Dyadic, $N, $attempt))
             .expect("exact arithmetic is never unsure")
     };

@@ -1,8 +1,8 @@
 //! The number ladder.
 //!
 //! A formula is written once, generic over [`Ring`], and [`climb!`] runs it on each rung until
-//! the answer is certain: [`Estimate`], then [`Double`], then [`Dyadic`], which is exact.
-//! Conics start from [`Enclosure`] instead.
+//! the answer is certain: [`Filtered`], then [`DoubleDouble`], then [`Dyadic`], which is exact.
+//! Conics start from [`Interval`] instead.
 
 mod double_double;
 mod dyadic;
@@ -24,12 +24,12 @@ mod tally;
 mod tests;
 mod vector;
 
-pub(crate) use double_double::Double;
+pub(crate) use double_double::DoubleDouble;
 pub(crate) use dyadic::Dyadic;
-pub(crate) use filtered::Estimate;
+pub(crate) use filtered::Filtered;
 pub(crate) use fixed::{Fixed, scale_to_whole};
 use integer::Integer;
-pub(crate) use interval::Enclosure;
+pub(crate) use interval::Interval;
 pub(crate) use ladder::{climb, sign_of};
 pub(crate) use order::order_from_cmp;
 pub use rational::Rational;

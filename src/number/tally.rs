@@ -4,7 +4,7 @@
 pub(crate) enum Rung {
     /// One float and a bound.
     Float,
-    /// Double-doubles, machine integers and expansions.
+    /// DoubleDouble-doubles, machine integers and expansions.
     Wide,
     /// Big integers.
     Big,

@@ -3,9 +3,10 @@
 use super::conic_cache::Cache;
 use super::{Detail, Piece, PieceId, Pieces};
 use crate::number::Sign;
-use crate::planar::conic::Part;
+use crate::planar::conic::MonotoneArc;
 use crate::planar::{
-    Arc, Axis, Edge, Ellipse, ExactPoint, Leg, Path, Polyline, Shape, Span, Unbounded, View,
+    Arc, Axis, Ellipse, ExactPoint, FloatSegment, Leg, LinearPiece, Path, Polyline, Shape,
+    Unbounded, View,
 };
 use crate::point::Point;
 use crate::util::threads::Threads;
@@ -49,7 +50,7 @@ impl Pieces {
                 if let View::Segment(segment) = curves[i].view() {
                     segment.edge()
                 } else {
-                    Edge::default()
+                    FloatSegment::default()
                 }
             };
             let all =
@@ -122,17 +123,17 @@ impl Pieces {
     }
 
     #[inline(always)]
-    fn add_edge(&mut self, edge: Edge, marks: u32) {
+    fn add_edge(&mut self, edge: FloatSegment, marks: u32) {
         self.all.push(Piece { edge, curve: self.curves, marks });
     }
 
-    fn add_detail(&mut self, corners: Edge, detail: Detail, flags: u32) {
+    fn add_detail(&mut self, corners: FloatSegment, detail: Detail, flags: u32) {
         self.details.push(detail);
         self.check_details();
         self.add_edge(corners, (self.details.len() as u32) << Piece::FLAG_BITS | flags);
     }
 
-    fn add_span(&mut self, span: Span, flags: u32) {
+    fn add_span(&mut self, span: LinearPiece, flags: u32) {
         let [run, rise] = span.carrier.heading();
         let far = |heading: Sign, level: f64| match heading {
             Sign::Zero => level,
@@ -145,16 +146,19 @@ impl Pieces {
             None => Point::new(far(run * way, level.x), far(rise * way, level.y)),
         };
         let (start, end) = (corner(&span.start, Sign::Negative), corner(&span.end, Sign::Positive));
-        self.add_detail(Edge { start, end }, Detail::Straight(span), flags);
+        self.add_detail(FloatSegment { start, end }, Detail::Straight(span), flags);
     }
 
     fn add_polyline(&mut self, polyline: &Polyline) {
         let (first, points) = (self.all.len(), polyline.points());
         for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
-            self.add_edge(Edge::between(pair[0], pair[1]), reversed_if(pair[1].precedes(pair[0])));
+            self.add_edge(
+                FloatSegment::between(pair[0], pair[1]),
+                reversed_if(pair[1].precedes(pair[0])),
+            );
         }
         if self.all.len() == first {
-            self.add_edge(Edge::between(points[0], points[0]), 0);
+            self.add_edge(FloatSegment::between(points[0], points[0]), 0);
         } else {
             self.join_from(first, polyline.is_closed());
         }
@@ -177,16 +181,16 @@ impl Pieces {
 
     fn add_straight_leg(&mut self, from: &ExactPoint, to: &ExactPoint) {
         if from.is_float() && to.is_float() {
-            self.add_edge(Edge::between(from.point(), to.point()), reversed_if(to < from));
+            self.add_edge(FloatSegment::between(from.point(), to.point()), reversed_if(to < from));
         } else {
-            self.add_span(Span::between(from, to), reversed_if(to < from));
+            self.add_span(LinearPiece::between(from, to), reversed_if(to < from));
         }
     }
 
     /// A conic's split at its extremes is a joint like any other, and so is never reported.
     fn add_conic(&mut self, ellipse: &Ellipse) {
         let first = self.all.len();
-        self.add_parts(Part::split(&ellipse.0, None), true);
+        self.add_parts(MonotoneArc::split(&ellipse.0, None), true);
         self.join_from(first, true);
     }
 
@@ -194,7 +198,7 @@ impl Pieces {
         self.add_parts(arc.parts(), arc.is_counter_clockwise());
     }
 
-    fn add_parts(&mut self, parts: Vec<Part>, counter_clockwise: bool) {
+    fn add_parts(&mut self, parts: Vec<MonotoneArc>, counter_clockwise: bool) {
         let siblings = self.len()..self.len().saturating_add(parts.len() as PieceId);
         let apexes = parts[0].conic.rounded_extremes(Axis::Y);
         for part in parts {
@@ -202,7 +206,7 @@ impl Pieces {
             let (start, end, apex) =
                 (part.start.point(), part.end.point(), apexes[usize::from(is_upper)]);
             let apex_y = if start.x <= apex.x && apex.x <= end.x { apex.y } else { start.y };
-            let corners = Edge {
+            let corners = FloatSegment {
                 start: Point::new(start.x, start.y.min(end.y).min(apex_y)),
                 end: Point::new(end.x, start.y.max(end.y).max(apex_y)),
             };

@@ -1,11 +1,11 @@
 //! The index's test of a pair that is not plain. Most pairs with a conic cross cleanly or not at all,
 //! which their rounded points show, so no exact point is made.
 
-use crate::pieces::point::{Recipe, Site};
+use crate::pieces::point::{LazyPoint, Recipe};
 use crate::pieces::{PieceId, Pieces};
 use crate::planar::conic::certified;
 use crate::point::Point;
-use crate::search::strategy::hits::Findings;
+use crate::search::strategy::hits::Hits;
 use arrayvec::ArrayVec;
 
 enum Holder {
@@ -15,7 +15,7 @@ enum Holder {
 
 impl Pieces {
     /// [`Pieces::meet`] for all parts of the two arcs or straight pieces.
-    pub fn meet_with_siblings(&self, a: PieceId, b: PieceId, findings: &mut Findings) {
+    pub fn meet_with_siblings(&self, a: PieceId, b: PieceId, hits: &mut Hits) {
         let (ours, theirs) = (self.siblings(a), self.siblings(b));
         let clears = |line: PieceId, other: PieceId| {
             self.span(line).is_some_and(|span| {
@@ -28,22 +28,22 @@ impl Pieces {
         if let Some(sites) =
             self.is_either_curved(a, b).then(|| self.clean_crossings(a, b)).flatten()
         {
-            return sites.into_iter().for_each(|site| findings.add(site));
+            return sites.into_iter().for_each(|site| hits.add(site));
         }
         for a in ours {
             let near = theirs.clone().filter(|&b| self[a].bounds().meets(&self[b].bounds()));
-            near.for_each(|b| self.meet(a, b, findings));
+            near.for_each(|b| self.meet(a, b, hits));
         }
     }
 
     /// `None` unless floats are sure of every common point, and that it is at no piece's end.
-    fn clean_crossings(&self, a: PieceId, b: PieceId) -> Option<ArrayVec<Site, 4>> {
+    fn clean_crossings(&self, a: PieceId, b: PieceId) -> Option<ArrayVec<LazyPoint, 4>> {
         let ([first, second], part) = self.curved_first(a, b);
         let points = match self.part(second) {
             Some(other) => certified::cut_by_conic(&part.conic, &other.conic),
             None if self.is_surely_enclosed(second, &part.conic) => return Some(ArrayVec::new()),
             None if self[second].is_plain() && self[second].edge.is_point() => None,
-            None => certified::cut_by_carrier(&part.conic, &self.carrier(second)),
+            None => certified::cut_by_support_line(&part.conic, &self.support_line(second)),
         }?;
         let mut sites = ArrayVec::new();
         for (index, &(point, is_float)) in (0..).zip(&points) {
@@ -53,7 +53,7 @@ impl Pieces {
                 // A float is cheap to merge with the sites of other pairs.
                 let recipe =
                     if is_float { Recipe::Float } else { Recipe::Root { index, crosses: true } };
-                sites.push(Site::new(point, [first, second], recipe));
+                sites.push(LazyPoint::new(point, [first, second], recipe));
             }
         }
         Some(sites)
@@ -73,7 +73,7 @@ impl Pieces {
                 Holder::Nobody
             });
         };
-        let half = part.conic.near().half(point)?;
+        let half = part.conic.floats().half(point)?;
         for id in
             self.siblings(id).filter(|&id| self.part(id).is_some_and(|part| part.half == half))
         {

@@ -1,11 +1,11 @@
 //! Where parts of conics are cut, and where points lie on them.
 
 use super::conic_cache::{Cut, Cuts};
-use super::point::{Recipe, Site};
+use super::point::{LazyPoint, Recipe};
 use super::{PieceId, Pieces};
 use crate::number::{Ring, Sign};
-use crate::planar::conic::{Conic, Cutter, Part};
-use crate::planar::{Axis, Carrier, ExactPoint};
+use crate::planar::conic::{Conic, Cutter, MonotoneArc};
+use crate::planar::{Axis, ExactPoint, SupportLine};
 use crate::point::Point;
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 impl Pieces {
     /// The pair with a curved piece first, in an order that does not depend on the one given, and
     /// that piece's part.
-    pub fn curved_first(&self, a: PieceId, b: PieceId) -> ([PieceId; 2], &Part) {
+    pub fn curved_first(&self, a: PieceId, b: PieceId) -> ([PieceId; 2], &MonotoneArc) {
         let (low, high) = (a.min(b), a.max(b));
         match (self.part(low), self.part(high)) {
             (Some(part), _) => ([low, high], part),
@@ -88,7 +88,7 @@ impl Pieces {
 
     /// Visits the points where two pieces meet, and says whether they are on one conic, in which
     /// case it visits none.
-    pub fn visit_cuts(&self, a: PieceId, b: PieceId, mut visit: impl FnMut(Site)) -> bool {
+    pub fn visit_cuts(&self, a: PieceId, b: PieceId, mut visit: impl FnMut(LazyPoint)) -> bool {
         let ([first, second], part) = self.curved_first(a, b);
         if self.is_surely_enclosed(second, &part.conic) {
             return false;
@@ -98,7 +98,7 @@ impl Pieces {
             let Some(on_first) = self.locate(first, point, halves[0]) else { continue };
             let Some(on_second) = self.locate(second, point, halves[1]) else { continue };
             let at_end = |pair: [PieceId; 2], end: Option<usize>| self.site_at_end(pair, end?);
-            let inside = Site::new(
+            let inside = LazyPoint::new(
                 point.point(),
                 [first, second],
                 Recipe::Root { index, crosses: *crosses },
@@ -114,14 +114,14 @@ impl Pieces {
 
     /// Positive if `point` is above the piece, given that it is between the piece's ends.
     pub fn side_of_point(&self, id: PieceId, point: &ExactPoint) -> Sign {
-        self.part(id).map_or_else(|| point.side_of(&self.carrier(id)), |part| part.side(point))
+        self.part(id).map_or_else(|| point.side_of(&self.support_line(id)), |part| part.side(point))
     }
 
     /// Floats below and above every rounded y of a curved piece from `left` to `right`.
     pub fn enclose_curved_heights(
         &self,
         id: PieceId,
-        part: &Part,
+        part: &MonotoneArc,
         left: f64,
         right: f64,
     ) -> [f64; 2] {
@@ -131,7 +131,7 @@ impl Pieces {
         let at = |x: f64, outward: f64, otherwise: Point| {
             let mut inside = [x, x + outward].into_iter().take_while(|&x| start.x < x && x < end.x);
             inside
-                .find_map(|x| part.rounded_point_on(&Carrier::vertical(x)))
+                .find_map(|x| part.rounded_point_on(&SupportLine::vertical(x)))
                 .map_or(otherwise, |on| on.0)
         };
         let (from, to, bounds) = (at(left, -step, start), at(right, step, end), self[id].bounds());

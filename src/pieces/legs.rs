@@ -1,10 +1,10 @@
 //! Pieces put together again as the segments and arcs that were drawn.
 
-use super::point::Site;
+use super::point::LazyPoint;
 use super::{Piece, PieceId, Pieces};
 use crate::number::Sign;
 use crate::planar::conic::Conic;
-use crate::planar::{Edge, ExactPoint, Span};
+use crate::planar::{ExactPoint, FloatSegment, LinearPiece};
 use std::sync::Arc as Shared;
 
 /// The part of a curve from one vertex to the next.
@@ -21,8 +21,8 @@ pub(crate) struct Leg<'a> {
 
 /// A straight course runs from left to right, and a round one counter-clockwise.
 pub(crate) enum Course<'a> {
-    Edge(Edge),
-    Span(&'a Span),
+    Edge(FloatSegment),
+    LinearPiece(&'a LinearPiece),
     /// A whole conic has no ends.
     Round(&'a Shared<Conic>, Option<[ExactPoint; 2]>),
 }
@@ -40,7 +40,7 @@ impl Pieces {
                 (Course::Round(&part.conic, ends), self.runs_clockwise(first))
             }
             None => (
-                self.span(first).map_or(Course::Edge(piece.edge), Course::Span),
+                self.span(first).map_or(Course::Edge(piece.edge), Course::LinearPiece),
                 piece.has(Piece::REVERSED),
             ),
         };
@@ -56,7 +56,7 @@ impl Pieces {
 
     /// The ends of the arc that starts with the piece `first`, in counter-clockwise order; `None`
     /// for a whole conic.
-    pub fn arc_ends(&self, first: PieceId) -> Option<[Site; 2]> {
+    pub fn arc_ends(&self, first: PieceId) -> Option<[LazyPoint; 2]> {
         let last = self.siblings(first).end - 1;
         if self[first].has(Piece::OPENS_LOOP) && self[last].has(Piece::CLOSES_LOOP) {
             return None;

@@ -11,8 +11,8 @@ mod ordering;
 pub(crate) mod point;
 mod predicates;
 
-use crate::planar::conic::Part;
-use crate::planar::{Aabb, Edge, Span};
+use crate::planar::conic::MonotoneArc;
+use crate::planar::{Aabb, FloatSegment, LinearPiece};
 use crate::point::Point;
 use conic_cache::Cache;
 use std::ops::{Index, Range};
@@ -23,7 +23,7 @@ pub(crate) type PieceId = u32;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
     /// The piece itself if it is plain. Otherwise, the corners of its rounded bounding box.
-    pub edge: Edge,
+    pub edge: FloatSegment,
     /// Counts through the first layer and on into the second.
     pub curve: u32,
     /// The flags below; above them, zero for a plain piece, else one more than its detail's place.
@@ -33,9 +33,9 @@ pub(crate) struct Piece {
 /// What a piece that is not plain is.
 #[derive(Debug)]
 pub(crate) enum Detail {
-    Straight(Span),
+    Straight(LinearPiece),
     Curved {
-        part: Part,
+        part: MonotoneArc,
         /// All parts of the same arc or whole conic.
         siblings: Range<PieceId>,
     },
@@ -55,8 +55,8 @@ impl Piece {
     pub const CLOSES_LOOP: u32 = 16;
     pub const FLAG_BITS: u32 = 5;
 
-    pub const NOT_PLAIN: Edge =
-        Edge { start: Point::new(f64::NAN, f64::NAN), end: Point::new(f64::NAN, f64::NAN) };
+    pub const NOT_PLAIN: FloatSegment =
+        FloatSegment { start: Point::new(f64::NAN, f64::NAN), end: Point::new(f64::NAN, f64::NAN) };
 
     #[inline(always)]
     pub fn has(&self, flag: u32) -> bool {
@@ -76,7 +76,7 @@ impl Piece {
 
     /// The edge of a plain piece. For any other it is NaN, of which no filter is ever sure.
     #[inline(always)]
-    pub fn plain_edge(&self) -> Edge {
+    pub fn plain_edge(&self) -> FloatSegment {
         if self.is_plain() { self.edge } else { Self::NOT_PLAIN }
     }
 
@@ -157,12 +157,12 @@ impl Pieces {
 
     /// The span of a straight piece that is not plain.
     #[inline(always)]
-    pub fn span(&self, id: PieceId) -> Option<&Span> {
+    pub fn span(&self, id: PieceId) -> Option<&LinearPiece> {
         if let Detail::Straight(span) = self.detail(id)? { Some(span) } else { None }
     }
 
     #[inline(always)]
-    pub fn part(&self, id: PieceId) -> Option<&Part> {
+    pub fn part(&self, id: PieceId) -> Option<&MonotoneArc> {
         if let Detail::Curved { part, .. } = self.detail(id)? { Some(part) } else { None }
     }
 

@@ -3,20 +3,20 @@
 use super::conic_cache::Cut;
 use super::{PieceId, Pieces};
 use crate::algebra::Surd;
-use crate::number::{Dyadic, Enclosure, Ring, Rung, Sign, Vec2};
-use crate::planar::{Axis, Carrier, ExactPoint};
+use crate::number::{Dyadic, Interval, Ring, Rung, Sign, Vec2};
+use crate::planar::{Axis, ExactPoint, SupportLine};
 use crate::point::Point;
 use std::cmp::Ordering;
 
 impl Pieces {
     /// Which piece is lower on a vertical line that both reach.
-    fn order_on(&self, a: PieceId, b: PieceId, vertical: &Carrier) -> Ordering {
+    fn order_on(&self, a: PieceId, b: PieceId, vertical: &SupportLine) -> Ordering {
         let ([first, second], part) = self.curved_first(a, b);
         let side =
             part.rounded_point_on(vertical).and_then(|(point, is_float)| match self.part(second) {
                 _ if is_float => Some(self.side_of_point(second, &ExactPoint::float(point))),
                 Some(other) => other.side_when_rounded(point),
-                None => ExactPoint::side_when_rounded(point, &self.carrier(second)),
+                None => ExactPoint::side_when_rounded(point, &self.support_line(second)),
             });
         side.map(|side| if first == a { side } else { -side }.into()).unwrap_or_else(|| {
             Rung::Big.settles(1);
@@ -24,10 +24,10 @@ impl Pieces {
         })
     }
 
-    fn height_on(&self, id: PieceId, vertical: &Carrier) -> Surd<Dyadic> {
+    fn height_on(&self, id: PieceId, vertical: &SupportLine) -> Surd<Dyadic> {
         let on_line = || {
             let crossing =
-                self.carrier(id).coefficients::<Dyadic>().cross(&vertical.coefficients());
+                self.support_line(id).coefficients::<Dyadic>().cross(&vertical.coefficients());
             Surd::ratio(crossing.y.times(&(crossing.z.sign() as i64).into()), crossing.z.abs())
         };
         self.part(id).map_or_else(on_line, |part| part.height_on(vertical))
@@ -42,8 +42,8 @@ impl Pieces {
         if self.are_written_alike(a, b) {
             return self.halves(a, b);
         }
-        self.order_on(a, b, &Carrier::vertical(x)).then_with(|| {
-            let point = self.curved_first(a, b).1.point_on(Carrier::vertical(x));
+        self.order_on(a, b, &SupportLine::vertical(x)).then_with(|| {
+            let point = self.curved_first(a, b).1.point_on(SupportLine::vertical(x));
             self.order_curved_around(a, b, point.point(), || point, false)
         })
     }
@@ -68,8 +68,9 @@ impl Pieces {
         exact: impl FnOnce() -> ExactPoint,
         leftward: bool,
     ) -> Ordering {
-        let tangent = |id| -> Vec2<Enclosure> {
-            self.part(id).map_or_else(|| self.carrier(id).direction(), |part| part.tangent(rounded))
+        let tangent = |id| -> Vec2<Interval> {
+            self.part(id)
+                .map_or_else(|| self.support_line(id).direction(), |part| part.tangent(rounded))
         };
         if let Some(turn) = tangent(b).cross(&tangent(a)).certain_sign() {
             return turn.into();
@@ -93,9 +94,9 @@ impl Pieces {
     /// proves them tangent there.
     fn order_by_curvature(&self, a: PieceId, b: PieceId, point: &ExactPoint) -> Option<Ordering> {
         let point = point.is_float().then(|| point.point())?;
-        let shape = |id| match self.part(id).map(|part| part.conic.near()) {
+        let shape = |id| match self.part(id).map(|part| part.conic.floats()) {
             Some(near) => Some((near.radial(point).perpendicular(), Some(near.square_radius?))),
-            None => Some((self.carrier(id).direction(), None)),
+            None => Some((self.support_line(id).direction(), None)),
         };
         let ((our_tangent, ours), (their_tangent, theirs)) = (shape(a)?, shape(b)?);
         (our_tangent.cross(&their_tangent).certain_sign()? == Sign::Zero).then_some(())?;
@@ -136,6 +137,6 @@ impl Pieces {
         // A number between the point and each of these; the nearest is before them all.
         let limits = ends.iter().flatten().map(AsRef::as_ref).chain(later_cuts);
         let x = limits.map(|limit| point.x_towards(limit)).min_by(|p, q| away(p.cmp(q)));
-        self.order_on(a, b, &Carrier::vertical_at(x.expect("a conic's part has ends")))
+        self.order_on(a, b, &SupportLine::vertical_at(x.expect("a conic's part has ends")))
     }
 }

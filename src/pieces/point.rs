@@ -5,9 +5,9 @@ use super::kind::Kind;
 use crate::point::Point;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Site {
+pub(crate) struct LazyPoint {
     pub point: Point,
-    pub origin: Origin,
+    pub provenance: Provenance,
     /// What its two pieces alone make of the point, if that was seen in passing and both are
     /// segments with no joints. It spares fetching them again, from all over memory.
     pub pair_kind: Option<Kind>,
@@ -15,7 +15,7 @@ pub(crate) struct Site {
 
 /// The pieces that a site was found from, both of which hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Origin {
+pub(crate) struct Provenance {
     pub pieces: [PieceId; 2],
     pub recipe: Recipe,
 }
@@ -38,27 +38,27 @@ pub(crate) enum Recipe {
     Ceiling,
 }
 
-impl Site {
+impl LazyPoint {
     #[inline(always)]
     pub fn new(point: Point, pieces: [PieceId; 2], recipe: Recipe) -> Self {
-        Self { point, origin: Origin { pieces, recipe }, pair_kind: None }
+        Self { point, provenance: Provenance { pieces, recipe }, pair_kind: None }
     }
 
     #[inline(always)]
     pub fn is_float(&self) -> bool {
-        self.origin.recipe == Recipe::Float
+        self.provenance.recipe == Recipe::Float
     }
 
     /// Whether the two pieces pass through each other here, away from their ends.
     #[inline(always)]
     pub fn is_crossing(&self) -> bool {
-        matches!(self.origin.recipe, Recipe::Crossing | Recipe::Root { crosses: true, .. })
+        matches!(self.provenance.recipe, Recipe::Crossing | Recipe::Root { crosses: true, .. })
     }
 
     /// -1 for a floor, 1 for a ceiling, and 0 for a point of the plane.
     #[inline(always)]
     pub fn storey(&self) -> i8 {
-        match self.origin.recipe {
+        match self.provenance.recipe {
             Recipe::Floor => -1,
             Recipe::Ceiling => 1,
             _ => 0,

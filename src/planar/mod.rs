@@ -1,8 +1,8 @@
 //! Shapes in the plane, and how two of them meet.
 //!
 //! The public shapes keep the numbers that they were given. Queries see them as pieces that run
-//! from left to right: an [`Edge`] between two float points, the more general straight [`Span`],
-//! or a [`conic::Part`].
+//! from left to right: an [`FloatSegment`] between two float points, the more general straight [`LinearPiece`],
+//! or a [`conic::MonotoneArc`].
 
 mod aabb;
 mod affine;
@@ -27,9 +27,9 @@ pub use curve::{Curve, Shape};
 pub(crate) use curve::{Unbounded, View};
 pub use ellipse_pair::collision::{Collide, Collision};
 pub use ellipse_pair::relate::{Relate, Relation};
-pub(crate) use exact::float_segment::{Edge, Meet, crossing};
-pub(crate) use exact::line::Carrier;
-pub(crate) use exact::linear::{Span, Tip};
+pub(crate) use exact::float_segment::{FloatSegment, Meet, crossing};
+pub(crate) use exact::line::SupportLine;
+pub(crate) use exact::linear::{LinearPiece, Tip};
 pub use exact::point::ExactPoint;
 pub use intersect::conic::ConicIntersection;
 pub use intersect::linear::{Intersect, LinearIntersection};

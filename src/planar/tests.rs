@@ -1,6 +1,6 @@
 //! The filters on edges against exact rationals.
 
-use super::{Carrier, Edge, ExactPoint, Meet, crossing};
+use super::{ExactPoint, FloatSegment, Meet, SupportLine, crossing};
 use crate::number::Sign;
 use crate::point::Point;
 use crate::support::floats::{any_float, exact, exponent, frame, nudge, nudged, scaled, seeded};
@@ -8,12 +8,12 @@ use num_traits::ToPrimitive;
 use proptest::array::{uniform4, uniform8};
 use proptest::prelude::*;
 
-fn edges([a, b, c, d, e, f, g, h]: [f64; 8]) -> (Edge, Edge) {
-    let edge = |x1, y1, x2, y2| Edge::between(Point::new(x1, y1), Point::new(x2, y2));
+fn edges([a, b, c, d, e, f, g, h]: [f64; 8]) -> (FloatSegment, FloatSegment) {
+    let edge = |x1, y1, x2, y2| FloatSegment::between(Point::new(x1, y1), Point::new(x2, y2));
     (edge(a, b, c, d), edge(e, f, g, h))
 }
 
-fn edge_pairs() -> impl Strategy<Value = (Edge, Edge)> {
+fn edge_pairs() -> impl Strategy<Value = (FloatSegment, FloatSegment)> {
     let on_lattice = frame().prop_flat_map(|frame| {
         uniform8((-4..=4, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps)))
     });
@@ -32,7 +32,7 @@ fn edge_pairs() -> impl Strategy<Value = (Edge, Edge)> {
     prop_oneof![on_lattice, slender, diagonals, uniform8(any_float())].prop_map(edges)
 }
 
-fn nearest_crossing(a: &Edge, b: &Edge) -> Point {
+fn nearest_crossing(a: &FloatSegment, b: &FloatSegment) -> Point {
     let [p, q, r, s] = [a.start, a.end, b.start, b.end].map(|end| [exact(end.x), exact(end.y)]);
     let height =
         |at: &[_; 2]| (&s[0] - &r[0]) * (&at[1] - &r[1]) - (&s[1] - &r[1]) * (&at[0] - &r[0]);
@@ -62,7 +62,7 @@ proptest! {
             let (by_hand, certain) = crossing::by_hand(&a, &b);
             prop_assert!(!certain || by_hand == nearest);
             prop_assert!(crossing::on_rung_two(&a, &b).is_none_or(|point| point == nearest));
-            prop_assert_eq!(ExactPoint::crossing(a.carrier(), b.carrier()).point(), nearest);
+            prop_assert_eq!(ExactPoint::crossing(a.support_line(), b.support_line()).point(), nearest);
         }
     }
 
@@ -96,7 +96,7 @@ proptest! {
         let lines = [0, 1, 2, 3].map(|i| {
             let [x, y, u, v] = ends[i].map(|part| scaled(1.5 * part.signum() + part / 2.1, exponent));
             let end = misses.map_or(Point::new(u, v), |misses| Point::new(-x, nudged(-y, misses[i])));
-            Carrier::Through(Point::new(x, y), end)
+            SupportLine::Through(Point::new(x, y), end)
         });
         prop_assume!(lines.chunks(2).all(|pair| pair[0].turn(&pair[1]) != Sign::Zero));
         // Both are said to round to the origin, so that only exact arithmetic can part them.

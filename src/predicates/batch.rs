@@ -8,7 +8,7 @@
 //! ```
 
 use super::stages::Predicate;
-use crate::number::{Estimate, Rung, Sign};
+use crate::number::{Filtered, Rung, Sign};
 use crate::point::{Point, Point3};
 use crate::simd::fused;
 
@@ -47,7 +47,7 @@ where
             for (queries, answers) in queries.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
                 for (query, value) in queries.iter().zip(&mut sure_values) {
                     let estimate = std::array::from_fn::<P, N, _>(|i| query[i].into())
-                        .determinant::<Estimate>();
+                        .determinant::<Filtered>();
                     *value = if estimate.is_certain() { estimate.value() } else { 0.0 };
                 }
                 let mut all_sure = true;

@@ -2,7 +2,7 @@
 
 use super::formulas;
 use crate::number::{
-    Double, Dyadic, Estimate, Fixed, Ring, Rung, Sign, power_of_two, scale_to_whole,
+    DoubleDouble, Dyadic, Filtered, Fixed, Ring, Rung, Sign, power_of_two, scale_to_whole,
 };
 use crate::point::{Point, Point3};
 use crate::simd::fused;
@@ -11,7 +11,7 @@ use crate::simd::fused;
 pub(super) enum Stage {
     Filter,
     Fixed,
-    Double,
+    DoubleDouble,
     Adaptive,
     Exact,
 }
@@ -30,7 +30,7 @@ pub(super) trait Predicate: Copy {
     /// The sign and the stage that proved it, or `None` if a coordinate is not finite.
     #[inline(always)]
     fn decide(self) -> Option<(Sign, Stage)> {
-        match Rung::Float.tried(self.determinant::<Estimate>().certain_sign()) {
+        match Rung::Float.tried(self.determinant::<Filtered>().certain_sign()) {
             Some(sign) => Some((sign, Stage::Filter)),
             None => self.decide_close_call(),
         }
@@ -48,10 +48,10 @@ pub(super) trait Predicate: Copy {
     fn decide_at_any_size(self) -> Option<(Sign, Stage)> {
         let double = fused(
             #[inline(always)]
-            || self.determinant::<Double>().certain_sign(),
+            || self.determinant::<DoubleDouble>().certain_sign(),
         );
         if let Some(sign) = double {
-            Some((sign, Stage::Double))
+            Some((sign, Stage::DoubleDouble))
         } else if self.coordinates().all(suits_expansions) {
             Some((Sign::of(self.adaptive()), Stage::Adaptive))
         } else if self.coordinates().all(f64::is_finite) {

@@ -3,7 +3,7 @@
 use super::stages::{Predicate, Stage};
 use super::*;
 use crate::number::shares::{self, float_below, hard_float, share, worst_share};
-use crate::number::{Double, Dyadic, Estimate, Ring, Rung};
+use crate::number::{DoubleDouble, Dyadic, Filtered, Ring, Rung};
 use crate::support::floats::{any_float, exact, frame, nudge, nudged, scaled, seeded};
 use fastrand::Rng;
 use num_rational::BigRational;
@@ -113,7 +113,7 @@ fn each_stage_takes_the_cases_meant_for_it() {
     let decide = |points: [[f64; 2]; 3]| points.map(Point::from).decide().unwrap();
     assert_eq!(decide([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]), (Sign::Positive, Stage::Filter));
     assert_eq!(decide([[0.0, 0.0], [1.0, 2.0], [3.0, 6.0]]), (Sign::Zero, Stage::Fixed));
-    assert_eq!(decide([[1.0; 2], [1e-30; 2], [0.0; 2]]), (Sign::Zero, Stage::Double));
+    assert_eq!(decide([[1.0; 2], [1e-30; 2], [0.0; 2]]), (Sign::Zero, Stage::DoubleDouble));
     let a_hair_above = [0.5, 0.5_f64.next_up()];
     assert_eq!(decide([a_hair_above, [12.0; 2], [24.0; 2]]), (Sign::Positive, Stage::Fixed));
     assert_eq!(decide([[0.1; 2], [1e9 + 0.3; 2], [1e-9; 2]]), (Sign::Zero, Stage::Adaptive));
@@ -172,7 +172,7 @@ fn every_stage_is_right_by_itself_up_to_the_ends_of_the_range_of_expansions() {
         let expected = points.determinant::<Dyadic>().sign();
         assert_eq!(Sign::of(points.adaptive()), expected, "{points:?}");
         assert_eq!(points.decide_at_any_size().map(|(sign, _)| sign), Some(expected), "{points:?}");
-        let claims = [points.fixed(), points.determinant::<Double>().certain_sign()];
+        let claims = [points.fixed(), points.determinant::<DoubleDouble>().certain_sign()];
         assert!(claims.into_iter().flatten().all(|sign| sign == expected), "{points:?}");
     }
     let mut rng = Rng::with_seed(6);
@@ -208,7 +208,7 @@ fn the_filter_of_a_turn_takes_over_half_of_its_bound() {
         let [a, b] =
             [[0, -9], [-9, 0]].map(|exponents| exponents.map(|exponent| hard_float(rng, exponent)));
         let points = [a, b, [float_below(rng, -20), float_below(rng, -20)]].map(Point::from);
-        let estimate = points.determinant::<Estimate>();
+        let estimate = points.determinant::<Filtered>();
         share(
             &(points.determinant::<Dyadic>() - shares::exact(estimate.value())),
             &shares::exact(estimate.error()),

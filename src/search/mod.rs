@@ -22,7 +22,7 @@ mod tests;
 pub use crate::pieces::kind::Kind;
 pub(crate) use crate::pieces::legs::{Course, Leg};
 pub(crate) use crate::util::radix_sort::Sorter;
-pub(crate) use crate::util::union_find::Forest;
+pub(crate) use crate::util::union_find::UnionFind;
 pub(crate) use classify::passes::Place;
 pub use options::{Cancel, Cancelled, Progress, Statistics, Strategy};
 pub use recording::SweepStep;

@@ -5,7 +5,7 @@ use super::options::Statistics;
 use super::overlap::{OverlapRow, Overlaps};
 use crate::pieces::Pieces;
 use crate::pieces::kind::Kind;
-use crate::pieces::point::Site;
+use crate::pieces::point::LazyPoint;
 use crate::planar::{ExactPoint, Stretch};
 use crate::point::Point;
 use std::fmt;
@@ -157,8 +157,8 @@ impl<'a> IntersectionPoint<'a> {
         self.pieces.exact(&self.site())
     }
 
-    pub(crate) fn site(&self) -> Site {
-        Site::new(self.row.point, self.row.origin.pieces, self.row.origin.recipe)
+    pub(crate) fn site(&self) -> LazyPoint {
+        LazyPoint::new(self.row.point, self.row.provenance.pieces, self.row.provenance.recipe)
     }
 
     #[inline]

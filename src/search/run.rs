@@ -2,7 +2,7 @@
 
 use super::options::{Cancel, Cancelled, Progress, Statistics, Strategy};
 use super::overlap::Overlaps;
-use super::overlap::sets::Link;
+use super::overlap::sets::CoincidentPair;
 use super::overlap::window;
 use super::results::Intersections;
 use super::slab::Slab;
@@ -210,7 +210,7 @@ impl<'a> Search<'a> {
         schedule::run(&job, slabs, threads, deliver)
     }
 
-    fn overlaps(&self, pieces: &Pieces, mut links: Vec<Link>) -> Overlaps {
+    fn overlaps(&self, pieces: &Pieces, mut links: Vec<CoincidentPair>) -> Overlaps {
         // Brute force has linked every pair already.
         if self.window.is_some() && self.strategy != Strategy::Brute {
             window::link_cutters(pieces, &mut links);

@@ -1,7 +1,7 @@
 //! Segments, rays and lines in space.
 
 use crate::error::{Error, require};
-use crate::number::{Estimate, Ring, Vec3};
+use crate::number::{Filtered, Ring, Vec3};
 use crate::point::Point3;
 
 /// Which t give points of `origin + t·direction`.
@@ -56,7 +56,7 @@ impl Linear {
 
     #[inline(always)]
     pub(crate) fn rounded_direction(&self) -> [f64; 3] {
-        let Vec3 { x, y, z } = self.direction::<Estimate>();
+        let Vec3 { x, y, z } = self.direction::<Filtered>();
         [x.value(), y.value(), z.value()]
     }
 }

@@ -1,7 +1,9 @@
 //! Curves, cut at their exact intersections.
 
 use crate::planar::conic::Conic;
-use crate::planar::{Arc, Carrier, Curve, Ellipse, ExactPoint, Path, Shape, Span, Unbounded};
+use crate::planar::{
+    Arc, Curve, Ellipse, ExactPoint, LinearPiece, Path, Shape, SupportLine, Unbounded,
+};
 use crate::search::{Course, Leg, Place, Runner};
 use std::collections::HashMap;
 use std::sync::Arc as Shared;
@@ -17,7 +19,7 @@ pub struct Portion {
 #[derive(Clone, Debug)]
 enum Support {
     /// Directed from the start to the end.
-    Line(Carrier),
+    Line(SupportLine),
     Conic {
         conic: Shared<Conic>,
         is_counter_clockwise: bool,
@@ -64,7 +66,7 @@ impl Portion {
         Some(match (&self.support, start, end) {
             (Support::Line(_), Some(start), Some(end)) => Path::through(start, [end]).into(),
             (Support::Line(line), start, end) => {
-                Unbounded(Span::new(line.clone(), start, end)).into()
+                Unbounded(LinearPiece::new(line.clone(), start, end)).into()
             }
             (Support::Conic { conic, is_counter_clockwise }, Some(start), Some(end))
                 if start != end =>
@@ -121,7 +123,7 @@ pub fn split(curves: &[impl Shape]) -> Vec<Portion> {
 fn cut(leg: &Leg<'_>, cuts: Vec<ExactPoint>) -> Vec<Portion> {
     let (support, stops) = match &leg.course {
         Course::Edge(edge) => stops_along(&edge.span(), cuts),
-        Course::Span(span) => stops_along(span, cuts),
+        Course::LinearPiece(span) => stops_along(span, cuts),
         Course::Round(conic, ends) => {
             let support =
                 Support::Conic { conic: Shared::clone(conic), is_counter_clockwise: true };
@@ -150,7 +152,7 @@ fn between([start, end]: [Option<ExactPoint>; 2], mut cuts: Vec<ExactPoint>) -> 
     [start].into_iter().chain(cuts.into_iter().map(Some)).chain([end]).collect()
 }
 
-fn stops_along(span: &Span, mut cuts: Vec<ExactPoint>) -> (Support, Stops) {
+fn stops_along(span: &LinearPiece, mut cuts: Vec<ExactPoint>) -> (Support, Stops) {
     cuts.sort();
     (Support::Line(span.carrier.clone()), between([span.start.clone(), span.end.clone()], cuts))
 }

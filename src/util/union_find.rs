@@ -1,11 +1,11 @@
 //! Union-find.
 
 /// A node's parent is `steps` below it, so zeroed memory is a forest of single nodes.
-pub(crate) struct Forest {
+pub(crate) struct UnionFind {
     steps: Vec<u32>,
 }
 
-impl Forest {
+impl UnionFind {
     pub fn new(nodes: usize) -> Self {
         Self { steps: vec![0; nodes] }
     }

@@ -1,7 +1,7 @@
 //! Surds against integer square roots, to 200 bits.
 
 use crate::algebra::{Precise, Surd, construct};
-use crate::number::{Double, Dyadic, Ring, Sign, Vec3};
+use crate::number::{DoubleDouble, Dyadic, Ring, Sign, Vec3};
 use crate::point::Point3;
 use crate::support::floats::exact;
 use fastrand::Rng;
@@ -64,15 +64,15 @@ fn surds_round_correctly_on_both_precise_rungs() {
         assert_eq!(surd.affine(&offset, &scale, &divisor).round(), moved.to_f64(), "{parts:?}");
     }
     for parts in samples() {
-        check::<Double>(parts);
+        check::<DoubleDouble>(parts);
         check::<Dyadic>(parts);
     }
 }
 
 #[test]
 fn rung_two_leaves_to_rung_three_what_it_is_unsure_of() {
-    let [zero, one] = [0.0, 1.0].map(Double::from_f64);
-    let unsure = Surd::new(zero, one, Double::new(0.0, 0.0, 1.0), one);
+    let [zero, one] = [0.0, 1.0].map(DoubleDouble::from_f64);
+    let unsure = Surd::new(zero, one, DoubleDouble::new(0.0, 0.0, 1.0), one);
     assert_eq!((unsure.round(), unsure.side_of(0.0)), (None, None));
     let beyond = |way: f64| {
         construct!(|N| Surd::ratio(N::from_f64(way * 1e300), N::from_f64(1e-300)).round_away())
@@ -84,7 +84,10 @@ fn rung_two_leaves_to_rung_three_what_it_is_unsure_of() {
 
 #[test]
 fn each_coordinate_of_a_vector_is_rounded_once() {
-    let vector = Vec3::<Double>::of(2.0, -3.0, 6.0);
+    let vector = Vec3::<DoubleDouble>::of(2.0, -3.0, 6.0);
     let expected = Some(Point3::new(2.0 / 7.0, -3.0 / 7.0, 6.0 / 7.0));
-    assert_eq!([vector.round_unit(), vector.round_over(&Double::from_f64(7.0))], [expected; 2]);
+    assert_eq!(
+        [vector.round_unit(), vector.round_over(&DoubleDouble::from_f64(7.0))],
+        [expected; 2]
+    );
 }

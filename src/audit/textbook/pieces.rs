@@ -5,7 +5,9 @@ use crate::algebra::{Surd, construct};
 use crate::audit::overlaps::widened;
 use crate::audit::{Audit, CurveId};
 use crate::number::Ring;
-use crate::planar::{Aabb, Arc, Carrier, Ellipse, ExactPoint, Leg, Path, Shape, Span, View};
+use crate::planar::{
+    Aabb, Arc, Ellipse, ExactPoint, Leg, LinearPiece, Path, Shape, SupportLine, View,
+};
 use crate::point::Point;
 use crate::search::Layer;
 
@@ -33,7 +35,7 @@ pub(super) struct Straight {
 #[derive(Clone)]
 pub(super) struct Directed {
     /// A point has none.
-    pub carrier: Option<Carrier>,
+    pub carrier: Option<SupportLine>,
     pub ends: [Option<ExactPoint>; 2],
 }
 
@@ -48,22 +50,22 @@ impl Straight {
         self.exact.as_deref().cloned().unwrap_or_else(|| {
             let [start, end] = self.plain.ends;
             let carrier =
-                start.zip(end).filter(|(a, b)| a != b).map(|(a, b)| Carrier::Through(a, b));
+                start.zip(end).filter(|(a, b)| a != b).map(|(a, b)| SupportLine::Through(a, b));
             Directed { carrier, ends: [start, end].map(|end| end.map(ExactPoint::float)) }
         })
     }
 }
 
 impl Directed {
-    pub fn span(&self) -> Span {
+    pub fn span(&self) -> LinearPiece {
         let [start, end] = self.ends.clone();
         let point = start.as_ref().map_or(Point::ORIGIN, ExactPoint::point);
         // Any line through a point will carry it.
         let level = || match &start {
-            Some(start) if !start.is_float() => Carrier::level_through(start),
-            _ => Carrier::Along(point, Point::new(1.0, 0.0)),
+            Some(start) if !start.is_float() => SupportLine::level_through(start),
+            _ => SupportLine::Along(point, Point::new(1.0, 0.0)),
         };
-        Span::new(self.carrier.clone().unwrap_or_else(level), start, end)
+        LinearPiece::new(self.carrier.clone().unwrap_or_else(level), start, end)
     }
 }
 
@@ -90,10 +92,11 @@ impl Pieces {
             View::Segment(segment) => self.add_chain(&[segment.start(), segment.end()], curve),
             View::Polyline(polyline) => self.add_chain(polyline.points(), curve),
             View::Ray(ray) => {
-                let form = if ray.heading_is_point { Carrier::Through } else { Carrier::Along };
+                let form =
+                    if ray.heading_is_point { SupportLine::Through } else { SupportLine::Along };
                 self.add_unbounded(form(ray.origin(), ray.heading), Some(ray.origin()), curve);
             }
-            View::Line(line) => self.add_unbounded(line.carrier(), None, curve),
+            View::Line(line) => self.add_unbounded(line.support_line(), None, curve),
             View::Unbounded(_) => self.unjudged.push(curve),
             View::Circle(&circle) => self.add_round(circle.into(), None, curve),
             View::Ellipse(ellipse) => self.add_round(ellipse.clone(), None, curve),
@@ -113,10 +116,10 @@ impl Pieces {
         }
     }
 
-    fn add_unbounded(&mut self, carrier: Carrier, start: Option<Point>, curve: CurveId) {
+    fn add_unbounded(&mut self, carrier: SupportLine, start: Option<Point>, curve: CurveId) {
         let (origin, direction) = match carrier {
-            Carrier::Through(origin, point) => (origin, between(origin, point)),
-            Carrier::Along(origin, direction) => (origin, direction),
+            SupportLine::Through(origin, point) => (origin, between(origin, point)),
+            SupportLine::Along(origin, direction) => (origin, direction),
             _ => return self.unjudged.push(curve),
         };
         let exact = Directed { carrier: Some(carrier), ends: [start.map(ExactPoint::float), None] };
@@ -153,7 +156,7 @@ impl Pieces {
             return self.unjudged.push(curve);
         }
         let exact = (!(start.is_float() && end.is_float())).then(|| Directed {
-            carrier: (start != end).then(|| Carrier::joining(start, end)),
+            carrier: (start != end).then(|| SupportLine::joining(start, end)),
             ends: [Some(start.clone()), Some(end.clone())],
         });
         self.add_straight(formulas::Line::segment(start.point(), end.point()), exact, curve);

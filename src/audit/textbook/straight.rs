@@ -5,7 +5,7 @@ use super::formulas::Common;
 use super::pieces::{Directed, Straight};
 use crate::audit::report::Cause;
 use crate::number::Sign;
-use crate::planar::{ExactPoint, Meet, Span};
+use crate::planar::{ExactPoint, LinearPiece, Meet};
 use crate::point::Point;
 
 pub(super) fn compare(a: &Straight, b: &Straight, verdicts: &mut Verdicts<'_>) {
@@ -39,7 +39,7 @@ fn parts(common: Common) -> (Point, &'static str) {
     }
 }
 
-fn common(a: Span, b: Span) -> Option<Common> {
+fn common(a: LinearPiece, b: LinearPiece) -> Option<Common> {
     let end = |tip| a.tip(&b, tip).map(ExactPoint::point);
     match a.meet(&b) {
         Meet::Apart => None,

@@ -5,7 +5,7 @@ use super::{Refusal, forms, require, stored};
 use crate::error::{self, Error};
 use crate::number::{Dyadic, Sign, Vec3};
 use crate::planar::conic::{Conic, Form};
-use crate::planar::{Carrier, Leg, Span, Unbounded, View};
+use crate::planar::{Leg, LinearPiece, SupportLine, Unbounded, View};
 use crate::{
     Affine, Angle, Arc, Circle, Curve, Ellipse, Line, Path, Point, Polyline, Rational, Ray,
     Segment, Shape,
@@ -105,10 +105,10 @@ stored! {
     }
 
     Line as LineForm {
-        |line| match line.carrier() {
-            Carrier::Through(a, b) => LineForm::Through([a, b]),
-            Carrier::Implicit([a, b, c]) => LineForm::Implicit([a, b, -c]),
-            Carrier::Along(..) | Carrier::Exact(_) => unreachable!("a line has no such form"),
+        |line| match line.support_line() {
+            SupportLine::Through(a, b) => LineForm::Through([a, b]),
+            SupportLine::Implicit([a, b, c]) => LineForm::Implicit([a, b, -c]),
+            SupportLine::Along(..) | SupportLine::Exact(_) => unreachable!("a line has no such form"),
         },
         |form| match form {
             LineForm::Through([a, b]) => Line::through(a, b)?,
@@ -235,7 +235,7 @@ impl<Parts> CurveForm<Parts> {
     }
 
     /// Scaled so that the longer part of the direction is 1 or -1.
-    fn of_unbounded(span: &Span) -> Self {
+    fn of_unbounded(span: &LinearPiece) -> Self {
         let Vec3 { x: a, y: b, z: c } = span.carrier.coefficients::<Dyadic>();
         let size = a.abs().max(b.abs());
         let scaled = |term: Dyadic| Rational::quotient(&term, &size);
@@ -253,7 +253,7 @@ impl<Parts> CurveForm<Parts> {
     fn read(self, group: impl FnOnce(Parts) -> Result<Curve, Error>) -> Result<Curve, Error> {
         let unbounded = |line: Vec3<Dyadic>, origin| {
             error::require(!line.x.is_zero() || !line.y.is_zero(), Error::NoDirection)?;
-            Ok(Unbounded(Span::new(Carrier::exact(line), origin, None)).into())
+            Ok(Unbounded(LinearPiece::new(SupportLine::exact(line), origin, None)).into())
         };
         match self {
             Self::Segment(segment) => Ok(segment.into()),

@@ -20,7 +20,7 @@ const SIZES: [[i32; 2]; 10] = [
 ];
 
 /// A rung whose numbers are intervals.
-trait Interval: Ring + Copy + std::fmt::Debug {
+trait Enclosing: Ring + Copy + std::fmt::Debug {
     /// The bits to which it works.
     const BITS: i32;
 
@@ -38,7 +38,7 @@ trait Interval: Ring + Copy + std::fmt::Debug {
     }
 }
 
-impl Interval for Enclosure {
+impl Enclosing for Interval {
     const BITS: i32 = 53;
 
     fn random(rng: &mut Rng, exponent: i32, radius: f64) -> Self {
@@ -50,7 +50,7 @@ impl Interval for Enclosure {
     }
 }
 
-impl Interval for Double {
+impl Enclosing for DoubleDouble {
     const BITS: i32 = 106;
 
     fn random(rng: &mut Rng, exponent: i32, radius: f64) -> Self {
@@ -64,7 +64,7 @@ impl Interval for Double {
 }
 
 /// A number that is exact, slightly uncertain or very uncertain, and the ends of its interval.
-fn operand<N: Interval>(rng: &mut Rng, exponent: i32) -> (N, [Dyadic; 2]) {
+fn operand<N: Enclosing>(rng: &mut Rng, exponent: i32) -> (N, [Dyadic; 2]) {
     let radius = match rng.u8(..4) {
         0 => float_below(rng, exponent - N::BITS + 8).abs(),
         1 => float_below(rng, exponent - 2).abs(),
@@ -78,7 +78,7 @@ fn operand<N: Interval>(rng: &mut Rng, exponent: i32) -> (N, [Dyadic; 2]) {
 /// The worst share for an operation that is monotone in each operand, and whose true result is a
 /// quotient. For operands of ordinary size, the bound must also be within `spare` times the
 /// true error and some roundings: a bound that is far too wide makes a rung useless.
-fn check<N: Interval>(
+fn check<N: Enclosing>(
     name: &str,
     spare: f64,
     operation: fn(N, N) -> N,
@@ -106,7 +106,7 @@ fn check<N: Interval>(
     })
 }
 
-fn ring_operations_are_tight<N: Interval>(rung: &str) {
+fn ring_operations_are_tight<N: Enclosing>(rung: &str) {
     let worst = [
         check::<N>(&format!("{rung} sum"), 1.01, N::add, |a, b| [a.plus(b), 1.into()]),
         check::<N>(&format!("{rung} difference"), 1.01, N::sub, |a, b| [a.minus(b), 1.into()]),
@@ -123,27 +123,29 @@ fn ring_operations_are_tight<N: Interval>(rung: &str) {
 
 #[test]
 fn an_enclosure_is_as_wide_as_it_must_be() {
-    ring_operations_are_tight::<Enclosure>("enclosure");
+    ring_operations_are_tight::<Interval>("enclosure");
     assert!(
-        check("enclosure quotient", 1.01, Enclosure::over, |a, b| [a.clone(), b.clone()]) > 0.99
+        check("enclosure quotient", 1.01, Interval::over, |a, b| [a.clone(), b.clone()]) > 0.99
     );
 }
 
 #[test]
 fn a_double_is_as_wide_as_it_must_be() {
-    ring_operations_are_tight::<Double>("double");
-    let by_a_float = |a: Double, _| a.times_float(-0.3);
+    ring_operations_are_tight::<DoubleDouble>("double");
+    let by_a_float = |a: DoubleDouble, _| a.times_float(-0.3);
     assert!(
         check("double by a float", 1.01, by_a_float, |a, _| [a.times(&exact(-0.3)), 1.into()])
             > 0.99
     );
-    assert!(check("double quotient", 2.01, Double::over, |a, b| [a.clone(), b.clone()]) > 0.6);
+    assert!(
+        check("double quotient", 2.01, DoubleDouble::over, |a, b| [a.clone(), b.clone()]) > 0.6
+    );
 }
 
 /// Here the operands are exact, so that the bound is the operation's own rounding and nothing else.
 #[test]
 fn one_rounding_takes_its_whole_bound() {
-    fn worst<N: Interval>(
+    fn worst<N: Enclosing>(
         name: &str,
         operation: fn(N, N) -> N,
         truth: fn(Dyadic, Dyadic) -> Dyadic,
@@ -156,10 +158,10 @@ fn one_rounding_takes_its_whole_bound() {
         });
         assert!(worst > 0.9, "{name}");
     }
-    worst::<Enclosure>("enclosure, exact sum", |a, b| a + b, |a, b| a + b);
-    worst::<Enclosure>("enclosure, exact product", |a, b| a * b, |a, b| a * b);
-    worst::<Double>("double, exact sum", |a, b| a + b, |a, b| a + b);
-    worst::<Double>("double, exact product", |a, b| a * b, |a, b| a * b);
+    worst::<Interval>("enclosure, exact sum", |a, b| a + b, |a, b| a + b);
+    worst::<Interval>("enclosure, exact product", |a, b| a * b, |a, b| a * b);
+    worst::<DoubleDouble>("double, exact sum", |a, b| a + b, |a, b| a + b);
+    worst::<DoubleDouble>("double, exact product", |a, b| a * b, |a, b| a * b);
 }
 
 #[test]
@@ -167,12 +169,12 @@ fn a_number_that_is_lifted_to_a_rung_takes_its_whole_bound() {
     type Lift = fn(&Dyadic) -> Option<[Dyadic; 2]>;
     let lifts: [(_, _, Lift); 4] = [
         ("lifted estimate", 53, |value| {
-            let estimate = Estimate::from_dyadic(value);
-            Enclosure::new(estimate.value(), estimate.error()).interval()
+            let estimate = Filtered::from_dyadic(value);
+            Interval::new(estimate.value(), estimate.error()).interval()
         }),
-        ("lifted enclosure", 53, |value| Enclosure::from_dyadic(value).interval()),
-        ("lifted double", 106, |value| Double::from_dyadic(value).interval()),
-        ("lowered double", 53, |value| Enclosure::from(Double::from_dyadic(value)).interval()),
+        ("lifted enclosure", 53, |value| Interval::from_dyadic(value).interval()),
+        ("lifted double", 106, |value| DoubleDouble::from_dyadic(value).interval()),
+        ("lowered double", 53, |value| Interval::from(DoubleDouble::from_dyadic(value)).interval()),
     ];
     for (name, bits, lift) in lifts {
         let worst = worst_share(name, 200, |rng| {
@@ -188,8 +190,11 @@ fn a_number_that_is_lifted_to_a_rung_takes_its_whole_bound() {
         assert!(worst > 0.9, "{name}");
         assert!(name == "lifted estimate" || lift(&Dyadic::power_of_two(1024)).is_none());
     }
-    assert_eq!(Double::from_dyadic(&(exact(3.0) + exact(1e-99))).parts(), ([3.0, 1e-99], 0.0));
-    assert!(Enclosure::from(Double::new(1.0, 0.125_f64.powi(20), 0.5)).error() >= 0.5);
+    assert_eq!(
+        DoubleDouble::from_dyadic(&(exact(3.0) + exact(1e-99))).parts(),
+        ([3.0, 1e-99], 0.0)
+    );
+    assert!(Interval::from(DoubleDouble::new(1.0, 0.125_f64.powi(20), 0.5)).error() >= 0.5);
 }
 
 #[test]
@@ -212,7 +217,7 @@ fn an_estimate_is_as_wide_as_it_must_be() {
             let numbers =
                 [ours, ours - 9, theirs, theirs - 9].map(|exponent| hard_float(rng, exponent));
             let (estimate, truth) =
-                (formula::<Estimate>(kind, numbers), formula::<Dyadic>(kind, numbers));
+                (formula::<Filtered>(kind, numbers), formula::<Dyadic>(kind, numbers));
             assert!(estimate.certain_sign().is_none_or(|sign| sign == truth.sign()));
             if !estimate.error().is_finite() {
                 return 0.0;
@@ -224,12 +229,12 @@ fn an_estimate_is_as_wide_as_it_must_be() {
 }
 
 /// An estimate of about 2^`exponent` whose error is from a rounding up to more than its size.
-fn cancelled(rng: &mut Rng, exponent: i32) -> Estimate {
+fn cancelled(rng: &mut Rng, exponent: i32) -> Filtered {
     let bits = [-60, 20, 48, 50][rng.usize(..4)];
     let (value, large) = (hard_float(rng, exponent), hard_float(rng, exponent + bits));
     match bits {
-        ..0 => Estimate::from_f64(value),
-        _ => Estimate::from_f64(large) - Estimate::from_f64(large) + Estimate::from_f64(value),
+        ..0 => Filtered::from_f64(value),
+        _ => Filtered::from_f64(large) - Filtered::from_f64(large) + Filtered::from_f64(value),
     }
 }
 
@@ -244,7 +249,7 @@ fn a_quotient_of_estimates_takes_half_of_its_bound() {
             return 0.0;
         }
         let (centre, radius) = (Dyadic::halfway(below, above), Dyadic::halfway(-below, above));
-        let ends = |n: Estimate| [-1.0, 1.0].map(|way| exact(n.value()) + exact(way * n.error()));
+        let ends = |n: Filtered| [-1.0, 1.0].map(|way| exact(n.value()) + exact(way * n.error()));
         let mut worst = 0.0_f64;
         for (x, y) in ends(top).iter().flat_map(|x| ends(bottom).map(|y| (x, y))) {
             worst = worst.max(share(&x.minus(&centre.times(&y)), &radius.times(&y.abs())));
@@ -254,9 +259,9 @@ fn a_quotient_of_estimates_takes_half_of_its_bound() {
         worst
     });
     assert!(worst > 0.49);
-    let unsure = Estimate::difference(1.0, -1.0) - Estimate::from_f64(2f64.next_down());
+    let unsure = Filtered::difference(1.0, -1.0) - Filtered::from_f64(2f64.next_down());
     assert_eq!(
-        Estimate::from_f64(1.0).enclose_quotient(unsure),
+        Filtered::from_f64(1.0).enclose_quotient(unsure),
         [f64::NEG_INFINITY, f64::INFINITY]
     );
 }
@@ -265,11 +270,11 @@ fn a_quotient_of_estimates_takes_half_of_its_bound() {
 fn a_square_root_takes_up_to_half_of_its_bound() {
     let worst = worst_share("double root", 300, |rng| {
         let exponent = [40, -71, -1000, -1060, 1022][rng.usize(..5)];
-        let (square, _) = operand::<Double>(rng, exponent);
+        let (square, _) = operand::<DoubleDouble>(rng, exponent);
         let ([high, low], error) = square.parts();
         // The worst case is an interval that reaches almost to zero.
         let error = if rng.u8(..8) == 0 { 0.999 * high.abs() } else { error };
-        let square = Double::new(high.abs(), low, error);
+        let square = DoubleDouble::new(high.abs(), low, error);
         let [middle, _] = square.interval().unwrap();
         let [root, radius] = square.sqrt().interval().unwrap();
         let [least, most] = [middle.minus(&exact(error)), middle + exact(error)];
@@ -286,17 +291,17 @@ fn a_square_root_takes_up_to_half_of_its_bound() {
             .unwrap_or(0.0)
     });
     assert!(worst > 0.4);
-    assert_eq!(Double::from_f64(2.25).sqrt().as_float(), Some(1.5));
+    assert_eq!(DoubleDouble::from_f64(2.25).sqrt().as_float(), Some(1.5));
 }
 
 #[test]
 fn a_divisor_that_may_be_near_zero_gives_no_quotient() {
     for (radius, is_known) in [(0.7, true), (0.75, false), (2.9, false), (5.0, false)] {
-        let quotient = Double::from_f64(1.0).over(Double::new(-3.0, 0.0, radius));
+        let quotient = DoubleDouble::from_f64(1.0).over(DoubleDouble::new(-3.0, 0.0, radius));
         assert_eq!(quotient.interval().is_some(), is_known, "{radius}");
     }
     for (radius, is_known) in [(1.4, true), (1.5, false), (2.9, false), (5.0, false)] {
-        let quotient = Enclosure::from_f64(1.0).over(Enclosure::new(-3.0, radius));
+        let quotient = Interval::from_f64(1.0).over(Interval::new(-3.0, radius));
         assert_eq!(quotient.interval().is_some(), is_known, "{radius}");
     }
 }
@@ -307,17 +312,17 @@ fn a_sign_is_certain_only_if_zero_is_outside_the_interval() {
         for (radius, expected) in
             [(0.0, Some(sign)), (2.99, Some(sign)), (3.0, None), (f64::NAN, None)]
         {
-            assert_eq!(Enclosure::new(value, radius).certain_sign(), expected);
-            assert_eq!(Double::new(value, 0.0, radius).certain_sign(), expected);
+            assert_eq!(Interval::new(value, radius).certain_sign(), expected);
+            assert_eq!(DoubleDouble::new(value, 0.0, radius).certain_sign(), expected);
         }
-        assert_eq!(Estimate::from_f64(value).certain_sign(), Some(sign));
-        assert_eq!(Double::from_f64(value * 5e307).doubled().certain_sign(), None);
+        assert_eq!(Filtered::from_f64(value).certain_sign(), Some(sign));
+        assert_eq!(DoubleDouble::from_f64(value * 5e307).doubled().certain_sign(), None);
         // An interval that ends at zero.
         let edge = value * SLACK;
-        assert_eq!(Double::new(edge, 0.0, 3.0).certain_sign(), None);
+        assert_eq!(DoubleDouble::new(edge, 0.0, 3.0).certain_sign(), None);
     }
-    assert_eq!(Estimate::from_f64(0.0).certain_sign(), None);
-    assert_eq!(Enclosure::from_f64(0.0).certain_sign(), None);
+    assert_eq!(Filtered::from_f64(0.0).certain_sign(), None);
+    assert_eq!(Interval::from_f64(0.0).certain_sign(), None);
 }
 
 #[test]
@@ -325,35 +330,35 @@ fn the_rounding_of_a_bound_is_covered() {
     // Each of these radii is lost when it is added to the first.
     let (radius, terms) = (0.99 * ROUNDOFF, 1000);
     let enclosure =
-        (0..terms).fold(Enclosure::new(0.0, 1.0), |sum, _| sum + Enclosure::new(0.0, radius));
-    let double =
-        (0..terms).fold(Double::new(0.0, 0.0, 1.0), |sum, _| sum + Double::new(0.0, 0.0, radius));
+        (0..terms).fold(Interval::new(0.0, 1.0), |sum, _| sum + Interval::new(0.0, radius));
+    let double = (0..terms)
+        .fold(DoubleDouble::new(0.0, 0.0, 1.0), |sum, _| sum + DoubleDouble::new(0.0, 0.0, radius));
     let truth = exact(1.0) + exact(radius) * terms.into();
     assert!(truth <= exact(enclosure.error()) && truth <= exact(double.parts().1));
     // A tie loses all of u.
-    assert!(Estimate::difference(1.0, -ROUNDOFF).error() >= ROUNDOFF);
+    assert!(Filtered::difference(1.0, -ROUNDOFF).error() >= ROUNDOFF);
 }
 
 #[test]
 fn the_ends_of_an_enclosure_are_rounded_outwards() {
-    let [below, above] = Enclosure::new(3.0, 0.5).bounds();
+    let [below, above] = Interval::new(3.0, 0.5).bounds();
     assert!((2.499..2.5).contains(&below) && (3.5..3.501).contains(&above));
-    assert_eq!(Enclosure::new(1e308, 1e308).bounds(), [f64::NEG_INFINITY, f64::INFINITY]);
-    assert_eq!(Enclosure::new(3.0, 1e-30).bounds(), [3f64.next_down(), 3f64.next_up()]);
-    assert_eq!(Enclosure::new(1e300, 1e100).bounds(), [1e300_f64.next_down(), 1e300_f64.next_up()]);
+    assert_eq!(Interval::new(1e308, 1e308).bounds(), [f64::NEG_INFINITY, f64::INFINITY]);
+    assert_eq!(Interval::new(3.0, 1e-30).bounds(), [3f64.next_down(), 3f64.next_up()]);
+    assert_eq!(Interval::new(1e300, 1e100).bounds(), [1e300_f64.next_down(), 1e300_f64.next_up()]);
     for (value, radius) in [(f64::NAN, f64::NAN), (f64::INFINITY, f64::INFINITY), (1.0, f64::NAN)] {
-        assert_eq!(Enclosure::new(value, radius).bounds(), [f64::NEG_INFINITY, f64::INFINITY]);
+        assert_eq!(Interval::new(value, radius).bounds(), [f64::NEG_INFINITY, f64::INFINITY]);
     }
 }
 
 #[test]
 fn the_greater_of_two_enclosures_holds_the_greater_of_any_of_their_numbers() {
-    let (wide, narrow) = (Enclosure::new(1.0, 4.0), Enclosure::new(1.0, 0.25));
+    let (wide, narrow) = (Interval::new(1.0, 4.0), Interval::new(1.0, 0.25));
     for greater in [wide.max(narrow), narrow.max(wide)] {
         assert!(greater.value == 1.0 && (4.0..4.3).contains(&greater.error()));
     }
-    assert_eq!(narrow.max(Enclosure::from_f64(7.0)).value, 7.0);
-    assert_eq!(narrow.max(Enclosure::new(f64::NAN, f64::NAN)).certain_sign(), None);
+    assert_eq!(narrow.max(Interval::from_f64(7.0)).value, 7.0);
+    assert_eq!(narrow.max(Interval::new(f64::NAN, f64::NAN)).certain_sign(), None);
 }
 
 #[test]
@@ -368,28 +373,28 @@ fn a_double_rounds_only_if_its_whole_interval_rounds_alike() {
                 {
                     let [below, above] = [-error, error]
                         .map(|error| (exact(high) + exact(low) + exact(error)).rounded());
-                    let claim = Double::new(high, low, error).rounded();
+                    let claim = DoubleDouble::new(high, low, error).rounded();
                     assert!(claim.is_none_or(|claim| claim == below && claim == above));
                     assert!(claim.is_some() || steps < 9 || error > (half - low).abs() / 2.0);
                 }
             }
         }
     }
-    assert_eq!((-Double::from_f64(0.0)).rounded().map(f64::to_bits), Some(0));
-    assert_eq!(Double::from_f64(1e308).doubled().rounded(), None);
+    assert_eq!((-DoubleDouble::from_f64(0.0)).rounded().map(f64::to_bits), Some(0));
+    assert_eq!(DoubleDouble::from_f64(1e308).doubled().rounded(), None);
 }
 
 #[test]
 fn a_double_stays_exact_as_long_as_it_can() {
-    assert_eq!(Double::difference(5.0, 2.0).as_float(), Some(3.0));
-    assert_eq!(Double::difference(5.0, 1e-30).as_float(), None);
-    assert_eq!(Double::new(5.0, 0.0, 1e-30).as_float(), None);
-    let [zero, small] = [0.0, power_of_two(-480)].map(Double::from_f64);
+    assert_eq!(DoubleDouble::difference(5.0, 2.0).as_float(), Some(3.0));
+    assert_eq!(DoubleDouble::difference(5.0, 1e-30).as_float(), None);
+    assert_eq!(DoubleDouble::new(5.0, 0.0, 1e-30).as_float(), None);
+    let [zero, small] = [0.0, power_of_two(-480)].map(DoubleDouble::from_f64);
     assert_eq!((small * small).as_float(), Some(TINY));
-    assert_eq!((zero * Double::new(1e-300, 0.0, 1e-320)).as_float(), Some(0.0));
+    assert_eq!((zero * DoubleDouble::new(1e-300, 0.0, 1e-320)).as_float(), Some(0.0));
     assert_eq!(small.times_float(0.0).as_float(), Some(0.0));
     assert!(small.times_float(1e-300).parts().1 > 0.0);
     // The bound itself underflows here.
-    let uncertain = Double::new(0.0, 0.0, 1e-300);
+    let uncertain = DoubleDouble::new(0.0, 0.0, 1e-300);
     assert!((uncertain * small).parts().1 > 0.0 && (small * uncertain).parts().1 > 0.0);
 }

@@ -72,10 +72,10 @@ proptest! {
     #[test]
     fn every_rung_holds_the_exact_value(formula in formula()) {
         let value = formula.value();
-        let (estimate, double) = (formula.on::<Estimate>(), formula.on::<Double>());
+        let (estimate, double) = (formula.on::<Filtered>(), formula.on::<DoubleDouble>());
         prop_assert!(is_enclosed(&value, &[estimate.value()], estimate.error().next_up()));
         prop_assert!(is_enclosed(&value, &double.parts().0, double.parts().1));
-        let (enclosure, lifted) = (formula.on::<Enclosure>(), Double::from_dyadic(&formula.on()));
+        let (enclosure, lifted) = (formula.on::<Interval>(), DoubleDouble::from_dyadic(&formula.on()));
         prop_assert!(is_enclosed(&value, &[enclosure.value], enclosure.error()));
         prop_assert!(is_enclosed(&value, &lifted.parts().0, lifted.parts().1));
         for claim in [estimate.certain_sign(), enclosure.certain_sign(), double.certain_sign()].into_iter().flatten() {
@@ -89,25 +89,25 @@ proptest! {
     #[test]
     fn quotients_are_enclosed_and_correctly_rounded(top in formula(), bottom in formula()) {
         if bottom.value().is_zero() {
-            prop_assert_eq!(top.on::<Double>().over(bottom.on()).rounded(), None);
+            prop_assert_eq!(top.on::<DoubleDouble>().over(bottom.on()).rounded(), None);
             return Ok(());
         }
         let value = top.value() / bottom.value();
         let nearest = (value.to_f64().unwrap() + 0.0).to_bits();
         prop_assert_eq!(top.on::<Dyadic>().rounded_over(&bottom.on()).to_bits(), nearest);
-        let double = top.on::<Double>().over(bottom.on());
+        let double = top.on::<DoubleDouble>().over(bottom.on());
         prop_assert!(is_enclosed(&value, &double.parts().0, double.parts().1));
         prop_assert!(double.rounded().is_none_or(|claim| claim.to_bits() == nearest));
-        let enclosure = top.on::<Enclosure>().over(bottom.on());
+        let enclosure = top.on::<Interval>().over(bottom.on());
         prop_assert!(is_enclosed(&value, &[enclosure.value], enclosure.error()));
-        let [below, above] = top.on::<Estimate>().enclose_quotient(bottom.on());
+        let [below, above] = top.on::<Filtered>().enclose_quotient(bottom.on());
         prop_assert!(below == f64::NEG_INFINITY || exact(below) <= value);
         prop_assert!(above == f64::INFINITY || value <= exact(above));
     }
 
     #[test]
     fn square_roots_are_enclosed(square in formula()) {
-        let ([high, low], error) = square.on::<Double>().sqrt().parts();
+        let ([high, low], error) = square.on::<DoubleDouble>().sqrt().parts();
         if square.value().is_positive() && (high + low + error).is_finite() {
             let [below, above] = [-error, error].map(|error| exact(high) + exact(low) + exact(error));
             prop_assert!(below.abs() * below <= square.value() && square.value() <= above.abs() * above);
@@ -153,15 +153,15 @@ fn rounding_overflows_from_half_an_ulp_past_the_largest_float() {
 
 #[test]
 fn rung_two_proves_zeros_and_settles_ties() {
-    let [a, b] = [0.1, 0.7].map(Double::from_f64);
+    let [a, b] = [0.1, 0.7].map(DoubleDouble::from_f64);
     assert_eq!((a * b - b * a).certain_sign(), Some(Sign::Zero));
-    let tie = Double::difference(2.0, -f64::EPSILON) * Double::from_f64(3.0);
-    assert_eq!(tie.over(Double::from_f64(6.0)).rounded(), Some(1.0));
+    let tie = DoubleDouble::difference(2.0, -f64::EPSILON) * DoubleDouble::from_f64(3.0);
+    assert_eq!(tie.over(DoubleDouble::from_f64(6.0)).rounded(), Some(1.0));
 }
 
 #[test]
 fn no_float_rung_takes_an_underflow_for_zero() {
     let product = Formula::Product(Box::new([Formula::Float(1e-200), Formula::Float(1e-200)]));
-    assert_eq!(product.on::<Estimate>().certain_sign(), None);
-    assert_eq!(product.on::<Double>().certain_sign(), None);
+    assert_eq!(product.on::<Filtered>().certain_sign(), None);
+    assert_eq!(product.on::<DoubleDouble>().certain_sign(), None);
 }

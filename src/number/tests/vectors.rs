@@ -1,6 +1,6 @@
 //! Vectors against sums worked out by hand.
 
-use crate::number::{Double, Dyadic, Enclosure, Ring, Vec2, Vec3};
+use crate::number::{DoubleDouble, Dyadic, Interval, Ring, Vec2, Vec3};
 use crate::point::{Point, Point3};
 
 #[test]
@@ -20,7 +20,7 @@ fn vectors_in_the_plane() {
         results.map(parts),
         [[7.0, 14.0], [-3.0, -8.0], [10.0, 15.0], [-3.0, 2.0], [4.0, 9.0]]
     );
-    let Vec2::<Enclosure> { x, y } = Vec2::<Double>::of(Point::new(2.0, 3.0)).cast();
+    let Vec2::<Interval> { x, y } = Vec2::<DoubleDouble>::of(Point::new(2.0, 3.0)).cast();
     assert_eq!([x.value, y.value], [2.0, 3.0]);
 }
 
@@ -44,9 +44,12 @@ fn vectors_in_space() {
 
 #[test]
 fn one_sure_part_shows_that_a_vector_is_not_zero() {
-    let (zero, one, unsure) =
-        (Double::from_f64(0.0), Double::from_f64(1.0), Double::new(0.0, 0.0, 1.0));
-    let is_zero = |[x, y, z]: [Double; 3]| Vec3 { x, y, z }.is_zero();
+    let (zero, one, unsure) = (
+        DoubleDouble::from_f64(0.0),
+        DoubleDouble::from_f64(1.0),
+        DoubleDouble::new(0.0, 0.0, 1.0),
+    );
+    let is_zero = |[x, y, z]: [DoubleDouble; 3]| Vec3 { x, y, z }.is_zero();
     assert_eq!(
         [[zero; 3], [zero, unsure, zero], [zero, unsure, one]].map(is_zero),
         [Some(true), None, Some(false)]

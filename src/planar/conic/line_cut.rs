@@ -6,13 +6,13 @@ use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::Map;
 
 /// The points (middle ± half·√square) / middle.z, where middle.z is positive.
-pub(super) struct Chord {
+pub(super) struct LineCut {
     middle: Vec3<Dyadic>,
     half: Vec2<Dyadic>,
     square: Dyadic,
 }
 
-impl Chord {
+impl LineCut {
     /// `None` if the line misses the unit circle. Its coefficients must not all be zero.
     pub fn of(frame: &Map<Dyadic>, Vec3 { x, y, z }: Vec3<Dyadic>) -> Option<Self> {
         let normal = Vec2 { x, y };

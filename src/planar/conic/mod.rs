@@ -17,16 +17,16 @@ mod root;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use certified::{Near, count_crossings};
+pub(crate) use certified::{FloatConic, count_crossings};
 pub(crate) use form::{Form, bulging, through};
-use line_cut::Chord;
-pub(crate) use monotone::Part;
+use line_cut::LineCut;
+pub(crate) use monotone::MonotoneArc;
 pub(crate) use parametric::Parametric;
 pub(crate) use root::Root;
 
 use super::exact::point::exact_sign;
-use super::{Axis, Carrier, ExactPoint, Map};
-use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec2};
+use super::{Axis, ExactPoint, Map, SupportLine};
+use crate::number::{Dyadic, Interval, Ring, Sign, Vec2};
 use crate::point::Point;
 use std::cmp::Ordering;
 use std::fmt;
@@ -35,7 +35,7 @@ use std::sync::{Arc as Shared, OnceLock};
 /// What follows from the form is computed when it is first needed.
 pub(crate) struct Conic {
     pub form: Form,
-    near: OnceLock<Near>,
+    near: OnceLock<FloatConic>,
     /// The frame, and its inverse.
     exact: OnceLock<Box<[Map<Dyadic>; 2]>>,
 }
@@ -43,7 +43,7 @@ pub(crate) struct Conic {
 /// A curve that cuts a conic.
 #[derive(Clone, Debug)]
 pub(crate) enum Cutter {
-    Line(Carrier),
+    Line(SupportLine),
     Conic(Shared<Conic>),
     /// The diameter through the conic's two extremes along an axis.
     Extremes(Axis),
@@ -58,8 +58,8 @@ impl Conic {
     }
 
     #[inline]
-    pub fn near(&self) -> &Near {
-        self.near.get_or_init(|| Near::of(self))
+    pub fn floats(&self) -> &FloatConic {
+        self.near.get_or_init(|| FloatConic::of(self))
     }
 
     /// Takes the unit circle onto the conic. Its weight is positive.
@@ -136,7 +136,7 @@ impl Conic {
         {
             return Sign::Zero;
         }
-        float.and_then(|float| self.near().side_of_float(float)).unwrap_or_else(|| {
+        float.and_then(|float| self.floats().side_of_float(float)).unwrap_or_else(|| {
             exact_sign!(point, |N, point| {
                 let unit = self.inverse().lift::<N>().apply(point);
                 unit.x.times(&unit.x) + unit.y.times(&unit.y) - unit.z.times(&unit.z)
@@ -150,20 +150,20 @@ impl Conic {
     }
 
     fn rough_side(&self, point: Point) -> Option<Sign> {
-        let unit = self.near().to_unit(point);
-        (unit.dot(&unit) - Enclosure::from_f64(1.0)).certain_sign()
+        let unit = self.floats().to_unit(point);
+        (unit.dot(&unit) - Interval::from_f64(1.0)).certain_sign()
     }
 
     /// The sign of the outward normal's part along an axis. Along y, it tells the upper half of
     /// the conic from the lower. It is defined off the conic too, by the side of a diameter.
     pub fn facing(&self, point: &ExactPoint, axis: Axis) -> Sign {
-        let normal = self.near().normal(point.point());
+        let normal = self.floats().normal(point.point());
         axis.pick(normal.x, normal.y).certain_sign().unwrap_or_else(|| {
             if point.as_root().is_some_and(|root| root.is_extreme_of(self, axis.other())) {
                 return Sign::Zero;
             }
-            if point.is_float() && self.near().square_radius.is_some() {
-                let radial = self.near().radial(point.point());
+            if point.is_float() && self.floats().square_radius.is_some() {
+                let radial = self.floats().radial(point.point());
                 if let Some(sign) = axis.pick(radial.x, radial.y).certain_sign() {
                     return sign;
                 }

@@ -1,15 +1,15 @@
 //! Parts of conics that run from left to right.
 
-use super::{Chord, Conic, Cutter, certified};
+use super::{Conic, Cutter, LineCut, certified};
 use crate::algebra::Surd;
-use crate::number::{Dyadic, Enclosure, Ring, Sign, Vec2};
-use crate::planar::{Axis, Carrier, ExactPoint};
+use crate::number::{Dyadic, Interval, Ring, Sign, Vec2};
+use crate::planar::{Axis, ExactPoint, SupportLine};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
 /// A part of the upper or the lower half of a conic. Its start is to the left of its end.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct MonotoneArc {
     pub conic: Shared<Conic>,
     /// Positive for the upper half, and negative for the lower.
     pub half: Sign,
@@ -17,7 +17,7 @@ pub(crate) struct Part {
     pub end: ExactPoint,
 }
 
-impl Part {
+impl MonotoneArc {
     /// The parts, in order, from the first of two different `ends` counter-clockwise to the
     /// second; or of the whole conic.
     pub fn split(conic: &Shared<Conic>, ends: Option<[&ExactPoint; 2]>) -> Vec<Self> {
@@ -54,7 +54,7 @@ impl Part {
     pub fn side_when_rounded(&self, point: Point) -> Option<Sign> {
         // Outside the conic, the diameter between its halves tells above from below.
         let outside = self.conic.rough_side(point);
-        let facing = || self.conic.near().normal(point).y.certain_sign();
+        let facing = || self.conic.floats().normal(point).y.certain_sign();
         match outside {
             Some(Sign::Negative) => Some(-self.half),
             Some(_) => facing(),
@@ -63,20 +63,20 @@ impl Part {
     }
 
     /// The part's point on a vertical line that reaches it.
-    pub fn point_on(&self, vertical: Carrier) -> ExactPoint {
+    pub fn point_on(&self, vertical: SupportLine) -> ExactPoint {
         let cuts = self.conic.cut(&Cutter::Line(vertical)).into_iter().flatten();
         self.own(cuts).expect("the line reaches the part").0
     }
 
     /// [`Self::point_on`] rounded, and whether that is exact, if floats are sure of it.
-    pub fn rounded_point_on(&self, vertical: &Carrier) -> Option<(Point, bool)> {
-        self.own(certified::cut_by_carrier(&self.conic, vertical)?.iter().copied())
+    pub fn rounded_point_on(&self, vertical: &SupportLine) -> Option<(Point, bool)> {
+        self.own(certified::cut_by_support_line(&self.conic, vertical)?.iter().copied())
     }
 
     /// The y of [`Self::point_on`], which is far cheaper than its rounding.
-    pub fn height_on(&self, vertical: &Carrier) -> Surd<Dyadic> {
+    pub fn height_on(&self, vertical: &SupportLine) -> Surd<Dyadic> {
         let frame = self.conic.frame();
-        let chord = Chord::of(frame, frame.pull_back(&vertical.coefficients()));
+        let chord = LineCut::of(frame, frame.pull_back(&vertical.coefficients()));
         chord.expect("the line reaches the part").height(self.half)
     }
 
@@ -86,8 +86,8 @@ impl Part {
     }
 
     /// The rightward tangent at whatever rounds to `point`.
-    pub fn tangent(&self, point: Point) -> Vec2<Enclosure> {
-        let normal = self.conic.near().normal(point);
+    pub fn tangent(&self, point: Point) -> Vec2<Interval> {
+        let normal = self.conic.floats().normal(point);
         let Vec2 { x, y } = normal.perpendicular();
         if self.half == Sign::Positive { Vec2 { x: -x, y: -y } } else { Vec2 { x, y } }
     }

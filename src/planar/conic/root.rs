@@ -1,9 +1,9 @@
 //! Points on conics, exactly: the ends of a chord, or roots of a quartic that Sturm sequences isolate.
 
-use super::{Chord, Conic, Cuts, Cutter, Parametric, equation, line_cut};
+use super::{Conic, Cuts, Cutter, LineCut, Parametric, equation, line_cut};
 use crate::algebra::Polynomial;
 use crate::number::{Dyadic, Ring, Rung, Sign, Vec2, Vec3};
-use crate::planar::{Axis, Carrier, ExactPoint, Map};
+use crate::planar::{Axis, ExactPoint, Map, SupportLine};
 use crate::point::Point;
 use std::sync::{Arc as Shared, OnceLock};
 
@@ -53,7 +53,7 @@ fn solve(
     let frame = conic.frame();
     let on_line = |line: Vec3<Dyadic>| {
         let is_nothing = [&line.x, &line.y, &line.z].into_iter().all(Dyadic::is_zero);
-        (!is_nothing).then(|| Chord::of(frame, line).map_or(Vec::new(), Chord::ends))
+        (!is_nothing).then(|| LineCut::of(frame, line).map_or(Vec::new(), LineCut::ends))
     };
     let points = match cutter {
         Cutter::Line(line) => on_line(frame.pull_back(&line.coefficients())),
@@ -127,7 +127,7 @@ impl Root {
         matches!(self.cutter, Cutter::Extremes(own) if own == axis) && self.conic.form == conic.form
     }
 
-    pub fn line(&self) -> Option<&Carrier> {
+    pub fn line(&self) -> Option<&SupportLine> {
         if let Cutter::Line(line) = &self.cutter { Some(line) } else { None }
     }
 

@@ -3,7 +3,7 @@
 use super::{Cutter, Parametric, certified, equation, root};
 use crate::algebra::Polynomial;
 use crate::number::{Ring, Vec3};
-use crate::planar::{Angle, Arc, Axis, Carrier, Ellipse, ExactPoint};
+use crate::planar::{Angle, Arc, Axis, Ellipse, ExactPoint, SupportLine};
 use crate::point::Point;
 use crate::support::floats::{frame, nudge, seeded};
 use proptest::array::{uniform5, uniform6};
@@ -39,7 +39,7 @@ fn cuts() -> impl Strategy<Value = (Ellipse, Cutter)> {
             let cutter = match their_kind {
                 5 => Cutter::Extremes(Axis::X),
                 6 => Cutter::Extremes(Axis::Y),
-                7 | 8 => Cutter::Line((from != to).then_some(Carrier::Through(from, to))?),
+                7 | 8 => Cutter::Line((from != to).then_some(SupportLine::Through(from, to))?),
                 kind => Cutter::Conic(conic(kind, theirs, ratios[1])?.0),
             };
             Some((conic(our_kind, ours, ratios[0])?, cutter))

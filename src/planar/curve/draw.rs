@@ -1,7 +1,9 @@
 //! A curve's outline in floats, for drawing.
 
 use crate::number::{Dyadic, Ring, Vec2, Vec3};
-use crate::planar::{Arc, Curve, Ellipse, ExactPoint, Leg, Path, Shape, Span, Unbounded, View};
+use crate::planar::{
+    Arc, Curve, Ellipse, ExactPoint, Leg, LinearPiece, Path, Shape, Unbounded, View,
+};
 use crate::point::Point;
 use std::f64::consts::TAU;
 
@@ -59,7 +61,7 @@ fn rounded(vector: &Vec2<Dyadic>, weight: &Dyadic) -> [f64; 2] {
     [vector.x.rounded_over(weight) + 0.0, vector.y.rounded_over(weight) + 0.0]
 }
 
-fn draw_unbounded(span: &Span, pen: &mut impl Pen) {
+fn draw_unbounded(span: &LinearPiece, pen: &mut impl Pen) {
     let along = span.carrier.direction::<Dyadic>();
     let [x, y] = rounded(&along, &along.x.abs().max(along.y.abs()));
     let nearest_to_origin = || {

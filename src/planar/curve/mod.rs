@@ -4,7 +4,7 @@ mod bounds;
 pub(crate) mod draw;
 mod transform;
 
-use super::{Aabb, Arc, Circle, Ellipse, Line, Path, Polyline, Ray, Segment, Span};
+use super::{Aabb, Arc, Circle, Ellipse, Line, LinearPiece, Path, Polyline, Ray, Segment};
 
 /// Any curve, so that a slice may mix kinds. Make one with `from` or `into`.
 ///
@@ -35,7 +35,7 @@ enum Form {
 
 /// A ray or a line whose numbers need not be floats.
 #[derive(Clone, Debug)]
-pub struct Unbounded(pub(crate) Span);
+pub struct Unbounded(pub(crate) LinearPiece);
 
 const _: () = assert!(size_of::<Curve>() <= 40);
 

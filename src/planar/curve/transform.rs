@@ -1,7 +1,9 @@
 //! The image of any curve under an affine map.
 
 use crate::number::{Dyadic, Vec3};
-use crate::planar::{Affine, Carrier, Curve, Ellipse, ExactPoint, Path, Span, Unbounded, View};
+use crate::planar::{
+    Affine, Curve, Ellipse, ExactPoint, LinearPiece, Path, SupportLine, Unbounded, View,
+};
 use crate::point::Point;
 
 impl Curve {
@@ -26,12 +28,12 @@ impl Curve {
     }
 }
 
-fn unbounded_image(span: &Span, map: &Affine) -> Curve {
+fn unbounded_image(span: &LinearPiece, map: &Affine) -> Curve {
     let line: Vec3<Dyadic> = map.inverse().0.pull_back(&span.carrier.coefficients());
     // A mirror swaps left and right, and with them the way that the coefficients point.
-    let carrier = Carrier::exact(line);
+    let carrier = SupportLine::exact(line);
     let carrier = if map.0.mirrors() { carrier.reversed() } else { carrier };
     let [from, to] =
         [&span.start, &span.end].map(|end| end.as_ref().map(|end| end.transformed(&map.0)));
-    Unbounded(Span::new(carrier, from, to)).into()
+    Unbounded(LinearPiece::new(carrier, from, to)).into()
 }

@@ -1,7 +1,7 @@
 //! How two filled shapes lie with respect to each other.
 
 use crate::algebra::Polynomial;
-use crate::number::{Enclosure, Ring, Sign, Vec2, climb};
+use crate::number::{Interval, Ring, Sign, Vec2, climb};
 use crate::planar::conic::{Conic, count_crossings, equation};
 use crate::planar::{Aabb, Circle, Ellipse, Map, Rectangle};
 use crate::simd::fused;
@@ -106,8 +106,8 @@ impl Relate<Ellipse> for Ellipse {
 
 #[inline(always)]
 fn relate_in_floats(ours: &Conic, theirs: &Conic) -> Option<Relation> {
-    let seen = ours.near().seen_from::<Enclosure>(theirs.near());
-    if count_crossings(ours.near(), theirs.near(), &seen)? > 0 {
+    let seen = ours.floats().seen_from::<Interval>(theirs.floats());
+    if count_crossings(ours.floats(), theirs.floats(), &seen)? > 0 {
         return Some(Relation::Overlapping);
     }
     relate_uncrossed(&seen, Sign::Positive)
@@ -142,7 +142,7 @@ fn relate_uncrossed<N: Ring>(seen: &Map<N>, gap: Sign) -> Option<Relation> {
 
 impl Relate<Rectangle> for Ellipse {
     fn relate(&self, rectangle: &Rectangle) -> Relation {
-        if is_separated_by_a_side(&self.0.near().frame(), &rectangle.frame()) {
+        if is_separated_by_a_side(&self.0.floats().frame(), &rectangle.frame()) {
             return Relation::Disjoint;
         }
         climb!(|N| relate_disc_to(&rectangle.frame::<N>().then(&self.0.form.frame().inverse())))
@@ -150,7 +150,7 @@ impl Relate<Rectangle> for Ellipse {
 }
 
 /// Whether an axis of the rectangle surely separates it from the ellipse, whose weight is one.
-fn is_separated_by_a_side(ellipse: &Map<Enclosure>, rectangle: &Map<Enclosure>) -> bool {
+fn is_separated_by_a_side(ellipse: &Map<Interval>, rectangle: &Map<Interval>) -> bool {
     let offset = ellipse.offset.scaled(&rectangle.weight).minus(&rectangle.offset);
     [&rectangle.x, &rectangle.y].into_iter().any(|axis| {
         let reach =

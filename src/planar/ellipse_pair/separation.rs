@@ -172,7 +172,7 @@ impl Pair {
 mod tests {
     use super::*;
     use crate::number::shares::{exact, float_below, share, worst_share};
-    use crate::number::{Double, Ring, Vec2};
+    use crate::number::{DoubleDouble, Ring, Vec2};
     use fastrand::Rng;
 
     /// From circles to slivers, and from concentric to far apart.
@@ -195,15 +195,16 @@ mod tests {
     fn a_sample_is_as_good_as_derived() {
         let worst = worst_share("overlap", 2000, |rng| {
             let (pair, direction) = (pair(rng), heading(7.0 * rng.f64()));
-            let along =
-                |vector: Vector| Vec2::<Double>::of(vector.into()).dot(&Vec2::of(direction.into()));
+            let along = |vector: Vector| {
+                Vec2::<DoubleDouble>::of(vector.into()).dot(&Vec2::of(direction.into()))
+            };
             let [ours, theirs] = pair.ovals.each_ref().map(|oval| {
                 let [a, b] = oval.axes.map(along);
                 (a * a + b * b).sqrt()
             });
             let truth = (along(pair.offset) + ours + theirs).over(along(direction).sqrt());
             let ([error, _], doubt) =
-                (truth - Double::from_f64(pair.sample(direction).overlap)).parts();
+                (truth - DoubleDouble::from_f64(pair.sample(direction).overlap)).parts();
             share(&exact(error.abs() + doubt), &exact(power_of_two(-48) * pair.size()))
         });
         assert!((0.05..0.5).contains(&worst));

@@ -1,6 +1,6 @@
 //! The directed line that a straight piece lies on.
 
-use crate::number::{Dyadic, Estimate, Ring, Sign, Vec2, Vec3, sign_of};
+use crate::number::{Dyadic, Filtered, Ring, Sign, Vec2, Vec3, sign_of};
 use crate::planar::{Aabb, ExactPoint};
 use crate::point::Point;
 use std::cmp::Ordering;
@@ -8,7 +8,7 @@ use std::sync::Arc as Shared;
 
 /// A directed line, as the numbers that define it.
 #[derive(Clone, Debug)]
-pub(crate) enum Carrier {
+pub(crate) enum SupportLine {
     /// From the first point towards the second.
     Through(Point, Point),
     /// From a point along a vector.
@@ -19,7 +19,7 @@ pub(crate) enum Carrier {
     Exact(Shared<Vec3<Dyadic>>),
 }
 
-impl Carrier {
+impl SupportLine {
     /// The coefficients are scaled to suit the float rungs.
     pub fn exact(line: Vec3<Dyadic>) -> Self {
         let size = line.x.abs().max(line.y.abs()).magnitude();
@@ -81,7 +81,7 @@ impl Carrier {
             return [line.y.sign(), -line.x.sign()];
         }
         // A difference of floats has the right sign even when it is rounded or overflows.
-        let direction = self.direction::<Estimate>();
+        let direction = self.direction::<Filtered>();
         [Sign::of(direction.x.value()), Sign::of(direction.y.value())]
     }
 
@@ -158,7 +158,7 @@ impl Carrier {
 
     /// Floats below and above the line's y at `x`; infinite where nothing is known.
     pub fn enclose_height(&self, x: f64) -> [f64; 2] {
-        let height = self.height::<Estimate>(x);
+        let height = self.height::<Filtered>(x);
         height.x.enclose_quotient(height.y)
     }
 

@@ -1,14 +1,14 @@
 //! Any straight piece: a segment, a ray or a line.
 
 use crate::number::Sign;
-use crate::planar::{Carrier, ExactPoint, Meet};
+use crate::planar::{ExactPoint, Meet, SupportLine};
 use std::cmp::Ordering;
 
 /// A part of a line that runs rightwards, or upwards if it is vertical. A missing end is at
 /// infinity.
 #[derive(Clone, Debug)]
-pub(crate) struct Span {
-    pub carrier: Carrier,
+pub(crate) struct LinearPiece {
+    pub carrier: SupportLine,
     pub start: Option<ExactPoint>,
     pub end: Option<ExactPoint>,
 }
@@ -22,9 +22,9 @@ pub(crate) enum Tip {
     TheirEnd,
 }
 
-impl Span {
+impl LinearPiece {
     /// The part of `carrier` from `from` to `to`, whichever way it points.
-    pub fn new(carrier: Carrier, from: Option<ExactPoint>, to: Option<ExactPoint>) -> Self {
+    pub fn new(carrier: SupportLine, from: Option<ExactPoint>, to: Option<ExactPoint>) -> Self {
         if carrier.heading() > [Sign::Zero; 2] {
             Self { carrier, start: from, end: to }
         } else {
@@ -34,8 +34,11 @@ impl Span {
 
     /// The segment between two rational points, which may be equal.
     pub fn between(from: &ExactPoint, to: &ExactPoint) -> Self {
-        let carrier =
-            if from == to { Carrier::level_through(from) } else { Carrier::joining(from, to) };
+        let carrier = if from == to {
+            SupportLine::level_through(from)
+        } else {
+            SupportLine::joining(from, to)
+        };
         Self::new(carrier, Some(from.clone()), Some(to.clone()))
     }
 
@@ -48,7 +51,7 @@ impl Span {
     /// Where the span's line cuts the x axis if it is vertical, and otherwise the y axis.
     pub fn intercept(&self) -> ExactPoint {
         let axis = if self.carrier.is_vertical() { [0.0, 1.0, 0.0] } else { [1.0, 0.0, 0.0] };
-        ExactPoint::crossing(self.carrier.clone(), Carrier::Implicit(axis))
+        ExactPoint::crossing(self.carrier.clone(), SupportLine::Implicit(axis))
     }
 
     /// The point that `tip` names, among the ends of `self` and `other`.
@@ -80,7 +83,7 @@ impl Span {
     }
 
     /// The sides of `line` that the ends are on. Far ahead, the span is on the side `ahead`.
-    fn sides_of_ends(&self, line: &Carrier, ahead: Sign) -> [Sign; 2] {
+    fn sides_of_ends(&self, line: &SupportLine, ahead: Sign) -> [Sign; 2] {
         [
             self.start.as_ref().map_or(-ahead, |start| start.side_of(line)),
             self.end.as_ref().map_or(ahead, |end| end.side_of(line)),

@@ -1,6 +1,8 @@
 //! The public queries on two straight shapes.
 
-use crate::planar::{Edge, ExactPoint, Line, Meet, Ray, Segment, Span, Stretch, crossing};
+use crate::planar::{
+    ExactPoint, FloatSegment, Line, LinearPiece, Meet, Ray, Segment, Stretch, crossing,
+};
 use crate::point::Point;
 
 /// Whether and where two shapes meet. Every shape is closed: it holds its ends.
@@ -54,16 +56,16 @@ pub enum LinearIntersection {
 /// A straight shape, as the piece that is cheapest to work with.
 pub(crate) enum Straight {
     Nothing,
-    Edge(Edge),
-    Span(Span),
+    Edge(FloatSegment),
+    LinearPiece(LinearPiece),
 }
 
 impl Straight {
-    pub fn into_span(self) -> Option<Span> {
+    pub fn into_span(self) -> Option<LinearPiece> {
         match self {
             Self::Nothing => None,
             Self::Edge(edge) => Some(edge.span()),
-            Self::Span(span) => Some(span),
+            Self::LinearPiece(span) => Some(span),
         }
     }
 
@@ -86,21 +88,25 @@ impl Straight {
 }
 
 #[inline]
-fn edges_in_common(a: &Edge, b: &Edge) -> LinearIntersection {
+fn edges_in_common(a: &FloatSegment, b: &FloatSegment) -> LinearIntersection {
     match a.meet(b) {
         Meet::Apart => LinearIntersection::None,
         Meet::Crossing => {
             let rounded = crossing::rounded(a, b);
-            LinearIntersection::Point(ExactPoint::crossing_at(rounded, a.carrier(), b.carrier()))
+            LinearIntersection::Point(ExactPoint::crossing_at(
+                rounded,
+                a.support_line(),
+                b.support_line(),
+            ))
         }
         Meet::At(point) => LinearIntersection::Point(ExactPoint::float(point)),
         Meet::Overlap(start, end) => {
-            LinearIntersection::Overlap(Stretch::straight(Edge { start, end }.span()))
+            LinearIntersection::Overlap(Stretch::straight(FloatSegment { start, end }.span()))
         }
     }
 }
 
-fn spans_in_common(a: Span, b: Span) -> LinearIntersection {
+fn spans_in_common(a: LinearPiece, b: LinearPiece) -> LinearIntersection {
     let point = |tip| a.tip(&b, tip).cloned();
     match a.meet(&b) {
         Meet::Apart => LinearIntersection::None,
@@ -108,7 +114,11 @@ fn spans_in_common(a: Span, b: Span) -> LinearIntersection {
         Meet::At(tip) => point(tip).map_or(LinearIntersection::None, LinearIntersection::Point),
         Meet::Overlap(from, to) => {
             let (start, end) = (point(from), point(to));
-            LinearIntersection::Overlap(Stretch::straight(Span { carrier: a.carrier, start, end }))
+            LinearIntersection::Overlap(Stretch::straight(LinearPiece {
+                carrier: a.carrier,
+                start,
+                end,
+            }))
         }
     }
 }
@@ -116,7 +126,9 @@ fn spans_in_common(a: Span, b: Span) -> LinearIntersection {
 impl From<&Point> for Straight {
     #[inline]
     fn from(point: &Point) -> Self {
-        point.checked().map_or(Self::Nothing, |point| Self::Edge(Edge::between(point, point)))
+        point
+            .checked()
+            .map_or(Self::Nothing, |point| Self::Edge(FloatSegment::between(point, point)))
     }
 }
 
@@ -129,13 +141,13 @@ impl From<&Segment> for Straight {
 
 impl From<&Ray> for Straight {
     fn from(ray: &Ray) -> Self {
-        Self::Span(ray.span())
+        Self::LinearPiece(ray.span())
     }
 }
 
 impl From<&Line> for Straight {
     fn from(line: &Line) -> Self {
-        Self::Span(line.span())
+        Self::LinearPiece(line.span())
     }
 }
 

@@ -3,7 +3,8 @@
 use crate::number::{Dyadic, Sign, Vec2, Vec3};
 use crate::planar::conic::{Conic, Cutter};
 use crate::planar::{
-    Aabb, Angle, Arc, Axis, Curve, Edge, Ellipse, ExactPoint, Meet, Path, Span, Unbounded,
+    Aabb, Angle, Arc, Axis, Curve, Ellipse, ExactPoint, FloatSegment, LinearPiece, Meet, Path,
+    Unbounded,
 };
 use crate::point::Point;
 use std::f64::consts::TAU;
@@ -18,7 +19,7 @@ pub struct Stretch(Form);
 
 #[derive(Clone, Debug)]
 enum Form {
-    Straight(Box<Span>),
+    Straight(Box<LinearPiece>),
     Curved(Round),
 }
 
@@ -36,7 +37,7 @@ impl Round {
     }
 
     /// The points in common with a span, and their multiplicities.
-    pub fn meet_span(&self, span: &Span) -> Vec<(ExactPoint, u32)> {
+    pub fn meet_span(&self, span: &LinearPiece) -> Vec<(ExactPoint, u32)> {
         let mut cuts = self.conic.cut(&Cutter::Line(span.carrier.clone())).unwrap_or_default();
         cuts.retain(|(point, _)| span.reaches(point) && self.holds(point));
         cuts
@@ -72,7 +73,7 @@ impl Round {
 }
 
 impl Stretch {
-    pub(crate) fn straight(span: Span) -> Self {
+    pub(crate) fn straight(span: LinearPiece) -> Self {
         Self(Form::Straight(Box::new(span)))
     }
 
@@ -108,7 +109,7 @@ impl Stretch {
         match &self.0 {
             Form::Straight(span) => match (&span.start, &span.end) {
                 (Some(start), Some(end)) => Path::through(start.clone(), [end.clone()]).into(),
-                _ => Unbounded(Span::clone(span)).into(),
+                _ => Unbounded(LinearPiece::clone(span)).into(),
             },
             Form::Curved(Round { arc: Some(arc), .. }) => arc.clone().into(),
             Form::Curved(Round { conic, .. }) => Ellipse(Shared::clone(conic)).into(),
@@ -136,7 +137,8 @@ impl Stretch {
             })
         };
         let corners = window.corners();
-        let mut sides = (0..4).map(|i| Edge::between(corners[i], corners[(i + 1) % 4]).span());
+        let mut sides =
+            (0..4).map(|i| FloatSegment::between(corners[i], corners[(i + 1) % 4]).span());
         match &self.0 {
             _ if self.start().is_some_and(inside) => true,
             Form::Straight(span) => sides.any(|side| span.meet(&side) != Meet::Apart),

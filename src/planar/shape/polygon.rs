@@ -3,7 +3,7 @@
 use crate::algebra::{Surd, construct};
 use crate::error::{Error, require};
 use crate::number::{Ring, Sign};
-use crate::planar::{Curve, Edge, Polyline};
+use crate::planar::{Curve, FloatSegment, Polyline};
 use crate::point::{Location, Point};
 use crate::predicates::{formulas, to_left};
 
@@ -132,7 +132,7 @@ impl Polygon {
         let mut sides_above = 0;
         for side in self.0.iter().flat_map(|ring| ring.points().windows(2)) {
             // In the order by x, then y, a vertical through the point meets no corner but the point.
-            let side = Edge::between(side[0], side[1]);
+            let side = FloatSegment::between(side[0], side[1]);
             if !point.precedes(side.start) && point.precedes(side.end) || point == side.end {
                 match side.side(point) {
                     Sign::Zero => return Location::Boundary,

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, require, require_finite};
 use crate::number::{Ring, Sign, sign_of};
-use crate::planar::conic::{Conic, Form, Part};
-use crate::planar::{Affine, Angle, Carrier, ExactPoint};
+use crate::planar::conic::{Conic, Form, MonotoneArc};
+use crate::planar::{Affine, Angle, ExactPoint, SupportLine};
 use crate::point::Point;
 use crate::predicates::orient2d;
 use std::sync::Arc as Shared;
@@ -261,12 +261,12 @@ impl Arc {
     /// Whether the arc has `point`, which is on its conic.
     pub(crate) fn holds(&self, point: &ExactPoint) -> bool {
         let [from, to] = self.counter_clockwise_ends();
-        point.side_of(&Carrier::joining(from, to)) != Sign::Positive
+        point.side_of(&SupportLine::joining(from, to)) != Sign::Positive
     }
 
     /// In the order drawn.
-    pub(crate) fn parts(&self) -> Vec<Part> {
-        let mut parts = Part::split(&self.conic, Some(self.counter_clockwise_ends()));
+    pub(crate) fn parts(&self) -> Vec<MonotoneArc> {
+        let mut parts = MonotoneArc::split(&self.conic, Some(self.counter_clockwise_ends()));
         if !self.is_counter_clockwise {
             parts.reverse();
         }

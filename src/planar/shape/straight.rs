@@ -2,8 +2,8 @@
 
 use crate::algebra::{Surd, construct};
 use crate::error::{Error, require, require_finite};
-use crate::number::{Estimate, Sign, Vec3};
-use crate::planar::{Carrier, Edge, ExactPoint, Span};
+use crate::number::{Filtered, Sign, Vec3};
+use crate::planar::{ExactPoint, FloatSegment, LinearPiece, SupportLine};
 use crate::point::Point;
 
 /// The points between two ends, both included. If the ends are equal, it is a point.
@@ -43,8 +43,8 @@ impl Segment {
     }
 
     #[inline]
-    pub(crate) fn edge(&self) -> Edge {
-        Edge::between(self.start, self.end)
+    pub(crate) fn edge(&self) -> FloatSegment {
+        FloatSegment::between(self.start, self.end)
     }
 }
 
@@ -95,18 +95,18 @@ impl Ray {
 
     /// The direction as given, or the rounded difference of the two points.
     pub fn direction(&self) -> [f64; 2] {
-        rounded_direction(&self.carrier())
+        rounded_direction(&self.support_line())
     }
 
-    pub(crate) fn span(&self) -> Span {
-        Span::new(self.carrier(), Some(ExactPoint::float(self.origin)), None)
+    pub(crate) fn span(&self) -> LinearPiece {
+        LinearPiece::new(self.support_line(), Some(ExactPoint::float(self.origin)), None)
     }
 
-    fn carrier(&self) -> Carrier {
+    fn support_line(&self) -> SupportLine {
         if self.heading_is_point {
-            Carrier::Through(self.origin, self.heading)
+            SupportLine::Through(self.origin, self.heading)
         } else {
-            Carrier::Along(self.origin, self.heading)
+            SupportLine::Along(self.origin, self.heading)
         }
     }
 }
@@ -153,13 +153,13 @@ impl Line {
 
     /// The rounded difference of the two points, or (b, -a), which has a·x + b·y > c on its left.
     pub fn direction(&self) -> [f64; 2] {
-        rounded_direction(&self.carrier())
+        rounded_direction(&self.support_line())
     }
 
     /// Positive if `point` is to the left of the line's [direction](Self::direction), and zero if on
     /// the line. `None` if it is not finite.
     pub fn side(&self, point: impl Into<Point>) -> Option<Sign> {
-        Some(ExactPoint::float(point.into().checked().ok()?).side_of(&self.carrier()))
+        Some(ExactPoint::float(point.into().checked().ok()?).side_of(&self.support_line()))
     }
 
     /// Whether both points are strictly to the left, or both strictly to the right.
@@ -169,7 +169,7 @@ impl Line {
 
     /// The distance of `point`, correctly rounded, with the sign of its [side](Self::side).
     pub fn height(&self, point: impl Into<Point>) -> Option<f64> {
-        let (point, carrier) = (point.into().checked().ok()?, self.carrier());
+        let (point, carrier) = (point.into().checked().ok()?, self.support_line());
         Some(construct!(|N| {
             let (line, direction) = (carrier.coefficients::<N>(), carrier.direction::<N>());
             Surd::over_root(line.dot(&Vec3::of(point.x, point.y, 1.0)), &direction.dot(&direction))
@@ -185,20 +185,20 @@ impl Line {
         }
     }
 
-    pub(crate) fn span(&self) -> Span {
-        Span::new(self.carrier(), None, None)
+    pub(crate) fn span(&self) -> LinearPiece {
+        LinearPiece::new(self.support_line(), None, None)
     }
 
-    pub(crate) fn carrier(&self) -> Carrier {
+    pub(crate) fn support_line(&self) -> SupportLine {
         match self.0 {
-            LineForm::Through(a, b) => Carrier::Through(a, b),
-            LineForm::Implicit([a, b, c]) => Carrier::Implicit([a, b, -c]),
+            LineForm::Through(a, b) => SupportLine::Through(a, b),
+            LineForm::Implicit([a, b, c]) => SupportLine::Implicit([a, b, -c]),
         }
     }
 }
 
-fn rounded_direction(carrier: &Carrier) -> [f64; 2] {
-    let direction = carrier.direction::<Estimate>();
+fn rounded_direction(carrier: &SupportLine) -> [f64; 2] {
+    let direction = carrier.direction::<Filtered>();
     [direction.x.value() + 0.0, direction.y.value() + 0.0]
 }
 

@@ -1,11 +1,11 @@
 //! Traces the pieces at a point into passes, and so tells its kind.
 
-use super::ranks::{Chord, judge_each_pair, judge_in_order};
+use super::ranks::{RankPair, judge_each_pair, judge_in_order};
 use crate::number::Sign;
 use crate::pieces::kind::Kind;
-use crate::pieces::point::Site;
+use crate::pieces::point::LazyPoint;
 use crate::pieces::{Piece, PieceId, Pieces};
-use crate::planar::Edge;
+use crate::planar::FloatSegment;
 use crate::point::Point;
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub(crate) struct Pass {
     /// The number of a [`Leg`](super::Leg) that holds the point.
     pub leg: usize,
     pub place: Place,
-    chord: Option<Chord>,
+    chord: Option<RankPair>,
 }
 
 impl Pass {
@@ -51,7 +51,7 @@ pub(crate) struct Classifier {
     branches: Vec<Branch>,
     /// The pieces of the passes that have fewer than two branches.
     ends: Vec<PieceId>,
-    chords: Vec<Chord>,
+    chords: Vec<RankPair>,
 }
 
 impl Classifier {
@@ -60,11 +60,11 @@ impl Classifier {
     pub fn classify(
         &mut self,
         pieces: &Pieces,
-        site: &Site,
+        site: &LazyPoint,
         members: &[PieceId],
         known: Option<Kind>,
     ) -> Option<Kind> {
-        let [a, b] = site.origin.pieces;
+        let [a, b] = site.provenance.pieces;
         if site.is_crossing() && pieces.are_opposed(a, b) {
             return Some(Kind::Cross);
         }
@@ -78,7 +78,7 @@ impl Classifier {
     pub fn passes(
         &mut self,
         pieces: &Pieces,
-        site: &Site,
+        site: &LazyPoint,
         members: &[PieceId],
         ranked: bool,
     ) -> Vec<Pass> {
@@ -103,7 +103,7 @@ impl Classifier {
     fn classify_by_passes(
         &mut self,
         pieces: &Pieces,
-        site: &Site,
+        site: &LazyPoint,
         members: &[PieceId],
     ) -> Option<Kind> {
         if site.is_float()
@@ -130,7 +130,7 @@ impl Classifier {
     }
 
     /// Lists the branches of the passes that have two, and the passes that have fewer.
-    fn trace_passes(&mut self, pieces: &Pieces, site: &Site, members: &[PieceId]) {
+    fn trace_passes(&mut self, pieces: &Pieces, site: &LazyPoint, members: &[PieceId]) {
         self.branches.clear();
         self.ends.clear();
         let mut loop_opener = 0;
@@ -165,7 +165,7 @@ impl Classifier {
     }
 
     /// Makes a chord of each pass. Branches that coincide get one rank.
-    fn rank_branches(&mut self, pieces: &Pieces, site: &Site) {
+    fn rank_branches(&mut self, pieces: &Pieces, site: &LazyPoint) {
         let order = |a: &Branch, b: &Branch| {
             a.leftward
                 .cmp(&b.leftward)
@@ -173,13 +173,15 @@ impl Classifier {
         };
         self.branches.sort_unstable_by(order);
         self.chords.clear();
-        self.chords
-            .resize(self.branches.len() / 2, Chord { from: u32::MAX, to: 0, second_layer: false });
+        self.chords.resize(
+            self.branches.len() / 2,
+            RankPair { from: u32::MAX, to: 0, second_layer: false },
+        );
         for (rank, coincident) in (0..).zip(self.branches.chunk_by(|a, b| order(a, b).is_eq())) {
             for branch in coincident {
                 let chord = &mut self.chords[branch.pass as usize];
                 let second_layer = pieces.is_in_second_layer(branch.piece);
-                *chord = Chord { from: chord.from.min(rank), to: rank, second_layer };
+                *chord = RankPair { from: chord.from.min(rank), to: rank, second_layer };
             }
         }
     }
@@ -188,7 +190,8 @@ impl Classifier {
 /// The kind of a point of segments that have no joints, where that takes no ranking of branches.
 #[inline(always)]
 fn kind_from_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -> Option<Kind> {
-    let passes_through = |edge: &Edge| edge.start.precedes(point) & point.precedes(edge.end);
+    let passes_through =
+        |edge: &FloatSegment| edge.start.precedes(point) & point.precedes(edge.end);
     let (mut marks, mut through) = (0, 0);
     for piece in members.iter().map(|&id| &pieces[id]) {
         marks |= piece.marks;

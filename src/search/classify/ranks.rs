@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 
 /// A pass with two branches, as their ranks in counter-clockwise order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Chord {
+pub(crate) struct RankPair {
     pub from: u32,
     pub to: u32,
     pub second_layer: bool,
 }
 
-impl Chord {
+impl RankPair {
     /// How two chords meet, if they have four different branches.
     pub fn meets(&self, other: &Self) -> Option<Kind> {
         let ranks = [self.from, self.to, other.from, other.to];
@@ -22,7 +22,7 @@ impl Chord {
 }
 
 /// The definition: the first kind that some pair of chords has. No chord has equal ends.
-pub(crate) fn judge_each_pair(chords: &mut [Chord], two_layers: bool) -> Kind {
+pub(crate) fn judge_each_pair(chords: &mut [RankPair], two_layers: bool) -> Kind {
     let mut kind = Kind::Touch;
     for (i, a) in chords.iter().enumerate() {
         for b in chords[..i].iter().filter(|b| !two_layers || a.second_layer != b.second_layer) {
@@ -33,15 +33,15 @@ pub(crate) fn judge_each_pair(chords: &mut [Chord], two_layers: bool) -> Kind {
 }
 
 /// [`judge_each_pair`] in O(d log d), for a point of very many passes.
-pub(crate) fn judge_in_order(chords: &mut [Chord], two_layers: bool) -> Kind {
-    let side = |chord: &Chord| usize::from(chord.second_layer);
-    let opposite = |chord: &Chord| usize::from(chord.second_layer != two_layers);
+pub(crate) fn judge_in_order(chords: &mut [RankPair], two_layers: bool) -> Kind {
+    let side = |chord: &RankPair| usize::from(chord.second_layer);
+    let opposite = |chord: &RankPair| usize::from(chord.second_layer != two_layers);
     chords.sort_unstable();
 
     // A chord is crossed by one that began earlier and ends strictly inside it.
     let mut earlier_ends = [BTreeSet::new(), BTreeSet::new()];
     for alike in chords.chunk_by(|a, b| a.from == b.from) {
-        let is_crossed = |chord: &Chord| {
+        let is_crossed = |chord: &RankPair| {
             earlier_ends[opposite(chord)].range(chord.from + 1..chord.to).next().is_some()
         };
         if alike.iter().any(is_crossed) {

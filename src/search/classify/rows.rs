@@ -2,7 +2,7 @@
 
 use super::passes::Classifier;
 use crate::pieces::kind::Kind;
-use crate::pieces::point::{Origin, Site};
+use crate::pieces::point::{LazyPoint, Provenance};
 use crate::pieces::{PieceId, Pieces};
 use crate::planar::Aabb;
 use crate::point::Point;
@@ -10,7 +10,7 @@ use crate::point::Point;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
     pub point: Point,
-    pub origin: Origin,
+    pub provenance: Provenance,
     pub kind: Kind,
     /// Where the row's curves start and end in [`Rows::curves`].
     pub curves: [u32; 2],
@@ -43,7 +43,7 @@ impl<'a> RowBuilder<'a> {
 
     /// `members` are all the pieces that hold the site, ascending. The kind is `known` if the caller has seen it.
     #[inline(always)]
-    pub fn add(&mut self, site: &Site, members: &[PieceId], known: Option<Kind>) {
+    pub fn add(&mut self, site: &LazyPoint, members: &[PieceId], known: Option<Kind>) {
         if !self.area.contains(site.point) {
             return;
         }
@@ -59,8 +59,8 @@ impl<'a> RowBuilder<'a> {
             }
         }
         let end = u32::try_from(curves.len()).expect("fewer than 2^32 curves at a slab's points");
-        let Site { point, origin, .. } = *site;
-        self.rows.points.push(Row { point, origin, kind, curves: [first as u32, end] });
+        let LazyPoint { point, provenance, .. } = *site;
+        self.rows.points.push(Row { point, provenance, kind, curves: [first as u32, end] });
     }
 
     /// Rows that were added in exact order, put in the order of output. The two differ only

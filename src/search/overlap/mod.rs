@@ -3,19 +3,19 @@
 pub(crate) mod sets;
 pub(crate) mod window;
 
-use super::overlap::sets::{Link, gather_sets};
-use super::strategy::sweep::Geometry;
-use crate::pieces::point::Site;
+use super::overlap::sets::{CoincidentPair, gather_sets};
+use super::strategy::sweep::SweepTraits;
+use crate::pieces::point::LazyPoint;
 use crate::pieces::{PieceId, Pieces};
 use crate::planar::conic::Conic;
-use crate::planar::{Aabb, ExactPoint, Span, Stretch};
+use crate::planar::{Aabb, ExactPoint, LinearPiece, Stretch};
 use crate::util::radix_sort::Sorter;
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
 pub(crate) struct OverlapRow {
-    pub start: Option<Site>,
-    pub end: Option<Site>,
+    pub start: Option<LazyPoint>,
+    pub end: Option<LazyPoint>,
     /// The lowest piece that covers the stretch.
     pub piece: PieceId,
     /// In [`Overlaps::curves`].
@@ -33,13 +33,17 @@ impl OverlapRow {
         let [start, end] = [self.start, self.end].map(|end| end.map(|site| pieces.exact(&site)));
         match pieces.part(self.piece) {
             Some(part) => Stretch::curved(&part.conic, start.zip(end).map(Into::into)),
-            None => Stretch::straight(Span { carrier: pieces.carrier(self.piece), start, end }),
+            None => Stretch::straight(LinearPiece {
+                carrier: pieces.support_line(self.piece),
+                start,
+                end,
+            }),
         }
     }
 }
 
 impl Overlaps {
-    pub fn from_links(pieces: &Pieces, mut links: Vec<Link>) -> Self {
+    pub fn from_links(pieces: &Pieces, mut links: Vec<CoincidentPair>) -> Self {
         // An arc is cut only at its own ends, so its first part stands for all of it.
         links.as_flattened_mut().iter_mut().for_each(|id| *id = pieces.siblings(*id).start);
         gather_sets(&mut links);
@@ -76,13 +80,13 @@ impl Overlaps {
     fn walk(
         &mut self,
         pieces: &Pieces,
-        mut start: Option<Site>,
-        cuts: &[Site],
+        mut start: Option<LazyPoint>,
+        cuts: &[LazyPoint],
         covering: &mut Vec<PieceId>,
     ) {
         for here in cuts.chunk_by(|a, b| pieces.are_one_point(a, b)) {
             self.add(pieces, start.replace(here[0]), Some(here[0]), covering);
-            covering.extend(here.iter().map(|cut| pieces.siblings(cut.origin.pieces[0]).start));
+            covering.extend(here.iter().map(|cut| pieces.siblings(cut.provenance.pieces[0]).start));
             covering.sort();
             remove_pairs(covering);
         }
@@ -91,8 +95,8 @@ impl Overlaps {
     fn add(
         &mut self,
         pieces: &Pieces,
-        start: Option<Site>,
-        end: Option<Site>,
+        start: Option<LazyPoint>,
+        end: Option<LazyPoint>,
         covering: &[PieceId],
     ) {
         if pieces.hold_opposed_pair(covering) {
@@ -109,7 +113,7 @@ impl Overlaps {
 fn arrange_along(
     pieces: &Pieces,
     members: impl Iterator<Item = PieceId>,
-    cuts: &mut Vec<Site>,
+    cuts: &mut Vec<LazyPoint>,
     covering: &mut Vec<PieceId>,
 ) {
     for id in members {
@@ -127,10 +131,12 @@ fn arrange_around(
     pieces: &Pieces,
     conic: &Conic,
     members: impl Iterator<Item = PieceId>,
-    cuts: &mut Vec<Site>,
+    cuts: &mut Vec<LazyPoint>,
     covering: &mut Vec<PieceId>,
 ) {
-    let order = |(a, _): &(ExactPoint, Site), (b, _): &(ExactPoint, Site)| conic.order_around(a, b);
+    let order = |(a, _): &(ExactPoint, LazyPoint), (b, _): &(ExactPoint, LazyPoint)| {
+        conic.order_around(a, b)
+    };
     let mut ends = Vec::new();
     for id in members {
         let own = pieces.arc_ends(id).map(|own| own.map(|end| (pieces.exact(&end), end)));

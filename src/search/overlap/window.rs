@@ -3,14 +3,14 @@
 //! A search in a window needs this, since a stretch that leaves the window may be cut by a piece
 //! that never enters it.
 
-use super::sets::Link;
+use super::sets::CoincidentPair;
 use crate::pieces::{PieceId, Pieces};
 use crate::planar::{Aabb, Axis};
 use crate::point::Point;
 use std::cmp::Ordering;
 
 /// Links every piece that could cut an overlap among `links` to one on its line or conic.
-pub(crate) fn link_cutters(pieces: &Pieces, links: &mut Vec<Link>) {
+pub(crate) fn link_cutters(pieces: &Pieces, links: &mut Vec<CoincidentPair>) {
     let linked = links.as_flattened().iter().flat_map(|&id| pieces.siblings(id));
     let Some(reach) = linked.map(|id| pieces[id].bounds()).reduce(Aabb::union) else { return };
     let mut supports: Vec<_> =

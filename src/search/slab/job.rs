@@ -4,8 +4,8 @@ use super::{Slab, scatter};
 use crate::pieces::{PieceId, Pieces};
 use crate::search::classify::rows::{RowBuilder, Rows};
 use crate::search::options::{Cancel, Cancelled, Statistics, Strategy};
-use crate::search::overlap::sets::Link;
-use crate::search::strategy::box_scan::{Index, Limits, Stop};
+use crate::search::overlap::sets::CoincidentPair;
+use crate::search::strategy::box_scan::{BoxScan, Limits, Stop};
 use crate::search::strategy::sweep::Sweep;
 use crate::simd::Level;
 
@@ -59,7 +59,7 @@ pub(crate) struct Job<'a> {
 #[derive(Default)]
 pub(crate) struct Outcome {
     pub rows: Rows,
-    pub links: Vec<Link>,
+    pub links: Vec<CoincidentPair>,
     pub share: f64,
     pub statistics: Statistics,
     pub rest: Vec<Slab>,
@@ -69,7 +69,7 @@ pub(crate) struct Outcome {
 #[derive(Default)]
 pub(crate) struct Workspace {
     ids: Vec<PieceId>,
-    index: Index,
+    index: BoxScan,
 }
 
 impl Job<'_> {

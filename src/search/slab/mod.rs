@@ -73,7 +73,7 @@ impl Slab {
 /// Ascending x, with a table that finds the slab of an x in a step or two if they are evenly spread.
 struct Cuts {
     xs: Vec<f64>,
-    origin: f64,
+    provenance: f64,
     scale: f64,
     /// By bucket, the number of cuts in those before it.
     before: Vec<u32>,
@@ -81,11 +81,11 @@ struct Cuts {
 
 impl Cuts {
     fn new(xs: Vec<f64>) -> Self {
-        let (origin, last) =
+        let (provenance, last) =
             (xs.first().copied().unwrap_or(0.0), xs.last().copied().unwrap_or(0.0));
         let buckets = BUCKETS_PER_CUT * xs.len() + 1;
-        let scale = (buckets as f64 / (last - origin)).clamp(f64::MIN_POSITIVE, f64::MAX);
-        let mut cuts = Self { xs, origin, scale, before: vec![0; buckets + 1] };
+        let scale = (buckets as f64 / (last - provenance)).clamp(f64::MIN_POSITIVE, f64::MAX);
+        let mut cuts = Self { xs, provenance, scale, before: vec![0; buckets + 1] };
         let places: Vec<_> = cuts.xs.iter().map(|&x| cuts.bucket(x)).collect();
         cuts.before = (0..=buckets)
             .map(|bucket| places.partition_point(|&place| place < bucket) as u32)
@@ -96,7 +96,7 @@ impl Cuts {
     /// It never falls as `x` rises.
     #[inline(always)]
     fn bucket(&self, x: f64) -> usize {
-        (((x - self.origin) * self.scale) as u32 as usize).min(self.before.len() - 2)
+        (((x - self.provenance) * self.scale) as u32 as usize).min(self.before.len() - 2)
     }
 
     /// By slab, those of `ids` that reach it within `area`.

@@ -1,18 +1,18 @@
 //! The definition: test every pair.
 
-use super::hits::Findings;
+use super::hits::Hits;
 use crate::pieces::Pieces;
 use crate::planar::Aabb;
 use crate::search::classify::rows::{RowBuilder, Rows};
 use crate::search::options::{Cancel, Cancelled};
-use crate::search::overlap::sets::Link;
+use crate::search::overlap::sets::CoincidentPair;
 
 pub(crate) fn search(
     pieces: &Pieces,
     area: Aabb,
     cancel: &Cancel,
-) -> Result<(Rows, Vec<Link>), Cancelled> {
-    let mut findings = Findings::new(area);
+) -> Result<(Rows, Vec<CoincidentPair>), Cancelled> {
+    let mut hits = Hits::new(area);
     let mut room = 1 << 16;
     for a in 0..pieces.len() {
         if cancel.is_cancelled() {
@@ -20,15 +20,15 @@ pub(crate) fn search(
         }
         let bounds = pieces[a].bounds();
         for b in (0..a).filter(|&b| bounds.meets(&pieces[b].bounds())) {
-            pieces.meet(b, a, &mut findings);
+            pieces.meet(b, a, &mut hits);
         }
         // Keeps the memory in proportion to the answer, when many pairs meet at one point.
-        if findings.len() > room {
-            findings.compact(pieces);
-            room = room.max(4 * findings.len());
+        if hits.len() > room {
+            hits.compact(pieces);
+            room = room.max(4 * hits.len());
         }
     }
     let mut builder = RowBuilder::new(pieces, area);
-    findings.make_rows(pieces, &mut builder);
-    Ok((builder.rows, findings.links))
+    hits.make_rows(pieces, &mut builder);
+    Ok((builder.rows, hits.links))
 }

@@ -1,29 +1,29 @@
 //! What tests of pairs find, and how that is merged into one row a point.
 
-use super::sweep::Geometry;
+use super::sweep::SweepTraits;
 use crate::number::Sign;
 use crate::pieces::kind::Kind;
-use crate::pieces::point::{Recipe, Site};
+use crate::pieces::point::{LazyPoint, Recipe};
 use crate::pieces::{Piece, PieceId, Pieces};
 use crate::planar::Aabb;
 use crate::point::Point;
 use crate::search::classify::rows::RowBuilder;
-use crate::search::overlap::sets::{Link, gather_sets};
+use crate::search::overlap::sets::{CoincidentPair, gather_sets};
 use crate::util::radix_sort::Sorter;
 
 const FEW_SITES: usize = 6;
 
 /// A site for each pair that meets at a point, so a point of d pieces may have d²/2 of them.
-pub(crate) struct Findings {
+pub(crate) struct Hits {
     /// Sites outside it are not kept.
     area: Aabb,
-    pub sites: Vec<Site>,
-    pub links: Vec<Link>,
+    pub sites: Vec<LazyPoint>,
+    pub links: Vec<CoincidentPair>,
     sorter: Sorter,
-    spare: Vec<Site>,
+    spare: Vec<LazyPoint>,
 }
 
-impl Findings {
+impl Hits {
     pub fn new(area: Aabb) -> Self {
         Self {
             area,
@@ -46,7 +46,7 @@ impl Findings {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, site: Site) {
+    pub fn add(&mut self, site: LazyPoint) {
         if self.area.contains(site.point) {
             self.sites.push(site);
         }
@@ -61,8 +61,10 @@ impl Findings {
         [from, to]: [Point; 2],
         kind_at: impl Fn(Point) -> Option<Kind>,
     ) {
-        let site =
-            |point| Site { pair_kind: kind_at(point), ..Site::new(point, pair, Recipe::Float) };
+        let site = |point| LazyPoint {
+            pair_kind: kind_at(point),
+            ..LazyPoint::new(point, pair, Recipe::Float)
+        };
         if from != to {
             self.add(site(to));
             self.links.push(pair);
@@ -97,11 +99,11 @@ impl Findings {
                 !std::mem::replace(&mut seen[members.partition_point(|member| member < id)], true)
             };
             let telling = sites.iter().filter(|site| {
-                let [a, b] = &site.origin.pieces;
+                let [a, b] = &site.provenance.pieces;
                 is_new(a) | is_new(b)
             });
             // A dropped pair may have been the one that gives the point its kind.
-            kept.extend(telling.map(|&site| Site { pair_kind: None, ..site }));
+            kept.extend(telling.map(|&site| LazyPoint { pair_kind: None, ..site }));
         });
         self.sites = kept;
         gather_sets(&mut self.links);
@@ -119,12 +121,12 @@ impl Findings {
     }
 
     /// Visits each exact point in the order of output, with its sites and its ascending pieces.
-    fn for_each_point(&mut self, pieces: &Pieces, mut visit: impl FnMut(&[Site], &[PieceId])) {
+    fn for_each_point(&mut self, pieces: &Pieces, mut visit: impl FnMut(&[LazyPoint], &[PieceId])) {
         self.sort();
         let mut members = Vec::new();
         for alike in self.sites.chunk_by_mut(|a, b| a.point == b.point) {
-            if let [Site { origin, .. }] = *alike {
-                let [a, b] = origin.pieces;
+            if let [LazyPoint { provenance, .. }] = *alike {
+                let [a, b] = provenance.pieces;
                 visit(alike, &[a.min(b), a.max(b)]);
                 continue;
             }
@@ -145,44 +147,44 @@ impl Findings {
 /// The kind of a point where none cross, if each pair's is known. It is a touch if any piece passes
 /// through, and every piece is in some site, also where two layers leave pairs out.
 #[inline(always)]
-fn kind_from_pairs(sites: &[Site]) -> Option<Kind> {
+fn kind_from_pairs(sites: &[LazyPoint]) -> Option<Kind> {
     // `None` is the least, and then the kind that is tried first.
     sites.iter().map(|site| site.pair_kind).min().flatten()
 }
 
 /// Lists the pieces of `sites`, and moves a float site to the front, as the cheapest to ask.
-fn gather(sites: &mut [Site], members: &mut Vec<PieceId>) {
+fn gather(sites: &mut [LazyPoint], members: &mut Vec<PieceId>) {
     members.clear();
     if sites.len() <= FEW_SITES {
         // Taking the least that is left, again and again, has no branch to mispredict.
         let mut floor = 0;
         loop {
-            let ids = sites.iter().flat_map(|site| site.origin.pieces);
+            let ids = sites.iter().flat_map(|site| site.provenance.pieces);
             let step = ids.fold(PieceId::MAX, |least, id| least.min(id.wrapping_sub(floor)));
             let Some(next) = floor.checked_add(step) else { break };
             members.push(next);
             floor = next + 1;
         }
     } else {
-        members.extend(sites.iter().flat_map(|site| site.origin.pieces));
+        members.extend(sites.iter().flat_map(|site| site.provenance.pieces));
         members.sort_unstable();
         members.dedup();
     }
-    sites.swap(0, sites.iter().position(Site::is_float).unwrap_or(0));
+    sites.swap(0, sites.iter().position(LazyPoint::is_float).unwrap_or(0));
 }
 
 /// Lines cross once, so crossings are one point if all their pieces hold it. That takes a test
 /// for each piece where a sort would take several for each pair.
-fn are_plainly_one_point(pieces: &Pieces, alike: &[Site], members: &[PieceId]) -> bool {
-    let is_rounded_point = |Site { point, origin, .. }: &Site| {
+fn are_plainly_one_point(pieces: &Pieces, alike: &[LazyPoint], members: &[PieceId]) -> bool {
+    let is_rounded_point = |LazyPoint { point, provenance, .. }: &LazyPoint| {
         let holds =
             |id: PieceId| pieces[id].is_plain() && pieces[id].edge.side(*point) == Sign::Zero;
-        origin.pieces.into_iter().all(holds)
+        provenance.pieces.into_iter().all(holds)
     };
     // With many pieces there are far more sites than pieces, and the second test is the shorter.
     let are_few = alike.len() <= 2 * members.len();
     alike.iter().all(|site| site.is_float() || (are_few && is_rounded_point(site)))
-        || (alike.iter().all(|site| site.is_float() || site.origin.recipe == Recipe::Crossing)
+        || (alike.iter().all(|site| site.is_float() || site.provenance.recipe == Recipe::Crossing)
             && members.iter().all(|&id| {
                 pieces.part(id).is_none()
                     && pieces.side_of_site(id, &pieces[id].plain_edge(), &alike[0]) == Sign::Zero

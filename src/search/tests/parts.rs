@@ -1,7 +1,7 @@
 //! The search's small algorithms, each against the obvious one.
 
 use crate::point::Point;
-use crate::search::classify::ranks::{Chord, judge_each_pair, judge_in_order};
+use crate::search::classify::ranks::{RankPair, judge_each_pair, judge_in_order};
 use crate::search::overlap::sets::gather_sets;
 use crate::support::floats::{any_float, frame, nudge, seeded};
 use crate::util::radix_sort::Sorter;
@@ -53,7 +53,7 @@ proptest! {
         two_layers: bool,
     ) {
         let chord = |(from, length, second): (u32, u32, bool)| {
-            Chord { from, to: from + length, second_layer: second && two_layers }
+            RankPair { from, to: from + length, second_layer: second && two_layers }
         };
         let mut chords: Vec<_> = chords.into_iter().map(chord).collect();
         let expected = judge_each_pair(&mut chords, two_layers);

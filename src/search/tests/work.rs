@@ -1,9 +1,9 @@
 //! How the work grows, by counting it.
 
-use crate::pieces::point::Site;
+use crate::pieces::point::LazyPoint;
 use crate::pieces::{PieceId, Pieces};
-use crate::planar::Edge;
-use crate::search::strategy::sweep::{Entry, Geometry, Sweep};
+use crate::planar::FloatSegment;
+use crate::search::strategy::sweep::{Entry, Sweep, SweepTraits};
 use crate::support::workloads::{CURVED_WORKLOADS, WORKLOADS, Workload, hatch, pencil, short};
 use crate::util::threads::Threads;
 use crate::{Search, Segment, Shape, Sign, Statistics, Strategy};
@@ -23,24 +23,24 @@ impl Counting {
     }
 }
 
-impl Geometry for Counting {
-    fn ends(&self, entry: &Entry) -> [Option<Site>; 2] {
+impl SweepTraits for Counting {
+    fn ends(&self, entry: &Entry) -> [Option<LazyPoint>; 2] {
         self.ask().ends(entry)
     }
 
-    fn compare(&self, a: &Site, b: &Site) -> Ordering {
+    fn compare(&self, a: &LazyPoint, b: &LazyPoint) -> Ordering {
         self.ask().compare(a, b)
     }
 
-    fn is_right_of(&self, site: &Site, x: f64) -> bool {
+    fn is_right_of(&self, site: &LazyPoint, x: f64) -> bool {
         self.ask().is_right_of(site, x)
     }
 
-    fn sketch(&self, piece: PieceId) -> Edge {
+    fn sketch(&self, piece: PieceId) -> FloatSegment {
         self.ask().sketch(piece)
     }
 
-    fn side(&self, entry: &Entry, site: &Site) -> Sign {
+    fn side(&self, entry: &Entry, site: &LazyPoint) -> Sign {
         self.ask().side(entry, site)
     }
 
@@ -48,7 +48,7 @@ impl Geometry for Counting {
         self.ask().order_right_of(a, b, x)
     }
 
-    fn order_after(&self, a: PieceId, b: PieceId, site: &Site) -> Ordering {
+    fn order_after(&self, a: PieceId, b: PieceId, site: &LazyPoint) -> Ordering {
         self.ask().order_after(a, b, site)
     }
 
@@ -60,8 +60,8 @@ impl Geometry for Counting {
         &self,
         below: &Entry,
         above: &Entry,
-        is_ahead: impl Fn(&Site) -> bool,
-    ) -> Option<Site> {
+        is_ahead: impl Fn(&LazyPoint) -> bool,
+    ) -> Option<LazyPoint> {
         self.ask().next_meeting(below, above, is_ahead)
     }
 }

@@ -4,7 +4,7 @@ use super::{Finding, Problem, Rule};
 use crate::convex::Convex;
 use crate::planar::Curve;
 use crate::point::Point;
-use crate::search::{Cancelled, Forest, Kind, Place, Runner, Shared, Survey};
+use crate::search::{Cancelled, Kind, Place, Runner, Shared, Survey, UnionFind};
 use crate::topology::proximity::{Contact, ContactKind, Strands, Tolerance};
 use std::collections::{HashMap, HashSet};
 
@@ -103,7 +103,7 @@ pub(super) fn joined_overlaps<'a>(
     overlaps: impl Iterator<Item = Shared<'a>>,
 ) -> Vec<(Point, Vec<usize>)> {
     let overlaps: Vec<_> = overlaps.map(|overlap| (overlap, overlap.curves())).collect();
-    let (mut runs, mut first_at) = (Forest::new(overlaps.len()), HashMap::new());
+    let (mut runs, mut first_at) = (UnionFind::new(overlaps.len()), HashMap::new());
     for (place, (overlap, curves)) in (0..).zip(&overlaps) {
         for end in overlap.ends().into_iter().flatten() {
             runs.unite(place, *first_at.entry((end.bits(), curves)).or_insert(place));

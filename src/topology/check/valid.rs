@@ -6,7 +6,7 @@
 use super::simple::report_meetings;
 use super::{Chain, Faults, Geometry, Problem};
 use crate::point::Point;
-use crate::search::{Cancelled, Forest, Kind, Runner, Survey};
+use crate::search::{Cancelled, Kind, Runner, Survey, UnionFind};
 
 struct Ring {
     polygon: usize,
@@ -148,7 +148,7 @@ fn report_nesting(
 
 /// A polygon falls apart wherever its rings touch in a cycle.
 fn report_cuts(survey: &Survey, rings: &[Ring], faults: &mut Faults) {
-    let mut touching = Forest::new(rings.len());
+    let mut touching = UnionFind::new(rings.len());
     for meeting in survey.meetings() {
         let mut here = meeting.curves();
         here.retain(|&ring| !rings[ring].is_broken);

@@ -2,7 +2,7 @@
 
 use super::{Collapse, NodingError};
 use crate::planar::conic::Conic;
-use crate::planar::{Arc, Edge, Ellipse, ExactPoint, Leg, Shape, View};
+use crate::planar::{Arc, Ellipse, ExactPoint, FloatSegment, Leg, Shape, View};
 use crate::point::{Point, float_order};
 use crate::topology::proximity::{Bow, Strand, Tolerance};
 use std::ops::Range;
@@ -104,7 +104,7 @@ impl Lines {
             route.iter().skip(1).take(route.len().saturating_sub(2)).map(|&point| (given, point));
         for ([start, end], point) in moved.chain(bent) {
             let (source, point) =
-                (Strand::Edge(Edge::between(start, end)), ExactPoint::float(point));
+                (Strand::Edge(FloatSegment::between(start, end)), ExactPoint::float(point));
             // Comparing costs less than rounding a distance.
             if !Tolerance::new(self.drift).is_ok_and(|drift| source.is_near(&point, drift)) {
                 self.drift = self.drift.max(source.distance(&point));

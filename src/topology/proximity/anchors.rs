@@ -4,7 +4,7 @@
 //! by leading on to something else.
 
 use super::strands::Strands;
-use crate::search::Forest;
+use crate::search::UnionFind;
 
 /// A chain, and the vertices of those of its ends that a contact holds.
 type Party = (usize, Vec<u32>);
@@ -14,7 +14,7 @@ pub(super) struct Anchors<'a> {
     /// By vertex.
     loose: Vec<bool>,
     /// By chain: specks that are in contact.
-    clusters: Forest,
+    clusters: UnionFind,
     /// A speck, and the ends of something larger at a contact with it.
     visits: Vec<(u32, Vec<u32>)>,
 }
@@ -24,7 +24,7 @@ impl<'a> Anchors<'a> {
         Self {
             strands,
             loose: vec![true; strands.roles.len()],
-            clusters: Forest::new(strands.chains.len()),
+            clusters: UnionFind::new(strands.chains.len()),
             visits: Vec::new(),
         }
     }

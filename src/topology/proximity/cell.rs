@@ -9,7 +9,7 @@ use super::bow::{Bow, heading};
 use super::strand::Strand;
 use super::strands::FLATNESS;
 use crate::number::Sign;
-use crate::planar::{ExactPoint, Span};
+use crate::planar::{ExactPoint, LinearPiece};
 use crate::point::Point;
 
 /// A point where two strands meet exactly, rounded.
@@ -141,18 +141,18 @@ fn straight_part(
     tolerance: Tolerance,
 ) -> Option<Part> {
     let mut part = Part { tips, meetings: meetings.to_vec(), ..Part::default() };
-    if let [Strand::Span(ours), Strand::Span(theirs)] = strands
+    if let [Strand::LinearPiece(ours), Strand::LinearPiece(theirs)] = strands
         && run_on_together(ours, theirs)
     {
         let anchor = ExactPoint::rational(ours.intercept().rational_parts());
-        let whole_line = Span { start: None, end: None, ..Span::clone(theirs) };
-        part.is_endless = Strand::Span(whole_line.into()).is_near(&anchor, tolerance);
+        let whole_line = LinearPiece { start: None, end: None, ..LinearPiece::clone(theirs) };
+        part.is_endless = Strand::LinearPiece(whole_line.into()).is_near(&anchor, tolerance);
         part.turns.extend((part.is_endless && tips == [[false; 2]; 2]).then_some((0, anchor)));
     }
     (tips != [[false; 2]; 2] || !meetings.is_empty() || part.is_endless).then_some(part)
 }
 
-fn run_on_together(a: &Span, b: &Span) -> bool {
+fn run_on_together(a: &LinearPiece, b: &LinearPiece) -> bool {
     let share_infinity =
         (a.start.is_none() && b.start.is_none()) || (a.end.is_none() && b.end.is_none());
     share_infinity && a.carrier.turn(&b.carrier) == Sign::Zero

@@ -5,7 +5,7 @@ use super::cell::{self, Meeting, Part};
 use super::strand::Strand;
 use super::strands::Strands;
 use crate::index::answer_all;
-use crate::search::{self, Cancelled, Forest, Place, Runner, Survey};
+use crate::search::{self, Cancelled, Place, Runner, Survey, UnionFind};
 use std::collections::BTreeMap;
 
 /// A part of the cell of two links.
@@ -118,7 +118,7 @@ impl Strands {
             doors.extend(patch.tips().map(door));
         }
         doors.sort_unstable();
-        let [mut along_curve, mut along_link] = [(); 2].map(|()| Forest::new(2 * patches.len()));
+        let [mut along_curve, mut along_link] = [(); 2].map(|()| UnionFind::new(2 * patches.len()));
         for pair in doors.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             let (ours, theirs) = (pair[0].1, pair[1].1);
             along_link.unite(ours, theirs);

@@ -5,20 +5,20 @@ use super::Tolerance;
 use super::bow::{Bow, offset};
 use crate::algebra::{Surd, construct};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, climb, sign_of};
-use crate::planar::{Edge, ExactPoint, Span};
+use crate::planar::{ExactPoint, FloatSegment, LinearPiece};
 use crate::point::Point;
 use std::borrow::Cow;
 
 pub(in crate::topology) enum Strand {
-    Edge(Edge),
-    Span(Box<Span>),
+    Edge(FloatSegment),
+    LinearPiece(Box<LinearPiece>),
     Bow(Box<Bow>),
 }
 
 /// A strand, with an edge in its general form.
 #[expect(clippy::large_enum_variant, reason = "it lives only on the stack")]
 enum Form<'a> {
-    Straight(Cow<'a, Span>),
+    Straight(Cow<'a, LinearPiece>),
     Bow(&'a Bow),
 }
 
@@ -26,12 +26,12 @@ impl Strand {
     fn form(&self) -> Form<'_> {
         match self {
             Self::Edge(edge) => Form::Straight(Cow::Owned(edge.span())),
-            Self::Span(span) => Form::Straight(Cow::Borrowed(span)),
+            Self::LinearPiece(span) => Form::Straight(Cow::Borrowed(span)),
             Self::Bow(bow) => Form::Bow(bow),
         }
     }
 
-    pub fn as_span(&self) -> Option<Cow<'_, Span>> {
+    pub fn as_span(&self) -> Option<Cow<'_, LinearPiece>> {
         if let Form::Straight(span) = self.form() { Some(span) } else { None }
     }
 
@@ -39,7 +39,7 @@ impl Strand {
     pub fn tip(&self, end: usize) -> Option<ExactPoint> {
         match self {
             Self::Edge(edge) => Some(ExactPoint::float([edge.start, edge.end][end])),
-            Self::Span(span) => [&span.start, &span.end][end].clone(),
+            Self::LinearPiece(span) => [&span.start, &span.end][end].clone(),
             Self::Bow(bow) => Some(bow.tips[end].clone()),
         }
     }
@@ -126,7 +126,7 @@ impl Strand {
 
 type Tip<'a> = Option<(usize, &'a ExactPoint)>;
 
-fn nearest_tip<'a>(span: &'a Span, point: &ExactPoint) -> Tip<'a> {
+fn nearest_tip<'a>(span: &'a LinearPiece, point: &ExactPoint) -> Tip<'a> {
     let is_past = |&(end, tip): &(usize, &ExactPoint)| {
         let ahead =
             climb!(|N| from_tip::<N>(tip, point).dot(&span.carrier.direction()).certain_sign());
@@ -157,7 +157,7 @@ fn square_gap<N: Ring>(a: &ExactPoint, b: &ExactPoint) -> [N; 2] {
 }
 
 #[inline(always)]
-fn square_distance<N: Ring>(span: &Span, tip: Tip<'_>, point: &ExactPoint) -> [N; 2] {
+fn square_distance<N: Ring>(span: &LinearPiece, tip: Tip<'_>, point: &ExactPoint) -> [N; 2] {
     if let Some((_, tip)) = tip {
         return square_gap(tip, point);
     }

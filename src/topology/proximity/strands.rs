@@ -89,7 +89,7 @@ impl Strands {
         };
         match &leg.course {
             Course::Edge(edge) => add(Strand::Edge(*edge)),
-            Course::Span(span) => add(Strand::Span(Box::new((*span).clone()))),
+            Course::LinearPiece(span) => add(Strand::LinearPiece(Box::new((*span).clone()))),
             Course::Round(conic, ends) => {
                 let will_do = |bow: &Bow| {
                     let is_gentle = |reach: f64| {

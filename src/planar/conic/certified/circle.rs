@@ -1,8 +1,8 @@
 //! A circle cut by a line or by another circle, in closed form.
 
-use super::{Near, Proposal, Proposals};
-use crate::number::{Double, Enclosure, Ring, Rung, Sign, Vec2, Vec3};
-use crate::planar::Carrier;
+use super::{FloatConic, Proposal, Proposals};
+use crate::number::{DoubleDouble, Interval, Ring, Rung, Sign, Vec2, Vec3};
+use crate::planar::SupportLine;
 
 /// The line on which `normal` dotted with the offset from a circle's centre is `level`.
 pub(super) struct Chord<N> {
@@ -12,7 +12,10 @@ pub(super) struct Chord<N> {
 }
 
 #[inline(always)]
-pub(super) fn chord_on_line<N: Ring + From<Double>>(near: &Near, line: &Carrier) -> Chord<N> {
+pub(super) fn chord_on_line<N: Ring + From<DoubleDouble>>(
+    near: &FloatConic,
+    line: &SupportLine,
+) -> Chord<N> {
     let Vec3 { x, y, z } = line.coefficients::<N>();
     let normal = Vec2 { x, y };
     Chord {
@@ -24,9 +27,9 @@ pub(super) fn chord_on_line<N: Ring + From<Double>>(near: &Near, line: &Carrier)
 
 /// The radical line of two circles.
 #[inline(always)]
-pub(super) fn common_chord<N: Ring + From<Double>>(
-    [ours, theirs]: [&Near; 2],
-    squares: [Double; 2],
+pub(super) fn common_chord<N: Ring + From<DoubleDouble>>(
+    [ours, theirs]: [&FloatConic; 2],
+    squares: [DoubleDouble; 2],
 ) -> Chord<N> {
     let apart = theirs.centre.cast::<N>().minus(&ours.centre.cast());
     let square = apart.dot(&apart);
@@ -38,7 +41,7 @@ pub(super) fn common_chord<N: Ring + From<Double>>(
 }
 
 #[inline(always)]
-pub(super) fn misses(chord: &Chord<Enclosure>, square_radius: Enclosure) -> bool {
+pub(super) fn misses(chord: &Chord<Interval>, square_radius: Interval) -> bool {
     let room = square_radius * chord.square_normal - chord.level * chord.level;
     Rung::Float.tried(room.certain_sign().filter(|&sign| sign == Sign::Negative)).is_some()
 }
@@ -46,11 +49,11 @@ pub(super) fn misses(chord: &Chord<Enclosure>, square_radius: Enclosure) -> bool
 /// The closed form: the middle of the chord, and half of it each way.
 #[inline(always)]
 pub(super) fn cut_circle(
-    near: &Near,
-    square_radius: Double,
-    chord: Chord<Double>,
+    near: &FloatConic,
+    square_radius: DoubleDouble,
+    chord: Chord<DoubleDouble>,
 ) -> Option<Proposals> {
-    let scale = Double::from_f64(1.0).over(chord.square_normal);
+    let scale = DoubleDouble::from_f64(1.0).over(chord.square_normal);
     let (rise, mut points) = (chord.level * scale, Proposals::new());
     let square_reach = square_radius * scale - rise * rise;
     match square_reach.certain_sign()? {

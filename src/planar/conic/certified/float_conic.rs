@@ -1,6 +1,6 @@
 //! A conic in floats.
 
-use crate::number::{Double, Enclosure, Ring, Sign, Vec2, power_of_two};
+use crate::number::{DoubleDouble, Interval, Ring, Sign, Vec2, power_of_two};
 use crate::planar::Map;
 use crate::planar::conic::{Conic, Form};
 use crate::point::Point;
@@ -13,19 +13,19 @@ pub(super) const MODERATE: Range<f64> = power_of_two(-220)..power_of_two(240);
 
 /// A conic's frame on rung 2, with its weight divided out.
 #[repr(C)]
-pub(crate) struct Near {
-    pub centre: Vec2<Double>,
+pub(crate) struct FloatConic {
+    pub centre: Vec2<DoubleDouble>,
     /// Of a circle of [`MODERATE`] size. It is beside the centre, since the two are all that most of
     /// its cuts read.
-    pub square_radius: Option<Double>,
-    pub(super) axes: [Vec2<Double>; 2],
+    pub square_radius: Option<DoubleDouble>,
+    pub(super) axes: [Vec2<DoubleDouble>; 2],
     /// The columns of the inverse of `axes`. They make the equations free of scale.
-    inverse: [Vec2<Double>; 2],
+    inverse: [Vec2<DoubleDouble>; 2],
     /// Roughly the length of an axis.
     pub(super) size: f64,
 }
 
-impl Near {
+impl FloatConic {
     pub(in crate::planar::conic) fn of(conic: &Conic) -> Self {
         fused(
             #[inline(always)]
@@ -36,13 +36,13 @@ impl Near {
 
     #[inline(always)]
     fn of_moderate(form: &Form) -> Option<Self> {
-        let Map { mut x, mut y, mut offset, weight } = form.frame::<Double>();
+        let Map { mut x, mut y, mut offset, weight } = form.frame::<DoubleDouble>();
         if weight.as_float() != Some(1.0) {
-            let scale = Double::from_f64(1.0).over(weight);
+            let scale = DoubleDouble::from_f64(1.0).over(weight);
             (x, y) = (x.scaled(&scale), y.scaled(&scale));
             offset = Vec2 { x: offset.x.over(weight), y: offset.y.over(weight) };
         }
-        let (size, scale) = (size_of(&x), Double::from_f64(1.0).over(x.cross(&y)));
+        let (size, scale) = (size_of(&x), DoubleDouble::from_f64(1.0).over(x.cross(&y)));
         let inverse =
             [Vec2 { x: y.y, y: -x.y }.scaled(&scale), Vec2 { x: -y.x, y: x.x }.scaled(&scale)];
         let square_radius = if form.is_circle() { Some(x.dot(&x)) } else { None };
@@ -59,7 +59,7 @@ impl Near {
     #[cold]
     fn of_extreme(conic: &Conic) -> Self {
         let [[x, y, centre], [u, v, _]] = [conic.frame(), conic.inverse()].map(|map| {
-            let Map { x, y, offset, weight } = map.lift::<Double>();
+            let Map { x, y, offset, weight } = map.lift::<DoubleDouble>();
             [x, y, offset].map(|column| column.convert(|part| part.over(weight)))
         });
         let size = size_of(&x).clamp(f64::MIN_POSITIVE, f64::MAX);
@@ -67,13 +67,13 @@ impl Near {
     }
 
     #[inline(always)]
-    pub fn frame<N: Ring + From<Double>>(&self) -> Map<N> {
+    pub fn frame<N: Ring + From<DoubleDouble>>(&self) -> Map<N> {
         let [x, y] = &self.axes;
         Map { x: x.cast(), y: y.cast(), offset: self.centre.cast(), weight: N::from_f64(1.0) }
     }
 
     #[inline(always)]
-    fn unscale<N: Ring + From<Double>>(&self, vector: &Vec2<N>) -> Vec2<N> {
+    fn unscale<N: Ring + From<DoubleDouble>>(&self, vector: &Vec2<N>) -> Vec2<N> {
         self.inverse[0]
             .cast::<N>()
             .scaled(&vector.x)
@@ -82,7 +82,7 @@ impl Near {
 
     /// This conic, as seen from where `other` is the unit circle.
     #[inline(always)]
-    pub fn seen_from<N: Ring + From<Double>>(&self, other: &Self) -> Map<N> {
+    pub fn seen_from<N: Ring + From<DoubleDouble>>(&self, other: &Self) -> Map<N> {
         let Map { x, y, offset, weight } = self.frame::<N>();
         let offset = other.unscale(&offset.minus(&other.centre.cast()));
         Map { x: other.unscale(&x), y: other.unscale(&y), offset, weight }
@@ -90,15 +90,15 @@ impl Near {
 
     /// Whatever rounds to `point`, as seen from where this conic is the unit circle.
     #[inline(always)]
-    pub fn to_unit(&self, point: Point) -> Vec2<Enclosure> {
-        let point = Vec2 { x: Enclosure::rounding_to(point.x), y: Enclosure::rounding_to(point.y) };
+    pub fn to_unit(&self, point: Point) -> Vec2<Interval> {
+        let point = Vec2 { x: Interval::rounding_to(point.x), y: Interval::rounding_to(point.y) };
         self.unscale(&point.minus(&self.centre.cast()))
     }
 
     /// An outward normal, free of scale, at whatever rounds to `point`.
     #[inline(always)]
-    pub fn normal(&self, point: Point) -> Vec2<Enclosure> {
-        let unit = self.to_unit(point).scaled(&Enclosure::from_f64(self.size));
+    pub fn normal(&self, point: Point) -> Vec2<Interval> {
+        let unit = self.to_unit(point).scaled(&Interval::from_f64(self.size));
         Vec2 { x: unit.dot(&self.inverse[0].cast()), y: unit.dot(&self.inverse[1].cast()) }
     }
 
@@ -106,7 +106,7 @@ impl Near {
     #[inline(always)]
     pub fn half(&self, point: Point) -> Option<Sign> {
         match self.square_radius {
-            Some(_) => Enclosure::rounding_to(point.y) - self.centre.y.into(),
+            Some(_) => Interval::rounding_to(point.y) - self.centre.y.into(),
             None => self.normal(point).y,
         }
         .certain_sign()
@@ -114,7 +114,7 @@ impl Near {
 
     /// From the centre to a point.
     #[inline(always)]
-    pub fn radial(&self, point: Point) -> Vec2<Double> {
+    pub fn radial(&self, point: Point) -> Vec2<DoubleDouble> {
         Vec2::of(point).minus(&self.centre)
     }
 
@@ -131,6 +131,6 @@ impl Near {
 }
 
 #[inline(always)]
-fn size_of(vector: &Vec2<Double>) -> f64 {
-    Enclosure::from(vector.x).value.abs() + Enclosure::from(vector.y).value.abs()
+fn size_of(vector: &Vec2<DoubleDouble>) -> f64 {
+    Interval::from(vector.x).value.abs() + Interval::from(vector.y).value.abs()
 }

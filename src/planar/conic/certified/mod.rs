@@ -6,18 +6,22 @@ mod proposal;
 mod quartic;
 
 use super::{Conic, Cutter, equation};
-use crate::number::{Double, Enclosure, Ring, Sign, Vec2, Vec3};
-use crate::planar::{Axis, Carrier, ExactPoint, Map};
+use crate::number::{DoubleDouble, Interval, Ring, Sign, Vec2, Vec3};
+use crate::planar::{Axis, ExactPoint, Map, SupportLine};
 use crate::simd::fused;
 use circle::{chord_on_line, common_chord, cut_circle, misses};
+pub(crate) use float_conic::FloatConic;
 use float_conic::MODERATE;
-pub(crate) use float_conic::Near;
 use proposal::{Points, Proposal, Proposals, confirm};
 use quartic::cut_by_ellipse;
 
 /// How many times two conics cross, if rung 1 is sure of that and that they nowhere touch.
 #[inline(always)]
-pub(crate) fn count_crossings(ours: &Near, theirs: &Near, seen: &Map<Enclosure>) -> Option<usize> {
+pub(crate) fn count_crossings(
+    ours: &FloatConic,
+    theirs: &FloatConic,
+    seen: &Map<Interval>,
+) -> Option<usize> {
     if equation::is_separated(seen) {
         Some(0)
     } else if ours.square_radius.is_some() && theirs.square_radius.is_some() {
@@ -30,16 +34,16 @@ pub(crate) fn count_crossings(ours: &Near, theirs: &Near, seen: &Map<Enclosure>)
 /// All common points, sorted, if each is a simple root and no two round alike.
 pub(super) fn cut(conic: &Conic, cutter: &Cutter) -> Option<Points> {
     match cutter {
-        Cutter::Extremes(axis) => confirm(extremes(conic.near(), *axis)?, |point| {
+        Cutter::Extremes(axis) => confirm(extremes(conic.floats(), *axis)?, |point| {
             conic.holds(point)
                 && conic.facing(&ExactPoint::float(point), axis.other()) == Sign::Zero
         }),
-        Cutter::Line(line) => cut_by_carrier(conic, line),
+        Cutter::Line(line) => cut_by_support_line(conic, line),
         Cutter::Conic(other) => cut_by_conic(conic, other),
     }
 }
 
-fn extremes(near: &Near, axis: Axis) -> Option<Proposals> {
+fn extremes(near: &FloatConic, axis: Axis) -> Option<Proposals> {
     let Some(square_radius) = near.square_radius else {
         return cut_by_line(near, &equation::stationary_line(&near.frame(), axis));
     };
@@ -62,22 +66,21 @@ fn extremes(near: &Near, axis: Axis) -> Option<Proposals> {
 }
 
 /// As [`cut`].
-pub(crate) fn cut_by_carrier(conic: &Conic, line: &Carrier) -> Option<Points> {
-    let near = conic.near();
+pub(crate) fn cut_by_support_line(conic: &Conic, line: &SupportLine) -> Option<Points> {
+    let near = conic.floats();
     let proposals = fused(
         #[inline(always)]
         || {
             if let Some(square_radius) = near.square_radius {
-                if misses(&chord_on_line::<Enclosure>(near, line), square_radius.into()) {
+                if misses(&chord_on_line::<Interval>(near, line), square_radius.into()) {
                     return Some(Proposals::new());
                 }
                 return cut_circle(near, square_radius, chord_on_line(near, line));
             }
-            if count_on_line(&near.frame::<Enclosure>().pull_back(&line.coefficients())) == Some(0)
-            {
+            if count_on_line(&near.frame::<Interval>().pull_back(&line.coefficients())) == Some(0) {
                 return Some(Proposals::new());
             }
-            cut_by_line(near, &near.frame::<Double>().pull_back(&line.coefficients()))
+            cut_by_line(near, &near.frame::<DoubleDouble>().pull_back(&line.coefficients()))
         },
     )?;
     confirm(proposals, |point| {
@@ -101,7 +104,7 @@ fn count_on_line<N: Ring>(line: &Vec3<N>) -> Option<usize> {
 }
 
 /// The closed form: the foot of the perpendicular from the centre, and half a chord each way.
-fn cut_by_line(near: &Near, line: &Vec3<Double>) -> Option<Proposals> {
+fn cut_by_line(near: &FloatConic, line: &Vec3<DoubleDouble>) -> Option<Proposals> {
     fused(
         #[inline(always)]
         || {
@@ -110,7 +113,7 @@ fn cut_by_line(near: &Near, line: &Vec3<Double>) -> Option<Proposals> {
             let line = &if MODERATE.contains(&near.size) {
                 *line
             } else {
-                line.scaled(&Double::from_f64(near.size.recip()))
+                line.scaled(&DoubleDouble::from_f64(near.size.recip()))
             };
             if count_on_line(line)? == 2 {
                 let normal = Vec2 { x: line.x, y: line.y };
@@ -132,7 +135,7 @@ fn cut_by_line(near: &Near, line: &Vec3<Double>) -> Option<Proposals> {
 
 /// As [`cut`].
 pub(crate) fn cut_by_conic(conic: &Conic, cutter: &Conic) -> Option<Points> {
-    let pair @ [near, other] = [conic.near(), cutter.near()];
+    let pair @ [near, other] = [conic.floats(), cutter.floats()];
     let proposals = match near.square_radius.zip(other.square_radius) {
         Some((ours, theirs)) => fused(
             #[inline(always)]

@@ -4,7 +4,7 @@
 //! cannot prove that; and one with a zero coordinate cannot even be rounded. So the float is tested
 //! against both curves. The number of roots is certain, so if the points then differ, they are the roots.
 
-use crate::number::{Double, Rung, Vec2};
+use crate::number::{DoubleDouble, Rung, Vec2};
 use crate::point::Point;
 use arrayvec::ArrayVec;
 
@@ -25,7 +25,7 @@ pub(super) enum Proposal {
 
 impl Proposal {
     #[inline(always)]
-    pub fn enclosed(Vec2 { x, y }: Vec2<Double>) -> Option<Self> {
+    pub fn enclosed(Vec2 { x, y }: Vec2<DoubleDouble>) -> Option<Self> {
         let rounded = Rung::Wide.tried(x.rounded().zip(y.rounded())).map(Point::from);
         if !(holds_float(x) & holds_float(y)) {
             return rounded.map(Self::Rounded);
@@ -41,13 +41,13 @@ impl Proposal {
 }
 
 #[inline(always)]
-fn holds_float(enclosure: Double) -> bool {
+fn holds_float(enclosure: DoubleDouble) -> bool {
     let ([_, low], error) = enclosure.parts();
     low.abs() <= error
 }
 
 /// Zero if the enclosure holds that, and else the float at its middle.
-fn simplest(enclosure: Double) -> f64 {
+fn simplest(enclosure: DoubleDouble) -> f64 {
     let ([high, _], error) = enclosure.parts();
     if high.abs() <= error { 0.0 } else { high }
 }

@@ -1,13 +1,13 @@
 //! Two conics that are not both circles: floats propose the roots of their quartic, and each is certified.
 
-use super::{Near, Proposal, Proposals, count_crossings};
-use crate::number::{Double, Enclosure, Ring, Rung, TINY, Vec2};
+use super::{FloatConic, Proposal, Proposals, count_crossings};
+use crate::number::{DoubleDouble, Interval, Ring, Rung, TINY, Vec2};
 use crate::planar::conic::{equation, guess};
 use crate::point::Point;
 use crate::simd::fused;
 use std::hint::black_box;
 
-pub(super) fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Proposals> {
+pub(super) fn cut_by_ellipse(near: &FloatConic, other: &FloatConic) -> Option<Proposals> {
     fused(
         #[inline(always)]
         || {
@@ -16,7 +16,7 @@ pub(super) fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Proposals> {
             if Rung::Float.tried(count) == Some(0) {
                 return Some(Proposals::new());
             }
-            let seen = near.seen_from::<Double>(other);
+            let seen = near.seen_from::<DoubleDouble>(other);
             let terms = equation::quartic(&seen);
             let count = match count {
                 Some(count) => count,
@@ -30,22 +30,26 @@ pub(super) fn cut_by_ellipse(near: &Near, other: &Near) -> Option<Proposals> {
 /// Whether the parallelogram around `conic` is surely all inside `other`, or all outside it. Their
 /// quartic cannot tell when the sizes differ much, since its complex roots are then nearly double.
 #[cold]
-fn keeps_clear(conic: &Near, other: &Near) -> bool {
-    let (seen, sine_or_cosine) = (conic.seen_from::<Enclosure>(other), Enclosure::new(0.0, 1.0));
+fn keeps_clear(conic: &FloatConic, other: &FloatConic) -> bool {
+    let (seen, sine_or_cosine) = (conic.seen_from::<Interval>(other), Interval::new(0.0, 1.0));
     let anywhere =
         seen.offset.plus(&seen.x.scaled(&sine_or_cosine)).plus(&seen.y.scaled(&sine_or_cosine));
-    (anywhere.dot(&anywhere) - Enclosure::from_f64(1.0)).certain_sign().is_some()
+    (anywhere.dot(&anywhere) - Interval::from_f64(1.0)).certain_sign().is_some()
 }
 
 /// Certifies `count` roots. They are distinct if their points round apart, and then they are all.
 #[inline(always)]
-fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<Proposals> {
+fn cut_by_quartic(
+    near: &FloatConic,
+    mut terms: [DoubleDouble; 5],
+    count: usize,
+) -> Option<Proposals> {
     // Roots near t = π have a huge u. Where that end is the worse, solve for 1/u = tan((π - t)/2).
-    let mirrored = Enclosure::from(terms[0]).value.abs() > Enclosure::from(terms[4]).value.abs();
+    let mirrored = Interval::from(terms[0]).value.abs() > Interval::from(terms[4]).value.abs();
     if mirrored {
         terms.reverse();
     }
-    let found = guess::quartic_roots(terms.map(|term| Enclosure::from(term).value));
+    let found = guess::quartic_roots(terms.map(|term| Interval::from(term).value));
     if found.len() != count {
         return None;
     }
@@ -60,7 +64,7 @@ fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<P
         black_box(&guesses[..]).iter().zip(black_box(&mut xs[..])).zip(black_box(&mut ys[..]))
     {
         let u = certify_root(&terms, guess);
-        let share = Double::from_f64(2.0).over(Double::from_f64(1.0) + u * u);
+        let share = DoubleDouble::from_f64(2.0).over(DoubleDouble::from_f64(1.0) + u * u);
         let Vec2 { x, y } = a.plus(&b.scaled(&u)).scaled(&share).plus(&half_turn);
         (*rounded_x, *rounded_y) =
             (x.rounded().unwrap_or(f64::NAN), y.rounded().unwrap_or(f64::NAN));
@@ -77,22 +81,22 @@ fn cut_by_quartic(near: &Near, mut terms: [Double; 5], count: usize) -> Option<P
 /// was bounded, the quartic changes sign there, once, and the step encloses that root.
 /// Otherwise the error is NaN.
 #[inline(always)]
-fn certify_root(terms: &[Double; 5], guess: f64) -> Double {
+fn certify_root(terms: &[DoubleDouble; 5], guess: f64) -> DoubleDouble {
     // Horner's rule is written out, since a loop here would keep the caller's from vectorising.
     let [e, d, c, b, a] = *terms;
     let value = (((a.times_float(guess) + b).times_float(guess) + c).times_float(guess) + d)
         .times_float(guess)
         + e;
-    let by = |power: f64, term: Double| Enclosure::from(term) * Enclosure::from_f64(power);
+    let by = |power: f64, term: DoubleDouble| Interval::from(term) * Interval::from_f64(power);
     let (value, [a, b, c, d]) =
-        (Enclosure::from(value), [by(4.0, a), by(3.0, b), by(2.0, c), d.into()]);
+        (Interval::from(value), [by(4.0, a), by(3.0, b), by(2.0, c), d.into()]);
     let slope_at_guess = ((a.value * guess + b.value) * guess + c.value) * guess + d.value;
     let reach = 2.0 * (value.value.abs() + value.error()) / slope_at_guess.abs() + TINY.sqrt();
-    let around = Enclosure::new(guess, reach);
+    let around = Interval::new(guess, reach);
     let slope = ((a * around + b) * around + c) * around + d;
     let step = value.over(slope);
     let is_enclosed = step.value.abs() + step.error() < reach;
-    Double::new(guess, -step.value, if is_enclosed { step.error() } else { f64::NAN })
+    DoubleDouble::new(guess, -step.value, if is_enclosed { step.error() } else { f64::NAN })
 }
 
 #[cfg(test)]
@@ -110,8 +114,8 @@ mod tests {
             terms[0] = -terms[1..].iter().rfold(0.0, |sum, term| (sum + term) * root);
             let [doubt, miss] =
                 [rng.i32(-110..-5), rng.i32(-53..0)].map(|exponent| float_below(rng, exponent));
-            let mut doubles = terms.map(Double::from_f64);
-            doubles[0] = Double::new(terms[0], 0.0, doubt.abs());
+            let mut doubles = terms.map(DoubleDouble::from_f64);
+            doubles[0] = DoubleDouble::new(terms[0], 0.0, doubt.abs());
             let ([high, low], error) = certify_root(&doubles, root + miss).parts();
             if !error.is_finite() {
                 return 0.0;

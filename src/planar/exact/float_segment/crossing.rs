@@ -5,14 +5,14 @@
 //! where t = (W × V) / (U × V) lies in [0, 1].
 
 use crate::number::error_free::{two_product, two_sum};
-use crate::number::{Double, ROUNDOFF, Ring, Rung, TINY, Vec2};
-use crate::planar::{Edge, ExactPoint};
+use crate::number::{DoubleDouble, ROUNDOFF, Ring, Rung, TINY, Vec2};
+use crate::planar::{ExactPoint, FloatSegment};
 use crate::point::Point;
 use crate::simd::fused;
 
 /// Where two edges cross, given that they do, in one point.
 #[inline]
-pub(crate) fn rounded(a: &Edge, b: &Edge) -> Point {
+pub(crate) fn rounded(a: &FloatSegment, b: &FloatSegment) -> Point {
     let (point, certain) = fused(
         #[inline(always)]
         || by_hand(a, b),
@@ -22,22 +22,23 @@ pub(crate) fn rounded(a: &Edge, b: &Edge) -> Point {
 }
 
 /// [`rounded`], for a pair that [`by_hand`] is unsure of.
-pub(crate) fn close_call(a: &Edge, b: &Edge) -> Point {
-    on_rung_two(a, b).unwrap_or_else(|| ExactPoint::crossing(a.carrier(), b.carrier()).point())
+pub(crate) fn close_call(a: &FloatSegment, b: &FloatSegment) -> Point {
+    on_rung_two(a, b)
+        .unwrap_or_else(|| ExactPoint::crossing(a.support_line(), b.support_line()).point())
 }
 
 /// Symmetric input often crosses exactly half-way between two floats. There t is a short binary
 /// fraction, so this form of the point stays exact and the tie is settled without big integers.
-pub(crate) fn on_rung_two(a: &Edge, b: &Edge) -> Option<Point> {
+pub(crate) fn on_rung_two(a: &FloatSegment, b: &FloatSegment) -> Option<Point> {
     fused(
         #[inline(always)]
         || {
-            let u = Vec2::<Double>::between(a.start, a.end);
-            let v = Vec2::<Double>::between(b.start, b.end);
-            let w = Vec2::<Double>::between(a.start, b.start);
+            let u = Vec2::<DoubleDouble>::between(a.start, a.end);
+            let v = Vec2::<DoubleDouble>::between(b.start, b.end);
+            let w = Vec2::<DoubleDouble>::between(a.start, b.start);
             let t = w.cross(&v).over(u.cross(&v));
-            let x = (Double::from_f64(a.start.x) + t * u.x).rounded()?;
-            Some(Point::new(x, (Double::from_f64(a.start.y) + t * u.y).rounded()?))
+            let x = (DoubleDouble::from_f64(a.start.x) + t * u.x).rounded()?;
+            Some(Point::new(x, (DoubleDouble::from_f64(a.start.y) + t * u.y).rounded()?))
         },
     )
 }
@@ -50,18 +51,18 @@ const U_SQUARED: f64 = ROUNDOFF * ROUNDOFF;
 /// The crossing, and whether it is certainly the correctly rounded one. It has no branch, so a
 /// loop over it vectorises.
 #[inline(always)]
-pub(crate) fn by_hand(a: &Edge, b: &Edge) -> (Point, bool) {
+pub(crate) fn by_hand(a: &FloatSegment, b: &FloatSegment) -> (Point, bool) {
     let [x, y] = enclose(a, b);
     let ((x, x_certain), (y, y_certain)) = (round(x), round(y));
     (Point::new(x, y), x_certain & y_certain)
 }
 
 /// A float, and the least and the most that must be added to it.
-type Interval = (f64, [f64; 2]);
+type Bracket = (f64, [f64; 2]);
 
 /// The lower end rounded, and whether the upper one rounds alike.
 #[inline(always)]
-fn round((high, [least, most]): Interval) -> (f64, bool) {
+fn round((high, [least, most]): Bracket) -> (f64, bool) {
     let (below, above) = (high + least, high + most);
     (below, (below == above) & (below.abs() < f64::INFINITY))
 }
@@ -79,7 +80,7 @@ fn round((high, [least, most]): Interval) -> (f64, bool) {
 /// The bound is 128u²·R. The worst error found is 3% of it, since so many roundings are never all
 /// at their worst. The slack is kept: it costs five of the fifty bits beyond those that are rounded to.
 #[inline(always)]
-fn enclose(a: &Edge, b: &Edge) -> [Interval; 2] {
+fn enclose(a: &FloatSegment, b: &FloatSegment) -> [Bracket; 2] {
     let (u, v, w) = (exact(a.start, a.end), exact(b.start, b.end), exact(a.start, b.start));
     let ((top, top_terms), (bottom, bottom_terms)) = (cross(w, v), cross(u, v));
     let first = top.0 / bottom.0;
@@ -112,7 +113,7 @@ fn cross([px, py]: [Pair; 2], [qx, qy]: [Pair; 2]) -> (Pair, f64) {
 /// (19 + 3)u²·|step|. The last two steps also hold u·|high|, and so lose at most half of the
 /// 4u²·|high| allowed. The worst found is an eighth.
 #[inline(always)]
-fn along(start: f64, step: Pair, t: (f64, f64), t_error: f64) -> Interval {
+fn along(start: f64, step: Pair, t: (f64, f64), t_error: f64) -> Bracket {
     let (advance, lost) = two_product(t.0, step.0);
     let (high, carry) = two_sum(start, advance);
     let low = carry + t.0.mul_add(step.1, t.1.mul_add(step.0, lost));
@@ -135,8 +136,8 @@ mod tests {
             let mut point = |exponents: [i32; 2]| {
                 Point::from(exponents.map(|exponent| offset + hard_float(rng, size + exponent)))
             };
-            let a = Edge::between(point([-9, -9]), point([0, 0]));
-            let b = Edge::between(point([0, -9]), point([-1, 1]));
+            let a = FloatSegment::between(point([-9, -9]), point([0, 0]));
+            let b = FloatSegment::between(point([0, -9]), point([-1, 1]));
             if a.meet(&b) != Meet::Crossing {
                 return 0.0;
             }

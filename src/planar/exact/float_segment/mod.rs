@@ -3,14 +3,14 @@
 pub(crate) mod crossing;
 mod simd;
 
-use crate::number::{Estimate, Ring, Rung, Sign, Vec2, sign_of};
-use crate::planar::{Carrier, ExactPoint, Span};
+use crate::number::{Filtered, Ring, Rung, Sign, Vec2, sign_of};
+use crate::planar::{ExactPoint, LinearPiece, SupportLine};
 use crate::point::Point;
 use crate::predicates::{formulas, orient2d_close_call};
 
 /// A segment whose start comes first by x, then y.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Edge {
+pub(crate) struct FloatSegment {
     pub start: Point,
     pub end: Point,
 }
@@ -27,7 +27,7 @@ pub(crate) enum Meet<E> {
     Overlap(E, E),
 }
 
-impl Edge {
+impl FloatSegment {
     #[inline(always)]
     pub fn between(a: Point, b: Point) -> Self {
         // Selecting each coordinate avoids a branch that random input mispredicts.
@@ -52,15 +52,15 @@ impl Edge {
 
     /// The line of an edge that is not a point.
     #[inline(always)]
-    pub fn carrier(&self) -> Carrier {
-        Carrier::Through(self.start, self.end)
+    pub fn support_line(&self) -> SupportLine {
+        SupportLine::Through(self.start, self.end)
     }
 
-    pub fn span(&self) -> Span {
+    pub fn span(&self) -> LinearPiece {
         // Any line through a point will carry it.
-        let level = Carrier::Along(self.start, Point::new(1.0, 0.0));
-        Span {
-            carrier: if self.is_point() { level } else { self.carrier() },
+        let level = SupportLine::Along(self.start, Point::new(1.0, 0.0));
+        LinearPiece {
+            carrier: if self.is_point() { level } else { self.support_line() },
             start: Some(ExactPoint::float(self.start)),
             end: Some(ExactPoint::float(self.end)),
         }
@@ -69,7 +69,7 @@ impl Edge {
     /// Positive if `point`, which is finite, is to the left of the edge's line.
     #[inline(always)]
     pub fn side(&self, point: Point) -> Sign {
-        let area = formulas::orient2d::<Estimate>([self.end, point, self.start]);
+        let area = formulas::orient2d::<Filtered>([self.end, point, self.start]);
         Rung::Float.tried(area.certain_sign()).unwrap_or_else(|| self.close_side(point))
     }
 

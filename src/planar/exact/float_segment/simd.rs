@@ -1,12 +1,12 @@
 //! How two edges meet, with no branch, so that a loop over pairs vectorises.
 
 use crate::number::error_free::{two_product, two_sum};
-use crate::number::{Estimate, TINY};
-use crate::planar::Edge;
+use crate::number::{Filtered, TINY};
+use crate::planar::FloatSegment;
 use crate::point::Point;
 use crate::predicates::formulas;
 
-impl Edge {
+impl FloatSegment {
     /// What rung 1 alone can tell of [`Self::meet`]: whether the two are surely
     /// apart, and whether they surely cross. A NaN makes both false.
     #[inline(always)]
@@ -55,7 +55,7 @@ impl Edge {
             & (left.abs() < f64::MAX);
         let is_evidently_zero = (((ux == 0.0) | (wy == 0.0)) & ((uy == 0.0) | (wx == 0.0)))
             | ((point.x == self.end.x) & (point.y == self.end.y));
-        let is_certain = formulas::orient2d::<Estimate>([self.end, point, self.start]).is_certain();
+        let is_certain = formulas::orient2d::<Filtered>([self.end, point, self.start]).is_certain();
         let sign = if area == 0.0 { 0.0 } else { 1f64.copysign(area) };
         let unsure = if is_evidently_zero { 0.0 } else { f64::NAN };
         if is_certain | is_exact { sign } else { unsure }
@@ -64,8 +64,8 @@ impl Edge {
     /// Whether the ends of `other` are surely on one side, and whether surely on opposite sides.
     #[inline(always)]
     fn sides_of_ends(&self, other: &Self) -> (bool, bool) {
-        let first = formulas::orient2d::<Estimate>([self.end, other.start, self.start]);
-        let second = formulas::orient2d::<Estimate>([self.end, other.end, self.start]);
+        let first = formulas::orient2d::<Filtered>([self.end, other.start, self.start]);
+        let second = formulas::orient2d::<Filtered>([self.end, other.end, self.start]);
         let certain = first.is_certain() & second.is_certain();
         let alike = (first.value() > 0.0) == (second.value() > 0.0);
         (certain & alike, certain & !alike)

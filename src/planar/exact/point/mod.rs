@@ -2,9 +2,9 @@
 
 mod order;
 
-use crate::number::{Double, Dyadic, Estimate, Rational, Ring, Rung, Sign, Vec3, climb};
+use crate::number::{DoubleDouble, Dyadic, Filtered, Rational, Ring, Rung, Sign, Vec3, climb};
 use crate::planar::conic::{Parametric, Root};
-use crate::planar::{Carrier, Map};
+use crate::planar::{Map, SupportLine};
 use crate::point::Point;
 use crate::simd::fused;
 use std::borrow::Cow;
@@ -33,7 +33,7 @@ enum Form {
     /// The rounded point is the point.
     Float,
     /// Where two lines cross that are not parallel.
-    Crossing([Carrier; 2]),
+    Crossing([SupportLine; 2]),
     /// (x/z, y/z), where z is positive.
     Rational(Shared<Vec3<Dyadic>>),
     /// On a conic. It is most often irrational.
@@ -108,12 +108,12 @@ impl ExactPoint {
     }
 
     /// Where two lines cross. They must not be parallel.
-    pub(crate) fn crossing(a: Carrier, b: Carrier) -> Self {
+    pub(crate) fn crossing(a: SupportLine, b: SupportLine) -> Self {
         let mut point = Self::crossing_at(Point::ORIGIN, a, b);
         let quick = fused(
             #[inline(always)]
             || {
-                let Vec3 { x, y, z } = point.homogeneous::<Double>();
+                let Vec3 { x, y, z } = point.homogeneous::<DoubleDouble>();
                 Some(Point::new(x.over(z).rounded()?, y.over(z).rounded()?))
             },
         );
@@ -127,7 +127,7 @@ impl ExactPoint {
 
     /// As [`Self::crossing`], when the rounding is known.
     #[inline]
-    pub(crate) fn crossing_at(rounded: Point, a: Carrier, b: Carrier) -> Self {
+    pub(crate) fn crossing_at(rounded: Point, a: SupportLine, b: SupportLine) -> Self {
         Self { rounded, form: Form::Crossing([a, b]) }
     }
 
@@ -171,7 +171,7 @@ impl ExactPoint {
     }
 
     /// Positive if the point is to the left of `line`.
-    pub(crate) fn side_of(&self, line: &Carrier) -> Sign {
+    pub(crate) fn side_of(&self, line: &SupportLine) -> Sign {
         Self::side_when_rounded(self.rounded, line).unwrap_or_else(|| {
             if let Some(root) = self.as_root() {
                 if root.line().is_some_and(|own| own.is_written_as(line)) {
@@ -188,9 +188,9 @@ impl ExactPoint {
 
     /// The side of `line` that all points which round to `rounded` are on, if that is certain.
     #[inline(always)]
-    pub(crate) fn side_when_rounded(rounded: Point, line: &Carrier) -> Option<Sign> {
-        let (x, y) = (Estimate::rounding_to(rounded.x), Estimate::rounding_to(rounded.y));
-        let line = line.coefficients::<Estimate>();
+    pub(crate) fn side_when_rounded(rounded: Point, line: &SupportLine) -> Option<Sign> {
+        let (x, y) = (Filtered::rounding_to(rounded.x), Filtered::rounding_to(rounded.y));
+        let line = line.coefficients::<Filtered>();
         (line.x * x + line.y * y + line.z).certain_sign()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{ExactPoint, Form};
 use crate::number::{Dyadic, Fixed, Ring, Rung, Vec3, climb, scale_to_whole};
-use crate::planar::{Axis, Carrier};
+use crate::planar::{Axis, SupportLine};
 use crate::point::{Point, float_order};
 use std::cmp::Ordering;
 use std::sync::Arc as Shared;
@@ -10,7 +10,7 @@ use std::sync::Arc as Shared;
 impl ExactPoint {
     /// Whether the form shows, with no arithmetic, that rounding left this coordinate unchanged.
     fn is_float_along(&self, axis: Axis) -> bool {
-        let fixes_it = |line: &Carrier| matches!(line, Carrier::Through(p, q) if axis.pick(p.x == q.x, p.y == q.y));
+        let fixes_it = |line: &SupportLine| matches!(line, SupportLine::Through(p, q) if axis.pick(p.x == q.x, p.y == q.y));
         match &self.form {
             Form::Float => true,
             Form::Crossing(lines) => lines.iter().any(fixes_it),
@@ -66,7 +66,7 @@ impl ExactPoint {
     /// The formula has 16 products, where [`Fixed`] has room for 512.
     fn order_in_machine_integers(&self, other: &Self) -> Option<Ordering> {
         let ends = |point: &Self| match point.form {
-            Form::Crossing([Carrier::Through(a, b), Carrier::Through(c, d)]) => {
+            Form::Crossing([SupportLine::Through(a, b), SupportLine::Through(c, d)]) => {
                 Some([a, b, c, d].map(<[f64; 2]>::from))
             }
             _ => None,
@@ -75,7 +75,7 @@ impl ExactPoint {
         scale_to_whole(ends.as_flattened_mut().as_flattened_mut()).then_some(())?;
         let [p, q] = ends.map(|ends| {
             let [a, b, c, d] = ends.map(Point::from);
-            let [first, second] = [Carrier::Through(a, b), Carrier::Through(c, d)];
+            let [first, second] = [SupportLine::Through(a, b), SupportLine::Through(c, d)];
             first.coefficients::<Fixed<5>>().cross(&second.coefficients())
         });
         Rung::Wide.tried(match order_along(&p, &q, Axis::X)? {

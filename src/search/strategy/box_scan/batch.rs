@@ -4,10 +4,10 @@ use super::boxes::{Boxes, LANES};
 use crate::number::Rung;
 use crate::pieces::Pieces;
 use crate::pieces::kind::Kind;
-use crate::pieces::point::{Recipe, Site};
-use crate::planar::{Edge, crossing};
+use crate::pieces::point::{LazyPoint, Recipe};
+use crate::planar::{FloatSegment, crossing};
 use crate::point::Point;
-use crate::search::strategy::hits::Findings;
+use crate::search::strategy::hits::Hits;
 
 /// Small enough that a batch's coordinates stay in the first-level cache.
 const CAPACITY: usize = 256;
@@ -61,7 +61,7 @@ impl Pairs {
 
 /// The edges of some pairs, side by side, so that a loop over them reads memory in order.
 #[repr(align(64))]
-struct Edges([[Edge; CAPACITY]; 2]);
+struct Edges([[FloatSegment; CAPACITY]; 2]);
 
 impl Edges {
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Edges {
     }
 
     #[inline(always)]
-    fn pair(&self, i: usize) -> (Edge, Edge) {
+    fn pair(&self, i: usize) -> (FloatSegment, FloatSegment) {
         (self.0[0][i], self.0[1][i])
     }
 }
@@ -89,7 +89,7 @@ struct Buffers {
 
 impl Default for Batch {
     fn default() -> Self {
-        let edges = Edges([[Edge::default(); CAPACITY]; 2]);
+        let edges = Edges([[FloatSegment::default(); CAPACITY]; 2]);
         Self(Box::new(Buffers { candidates: Pairs::EMPTY, selected: Pairs::EMPTY, edges }))
     }
 }
@@ -134,7 +134,7 @@ impl Batch {
         pieces: &Pieces,
         queries: &Boxes,
         targets: &Boxes,
-        findings: &mut Findings,
+        hits: &mut Hits,
     ) -> usize {
         let Buffers { candidates, selected, edges } = &mut *self.0;
         let (mut crosses, mut unsure) = ([false; CAPACITY], [false; CAPACITY]);
@@ -159,7 +159,7 @@ impl Batch {
                 crossing::close_call(&queries.edges[query], &targets.edges[target])
             };
             let pair = [queries.ids[query], targets.ids[target]];
-            findings.add(Site::new(point, pair, Recipe::Crossing));
+            hits.add(LazyPoint::new(point, pair, Recipe::Crossing));
         }
 
         Rung::Wide.settles(certain[..selected.len].iter().filter(|&&certain| certain).count());
@@ -167,8 +167,7 @@ impl Batch {
         selected.select(candidates, &unsure);
         let pairs = std::mem::take(&mut candidates.len);
         Rung::Float.settles(pairs - selected.len);
-        pairs
-            + CLOSE_LOOK_COST * look_closely(selected, edges, pieces, [queries, targets], findings)
+        pairs + CLOSE_LOOK_COST * look_closely(selected, edges, pieces, [queries, targets], hits)
     }
 }
 
@@ -180,7 +179,7 @@ fn look_closely(
     edges: &mut Edges,
     pieces: &Pieces,
     [queries, targets]: [&Boxes; 2],
-    findings: &mut Findings,
+    hits: &mut Hits,
 ) -> usize {
     let mut plain = pairs.len;
     edges.gather(pairs, queries, targets);
@@ -202,14 +201,14 @@ fn look_closely(
             let (marks, (ours, theirs)) =
                 ([queries.marks[query], targets.marks[target]], edges.pair(i));
             let are_lone_segments = marks == [0; 2];
-            findings.add_contact([a, b], marks, [from, to], |point| {
+            hits.add_contact([a, b], marks, [from, to], |point| {
                 let is_end_of_both = ours.has_end(point) & theirs.has_end(point);
                 are_lone_segments.then_some(if is_end_of_both { Kind::End } else { Kind::Touch })
             });
         } else if pieces[a].is_plain() && pieces[b].is_plain() {
-            pieces.meet(a, b, findings);
+            pieces.meet(a, b, hits);
         } else {
-            pieces.meet_with_siblings(a, b, findings);
+            pieces.meet_with_siblings(a, b, hits);
             plain -= 1;
         }
     }

@@ -1,7 +1,7 @@
 //! The boxes of a slab's pieces, sorted by their bottoms, with an array for each side.
 
 use crate::pieces::{Piece, PieceId, Pieces};
-use crate::planar::{Aabb, Edge};
+use crate::planar::{Aabb, FloatSegment};
 use crate::point::Point;
 use crate::util::radix_sort::Sorter;
 use fearless_simd::{f64x8, prelude::*};
@@ -17,14 +17,14 @@ pub(super) struct Boxes {
     pub ids: Vec<PieceId>,
     pub marks: Vec<u32>,
     /// NaN for a piece that is not plain, so that the vectorised filter is unsure of it.
-    pub edges: Vec<Edge>,
+    pub edges: Vec<FloatSegment>,
     unsorted: Vec<Item>,
 }
 
 /// A piece; or the parts of a short arc, which are then tested as one.
 struct Item {
     /// The piece's edge, or corners of its box.
-    corners: Edge,
+    corners: FloatSegment,
     heights: [f64; 2],
     id: PieceId,
     marks: u32,
@@ -37,7 +37,7 @@ impl Boxes {
         let order = sorter.order(items.len(), |i| Point::new(items[i].heights[0], 0.0));
         self.ids.resize(items.len(), 0);
         self.marks.resize(items.len(), 0);
-        self.edges.resize(items.len(), Edge::default());
+        self.edges.resize(items.len(), FloatSegment::default());
         for side in &mut self.sides {
             side.resize(items.len() + LANES, 0.0);
             side[items.len()..].fill(f64::NAN);
@@ -70,7 +70,7 @@ impl Boxes {
         // Only the part in the slab matters, and a long piece's box is far taller than that. For a
         // short piece, finding that part costs more than it saves.
         let least_width = if right - left < f64::INFINITY { (right - left) / 4.0 } else { 0.0 };
-        let is_long = |Edge { start, end }: Edge| {
+        let is_long = |FloatSegment { start, end }: FloatSegment| {
             let (width, inside) = (end.x - start.x, || end.x.min(right) - start.x.max(left));
             width > least_width && (width > 2.0 * inside() || width == f64::INFINITY)
         };

@@ -6,11 +6,11 @@
 mod batch;
 mod boxes;
 
-use super::hits::Findings;
+use super::hits::Hits;
 use crate::pieces::PieceId;
 use crate::planar::Aabb;
 use crate::search::classify::rows::{RowBuilder, Rows};
-use crate::search::overlap::sets::Link;
+use crate::search::overlap::sets::CoincidentPair;
 use crate::search::slab::job::Job;
 use crate::util::radix_sort::Sorter;
 use batch::Batch;
@@ -29,9 +29,9 @@ const ADVANCE: f64 = 1.0 / 16.0;
 const EARLY_SHARE: usize = 4;
 
 pub(crate) struct Limits {
-    /// How many findings may be held.
+    /// How many hits may be held.
     pub room: usize,
-    /// The c of c·(m + k)·log m, the work allowed for m pieces and k findings.
+    /// The c of c·(m + k)·log m, the work allowed for m pieces and k hits.
     pub budget: Option<usize>,
 }
 
@@ -43,27 +43,27 @@ pub(crate) enum Stop {
 }
 
 /// Holds the buffers, so that they are allocated once.
-pub(crate) struct Index {
+pub(crate) struct BoxScan {
     boxes: [Boxes; 2],
     sorter: Sorter,
     batch: Batch,
-    findings: Findings,
+    hits: Hits,
     candidate_pairs: u64,
 }
 
-impl Default for Index {
+impl Default for BoxScan {
     fn default() -> Self {
         Self {
             boxes: Default::default(),
             sorter: Sorter::default(),
             batch: Batch::default(),
-            findings: Findings::new(Aabb::EVERYTHING),
+            hits: Hits::new(Aabb::EVERYTHING),
             candidate_pairs: 0,
         }
     }
 }
 
-impl Index {
+impl BoxScan {
     /// The pairs that the last search tested.
     pub fn candidate_pairs(&self) -> u64 {
         self.candidate_pairs
@@ -76,10 +76,10 @@ impl Index {
         ids: &[PieceId],
         area: Aabb,
         limits: Limits,
-    ) -> Result<(Rows, Vec<Link>), Stop> {
-        let Self { boxes: [first, second], sorter, batch, findings, candidate_pairs } = self;
+    ) -> Result<(Rows, Vec<CoincidentPair>), Stop> {
+        let Self { boxes: [first, second], sorter, batch, hits, candidate_pairs } = self;
         let pieces = job.pieces;
-        findings.reset(area);
+        hits.reset(area);
         batch.clear();
         *candidate_pairs = 0;
         let count = ids.len();
@@ -88,7 +88,7 @@ impl Index {
             area,
             limits,
             batch,
-            findings,
+            hits,
             candidate_pairs,
             count,
             done: 0,
@@ -104,7 +104,7 @@ impl Index {
             scan.between(first, second)?;
             // Inside an overlap with the other layer, only its own layer can show that a piece
             // holds a point.
-            let mut overlapping = scan.findings.links.as_flattened().to_vec();
+            let mut overlapping = scan.hits.links.as_flattened().to_vec();
             if !overlapping.is_empty() {
                 overlapping.sort_unstable();
                 overlapping.dedup();
@@ -122,8 +122,8 @@ impl Index {
             scan.run(first, first, Start::AfterItself)?;
         }
         let mut builder = RowBuilder::new(pieces, area);
-        findings.make_rows(pieces, &mut builder);
-        Ok((builder.rows, std::mem::take(&mut findings.links)))
+        hits.make_rows(pieces, &mut builder);
+        Ok((builder.rows, std::mem::take(&mut hits.links)))
     }
 }
 
@@ -140,7 +140,7 @@ struct Scan<'a> {
     area: Aabb,
     limits: Limits,
     batch: &'a mut Batch,
-    findings: &'a mut Findings,
+    hits: &'a mut Hits,
     candidate_pairs: &'a mut u64,
     /// The number of pieces, and how many boxes have been scanned for.
     count: usize,
@@ -197,13 +197,13 @@ impl Scan<'_> {
 
     #[inline(never)]
     fn flush<S: Simd>(&mut self, simd: S, queries: &Boxes, targets: &Boxes) -> Result<(), Stop> {
-        let (pairs, known) = (self.batch.len(), self.findings.sites.len());
+        let (pairs, known) = (self.batch.len(), self.hits.sites.len());
         self.work += simd.vectorize(
             #[inline(always)]
-            || self.batch.test(self.job.pieces, queries, targets, self.findings),
+            || self.batch.test(self.job.pieces, queries, targets, self.hits),
         );
         *self.candidate_pairs += pairs as u64;
-        let new = &self.findings.sites[known..];
+        let new = &self.hits.sites[known..];
         self.repeats += new
             .iter()
             .zip(new.iter().skip(1))
@@ -212,8 +212,8 @@ impl Scan<'_> {
         if self.job.is_cancelled() {
             return Err(Stop::Cancelled);
         }
-        self.keep_to_budget(self.findings.sites.len() - self.repeats)?;
-        let (held, room) = (self.findings.len(), self.limits.room);
+        self.keep_to_budget(self.hits.sites.len() - self.repeats)?;
+        let (held, room) = (self.hits.len(), self.limits.room);
         if held > room {
             return self.make_room();
         }
@@ -237,34 +237,33 @@ impl Scan<'_> {
         if self.work as f64 > allowed { Err(Stop::OverBudget) } else { Ok(()) }
     }
 
-    /// Stops if the findings are many points. Otherwise it gives their number.
+    /// Stops if the hits are many points. Otherwise it gives their number.
     fn cut_if_crowded(&mut self) -> Result<usize, Stop> {
-        self.findings.sort();
-        let points = self.findings.count_rounded_points();
+        self.hits.sort();
+        let points = self.hits.count_rounded_points();
         if points > self.limits.room / 8 && self.area.min.x < self.area.max.x {
             return Err(Stop::Crowded(self.even_cuts()));
         }
         Ok(points)
     }
 
-    /// The findings are either many points, for which the slab is cut, or many pairs at few.
+    /// The hits are either many points, for which the slab is cut, or many pairs at few.
     fn make_room(&mut self) -> Result<(), Stop> {
         let points = self.cut_if_crowded()?;
         self.keep_to_budget(points)?;
-        if self.limits.budget.is_some() && points < self.findings.len() / 64 {
+        if self.limits.budget.is_some() && points < self.hits.len() / 64 {
             return Err(Stop::OverBudget);
         }
-        self.findings.compact(self.job.pieces);
+        self.hits.compact(self.job.pieces);
         self.repeats = 0;
-        self.limits.room = self.limits.room.max(2 * self.findings.len());
+        self.limits.room = self.limits.room.max(2 * self.hits.len());
         Ok(())
     }
 
-    /// Quantiles of the sorted findings. At least one is strictly inside the slab.
+    /// Quantiles of the sorted hits. At least one is strictly inside the slab.
     fn even_cuts(&self) -> Vec<f64> {
-        let sites = &self.findings.sites;
-        let rooms =
-            (self.findings.len() as f64 / self.limits.room as f64).min(1.0) / self.share_done();
+        let sites = &self.hits.sites;
+        let rooms = (self.hits.len() as f64 / self.limits.room as f64).min(1.0) / self.share_done();
         let parts = ((PARTS_PER_ROOM * rooms.max(1.0)) as usize).min(MOST_PARTS);
         let mut cuts = Vec::new();
         for x in (1..parts).map(|part| sites[part * sites.len() / parts].point.x) {

@@ -5,7 +5,7 @@
 //! pieces through the point are taken together, which needs no general position. Pieces that
 //! coincide stay side by side.
 //!
-//! The sweep knows no geometry: it asks a [`Geometry`].
+//! The sweep knows no geometry: it asks a [`SweepTraits`].
 
 mod queue;
 mod status;
@@ -13,9 +13,9 @@ mod tournament;
 
 use crate::number::Sign;
 use crate::pieces::PieceId;
-use crate::pieces::point::Site;
-use crate::planar::Edge;
-use crate::search::overlap::sets::Link;
+use crate::pieces::point::LazyPoint;
+use crate::planar::FloatSegment;
+use crate::search::overlap::sets::CoincidentPair;
 pub(crate) use queue::Event;
 use queue::Queue;
 pub(crate) use status::Entry;
@@ -23,27 +23,27 @@ use status::{NodeId, Status};
 use std::cmp::Ordering;
 
 /// Exact answers about pieces that never turn back in the order by x, then y.
-pub(crate) trait Geometry {
+pub(crate) trait SweepTraits {
     /// A piece's first and last point, or `None` for one at infinite x.
-    fn ends(&self, entry: &Entry) -> [Option<Site>; 2];
+    fn ends(&self, entry: &Entry) -> [Option<LazyPoint>; 2];
 
     /// Whatever four numbers help to answer most questions about a piece. The sweep only keeps them.
-    fn sketch(&self, piece: PieceId) -> Edge;
+    fn sketch(&self, piece: PieceId) -> FloatSegment;
 
     /// The order by x, then y.
-    fn compare(&self, a: &Site, b: &Site) -> Ordering;
+    fn compare(&self, a: &LazyPoint, b: &LazyPoint) -> Ordering;
 
     /// Whether the site is strictly to the right of `x`, which may be -∞.
-    fn is_right_of(&self, site: &Site, x: f64) -> bool;
+    fn is_right_of(&self, site: &LazyPoint, x: f64) -> bool;
 
     /// Positive if the site is above the piece, given that it lies between the piece's ends.
-    fn side(&self, entry: &Entry, site: &Site) -> Sign;
+    fn side(&self, entry: &Entry, site: &LazyPoint) -> Sign;
 
     /// Which piece is lower just to the right of `x`, which may be -∞.
     fn order_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering;
 
     /// Which piece is lower just after a site that both hold.
-    fn order_after(&self, a: PieceId, b: PieceId, site: &Site) -> Ordering;
+    fn order_after(&self, a: PieceId, b: PieceId, site: &LazyPoint) -> Ordering;
 
     /// Whether two pieces that have just met may meet again.
     fn may_meet_twice(&self, a: &Entry, b: &Entry) -> bool;
@@ -54,8 +54,8 @@ pub(crate) trait Geometry {
         &self,
         below: &Entry,
         above: &Entry,
-        is_ahead: impl Fn(&Site) -> bool,
-    ) -> Option<Site>;
+        is_ahead: impl Fn(&LazyPoint) -> bool,
+    ) -> Option<LazyPoint>;
 }
 
 pub(crate) struct Sweep<'a, G> {
@@ -63,12 +63,12 @@ pub(crate) struct Sweep<'a, G> {
     pieces: &'a [PieceId],
     /// Where the sweep line started, and the last event if there was one.
     left: f64,
-    site: Option<Site>,
+    site: Option<LazyPoint>,
     status: Status,
     queue: Queue<'a, G>,
     /// By a piece's place in `pieces`: its node, until its end is reached.
     nodes: Vec<Option<NodeId>>,
-    links: Vec<Link>,
+    links: Vec<CoincidentPair>,
     /// The nodes through the current event, from the bottom up.
     run: Vec<NodeId>,
     /// The pieces that go on from the current event.
@@ -77,7 +77,7 @@ pub(crate) struct Sweep<'a, G> {
     members: Vec<PieceId>,
 }
 
-impl<'a, G: Geometry> Sweep<'a, G> {
+impl<'a, G: SweepTraits> Sweep<'a, G> {
     /// A sweep that starts just to the right of `left`, and ends after the rounded x `right`.
     pub fn new(geometry: &'a G, pieces: &'a [PieceId], left: f64, right: f64) -> Self {
         let (queue, mut under_way) = Queue::new(geometry, pieces, left, right);
@@ -115,7 +115,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
 
     /// Moves the sweep line over an event. Gives its site, and the pieces there, ascending.
     #[inline]
-    pub fn handle(&mut self, event: Event) -> (Site, &[PieceId]) {
+    pub fn handle(&mut self, event: Event) -> (LazyPoint, &[PieceId]) {
         let site = *self.site.insert(event.site);
         self.members.clear();
         self.leaving.clear();
@@ -165,16 +165,16 @@ impl<'a, G: Geometry> Sweep<'a, G> {
     }
 
     /// The meetings that are due, in no order.
-    pub fn meetings(&self) -> impl Iterator<Item = Site> {
+    pub fn meetings(&self) -> impl Iterator<Item = LazyPoint> {
         self.queue.due_meetings()
     }
 
-    pub fn into_links(self) -> Vec<Link> {
+    pub fn into_links(self) -> Vec<CoincidentPair> {
         self.links
     }
 
     /// Takes every end at the site. One piece that stops there, if any does, begins the run.
-    fn take_ends(&mut self, site: &Site) {
+    fn take_ends(&mut self, site: &LazyPoint) {
         while let Some(end) = self.queue.take_end_at(site) {
             self.members.push(self.pieces[end.place as usize]);
             if end.starts && !end.stops {
@@ -189,7 +189,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
 
     /// Extends the run to all nodes through the site, and gives the node below them.
     #[inline(always)]
-    fn complete_run(&mut self, site: &Site) -> Option<NodeId> {
+    fn complete_run(&mut self, site: &LazyPoint) -> Option<NodeId> {
         let side = |entry: &Entry| self.geometry.side(entry, site);
         let holder = |node: Option<NodeId>| {
             let entry = self.status.entry(node?);
@@ -220,7 +220,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
     }
 
     /// Sorts the pieces that leave the site. An overlap can begin only where a piece does.
-    fn order_leaving(&mut self, site: &Site, some_start: bool) {
+    fn order_leaving(&mut self, site: &LazyPoint, some_start: bool) {
         let order = |a: &Entry, b: &Entry| self.geometry.order_after(a.piece, b.piece, site);
         self.leaving.sort_by(order);
         if some_start {
@@ -270,7 +270,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
     #[inline(always)]
     fn schedule(&mut self, lower: Option<NodeId>) {
         let Some(lower) = lower else { return };
-        let is_ahead = |site: &Site| match &self.site {
+        let is_ahead = |site: &LazyPoint| match &self.site {
             Some(last) => self.geometry.compare(site, last).is_gt(),
             None => self.geometry.is_right_of(site, self.left),
         };
@@ -283,7 +283,7 @@ impl<'a, G: Geometry> Sweep<'a, G> {
 
     /// Panics unless the tree is balanced and its pieces are in order just after `site`.
     #[cfg(test)]
-    pub fn check_invariants(&self, site: &Site) {
+    pub fn check_invariants(&self, site: &LazyPoint) {
         let entries = self.status.checked_entries();
         let sides: Vec<Sign> =
             entries.iter().map(|entry| self.geometry.side(entry, site)).collect();

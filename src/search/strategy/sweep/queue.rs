@@ -1,21 +1,21 @@
 //! The events to come: ends, which are sorted once, and meetings, which come and go.
 
-use super::Geometry;
+use super::SweepTraits;
 use super::status::{Entry, NodeId};
 use super::tournament::Tournament;
 use crate::pieces::PieceId;
-use crate::pieces::point::Site;
+use crate::pieces::point::LazyPoint;
 use crate::util::radix_sort::Sorter;
 
 pub(crate) struct Event {
-    pub site: Site,
+    pub site: LazyPoint,
     /// For a meeting, the lower of the two nodes; for an end, nothing.
     pub(super) lower_node: Option<NodeId>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct End {
-    site: Site,
+    site: LazyPoint,
     /// The piece's place in the sweep's list.
     pub place: u32,
     pub starts: bool,
@@ -34,7 +34,7 @@ pub(super) struct Queue<'a, G> {
     meetings: Tournament,
 }
 
-impl<'a, G: Geometry> Queue<'a, G> {
+impl<'a, G: SweepTraits> Queue<'a, G> {
     /// The ends from just after `left` to the rounded x `right`, and the pieces under way at `left`.
     pub fn new(geometry: &'a G, pieces: &[PieceId], left: f64, right: f64) -> (Self, Vec<Entry>) {
         let (mut ends, mut under_way) = (Vec::with_capacity(2 * pieces.len()), Vec::new());
@@ -92,7 +92,7 @@ impl<'a, G: Geometry> Queue<'a, G> {
     }
 
     #[inline]
-    pub fn take_end_at(&mut self, site: &Site) -> Option<End> {
+    pub fn take_end_at(&mut self, site: &LazyPoint) -> Option<End> {
         let end = *self.ends.get(self.next_end)?;
         let is_here =
             end.site.point == site.point && self.geometry.compare(&end.site, site).is_eq();
@@ -102,11 +102,11 @@ impl<'a, G: Geometry> Queue<'a, G> {
 
     /// Replaces the meeting of a node with the one above it.
     #[inline(always)]
-    pub fn set_meeting(&mut self, lower_node: NodeId, site: Option<Site>) {
+    pub fn set_meeting(&mut self, lower_node: NodeId, site: Option<LazyPoint>) {
         self.meetings.set(lower_node, site.filter(|site| site.point.x <= self.right));
     }
 
-    pub fn due_meetings(&self) -> impl Iterator<Item = Site> {
+    pub fn due_meetings(&self) -> impl Iterator<Item = LazyPoint> {
         self.meetings.sites()
     }
 }

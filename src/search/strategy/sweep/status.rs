@@ -4,7 +4,7 @@
 
 use crate::number::Sign;
 use crate::pieces::PieceId;
-use crate::planar::Edge;
+use crate::planar::FloatSegment;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
@@ -13,9 +13,9 @@ pub(crate) struct Entry {
     pub piece: PieceId,
     /// The piece's place in the sweep's list.
     pub place: u32,
-    /// What [`Geometry::sketch`](super::Geometry::sketch) gave. Having it here
+    /// What [`SweepTraits::sketch`](super::SweepTraits::sketch) gave. Having it here
     /// saves a fetch from memory at each step of a search.
-    pub sketch: Edge,
+    pub sketch: FloatSegment,
 }
 
 /// A node keeps its identity until it is removed. Numbers are reused, and start from 1.

@@ -3,9 +3,9 @@
 //! Unlike a heap it withdraws a meeting outright, and a change replays one path with no branch to
 //! mispredict. Changes wait until the earliest is asked for, so a node that changes twice costs once.
 
-use super::Geometry;
+use super::SweepTraits;
 use super::status::NodeId;
-use crate::pieces::point::Site;
+use crate::pieces::point::LazyPoint;
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
@@ -25,7 +25,7 @@ pub(super) struct Tournament {
     /// The winner of the matches at 2i and 2i + 1 is at i. The second half is by node.
     winners: Vec<Player>,
     /// By node.
-    sites: Vec<Option<Site>>,
+    sites: Vec<Option<LazyPoint>>,
     /// Nodes whose meeting has changed since the matches were played.
     changed: Vec<NodeId>,
     has_changed: Vec<bool>,
@@ -42,7 +42,7 @@ impl Tournament {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, node: NodeId, site: Option<Site>) {
+    pub fn set(&mut self, node: NodeId, site: Option<LazyPoint>) {
         while node.index() >= self.sites.len() {
             self.grow();
         }
@@ -68,7 +68,7 @@ impl Tournament {
     }
 
     #[inline(always)]
-    pub fn earliest(&mut self, geometry: &impl Geometry) -> Option<(NodeId, Site)> {
+    pub fn earliest(&mut self, geometry: &impl SweepTraits) -> Option<(NodeId, LazyPoint)> {
         if self.changed.len() > FEW_CHANGES {
             self.replay_together(geometry);
         }
@@ -81,7 +81,7 @@ impl Tournament {
     }
 
     #[inline(always)]
-    fn replay(&mut self, node: NodeId, geometry: &impl Geometry) {
+    fn replay(&mut self, node: NodeId, geometry: &impl SweepTraits) {
         let mut place = self.sites.len() + node.index();
         let mut winner = self.player(node);
         let (winners, sites) = (&mut self.winners[..], &self.sites);
@@ -106,7 +106,7 @@ impl Tournament {
     /// Many pieces through one point make many changes, whose matches are all ties. Round by round,
     /// each match is played once.
     #[cold]
-    fn replay_together(&mut self, geometry: &impl Geometry) {
+    fn replay_together(&mut self, geometry: &impl SweepTraits) {
         let mut places = Vec::new();
         while let Some(node) = self.changed.pop() {
             let place = self.sites.len() + node.index();
@@ -137,7 +137,7 @@ impl Tournament {
         })
     }
 
-    pub fn sites(&self) -> impl Iterator<Item = Site> {
+    pub fn sites(&self) -> impl Iterator<Item = LazyPoint> {
         self.sites.iter().flatten().copied()
     }
 }
@@ -147,8 +147,8 @@ impl Tournament {
 #[cold]
 fn break_tie(
     [ours, theirs]: [Player; 2],
-    sites: &[Option<Site>],
-    geometry: &impl Geometry,
+    sites: &[Option<LazyPoint>],
+    geometry: &impl SweepTraits,
 ) -> Player {
     let site = |player: Player| sites[player.node?.index()].as_ref();
     let is_later =

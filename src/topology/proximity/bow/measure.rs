@@ -44,7 +44,7 @@ impl Bow {
             slope[i + j] += gx[i] * dx[j] + gy[i] * dy[j];
         }
         let distance = |t: f64| libm::hypot(value(&gx, t), value(&gy, t)) / value(&w, t) * unit;
-        // Near a sliver's tip both factors are small, and the rounding of the terms would hide their product.
+        // FloatConic a sliver's tip both factors are small, and the rounding of the terms would hide their product.
         let factored = |t: f64| value(&gx, t) * value(&dx, t) + value(&gy, t) * value(&dy, t);
         let candidates = sign_changes_by(&slope, factored)
             .into_iter()

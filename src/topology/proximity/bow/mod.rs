@@ -6,7 +6,7 @@ mod tests;
 
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
 use crate::planar::conic::Conic;
-use crate::planar::{Angle, Carrier, Ellipse, ExactPoint, Map};
+use crate::planar::{Angle, Ellipse, ExactPoint, Map, SupportLine};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
@@ -185,7 +185,8 @@ impl Bow {
         let is_far =
             from_start.max(from_end) > length(self.offsets[2]) * self.size + self.doubt(rounded);
         !is_far
-            && exact().side_of(&Carrier::joining(&self.tips[0], &self.tips[1])) != Sign::Positive
+            && exact().side_of(&SupportLine::joining(&self.tips[0], &self.tips[1]))
+                != Sign::Positive
     }
 
     /// About the farthest that the bow can be from its chord.
