@@ -71,6 +71,20 @@ impl Quotient<'_> {
         top.truncated_over(&bottom, top.magnitude() - bottom.magnitude() - bits)
     }
 
+    /// A number within 2^`exponent` of the value at `at`, which is left refined.
+    pub fn within(self, at: &mut RealAlgebraic, exponent: i64) -> Dyadic {
+        loop {
+            let [least, most] = self.bottom.enclose(&at.low, &at.high);
+            let [low, high] = self.top.enclose(&at.low, &at.high);
+            // Every quotient of the two enclosures is within `spread / least²` of `low / least`.
+            let spread = high.minus(&low).times(&least) + low.abs().times(&most.minus(&least));
+            if least.sign() == Sign::Positive && spread <= least.power(2).shifted(exponent - 1) {
+                return low.truncated_over(&least, exponent - 1);
+            }
+            at.refine();
+        }
+    }
+
     /// The value at `at`, as a root of its own polynomial. Either `top` has degree one and `bottom`
     /// is constant; or `bottom` has degree two, `top` no more, and they share no complex root.
     pub fn image(self, at: &RealAlgebraic) -> RealAlgebraic {

@@ -57,11 +57,7 @@ pub(super) fn size_of_curve(curve: &impl Shape) -> f64 {
             SupportLine::Through(a, b) => size(a).max(size(b)),
             _ => size(line.origin().point()),
         },
-        View::Unbounded(unbounded) => {
-            let span = &unbounded.0;
-            let end = span.start.clone().or_else(|| span.end.clone());
-            size(end.unwrap_or_else(|| span.intercept()).point())
-        }
+        View::Unbounded(unbounded) => size(unbounded.origin().point()),
         View::Group(parts) => parts.iter().map(size_of_curve).fold(0.0, f64::max),
         _ => curve.bounding_box().map_or(f64::MAX, |bounds| size(bounds.min).max(size(bounds.max))),
     }

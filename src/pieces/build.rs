@@ -5,8 +5,7 @@ use super::{Detail, Piece, PieceId, Pieces};
 use crate::number::Sign;
 use crate::planar::conic::MonotoneArc;
 use crate::planar::{
-    Arc, Axis, Ellipse, ExactPoint, FloatSegment, Leg, LinearPiece, Path, Polyline, Shape,
-    Unbounded, View,
+    Axis, Chain, ExactPoint, FloatSegment, LinearPiece, Run, Shape, Subcurve, Support, Turn, View,
 };
 use crate::point::Point;
 use crate::util::threads::Threads;
@@ -104,22 +103,28 @@ impl Pieces {
     }
 
     fn add(&mut self, curve: View<'_>) {
-        let first = self.all.len();
         match curve {
             View::Segment(segment) => self.add_edge(segment.edge(), 0),
-            View::Ray(ray) => self.add_span(ray.span(), 0),
-            View::Line(line) => self.add_span(line.span(), 0),
-            View::Unbounded(Unbounded(span)) => self.add_span(span.clone(), 0),
-            View::Polyline(polyline) => self.add_polyline(polyline),
-            View::Circle(&circle) => self.add_conic(&circle.into()),
-            View::Ellipse(ellipse) => self.add_conic(ellipse),
-            View::Arc(arc) => {
-                self.add_arc(arc);
-                self.join_from(first, false);
-            }
-            View::Path(path) => self.add_path(path),
             View::Group(parts) => parts.iter().for_each(|part| self.add(part.view())),
+            _ => curve.chains().for_each(|chain| self.add_chain(&chain)),
         }
+    }
+
+    /// A conic's split at its extremes is a joint like any other, and so is never reported.
+    fn add_chain(&mut self, chain: &Chain<'_>) {
+        let first = self.all.len();
+        for run in chain.runs() {
+            match run {
+                Run::Floats(points) if points.iter().all(|&point| point == points[0]) => {
+                    return self.add_edge(FloatSegment::between(points[0], points[0]), 0);
+                }
+                Run::Segment([from, to]) if from == to => return self.add_straight_leg(from, to),
+                Run::Floats(points) => self.add_floats(points),
+                Run::Segment([from, to]) => self.add_straight_leg(from, to),
+                Run::Subcurve(leg) => self.add_subcurve(leg),
+            }
+        }
+        self.join_from(first, chain.is_closed());
     }
 
     #[inline(always)]
@@ -149,34 +154,13 @@ impl Pieces {
         self.add_detail(FloatSegment { start, end }, Detail::Straight(span), flags);
     }
 
-    fn add_polyline(&mut self, polyline: &Polyline) {
-        let (first, points) = (self.all.len(), polyline.points());
+    fn add_floats(&mut self, points: &[Point]) {
         for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
             self.add_edge(
                 FloatSegment::between(pair[0], pair[1]),
                 reversed_if(pair[1].precedes(pair[0])),
             );
         }
-        if self.all.len() == first {
-            self.add_edge(FloatSegment::between(points[0], points[0]), 0);
-        } else {
-            self.join_from(first, polyline.is_closed());
-        }
-    }
-
-    fn add_path(&mut self, path: &Path) {
-        let (first, mut from) = (self.all.len(), path.start());
-        if path.legs().is_empty() {
-            return self.add_straight_leg(from, from);
-        }
-        for leg in path.legs() {
-            match leg {
-                Leg::Straight(to) => self.add_straight_leg(from, to),
-                Leg::Curved(arc) => self.add_arc(arc),
-            }
-            from = leg.end();
-        }
-        self.join_from(first, path.is_closed());
     }
 
     fn add_straight_leg(&mut self, from: &ExactPoint, to: &ExactPoint) {
@@ -187,15 +171,20 @@ impl Pieces {
         }
     }
 
-    /// A conic's split at its extremes is a joint like any other, and so is never reported.
-    fn add_conic(&mut self, ellipse: &Ellipse) {
-        let first = self.all.len();
-        self.add_parts(MonotoneArc::split(&ellipse.0, None), true);
-        self.join_from(first, true);
-    }
-
-    fn add_arc(&mut self, arc: &Arc) {
-        self.add_parts(arc.parts(), arc.is_counter_clockwise());
+    fn add_subcurve(&mut self, leg: &Subcurve) {
+        match (&leg.support, leg.ends()) {
+            (Support::Conic { turn, .. }, _) => {
+                self.add_parts(leg.monotone_arcs(), *turn == Turn::CounterClockwise)
+            }
+            (_, Some([from, to])) if from.is_float() && to.is_float() => {
+                self.add_straight_leg(from, to)
+            }
+            // A ray or a line counts as drawn from left to right.
+            (Support::Line(line), ends) => self.add_span(
+                LinearPiece::new(line.clone(), leg.start.clone(), leg.end.clone()),
+                reversed_if(ends.is_some_and(|[from, to]| to < from)),
+            ),
+        }
     }
 
     fn add_parts(&mut self, parts: Vec<MonotoneArc>, counter_clockwise: bool) {

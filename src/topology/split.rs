@@ -1,9 +1,6 @@
 //! Curves, cut at their exact intersections.
 
-use crate::planar::conic::Conic;
-use crate::planar::{
-    Arc, Curve, Ellipse, ExactPoint, LinearPiece, Path, Shape, SupportLine, Unbounded,
-};
+use crate::planar::{Curve, Ellipse, ExactPoint, Shape, Subcurve, Support, Turn};
 use crate::search::{Course, Leg, Place, Runner};
 use std::collections::HashMap;
 use std::sync::Arc as Shared;
@@ -12,18 +9,7 @@ use std::sync::Arc as Shared;
 #[derive(Clone, Debug)]
 pub struct Portion {
     curve: usize,
-    ends: [Option<ExactPoint>; 2],
-    support: Support,
-}
-
-#[derive(Clone, Debug)]
-enum Support {
-    /// Directed from the start to the end.
-    Line(SupportLine),
-    Conic {
-        conic: Shared<Conic>,
-        is_counter_clockwise: bool,
-    },
+    subcurve: Subcurve,
 }
 
 impl Portion {
@@ -34,55 +20,32 @@ impl Portion {
 
     /// `None` if it comes from infinity, or is a whole conic that meets nothing.
     pub fn start(&self) -> Option<&ExactPoint> {
-        self.ends[0].as_ref()
+        self.subcurve.start.as_ref()
     }
 
     /// `None` if it goes on for ever, or is a whole conic that meets nothing. A conic that is cut
     /// only once ends where it starts.
     pub fn end(&self) -> Option<&ExactPoint> {
-        self.ends[1].as_ref()
+        self.subcurve.end.as_ref()
     }
 
     /// The whole circle or ellipse of a curved portion.
     pub fn ellipse(&self) -> Option<Ellipse> {
-        match &self.support {
-            Support::Line(_) => None,
-            Support::Conic { conic, .. } => Some(Ellipse(Shared::clone(conic))),
-        }
+        self.subcurve.conic().map(|conic| Ellipse(Shared::clone(conic)))
     }
 
     /// Whether the portion turns left on its way from start to end.
     pub fn is_counter_clockwise(&self) -> bool {
-        matches!(self.support, Support::Conic { is_counter_clockwise: true, .. })
+        self.subcurve.turn() == Some(Turn::CounterClockwise)
     }
 
     /// Exactly the same points, as a curve. `None` if an end is irrational, as no curve's is.
     pub fn to_curve(&self) -> Option<Curve> {
-        let mut ends = self.ends.clone();
-        for end in ends.iter_mut().flatten() {
+        let mut subcurve = self.subcurve.clone();
+        for end in subcurve.start.iter_mut().chain(&mut subcurve.end) {
             *end = end.as_rational()?;
         }
-        let [start, end] = ends;
-        Some(match (&self.support, start, end) {
-            (Support::Line(_), Some(start), Some(end)) => Path::through(start, [end]).into(),
-            (Support::Line(line), start, end) => {
-                Unbounded(LinearPiece::new(line.clone(), start, end)).into()
-            }
-            (Support::Conic { conic, is_counter_clockwise }, Some(start), Some(end))
-                if start != end =>
-            {
-                Arc::new(Shared::clone(conic), [start, end], *is_counter_clockwise).into()
-            }
-            (Support::Conic { conic, .. }, ..) => Ellipse(Shared::clone(conic)).into(),
-        })
-    }
-
-    fn reverse(&mut self) {
-        self.ends.reverse();
-        match &mut self.support {
-            Support::Line(line) => *line = line.reversed(),
-            Support::Conic { is_counter_clockwise, .. } => *is_counter_clockwise ^= true,
-        }
+        Some(Curve::of_legs([subcurve]))
     }
 }
 
@@ -120,50 +83,30 @@ pub fn split(curves: &[impl Shape]) -> Vec<Portion> {
     survey.legs().flat_map(|leg| cut(&leg, cuts.remove(&leg.number).unwrap_or_default())).collect()
 }
 
-fn cut(leg: &Leg<'_>, cuts: Vec<ExactPoint>) -> Vec<Portion> {
-    let (support, stops) = match &leg.course {
-        Course::Edge(edge) => stops_along(&edge.span(), cuts),
-        Course::LinearPiece(span) => stops_along(span, cuts),
-        Course::Round(conic, ends) => {
-            let support =
-                Support::Conic { conic: Shared::clone(conic), is_counter_clockwise: true };
-            (support, stops_around(conic, ends.clone(), cuts))
+fn cut(leg: &Leg<'_>, mut cuts: Vec<ExactPoint>) -> Vec<Portion> {
+    let mut whole = match &leg.course {
+        Course::Edge(edge) => edge.span().into(),
+        Course::LinearPiece(piece) => (*piece).clone().into(),
+        Course::Round(conic, None) => Subcurve::whole(conic),
+        Course::Round(conic, Some([start, end])) => {
+            Subcurve::new(Support::counter_clockwise(conic), Some(start.clone()), Some(end.clone()))
         }
     };
-    let portion = |ends: &[Option<ExactPoint>]| Portion {
-        curve: leg.curve,
-        ends: [ends[0].clone(), ends[1].clone()],
-        support: support.clone(),
-    };
-    let mut portions: Vec<_> = stops.windows(2).map(portion).collect();
-    if leg.is_reversed {
-        portions.reverse();
-        portions.iter_mut().for_each(Portion::reverse);
-    }
-    portions
-}
-
-/// The ends of the portions in order, those of the whole leg included.
-type Stops = Vec<Option<ExactPoint>>;
-
-fn between([start, end]: [Option<ExactPoint>; 2], mut cuts: Vec<ExactPoint>) -> Stops {
+    cuts.sort_by(|a, b| whole.order_along(a, b));
     cuts.dedup();
-    cuts.retain(|cut| Some(cut) != start.as_ref() && Some(cut) != end.as_ref());
-    [start].into_iter().chain(cuts.into_iter().map(Some)).chain([end]).collect()
-}
-
-fn stops_along(span: &LinearPiece, mut cuts: Vec<ExactPoint>) -> (Support, Stops) {
-    cuts.sort();
-    (Support::Line(span.carrier.clone()), between([span.start.clone(), span.end.clone()], cuts))
-}
-
-fn stops_around(conic: &Conic, ends: Option<[ExactPoint; 2]>, mut cuts: Vec<ExactPoint>) -> Stops {
-    let order = |a: &ExactPoint, b: &ExactPoint| conic.order_around(a, b);
-    cuts.sort_by(order);
-    let Some(ends) = ends else {
-        return between([cuts.first().cloned(), cuts.first().cloned()], cuts);
-    };
-    let before_start = cuts.partition_point(|cut| order(cut, &ends[0]).is_lt());
-    cuts.rotate_left(before_start);
-    between(ends.map(Some), cuts)
+    if whole.is_full_turn() {
+        (whole.start, whole.end) = (cuts.first().cloned(), cuts.first().cloned());
+    }
+    cuts.retain(|cut| Some(cut) != whole.start.as_ref() && Some(cut) != whole.end.as_ref());
+    let inner = || cuts.iter().cloned().map(Some);
+    let (starts, ends) = ([whole.start].into_iter().chain(inner()), inner().chain([whole.end]));
+    let parts =
+        starts.zip(ends).map(|(start, end)| Subcurve::new(whole.support.clone(), start, end));
+    let portion = |subcurve| Portion { curve: leg.curve, subcurve };
+    if leg.is_reversed {
+        let parts: Vec<_> = parts.collect();
+        parts.iter().rev().map(Subcurve::reversed).map(portion).collect()
+    } else {
+        parts.map(portion).collect()
+    }
 }

@@ -6,7 +6,7 @@ use crate::audit::overlaps::widened;
 use crate::audit::{Audit, CurveId};
 use crate::number::Ring;
 use crate::planar::{
-    Aabb, Arc, Ellipse, ExactPoint, Leg, LinearPiece, Path, Shape, SupportLine, View,
+    Aabb, Arc, Ellipse, ExactPoint, LinearPiece, Path, Shape, Step, SupportLine, View,
 };
 use crate::point::Point;
 use crate::search::Layer;
@@ -129,16 +129,16 @@ impl Pieces {
 
     fn add_path(&mut self, path: &Path, curve: CurveId) {
         let mut start = path.start();
-        if path.legs().is_empty() {
+        if path.steps().is_empty() {
             self.add_segment(start, start, curve);
         }
         // By leg, its piece, if it has one.
         let mut places = Vec::new();
-        for leg in path.legs() {
+        for leg in path.steps() {
             let place = self.all.len();
             match leg {
-                Leg::Straight(end) => self.add_segment(start, end, curve),
-                Leg::Curved(arc) => self.add_round(arc.ellipse(), Some(arc), curve),
+                Step::Straight(end) => self.add_segment(start, end, curve),
+                Step::Curved(arc) => self.add_round(arc.ellipse(), Some(arc), curve),
             }
             places.push((place < self.all.len()).then_some(place));
             start = leg.end();
@@ -176,7 +176,8 @@ impl Pieces {
             let [zero, one] = [0.0, 1.0].map(N::from_f64);
             Surd::new(zero, one, frame.x.dot(&frame.x), frame.weight).round()
         });
-        let ends = arc.map(|arc| arc.counter_clockwise_ends().map(ExactPoint::point));
+        let ends = arc.and_then(|arc| arc.subcurve().counter_clockwise_ends());
+        let ends = ends.map(|ends| ends.map(ExactPoint::point));
         let plain = formulas::Circle { centre: circle.centre().point(), radius, ends };
         let bounds = arc.map_or_else(|| circle.bounding_box(), Shape::bounding_box);
         let round = Round { plain, circle, arc: arc.cloned() };

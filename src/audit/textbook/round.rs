@@ -35,7 +35,7 @@ pub(super) fn compare_circles(a: &Round, b: &Round, verdicts: &mut Verdicts<'_>)
 }
 
 fn holds(round: &Round, point: &ExactPoint) -> bool {
-    round.arc.as_ref().is_none_or(|arc| arc.holds(point))
+    round.arc.as_ref().is_none_or(|arc| arc.subcurve().holds(point))
 }
 
 /// Pairs the nearest points first.

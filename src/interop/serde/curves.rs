@@ -5,7 +5,7 @@ use super::{Refusal, forms, require, stored};
 use crate::error::{self, Error};
 use crate::number::{Dyadic, Sign, Vec3};
 use crate::planar::conic::{Conic, Form};
-use crate::planar::{Leg, LinearPiece, SupportLine, Unbounded, View};
+use crate::planar::{Step, Subcurve, Support, SupportLine, Unbounded, View};
 use crate::{
     Affine, Angle, Arc, Circle, Curve, Ellipse, Line, Path, Point, Polyline, Rational, Ray,
     Segment, Shape,
@@ -164,7 +164,7 @@ impl EllipseForm {
 
 impl ArcForm {
     fn of(arc: &Arc) -> Self {
-        let short = match arc.conic.form {
+        let short = match arc.ellipse().0.form {
             Form::Through(points) => Some(Self::Through(points)),
             Form::Bulge { ends: [start, end], bulge } => Some(Self::Bulge { start, end, bulge }),
             _ => None,
@@ -199,11 +199,11 @@ impl ArcForm {
 
 impl PathForm {
     fn of(path: &Path) -> Self {
-        let form = |leg: &Leg| match leg {
-            Leg::Straight(end) => LegForm::LineTo(Vertex::of(end)),
-            Leg::Curved(arc) => LegForm::Arc(arc.clone()),
+        let form = |step: &Step| match step {
+            Step::Straight(end) => LegForm::LineTo(Vertex::of(end)),
+            Step::Curved(arc) => LegForm::Arc(arc.clone()),
         };
-        Self { start: Vertex::of(path.start()), legs: path.legs().iter().map(form).collect() }
+        Self { start: Vertex::of(path.start()), legs: path.steps().iter().map(form).collect() }
     }
 
     fn read(self) -> Result<Path, Refusal> {
@@ -229,31 +229,31 @@ impl<Parts> CurveForm<Parts> {
             View::Ellipse(ellipse) => Self::Ellipse(ellipse.clone()),
             View::Arc(arc) => Self::Arc(arc.clone()),
             View::Path(path) => Self::Path(path.clone()),
-            View::Unbounded(Unbounded(span)) => Self::of_unbounded(span),
+            View::Unbounded(Unbounded(leg)) => Self::of_unbounded(leg),
             View::Group(parts) => Self::Group(group(parts)),
         }
     }
 
     /// Scaled so that the longer part of the direction is 1 or -1.
-    fn of_unbounded(span: &LinearPiece) -> Self {
-        let Vec3 { x: a, y: b, z: c } = span.carrier.coefficients::<Dyadic>();
+    fn of_unbounded(leg: &Subcurve) -> Self {
+        let Support::Line(line) = &leg.support else { unreachable!("a conic is bounded") };
+        let Vec3 { x: a, y: b, z: c } = line.coefficients::<Dyadic>();
         let size = a.abs().max(b.abs());
         let scaled = |term: Dyadic| Rational::quotient(&term, &size);
-        let ray = |origin, direction: [Dyadic; 2]| Self::RationalRay {
-            origin: Box::new(Vertex::of(origin)),
-            direction: direction.map(scaled),
-        };
-        match (&span.start, &span.end) {
-            (Some(origin), _) => ray(origin, [b, -a]),
-            (_, Some(origin)) => ray(origin, [-b, a]),
-            (None, None) => Self::RationalLine([a, b, -c].map(scaled)),
+        match &leg.start {
+            Some(origin) => Self::RationalRay {
+                origin: Box::new(Vertex::of(origin)),
+                direction: [b, -a].map(scaled),
+            },
+            None => Self::RationalLine([a, b, -c].map(scaled)),
         }
     }
 
     fn read(self, group: impl FnOnce(Parts) -> Result<Curve, Error>) -> Result<Curve, Error> {
         let unbounded = |line: Vec3<Dyadic>, origin| {
             error::require(!line.x.is_zero() || !line.y.is_zero(), Error::NoDirection)?;
-            Ok(Unbounded(LinearPiece::new(SupportLine::exact(line), origin, None)).into())
+            Ok(Unbounded(Subcurve::new(Support::Line(SupportLine::exact(line)), origin, None))
+                .into())
         };
         match self {
             Self::Segment(segment) => Ok(segment.into()),

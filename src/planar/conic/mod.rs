@@ -9,6 +9,7 @@ pub(crate) mod certified;
 pub(crate) mod equation;
 mod form;
 mod guess;
+mod image;
 mod line_cut;
 mod monotone;
 mod nearest;

@@ -9,11 +9,11 @@ use std::sync::{Arc as Shared, OnceLock};
 
 /// A common point of a conic and a cutter. Most are only ever rounded, and so never solved.
 pub(crate) struct Root {
-    conic: Shared<Conic>,
-    cutter: Cutter,
+    pub(super) conic: Shared<Conic>,
+    pub(super) cutter: Cutter,
     /// No other common point of the two rounds as this one does.
-    is_alone: bool,
-    solution: OnceLock<Box<Parametric>>,
+    pub(super) is_alone: bool,
+    pub(super) solution: OnceLock<Box<Parametric>>,
 }
 
 /// [`Conic::cut`], with no floats.

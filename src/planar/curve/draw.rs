@@ -1,11 +1,9 @@
 //! A curve's outline in floats, for drawing.
 
-use crate::number::{Dyadic, Ring, Vec2, Vec3};
-use crate::planar::{
-    Arc, Curve, Ellipse, ExactPoint, Leg, LinearPiece, Path, Shape, Unbounded, View,
-};
+use crate::number::{Dyadic, Vec2, Vec3};
+use crate::planar::rounding::{FloatArc, rounded_over};
+use crate::planar::{Chain, Curve, ExactPoint, LinearPiece, Run, Shape};
 use crate::point::Point;
-use std::f64::consts::TAU;
 
 /// Receives the strokes of a curve from [`Curve::draw`]. Their numbers are rounded, so they are for
 /// pictures and not for decisions.
@@ -42,83 +40,56 @@ impl Curve {
     /// # Ok::<(), toleft::Error>(())
     /// ```
     pub fn draw(&self, pen: &mut impl Pen) {
-        match self.view() {
-            View::Segment(segment) => pen.chain(&[segment.start(), segment.end()]),
-            View::Polyline(polyline) => pen.chain(polyline.points()),
-            View::Ray(ray) => draw_unbounded(&ray.span(), pen),
-            View::Line(line) => draw_unbounded(&line.span(), pen),
-            View::Unbounded(Unbounded(span)) => draw_unbounded(span, pen),
-            View::Circle(&circle) => draw_ellipse(&circle.into(), pen),
-            View::Ellipse(ellipse) => draw_ellipse(ellipse, pen),
-            View::Arc(arc) => draw_arc(arc, pen),
-            View::Path(path) => draw_path(path, pen),
-            View::Group(parts) => parts.iter().for_each(|part| part.draw(pen)),
-        }
+        self.view().chains().for_each(|chain| draw_chain(&chain, pen));
     }
 }
 
-fn rounded(vector: &Vec2<Dyadic>, weight: &Dyadic) -> [f64; 2] {
-    [vector.x.rounded_over(weight) + 0.0, vector.y.rounded_over(weight) + 0.0]
+/// Straight legs in a row are drawn in one stroke.
+fn draw_chain<P: Pen>(chain: &Chain<'_>, pen: &mut P) {
+    let mut stroke = Vec::new();
+    let finish = |stroke: &mut Vec<Point>, pen: &mut P| {
+        if !stroke.is_empty() {
+            pen.chain(stroke);
+            stroke.clear();
+        }
+    };
+    let extend = |stroke: &mut Vec<Point>, [start, end]: [&ExactPoint; 2]| {
+        if stroke.is_empty() {
+            stroke.push(start.point());
+        }
+        stroke.push(end.point());
+    };
+    for run in chain.runs() {
+        match run {
+            Run::Floats(points) => pen.chain(points),
+            Run::Segment(ends) => extend(&mut stroke, ends),
+            Run::Subcurve(leg) => match (FloatArc::of(leg), leg.ends()) {
+                (Some(arc), _) => {
+                    finish(&mut stroke, pen);
+                    pen.arc(arc.start, arc.axes, arc.sweep);
+                }
+                (None, Some(ends)) => extend(&mut stroke, ends),
+                (None, None) => leg.linear_piece().iter().for_each(|piece| draw_rays(piece, pen)),
+            },
+        }
+    }
+    finish(&mut stroke, pen);
 }
 
-fn draw_unbounded(span: &LinearPiece, pen: &mut impl Pen) {
-    let along = span.carrier.direction::<Dyadic>();
-    let [x, y] = rounded(&along, &along.x.abs().max(along.y.abs()));
+fn draw_rays(piece: &LinearPiece, pen: &mut impl Pen) {
+    let along = piece.carrier.direction::<Dyadic>();
+    let [x, y] = rounded_over(&along, &along.x.abs().max(along.y.abs()));
     let nearest_to_origin = || {
-        let Vec3 { x, y, z } = span.carrier.coefficients::<Dyadic>();
+        let Vec3 { x, y, z } = piece.carrier.coefficients::<Dyadic>();
         let normal = Vec2 { x, y };
-        Point::from(rounded(&normal.scaled(&-z), &normal.dot(&normal)))
+        Point::from(rounded_over(&normal.scaled(&-z), &normal.dot(&normal)))
     };
-    let origin =
-        span.start.as_ref().or(span.end.as_ref()).map_or_else(nearest_to_origin, ExactPoint::point);
-    if span.end.is_none() {
+    let end = piece.start.as_ref().or(piece.end.as_ref());
+    let origin = end.map_or_else(nearest_to_origin, ExactPoint::point);
+    if piece.end.is_none() {
         pen.ray(origin, [x, y]);
     }
-    if span.start.is_none() {
+    if piece.start.is_none() {
         pen.ray(origin, [-x, -y]);
-    }
-}
-
-fn draw_ellipse(ellipse: &Ellipse, pen: &mut impl Pen) {
-    let frame = ellipse.0.frame();
-    let start = rounded(&frame.offset.plus(&frame.x), &frame.weight);
-    pen.arc(start.into(), [&frame.x, &frame.y].map(|axis| rounded(axis, &frame.weight)), TAU);
-}
-
-fn draw_arc(arc: &Arc, pen: &mut impl Pen) {
-    let frame = arc.conic.frame();
-    // The ends on the unit circle, and the way that the arc leaves the first.
-    let [(from, from_weight), (to, to_weight)] = [arc.start(), arc.end()].map(|end| {
-        let Vec3 { x, y, z } = arc.conic.inverse().apply(&end.rational_parts());
-        (Vec2 { x, y }, z)
-    });
-    let way = Dyadic::from(if arc.is_counter_clockwise() == frame.mirrors() { -1 } else { 1 });
-    let ahead = from.perpendicular().scaled(&way);
-    let turned = Vec2 { x: from.dot(&to), y: ahead.dot(&to) };
-    let [cos, sin] = rounded(&turned, &from_weight.times(&to_weight));
-    let sweep = libm::atan2(sin, cos);
-    let weight = frame.weight.times(&from_weight);
-    let axes = [from, ahead]
-        .map(|unit| rounded(&frame.x.scaled(&unit.x).plus(&frame.y.scaled(&unit.y)), &weight));
-    pen.arc(arc.start().point(), axes, if sweep < 0.0 { sweep + TAU } else { sweep });
-}
-
-fn draw_path(path: &Path, pen: &mut impl Pen) {
-    let mut points = vec![path.start().point()];
-    if path.legs().is_empty() {
-        points.push(points[0]);
-    }
-    for leg in path.legs() {
-        if let Leg::Curved(arc) = leg {
-            if points.len() > 1 {
-                pen.chain(&points);
-            }
-            points.clear();
-            draw_arc(arc, pen);
-        }
-        points.push(leg.end().point());
-    }
-    if points.len() > 1 {
-        pen.chain(&points);
     }
 }

@@ -2,9 +2,12 @@
 
 mod bounds;
 pub(crate) mod draw;
+pub(crate) mod legs;
 mod transform;
 
-use super::{Aabb, Arc, Circle, Ellipse, Line, LinearPiece, Path, Polyline, Ray, Segment};
+use super::{
+    Aabb, Arc, Circle, Ellipse, ExactPoint, Line, Path, Polyline, Ray, Segment, Subcurve, Support,
+};
 
 /// Any curve, so that a slice may mix kinds. Make one with `from` or `into`.
 ///
@@ -16,11 +19,11 @@ use super::{Aabb, Arc, Circle, Ellipse, Line, LinearPiece, Path, Polyline, Ray, 
 /// # Ok::<(), toleft::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Curve(Form);
+pub struct Curve(CurveKind);
 
 /// Rare kinds are boxed, so that a segment is not padded to their size.
 #[derive(Clone, Debug)]
-enum Form {
+enum CurveKind {
     Segment(Segment),
     Ray(Box<Ray>),
     Line(Box<Line>),
@@ -33,9 +36,17 @@ enum Form {
     Group(Box<[Curve]>),
 }
 
-/// A ray or a line whose numbers need not be floats.
+/// A line, or a ray that runs from its origin, whose numbers need not be floats.
 #[derive(Clone, Debug)]
-pub struct Unbounded(pub(crate) LinearPiece);
+pub struct Unbounded(pub(crate) Subcurve);
+
+impl Unbounded {
+    /// Where a ray starts, or where a line cuts an axis.
+    pub(crate) fn origin(&self) -> ExactPoint {
+        let intercept = || self.0.linear_piece().expect("a conic is bounded").intercept();
+        self.0.start.clone().unwrap_or_else(intercept)
+    }
+}
 
 const _: () = assert!(size_of::<Curve>() <= 40);
 
@@ -43,16 +54,36 @@ impl Curve {
     /// Several curves under one number, such as the rings of a polygon. The parts are not joined:
     /// where two of them meet, the curve meets itself. With no parts, it meets nothing.
     pub fn group<C: Into<Self>>(parts: impl IntoIterator<Item = C>) -> Self {
+        let mut parts = parts.into_iter().map(Into::into).peekable();
+        let first = match parts.next() {
+            Some(only) if parts.peek().is_none() => return only,
+            first => first,
+        };
         let mut flat = Vec::new();
-        for part in parts {
-            match part.into() {
-                Self(Form::Group(inner)) => flat.extend(inner),
+        for part in first.into_iter().chain(parts) {
+            match part {
+                Self(CurveKind::Group(inner)) => flat.extend(inner),
                 single => flat.push(single),
             }
         }
         match <[Self; 1]>::try_from(flat) {
             Ok([single]) => single,
-            Err(flat) => Self(Form::Group(flat.into())),
+            Err(flat) => Self(CurveKind::Group(flat.into())),
+        }
+    }
+
+    /// The curve of a chain of legs whose ends are rational, and not roots.
+    pub(crate) fn of_legs(legs: impl IntoIterator<Item = Subcurve>) -> Self {
+        let mut legs = legs.into_iter().peekable();
+        let Some(first) = legs.next() else { return Self(CurveKind::Group([].into())) };
+        match (&first.support, first.ends()) {
+            (Support::Line(_), None) if first.end.is_some() => Unbounded(first.reversed()).into(),
+            (Support::Line(_), None) => Unbounded(first).into(),
+            (Support::Conic { conic, .. }, _) if first.is_full_turn() => {
+                Ellipse(conic.clone()).into()
+            }
+            (Support::Conic { .. }, _) if legs.peek().is_none() => Arc::of(first).into(),
+            _ => Path::of_legs(first, legs).into(),
         }
     }
 }
@@ -99,8 +130,8 @@ macro_rules! kinds_of_curve {
             #[inline]
             fn view(&self) -> View<'_> {
                 match &self.0 {
-                    $(Form::$kind(shape) => View::$kind(shape),)+
-                    Form::Group(parts) => View::Group(parts),
+                    $(CurveKind::$kind(shape) => View::$kind(shape),)+
+                    CurveKind::Group(parts) => View::Group(parts),
                 }
             }
         }
@@ -116,7 +147,7 @@ macro_rules! kinds_of_curve {
             impl From<$kind> for Curve {
                 #[inline]
                 fn from(shape: $kind) -> Self {
-                    Self(Form::$kind(shape.into()))
+                    Self(CurveKind::$kind(shape.into()))
                 }
             }
         )+

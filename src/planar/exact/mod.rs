@@ -4,3 +4,4 @@ pub(crate) mod float_segment;
 pub(crate) mod line;
 pub(crate) mod linear;
 pub(crate) mod point;
+pub(crate) mod subcurve;

@@ -1,11 +1,10 @@
 //! The public queries on two shapes, of which one or both are curved.
 
 use super::linear::Straight;
-use super::stretch::Round;
-use crate::planar::conic::Cutter;
-use crate::planar::{Arc, Circle, Ellipse, ExactPoint, Intersect, Line, Ray, Segment, Stretch};
+use crate::planar::{
+    Arc, Circle, Ellipse, ExactPoint, Intersect, Line, Ray, Segment, Stretch, Subcurve,
+};
 use crate::point::Point;
-use std::sync::Arc as Shared;
 
 /// What a circle, an ellipse or an arc has in common with another, or with a straight shape.
 ///
@@ -45,79 +44,73 @@ impl ConicIntersection {
     }
 }
 
-impl Round {
-    fn meet_straight(&self, straight: Straight) -> ConicIntersection {
-        let is_point = matches!(straight, Straight::Edge(edge) if edge.is_point());
-        let mut points = straight.into_span().map_or(Vec::new(), |span| self.meet_span(&span));
-        if is_point {
-            points.iter_mut().for_each(|(_, multiplicity)| *multiplicity = 1);
-        }
-        ConicIntersection { points, overlaps: Vec::new() }
+fn meet_straight(arc: &Subcurve, straight: Straight) -> ConicIntersection {
+    let is_point = matches!(straight, Straight::Edge(edge) if edge.is_point());
+    let common = straight.into_span().and_then(|piece| arc.common_points(&piece.into()));
+    let mut points = common.unwrap_or_default();
+    if is_point {
+        points.iter_mut().for_each(|(_, multiplicity)| *multiplicity = 1);
     }
-
-    fn meet(self, other: Self) -> ConicIntersection {
-        let cutter = Cutter::Conic(Shared::clone(&other.conic));
-        if let Some(mut points) = self.conic.cut(&cutter) {
-            points.retain(|(point, _)| self.holds(point) && other.holds(point));
-            return ConicIntersection { points, overlaps: Vec::new() };
-        }
-        match (&self.arc, &other.arc) {
-            (Some(a), Some(b)) => meet_on_one_conic(a, b),
-            (a, b) => {
-                let ends = a
-                    .as_ref()
-                    .or(b.as_ref())
-                    .map(|arc| arc.counter_clockwise_ends().map(Clone::clone));
-                ConicIntersection {
-                    points: Vec::new(),
-                    overlaps: vec![Stretch::curved(&self.conic, ends)],
-                }
-            }
-        }
-    }
+    ConicIntersection { points, overlaps: Vec::new() }
 }
 
-/// Whatever two arcs share begins, counter-clockwise, where one of them does.
-fn meet_on_one_conic(a: &Arc, b: &Arc) -> ConicIntersection {
-    let ([a_from, a_to], [b_from, b_to]) = (a.counter_clockwise_ends(), b.counter_clockwise_ends());
+/// Both arcs run counter-clockwise.
+fn meet(a: Subcurve, b: Subcurve) -> ConicIntersection {
+    if let Some(points) = a.common_points(&b) {
+        return ConicIntersection { points, overlaps: Vec::new() };
+    }
+    let mut common = ConicIntersection::default();
+    let (Some([a_from, a_to]), Some([b_from, b_to])) = (a.ends(), b.ends()) else {
+        let part = if a.ends().is_some() { a } else { Subcurve { support: a.support, ..b } };
+        common.overlaps.push(Stretch(Box::new(part)));
+        return common;
+    };
+    // Whatever two arcs of one conic share begins where one of them does.
     let mut starts = vec![a_from, b_from];
     starts.sort_by(|p, q| p.row_order(q));
     starts.dedup();
-    let mut common = ConicIntersection::default();
     for from in starts.into_iter().filter(|&from| a.holds(from) && b.holds(from)) {
         if from == a_to || from == b_to {
             common.points.push((from.clone(), 1));
         } else {
-            let up_to_b = Arc::new(Shared::clone(&a.conic), [from.clone(), b_to.clone()], true);
-            let to = if up_to_b.holds(a_to) { a_to } else { b_to };
-            common.overlaps.push(Stretch::curved(&a.conic, Some([from.clone(), to.clone()])));
+            let to = if a.between(from, b_to).holds(a_to) { a_to } else { b_to };
+            common.overlaps.push(Stretch(Box::new(a.between(from, to))));
         }
     }
     common
 }
 
-impl From<&Circle> for Round {
-    fn from(circle: &Circle) -> Self {
-        Self { conic: Ellipse::from(*circle).0, arc: None }
+/// A curved shape as a subcurve that runs the way that overlaps do.
+trait Curved {
+    fn counter_clockwise(&self) -> Subcurve;
+}
+
+impl Curved for Circle {
+    fn counter_clockwise(&self) -> Subcurve {
+        Subcurve::whole(&Ellipse::from(*self).0)
     }
 }
 
-impl From<&Ellipse> for Round {
-    fn from(ellipse: &Ellipse) -> Self {
-        Self { conic: Shared::clone(&ellipse.0), arc: None }
+impl Curved for Ellipse {
+    fn counter_clockwise(&self) -> Subcurve {
+        Subcurve::whole(&self.0)
     }
 }
 
-impl From<&Arc> for Round {
-    fn from(arc: &Arc) -> Self {
-        Self { conic: Shared::clone(&arc.conic), arc: Some(arc.clone()) }
+impl Curved for Arc {
+    fn counter_clockwise(&self) -> Subcurve {
+        if self.is_counter_clockwise() {
+            self.subcurve().clone()
+        } else {
+            self.subcurve().reversed()
+        }
     }
 }
 
 macro_rules! curved_pairs {
     ($($round:ty),+) => {$(
-        curved_pairs!(@each $round, |a, b| Round::from(a).meet(b.into()), [Circle, Ellipse, Arc]);
-        curved_pairs!(@each $round, |a, b| Round::from(a).meet_straight(b.into()), [Point, Segment, Ray, Line]);
+        curved_pairs!(@each $round, |a, b| meet(a.counter_clockwise(), b.counter_clockwise()), [Circle, Ellipse, Arc]);
+        curved_pairs!(@each $round, |a, b| meet_straight(&a.counter_clockwise(), b.into()), [Point, Segment, Ray, Line]);
         curved_pairs!(@turned $round, [Point, Segment, Ray, Line]);
     )+};
     (@turned $round:ty, [$($straight:ty),+]) => {

@@ -3,7 +3,7 @@
 use crate::error::{Error, require, require_finite};
 use crate::number::{Dyadic, Sign, Vec2, Vec3};
 use crate::planar::conic::{Conic, Form, bulging, through};
-use crate::planar::{Affine, Arc, ExactPoint, Map};
+use crate::planar::{Affine, Arc, ExactPoint, Map, Subcurve, Support};
 use crate::point::Point;
 
 /// Segments and arcs joined end to end. If it ends exactly where it starts, it is closed and has
@@ -23,17 +23,18 @@ use crate::point::Point;
 #[derive(Clone, Debug)]
 pub struct Path {
     start: ExactPoint,
-    legs: Vec<Leg>,
+    steps: Vec<Step>,
 }
 
+/// A leg without its start, which keeps a path of many straight legs small.
 #[derive(Clone, Debug)]
-pub(crate) enum Leg {
+pub(crate) enum Step {
     /// To this point, which is not the one before.
     Straight(ExactPoint),
     Curved(Arc),
 }
 
-impl Leg {
+impl Step {
     pub fn end(&self) -> &ExactPoint {
         match self {
             Self::Straight(end) => end,
@@ -121,7 +122,7 @@ impl Path {
     /// Goes straight to the start of `arc`, unless it is there, and then along it.
     pub fn follow(self, arc: Arc) -> Self {
         let mut path = self.straight_to(arc.start());
-        path.legs.push(Leg::Curved(arc));
+        path.steps.push(Step::Curved(arc));
         path
     }
 
@@ -138,7 +139,7 @@ impl Path {
 
     /// Where the path ends.
     pub fn end(&self) -> &ExactPoint {
-        self.legs.last().map_or(&self.start, Leg::end)
+        self.steps.last().map_or(&self.start, Step::end)
     }
 
     /// Whether the path ends where it starts.
@@ -148,11 +149,14 @@ impl Path {
 
     /// The exact image under `map`.
     pub fn transformed(&self, map: &Affine) -> Self {
-        let image = |leg: &Leg| match leg {
-            Leg::Straight(end) => Leg::Straight(end.transformed(&map.0)),
-            Leg::Curved(arc) => Leg::Curved(arc.transformed(map)),
+        let image = |step: &Step| match step {
+            Step::Straight(end) => Step::Straight(end.transformed(&map.0)),
+            Step::Curved(arc) => Step::Curved(arc.transformed(map)),
         };
-        Self { start: self.start.transformed(&map.0), legs: self.legs.iter().map(image).collect() }
+        Self {
+            start: self.start.transformed(&map.0),
+            steps: self.steps.iter().map(image).collect(),
+        }
     }
 
     /// The points must be rational.
@@ -160,17 +164,26 @@ impl Path {
         rest.into_iter().fold(Self::starting_at(start), |path, point| path.straight_to(&point))
     }
 
-    pub(crate) fn legs(&self) -> &[Leg] {
-        &self.legs
+    /// The path along bounded legs whose ends are rational. No leg may be a full turn.
+    pub(crate) fn of_legs(first: Subcurve, rest: impl Iterator<Item = Subcurve>) -> Self {
+        let path = Self::starting_at(first.start.clone().expect("the legs are bounded"));
+        [first].into_iter().chain(rest).fold(path, |path, leg| match leg.support {
+            Support::Line(_) => leg.start.iter().chain(&leg.end).fold(path, Self::straight_to),
+            Support::Conic { .. } => path.follow(Arc::of(leg)),
+        })
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     fn starting_at(start: ExactPoint) -> Self {
-        Self { start, legs: Vec::new() }
+        Self { start, steps: Vec::new() }
     }
 
     pub(crate) fn straight_to(mut self, end: &ExactPoint) -> Self {
         if self.end() != end {
-            self.legs.push(Leg::Straight(end.clone()));
+            self.steps.push(Step::Straight(end.clone()));
         }
         self
     }

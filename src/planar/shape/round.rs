@@ -2,8 +2,8 @@
 
 use crate::error::{Error, require, require_finite};
 use crate::number::{Ring, Sign, sign_of};
-use crate::planar::conic::{Conic, Form, MonotoneArc};
-use crate::planar::{Affine, Angle, ExactPoint, SupportLine};
+use crate::planar::conic::{Conic, Form};
+use crate::planar::{Affine, Angle, ExactPoint, Subcurve, Support, Turn};
 use crate::point::Point;
 use crate::predicates::orient2d;
 use std::sync::Arc as Shared;
@@ -140,7 +140,7 @@ impl Ellipse {
 
     /// The exact image under `map`. The point with a parameter goes to the point with the same.
     pub fn transformed(&self, map: &Affine) -> Self {
-        Self(Conic::new(Form::Mapped(Box::new(self.0.frame().then(&map.0)))))
+        Self(self.0.transformed(&map.0))
     }
 }
 
@@ -161,11 +161,7 @@ impl From<Circle> for Ellipse {
 /// # Ok::<(), toleft::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Arc {
-    pub(crate) conic: Shared<Conic>,
-    ends: Box<[ExactPoint; 2]>,
-    is_counter_clockwise: bool,
-}
+pub struct Arc(Box<Subcurve>);
 
 impl Arc {
     /// The circular arc from `start` through `middle` to `end`.
@@ -206,70 +202,50 @@ impl Arc {
 
     /// Where the arc starts.
     pub fn start(&self) -> &ExactPoint {
-        &self.ends[0]
+        self.0.start.as_ref().expect("an arc has ends")
     }
 
     /// Where the arc ends.
     pub fn end(&self) -> &ExactPoint {
-        &self.ends[1]
+        self.0.end.as_ref().expect("an arc has ends")
     }
 
     /// Whether the arc turns left on its way from start to end.
     pub fn is_counter_clockwise(&self) -> bool {
-        self.is_counter_clockwise
+        self.0.turn() == Some(Turn::CounterClockwise)
     }
 
     /// The whole ellipse, or circle, that the arc is a part of.
     pub fn ellipse(&self) -> Ellipse {
-        Ellipse(Shared::clone(&self.conic))
+        Ellipse(Shared::clone(self.0.conic().expect("an arc is curved")))
     }
 
     /// The same points, from the end to the start.
     pub fn reversed(&self) -> Self {
-        let ends = [self.end().clone(), self.start().clone()];
-        Self::new(Shared::clone(&self.conic), ends, !self.is_counter_clockwise)
+        Self::of(self.0.reversed())
     }
 
     /// The exact image under `map`.
     pub fn transformed(&self, map: &Affine) -> Self {
-        let ends = self.ends.each_ref().map(|end| end.transformed(&map.0));
-        Self::new(
-            self.ellipse().transformed(map).0,
-            ends,
-            self.is_counter_clockwise != map.0.mirrors(),
-        )
+        Self::of(self.0.transformed(map))
     }
 
     /// The ends must be rational, different, and on the conic.
     pub(crate) fn new(
         conic: Shared<Conic>,
-        ends: [ExactPoint; 2],
+        [start, end]: [ExactPoint; 2],
         is_counter_clockwise: bool,
     ) -> Self {
-        Self { conic, ends: Box::new(ends), is_counter_clockwise }
+        let turn = Turn::counter_clockwise_if(is_counter_clockwise);
+        Self::of(Subcurve::new(Support::Conic { conic, turn }, Some(start), Some(end)))
     }
 
-    /// The ends, in counter-clockwise order.
-    pub(crate) fn counter_clockwise_ends(&self) -> [&ExactPoint; 2] {
-        if self.is_counter_clockwise {
-            [self.start(), self.end()]
-        } else {
-            [self.end(), self.start()]
-        }
+    /// The subcurve must be curved, with ends that are rational and different.
+    pub(crate) fn of(subcurve: Subcurve) -> Self {
+        Self(Box::new(subcurve))
     }
 
-    /// Whether the arc has `point`, which is on its conic.
-    pub(crate) fn holds(&self, point: &ExactPoint) -> bool {
-        let [from, to] = self.counter_clockwise_ends();
-        point.side_of(&SupportLine::joining(from, to)) != Sign::Positive
-    }
-
-    /// In the order drawn.
-    pub(crate) fn parts(&self) -> Vec<MonotoneArc> {
-        let mut parts = MonotoneArc::split(&self.conic, Some(self.counter_clockwise_ends()));
-        if !self.is_counter_clockwise {
-            parts.reverse();
-        }
-        parts
+    pub(crate) fn subcurve(&self) -> &Subcurve {
+        &self.0
     }
 }

@@ -3,7 +3,7 @@
 use crate::algebra::{Surd, construct};
 use crate::error::{Error, require, require_finite};
 use crate::number::{Filtered, Sign, Vec3};
-use crate::planar::{ExactPoint, FloatSegment, LinearPiece, SupportLine};
+use crate::planar::{ExactPoint, FloatSegment, LinearPiece, Subcurve, Support, SupportLine};
 use crate::point::Point;
 
 /// The points between two ends, both included. If the ends are equal, it is a point.
@@ -16,8 +16,7 @@ use crate::point::Point;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
-    start: Point,
-    end: Point,
+    ends: [Point; 2],
 }
 
 impl Segment {
@@ -27,24 +26,28 @@ impl Segment {
     /// [`Error::NotFinite`].
     #[inline]
     pub fn new(start: impl Into<Point>, end: impl Into<Point>) -> Result<Self, Error> {
-        Ok(Self { start: start.into().checked()?, end: end.into().checked()? })
+        Ok(Self { ends: [start.into().checked()?, end.into().checked()?] })
     }
 
     /// The first end, as given.
     #[inline]
     pub fn start(&self) -> Point {
-        self.start
+        self.ends[0]
     }
 
     /// The second end, as given.
     #[inline]
     pub fn end(&self) -> Point {
-        self.end
+        self.ends[1]
+    }
+
+    pub(crate) fn ends(&self) -> &[Point; 2] {
+        &self.ends
     }
 
     #[inline]
     pub(crate) fn edge(&self) -> FloatSegment {
-        FloatSegment::between(self.start, self.end)
+        FloatSegment::between(self.start(), self.end())
     }
 }
 
@@ -100,6 +103,14 @@ impl Ray {
 
     pub(crate) fn span(&self) -> LinearPiece {
         LinearPiece::new(self.support_line(), Some(ExactPoint::float(self.origin)), None)
+    }
+
+    pub(crate) fn subcurve(&self) -> Subcurve {
+        Subcurve::new(
+            Support::Line(self.support_line()),
+            Some(ExactPoint::float(self.origin)),
+            None,
+        )
     }
 
     fn support_line(&self) -> SupportLine {
@@ -187,6 +198,10 @@ impl Line {
 
     pub(crate) fn span(&self) -> LinearPiece {
         LinearPiece::new(self.support_line(), None, None)
+    }
+
+    pub(crate) fn subcurve(&self) -> Subcurve {
+        Subcurve::new(Support::Line(self.support_line()), None, None)
     }
 
     pub(crate) fn support_line(&self) -> SupportLine {

@@ -124,7 +124,7 @@ impl Chain {
                 points.first().is_some_and(|first| points.iter().all(|point| point == first))
             }
             Form::Curve(curve) => {
-                matches!(curve.view(), View::Path(path) if path.legs().is_empty())
+                matches!(curve.view(), View::Path(path) if path.steps().is_empty())
             }
         }
     }
@@ -186,10 +186,7 @@ fn start_of(curve: &Curve) -> Option<Point> {
         View::Polyline(polyline) => polyline.points()[0],
         View::Ray(ray) => ray.origin(),
         View::Line(line) => line.origin().point(),
-        View::Unbounded(unbounded) => {
-            let span = &unbounded.0;
-            span.start.clone().or(span.end.clone()).unwrap_or_else(|| span.intercept()).point()
-        }
+        View::Unbounded(unbounded) => unbounded.origin().point(),
         View::Circle(circle) => Point::new(circle.centre().x + circle.radius(), circle.centre().y),
         View::Ellipse(ellipse) => ellipse.point_at(crate::planar::Angle::ZERO).point(),
         View::Arc(arc) => arc.start().point(),

@@ -1,8 +1,7 @@
 //! The input as chains of floats, which noding bends.
 
 use super::{Collapse, NodingError};
-use crate::planar::conic::Conic;
-use crate::planar::{Arc, Ellipse, ExactPoint, FloatSegment, Leg, Shape, View};
+use crate::planar::{self, ExactPoint, FloatSegment, Run, Shape, Subcurve, Turn};
 use crate::point::{Point, float_order};
 use crate::topology::proximity::{Bow, Strand, Tolerance};
 use std::ops::Range;
@@ -38,7 +37,7 @@ impl Lines {
         let mut reader = Reader { lines: Self::default(), flatten, curve: 0, first: 0 };
         for (place, curve) in curves.iter().enumerate() {
             reader.curve = place;
-            reader.add(curve.view())?;
+            curve.view().chains().try_for_each(|chain| reader.add(&chain))?;
         }
         let given = reader.lines.vertices.iter().map(|vertex| vertex.point).collect();
         Ok(Self { given: Shared::new(given), ..reader.lines })
@@ -130,26 +129,13 @@ struct Reader {
 }
 
 impl Reader {
-    fn add(&mut self, curve: View<'_>) -> Result<(), NodingError> {
+    fn add(&mut self, chain: &planar::Chain<'_>) -> Result<(), NodingError> {
         self.first = self.lines.vertices.len();
-        match curve {
-            View::Ray(_) | View::Line(_) | View::Unbounded(_) => {
-                return Err(NodingError::Unbounded(self.curve));
-            }
-            View::Group(parts) => return parts.iter().try_for_each(|part| self.add(part.view())),
-            View::Segment(segment) => self.add_floats(&[segment.start(), segment.end()]),
-            View::Polyline(polyline) => self.add_floats(polyline.points()),
-            View::Circle(&circle) => self.add_chords(&Ellipse::from(circle).0, None)?,
-            View::Ellipse(ellipse) => self.add_chords(&ellipse.0, None)?,
-            View::Arc(arc) => self.add_chords(&arc.conic, Some(arc))?,
-            View::Path(path) => {
-                self.add_exact(path.start())?;
-                for leg in path.legs() {
-                    match leg {
-                        Leg::Straight(end) => self.add_exact(end)?,
-                        Leg::Curved(arc) => self.add_chords(&arc.conic, Some(arc))?,
-                    }
-                }
+        for run in chain.runs() {
+            match run {
+                Run::Floats(points) => self.add_floats(points),
+                Run::Segment(ends) => ends.into_iter().try_for_each(|end| self.add_exact(end))?,
+                Run::Subcurve(leg) => self.add_chords(leg)?,
             }
         }
         let Lines { vertices, chains, collapsed, .. } = &mut self.lines;
@@ -179,13 +165,17 @@ impl Reader {
         Ok(())
     }
 
-    fn add_chords(&mut self, conic: &Shared<Conic>, arc: Option<&Arc>) -> Result<(), NodingError> {
+    fn add_chords(&mut self, leg: &Subcurve) -> Result<(), NodingError> {
+        let Some(conic) = leg.conic() else {
+            let ends = leg.ends().ok_or(NodingError::Unbounded(self.curve))?;
+            return ends.into_iter().try_for_each(|end| self.add_exact(end));
+        };
         let reach = self.flatten.ok_or(NodingError::Curved(self.curve))?.distance();
-        let ends = arc.map(|arc| arc.counter_clockwise_ends().map(Clone::clone));
+        let ends = leg.counter_clockwise_ends().map(|ends| ends.map(Clone::clone));
         let bows = Bow::cover(conic, ends.as_ref(), |bow| bow.is_flat_within(reach), MOST_CHORDS);
         let bows = bows.ok_or(NodingError::TooManyChords(self.curve))?;
         let mut points: Vec<_> = bows.iter().flat_map(|bow| &bow.tips).collect();
-        if arc.is_some_and(|arc| !arc.is_counter_clockwise()) {
+        if leg.turn() == Some(Turn::Clockwise) {
             points.reverse();
         }
         points.into_iter().try_for_each(|point| self.add_exact(point))

@@ -102,9 +102,12 @@ impl ExactPoint {
         Self { rounded, form: Form::Root(Shared::new(root)) }
     }
 
-    /// The image of a point that is not a root.
+    /// The exact image under `map`, whose weight is positive.
     pub(crate) fn transformed(&self, map: &Map<Dyadic>) -> Self {
-        Self::rational(map.apply(&self.rational_parts()))
+        match self.as_root() {
+            Some(root) => root.transformed(self.rounded, map),
+            None => Self::rational(map.apply(&self.rational_parts())),
+        }
     }
 
     /// Where two lines cross. They must not be parallel.

@@ -1,0 +1,47 @@
+//! The exact images of lines, conics and their common points under an affine map.
+
+use super::{Conic, Cutter, Form, Parametric, Root, equation};
+use crate::number::Dyadic;
+use crate::planar::{ExactPoint, Map, SupportLine};
+use crate::point::Point;
+use std::sync::Arc as Shared;
+
+impl SupportLine {
+    pub fn transformed(&self, map: &Map<Dyadic>) -> Self {
+        let line = Self::exact(map.inverse().normalised().pull_back(&self.coefficients()));
+        // A mirror swaps left and right, and with them the way that the coefficients point.
+        if map.mirrors() { line.reversed() } else { line }
+    }
+}
+
+impl Conic {
+    /// A point of the image has the same parameter as the point that it is the image of.
+    pub fn transformed(&self, map: &Map<Dyadic>) -> Shared<Self> {
+        Self::new(Form::Mapped(Box::new(self.frame().then(map))))
+    }
+}
+
+impl Root {
+    /// The image of the root that rounds to `rounded`. The map's weight must be positive.
+    pub fn transformed(&self, rounded: Point, map: &Map<Dyadic>) -> ExactPoint {
+        let solution = self.solution(rounded);
+        let mut image =
+            Parametric::new(map.lift().apply(&solution.point), solution.parameter.clone());
+        if let Some(rational) = image.evident_rational() {
+            return ExactPoint::rational(rational);
+        }
+        let cutter = match &self.cutter {
+            Cutter::Line(line) => Cutter::Line(line.transformed(map)),
+            Cutter::Conic(other) => Cutter::Conic(other.transformed(map)),
+            // The images of a conic's extremes are not the extremes of its image.
+            Cutter::Extremes(axis) => {
+                let diameter = equation::stationary_line(self.conic.frame(), *axis);
+                let diameter = SupportLine::exact(self.conic.inverse().pull_back(&diameter));
+                Cutter::Line(diameter.transformed(map))
+            }
+        };
+        let (rounded, conic) = (image.round(), self.conic.transformed(map));
+        let solution = Box::new(image).into();
+        ExactPoint::root(rounded, Self { conic, cutter, is_alone: false, solution })
+    }
+}

@@ -1,0 +1,112 @@
+//! The one traversal of a curve: its chains, and the legs of each.
+//!
+//! A *leg* is a segment or an arc as it was drawn, or a lone ray, line or conic. A *chain* is a
+//! sequence of legs, each of which starts where the one before it ends.
+
+use crate::planar::shape::path::Step;
+use crate::planar::{Ellipse, ExactPoint, Path, Shape, Subcurve, View};
+use crate::point::Point;
+use std::borrow::Cow;
+
+/// A chain of one leg or more.
+pub(crate) enum Chain<'a> {
+    /// The segments between two or more points, some of which may be repeated.
+    Floats(&'a [Point]),
+    Path(&'a Path),
+    Subcurves(Cow<'a, [Subcurve]>),
+}
+
+/// One or more legs of a chain, in the form that costs the least to hand over.
+#[derive(Clone, Copy)]
+pub(crate) enum Run<'a> {
+    /// The segments between two or more points, some of which may be repeated.
+    Floats(&'a [Point]),
+    /// The segment between two rational points, which are equal only if they are the whole chain.
+    Segment([&'a ExactPoint; 2]),
+    Subcurve(&'a Subcurve),
+}
+
+impl<'a> View<'a> {
+    /// The chains of the curve, in the order drawn. Only a group has more or fewer than one.
+    pub(crate) fn chains(self) -> impl Iterator<Item = Chain<'a>> {
+        let parts = if let Self::Group(parts) = self { parts } else { &[] };
+        // Groups are flat, so a part is never a group.
+        self.chain().into_iter().chain(parts.iter().filter_map(|part| part.view().chain()))
+    }
+
+    fn chain(self) -> Option<Chain<'a>> {
+        let made = |subcurve| Chain::Subcurves(Cow::Owned(vec![subcurve]));
+        let kept = |subcurve| Chain::Subcurves(Cow::Borrowed(std::slice::from_ref(subcurve)));
+        Some(match self {
+            Self::Segment(segment) => Chain::Floats(segment.ends()),
+            Self::Polyline(polyline) => Chain::Floats(polyline.points()),
+            Self::Path(path) => Chain::Path(path),
+            Self::Ray(ray) => made(ray.subcurve()),
+            Self::Line(line) => made(line.subcurve()),
+            Self::Circle(&circle) => made(Subcurve::whole(&Ellipse::from(circle).0)),
+            Self::Ellipse(ellipse) => made(Subcurve::whole(&ellipse.0)),
+            Self::Unbounded(unbounded) => kept(&unbounded.0),
+            Self::Arc(arc) => kept(arc.subcurve()),
+            Self::Group(_) => return None,
+        })
+    }
+}
+
+impl Chain<'_> {
+    /// Whether the chain ends where it starts, as a whole conic does and a line does not.
+    pub fn is_closed(&self) -> bool {
+        match self {
+            Self::Floats(points) => points.first() == points.last(),
+            Self::Path(path) => path.is_closed(),
+            Self::Subcurves(legs) => {
+                legs[0].is_bounded() && legs[0].start == legs[legs.len() - 1].end
+            }
+        }
+    }
+
+    /// All legs, in order.
+    pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
+        let count = if let Self::Floats(_) = self { 1 } else { self.leg_count() };
+        (0..count).map(|index| self.run(index))
+    }
+
+    fn run(&self, index: usize) -> Run<'_> {
+        match self {
+            Self::Floats(points) => Run::Floats(points),
+            Self::Subcurves(legs) => Run::Subcurve(&legs[index]),
+            Self::Path(path) => {
+                let steps = path.steps();
+                let start = steps[..index].last().map_or(path.start(), Step::end);
+                match steps.get(index) {
+                    Some(Step::Straight(end)) => Run::Segment([start, end]),
+                    Some(Step::Curved(arc)) => Run::Subcurve(arc.subcurve()),
+                    None => Run::Segment([start; 2]),
+                }
+            }
+        }
+    }
+
+    /// A repeated point of a polyline, and a path that is one point, count as legs of no length.
+    pub fn leg_count(&self) -> usize {
+        match self {
+            Self::Floats(points) => points.len() - 1,
+            Self::Path(path) => path.steps().len().max(1),
+            Self::Subcurves(legs) => legs.len(),
+        }
+    }
+
+    pub fn leg(&self, index: usize) -> Subcurve {
+        match self.run(index) {
+            Run::Floats(points) => Subcurve::segment(
+                ExactPoint::float(points[index]),
+                ExactPoint::float(points[index + 1]),
+            ),
+            Run::Segment([start, end]) => Subcurve::segment(start.clone(), end.clone()),
+            Run::Subcurve(subcurve) => subcurve.clone(),
+        }
+    }
+
+    pub fn legs(self) -> impl Iterator<Item = Subcurve> {
+        (0..self.leg_count()).map(move |index| self.leg(index))
+    }
+}
