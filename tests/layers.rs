@@ -27,6 +27,27 @@ const LIBRARY: [&str; 17] = [
     "interop",
 ];
 
+/// Folders of the library, each with its parts in order. A part uses only those before it.
+const FOLDERS: &[(&str, &[&str])] = &[
+    (
+        "search",
+        &[
+            "options",
+            "classify",
+            "overlap",
+            "results",
+            "strategy",
+            "slab",
+            "run",
+            "nesting",
+            "recording",
+            "survey",
+            "pair",
+        ],
+    ),
+    ("search/strategy", &["hits", "brute", "box_scan", "sweep"]),
+];
+
 fn sources(path: &Path) -> Vec<PathBuf> {
     if path.file_stem().is_some_and(|stem| stem == "tests") {
         Vec::new()
@@ -37,21 +58,50 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// What the code of a file, `depth` modules below the root, names there. Its tests are left out.
-fn named_at_root(text: &str, depth: usize) -> Vec<&str> {
+/// What the code of a file names in a folder, whose path is `prefix` and which is `depth` modules
+/// above the file. Its tests are left out. Names in braces are given as one empty name.
+fn named_in<'a>(prefix: &str, text: &'a str, depth: usize) -> Vec<&'a str> {
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap_or(text);
     let up = "super::".repeat(depth);
     let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let paths = lines.flat_map(|line| {
-        line.split("crate::").skip(1).chain(line.split(&up).skip(1)).collect::<Vec<_>>()
-    });
-    paths.filter_map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_').next()).collect()
+    let paths =
+        lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)));
+    let inside = paths.filter_map(|path| path.strip_prefix(prefix).or(path.strip_prefix(&up)));
+    inside.filter_map(|path| path.split(':').next()).filter(|&name| name != "super").collect()
 }
 
 #[test]
-fn the_reader_of_paths_sees_every_way_to_the_root() {
-    let text = "use crate::bulk::Kind;\n// crate::audit\nuse super::{a, b};\nsuper::super::index::f(crate::Search);\nuse crate::{c, d};";
-    assert_eq!(named_at_root(text, 2), ["bulk", "Search", "index", ""]);
+fn the_reader_of_paths_sees_every_way_to_a_folder() {
+    let text = "use crate::search::Kind;\n// crate::audit\nuse super::{a, b};\nsuper::super::index::f(crate::Search);\nuse crate::{c, d};";
+    assert_eq!(named_in("crate::", text, 2), ["search", "index", "Search", ""]);
+    assert_eq!(named_in("crate::search::", text, 1), ["Kind", ""]);
+}
+
+#[test]
+fn imports_point_down_in_each_folder() {
+    let mut faults = Vec::new();
+    for (folder, parts) in FOLDERS {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder);
+        let prefix = format!("crate::{}::", folder.replace('/', "::"));
+        for file in sources(&root).into_iter().filter(|file| *file != root.join("mod.rs")) {
+            let (rank, depth, text) = read_module(&root, &file, parts);
+            // A name that the folder re-exports is refused too, since it would hide its part.
+            let named = named_in(&prefix, &text, depth).into_iter();
+            let wrong = named.filter(|name| !parts[..=rank].contains(name));
+            faults.extend(wrong.map(|name| format!("{} uses {prefix}{name}", file.display())));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// The index among `layers` of the one that holds a file, the file's depth below `root`, and its text.
+fn read_module(root: &Path, file: &Path, layers: &[&str]) -> (usize, usize, String) {
+    let module = file.strip_prefix(root).unwrap().with_extension("");
+    let layer = module.iter().next().unwrap();
+    let rank = layers.iter().position(|name| layer == *name);
+    let rank = rank.unwrap_or_else(|| panic!("{} is in no listed layer", file.display()));
+    let depth = module.iter().filter(|part| *part != "mod").count();
+    (rank, depth, std::fs::read_to_string(file).unwrap().replace('\r', ""))
 }
 
 #[test]
@@ -68,15 +118,11 @@ fn imports_point_down_in_the_program() {
 fn assert_imports_point_down(root: &Path, layers: &[&str]) {
     let mut faults = Vec::new();
     for file in sources(root).into_iter().filter(|file| *file != root.join("lib.rs")) {
-        let module = file.strip_prefix(root).unwrap().with_extension("");
-        let layer = module.iter().next().unwrap();
-        let rank = layers.iter().position(|name| layer == *name).expect("every module is a layer");
-        let depth = module.iter().filter(|part| *part != "mod").count();
-        let text = std::fs::read_to_string(&file).unwrap().replace('\r', "");
+        let (rank, depth, text) = read_module(root, &file, layers);
         // Only the last layer may use the root's names, which would hide where a thing is from.
         let is_allowed = |name: &&str| rank + 1 == layers.len() || layers[..=rank].contains(name);
         // `support` exists only in tests.
-        let named = named_at_root(&text, depth).into_iter().filter(|&name| name != "support");
+        let named = named_in("crate::", &text, depth).into_iter().filter(|&name| name != "support");
         let wrong = named.filter(|name| !is_allowed(name));
         faults.extend(wrong.map(|name| format!("{} uses crate::{name}", file.display())));
     }

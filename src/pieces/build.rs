@@ -52,8 +52,11 @@ impl Pieces {
                     FloatSegment::default()
                 }
             };
-            let all =
-                threads.map(curves.len(), |i| Piece { edge: edge(i), curve: i as u32, marks: 0 });
+            let all = threads.map(curves.len(), |i| Piece {
+                corners: edge(i),
+                curve: i as u32,
+                marks: 0,
+            });
             return Self { all, curves: count, ..Self::default() };
         }
         let (parts, mut pieces) =
@@ -89,7 +92,7 @@ impl Pieces {
         threads.append(&mut self.details, other.details);
         self.check_details();
         self.all.extend(other.all.iter().map(|piece| Piece {
-            edge: piece.edge,
+            corners: piece.corners,
             curve: piece.curve + curves,
             marks: piece.marks + if piece.is_plain() { 0 } else { details << Piece::FLAG_BITS },
         }));
@@ -129,7 +132,7 @@ impl Pieces {
 
     #[inline(always)]
     fn add_edge(&mut self, edge: FloatSegment, marks: u32) {
-        self.all.push(Piece { edge, curve: self.curves, marks });
+        self.all.push(Piece { corners: edge, curve: self.curves, marks });
     }
 
     fn add_detail(&mut self, corners: FloatSegment, detail: Detail, flags: u32) {
@@ -199,7 +202,7 @@ impl Pieces {
                 start: Point::new(start.x, start.y.min(end.y).min(apex_y)),
                 end: Point::new(end.x, start.y.max(end.y).max(apex_y)),
             };
-            let detail = Detail::Curved { part, siblings: siblings.clone() };
+            let detail = Detail::Curved { arc: part, siblings: siblings.clone() };
             self.add_detail(corners, detail, reversed_if(is_upper == counter_clockwise));
         }
     }

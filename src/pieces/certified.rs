@@ -1,87 +1,109 @@
-//! The index's test of a pair that is not plain. Most pairs with a conic cross cleanly or not at all,
-//! which their rounded points show, so no exact point is made.
+//! The box scan's test of a pair that is not plain.
+//!
+//! Most pairs with a conic cross cleanly or not at all. Their certified, rounded points show that,
+//! so no exact point is constructed.
 
-use crate::pieces::point::{LazyPoint, Recipe};
-use crate::pieces::{PieceId, Pieces};
+use super::point::{LazyPoint, Recipe};
+use super::view::ConicPair;
+use super::{PairRef, PieceId, PieceRef, Pieces, Sink, Straight};
 use crate::planar::conic::certified;
 use crate::point::Point;
-use crate::search::strategy::hits::Hits;
 use arrayvec::ArrayVec;
 
-enum Holder {
-    Piece(PieceId),
-    Nobody,
+/// What its rounding tells of a point of the support of some siblings.
+enum RoundedLocation {
+    StrictlyInside(PieceId),
+    Outside,
+    Unsure,
 }
 
 impl Pieces {
-    /// [`Pieces::meet`] for all parts of the two arcs or straight pieces.
-    pub fn meet_with_siblings(&self, a: PieceId, b: PieceId, hits: &mut Hits) {
+    /// [`Pieces::meet`] for each sibling of `a` with each sibling of `b`.
+    pub fn meet_with_siblings(&self, a: PieceId, b: PieceId, sink: &mut impl Sink) {
         let (ours, theirs) = (self.siblings(a), self.siblings(b));
-        let clears = |line: PieceId, other: PieceId| {
-            self.span(line).is_some_and(|span| {
-                self.siblings(other).all(|id| span.carrier.surely_misses(&self[id].bounds()))
-            })
+        // The box of a ray or a line says little, so its supporting line is tried too.
+        let line_misses = |line: PieceId, other: PieceId| match self.view(line) {
+            PieceRef::Straight(Straight::General(linear)) => {
+                self.siblings(other).all(|id| linear.carrier.surely_misses(&self[id].bounds()))
+            }
+            PieceRef::Straight(Straight::Plain(_)) | PieceRef::Conic(_) => false,
         };
-        if ours == theirs || clears(a, b) || clears(b, a) {
+        if ours == theirs || line_misses(a, b) || line_misses(b, a) {
             return;
         }
-        if let Some(sites) =
-            self.is_either_curved(a, b).then(|| self.clean_crossings(a, b)).flatten()
+        if let PairRef::Conic(pair) = self.view_pair(a, b)
+            && let Some(points) = self.clean_crossings(&pair)
         {
-            return sites.into_iter().for_each(|site| hits.add(site));
+            return points.into_iter().for_each(|point| sink.add_point(point));
         }
         for a in ours {
             let near = theirs.clone().filter(|&b| self[a].bounds().meets(&self[b].bounds()));
-            near.for_each(|b| self.meet(a, b, hits));
+            near.for_each(|b| self.meet(a, b, sink));
         }
     }
 
-    /// `None` unless floats are sure of every common point, and that it is at no piece's end.
-    fn clean_crossings(&self, a: PieceId, b: PieceId) -> Option<ArrayVec<LazyPoint, 4>> {
-        let ([first, second], part) = self.curved_first(a, b);
-        let points = match self.part(second) {
-            Some(other) => certified::cut_by_conic(&part.conic, &other.conic),
-            None if self.is_surely_enclosed(second, &part.conic) => return Some(ArrayVec::new()),
-            None if self[second].is_plain() && self[second].edge.is_point() => None,
-            None => certified::cut_by_support_line(&part.conic, &self.support_line(second)),
-        }?;
-        let mut sites = ArrayVec::new();
-        for (index, &(point, is_float)) in (0..).zip(&points) {
-            if let Holder::Piece(first) = self.holder(first, point)?
-                && let Holder::Piece(second) = self.holder(second, point)?
-            {
-                // A float is cheap to merge with the sites of other pairs.
-                let recipe =
-                    if is_float { Recipe::Float } else { Recipe::Root { index, crosses: true } };
-                sites.push(LazyPoint::new(point, [first, second], recipe));
+    /// The common points, if floats are sure of each, and that none is at a piece's end.
+    fn clean_crossings(&self, pair: &ConicPair<'_>) -> Option<ArrayVec<LazyPoint, 4>> {
+        let ([first, second], conic) = (pair.ids, &pair.arc.conic);
+        let roots = match pair.other {
+            PieceRef::Conic(other) => certified::cut_by_conic(conic, &other.conic)?,
+            PieceRef::Straight(_) if self.is_surely_enclosed(second, conic) => ArrayVec::new(),
+            PieceRef::Straight(Straight::Plain(segment)) if segment.is_point() => return None,
+            PieceRef::Straight(straight) => {
+                certified::cut_by_support_line(conic, &straight.support_line())?
             }
-        }
-        Some(sites)
-    }
-
-    /// Which of the siblings of a piece has a point of their line or conic strictly inside it, if any;
-    /// `None` if the point's rounding cannot tell. Rounding is monotone, so strict order is true order.
-    #[inline]
-    fn holder(&self, id: PieceId, point: Point) -> Option<Holder> {
-        let Some(part) = self.part(id) else {
-            let bounds = self[id].bounds();
-            let is_inside = (bounds.min.x < point.x && point.x < bounds.max.x)
-                || (bounds.min.y < point.y && point.y < bounds.max.y);
-            return (is_inside || !bounds.contains(point)).then_some(if is_inside {
-                Holder::Piece(id)
-            } else {
-                Holder::Nobody
-            });
         };
-        let half = part.conic.floats().half(point)?;
-        for id in
-            self.siblings(id).filter(|&id| self.part(id).is_some_and(|part| part.half == half))
-        {
-            let (left, right) = (self[id].edge.start.x, self[id].edge.end.x);
-            if left <= point.x && point.x <= right {
-                return (left < point.x && point.x < right).then_some(Holder::Piece(id));
+        let mut points = ArrayVec::new();
+        'roots: for (index, &(rounded, is_float)) in (0..).zip(&roots) {
+            let mut ids = [first, second];
+            for id in &mut ids {
+                match self.locate_rounded(*id, rounded) {
+                    RoundedLocation::StrictlyInside(sibling) => *id = sibling,
+                    RoundedLocation::Outside => continue 'roots,
+                    RoundedLocation::Unsure => return None,
+                }
+            }
+            // A float is cheaper to merge with the points of other pairs.
+            let recipe =
+                if is_float { Recipe::Float } else { Recipe::Root { index, crosses: true } };
+            points.push(LazyPoint::new(rounded, ids, recipe));
+        }
+        Some(points)
+    }
+
+    /// Locates a point of a piece's support among that piece's siblings. Rounding is monotone, so
+    /// where rounded coordinates differ, the exact ones are in the same order.
+    #[inline]
+    fn locate_rounded(&self, id: PieceId, point: Point) -> RoundedLocation {
+        match self.view(id) {
+            PieceRef::Straight(_) => {
+                let bounds = self[id].bounds();
+                if (bounds.min.x < point.x && point.x < bounds.max.x)
+                    || (bounds.min.y < point.y && point.y < bounds.max.y)
+                {
+                    RoundedLocation::StrictlyInside(id)
+                } else if bounds.contains(point) {
+                    RoundedLocation::Unsure
+                } else {
+                    RoundedLocation::Outside
+                }
+            }
+            PieceRef::Conic(arc) => {
+                let Some(half) = arc.conic.floats().half(point) else {
+                    return RoundedLocation::Unsure;
+                };
+                let is_on_half =
+                    |&id: &PieceId| self.view(id).as_arc().is_some_and(|arc| arc.half == half);
+                for id in self.siblings(id).filter(is_on_half) {
+                    let (left, right) = (self[id].corners.start.x, self[id].corners.end.x);
+                    if left < point.x && point.x < right {
+                        return RoundedLocation::StrictlyInside(id);
+                    } else if left == point.x || point.x == right {
+                        return RoundedLocation::Unsure;
+                    }
+                }
+                RoundedLocation::Outside
             }
         }
-        Some(Holder::Nobody)
     }
 }

@@ -12,7 +12,7 @@ const MOST_SLOTS: usize = 1 << 12;
 
 /// A common point of a whole conic with a whole line or conic.
 #[derive(Debug)]
-pub(crate) struct Cut {
+pub(crate) struct ConicHit {
     pub point: ExactPoint,
     /// The curves pass through each other: the multiplicity is odd.
     pub crosses: bool,
@@ -20,10 +20,14 @@ pub(crate) struct Cut {
     pub halves: [Sign; 2],
 }
 
-/// `None` if the two conics are one.
-pub(crate) type Cuts = Option<Arc<[Cut]>>;
+/// How a whole conic meets a whole line or conic.
+#[derive(Clone, Debug)]
+pub(crate) enum ConicHits {
+    Points(Arc<[ConicHit]>),
+    SameConic,
+}
 
-type Slot = Mutex<Option<([PieceId; 2], Cuts)>>;
+type Slot = Mutex<Option<([PieceId; 2], ConicHits)>>;
 
 /// A pair has one slot, and evicts whatever was there. No answer depends on what is kept.
 #[derive(Debug, Default)]
@@ -34,16 +38,16 @@ impl Cache {
         Self((0..pairs.min(MOST_SLOTS)).map(|_| Mutex::new(None)).collect())
     }
 
-    pub fn get(&self, key: [PieceId; 2], solve: impl FnOnce() -> Cuts) -> Cuts {
+    pub fn get(&self, key: [PieceId; 2], solve: impl FnOnce() -> ConicHits) -> ConicHits {
         let hash =
             (u64::from(key[0]) << 32 | u64::from(key[1])).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = &self.0[(((hash >> 32) * self.0.len() as u64) >> 32) as usize];
         let lock = || slot.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, cuts)) = lock().as_ref().filter(|(held, _)| *held == key) {
-            return cuts.clone();
+        if let Some((_, hits)) = lock().as_ref().filter(|(held, _)| *held == key) {
+            return hits.clone();
         }
-        let cuts = solve();
-        *lock() = Some((key, cuts.clone()));
-        cuts
+        let hits = solve();
+        *lock() = Some((key, hits.clone()));
+        hits
     }
 }

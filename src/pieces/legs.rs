@@ -1,7 +1,7 @@
 //! Pieces put together again as the segments and arcs that were drawn.
 
 use super::point::LazyPoint;
-use super::{Piece, PieceId, Pieces};
+use super::{Piece, PieceId, PieceRef, Pieces, Straight};
 use crate::number::Sign;
 use crate::planar::conic::Conic;
 use crate::planar::{ExactPoint, FloatSegment, LinearPiece};
@@ -34,15 +34,17 @@ impl Pieces {
 
     fn leg(&self, first: PieceId) -> Leg<'_> {
         let (piece, last) = (&self[first], &self[self.siblings(first).end - 1]);
-        let (course, is_reversed) = match self.part(first) {
-            Some(part) => {
+        let (course, is_reversed) = match self.view(first) {
+            PieceRef::Conic(part) => {
                 let ends = self.arc_ends(first).map(|ends| ends.map(|end| self.exact(&end)));
                 (Course::Round(&part.conic, ends), self.runs_clockwise(first))
             }
-            None => (
-                self.span(first).map_or(Course::Edge(piece.edge), Course::LinearPiece),
-                piece.has(Piece::REVERSED),
-            ),
+            PieceRef::Straight(Straight::Plain(segment)) => {
+                (Course::Edge(*segment), piece.has(Piece::REVERSED))
+            }
+            PieceRef::Straight(Straight::General(linear)) => {
+                (Course::LinearPiece(linear), piece.has(Piece::REVERSED))
+            }
         };
         Leg {
             number: first as usize,
@@ -61,14 +63,15 @@ impl Pieces {
         if self[first].has(Piece::OPENS_LOOP) && self[last].has(Piece::CLOSES_LOOP) {
             return None;
         }
-        let is_reversed = |id: PieceId| self[id].has(Piece::REVERSED);
-        let head = self.site_at_end([first; 2], usize::from(is_reversed(first)))?;
-        let tail = self.site_at_end([last; 2], usize::from(!is_reversed(last)))?;
+
+        let head = self.end_point([first; 2], self[first].head())?;
+        let tail = self.end_point([last; 2], self[last].head().other())?;
         Some(if self.runs_clockwise(first) { [tail, head] } else { [head, tail] })
     }
 
     fn runs_clockwise(&self, id: PieceId) -> bool {
-        self.part(id)
+        self.view(id)
+            .as_arc()
             .is_some_and(|part| self[id].has(Piece::REVERSED) != (part.half == Sign::Positive))
     }
 }

@@ -1,8 +1,13 @@
-//! The pieces of a search, each of which runs from left to right, in one flat array.
+//! Curves split into x-monotone pieces, and every exact question about those pieces.
+//!
+//! A *piece* runs from left to right, or upwards if it is vertical. A *plain* piece is a segment
+//! between two float points, which is stored inline and takes the fastest paths. A *chain* is the
+//! pieces of one connected curve, and the *siblings* of a piece are the pieces of its arc or conic.
+//! Code that depends on what a piece is matches on a [`PieceRef`].
 
 mod build;
 mod certified;
-pub(crate) mod conic_cache;
+mod conic_cache;
 mod conics;
 mod intersect;
 pub(crate) mod kind;
@@ -10,33 +15,59 @@ pub(crate) mod legs;
 mod ordering;
 pub(crate) mod point;
 mod predicates;
+mod view;
 
 use crate::planar::conic::MonotoneArc;
-use crate::planar::{Aabb, FloatSegment, LinearPiece};
+use crate::planar::{Aabb, End, FloatSegment, LinearPiece};
 use crate::point::Point;
 use conic_cache::Cache;
+pub(crate) use intersect::{CoincidentPair, Sink};
 use std::ops::{Index, Range};
+pub(crate) use view::{PairRef, PieceRef, Straight};
 
-/// A piece's place in [`Pieces`]. A chain's pieces are consecutive, in the order drawn.
+/// A piece's index in [`Pieces`]. A chain's pieces are consecutive, in the order drawn.
 pub(crate) type PieceId = u32;
+
+/// Which way a piece is followed from one of its points. Up a vertical piece is rightward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Heading {
+    Rightward,
+    Leftward,
+}
+
+impl Heading {
+    /// The heading that leads into a piece from one of its ends.
+    #[inline(always)]
+    pub fn from(end: End) -> Self {
+        end.pick(Self::Rightward, Self::Leftward)
+    }
+
+    /// The end of a piece that lies ahead.
+    #[inline(always)]
+    pub fn end_ahead(self) -> End {
+        if self == Self::Rightward { End::End } else { End::Start }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
-    /// The piece itself if it is plain. Otherwise, the corners of its rounded bounding box.
-    pub edge: FloatSegment,
-    /// Counts through the first layer and on into the second.
+    /// The left and the right corner of a diagonal of the rounded bounding box. Those of a bounded
+    /// straight piece are its rounded ends, so those of a plain piece are the piece itself.
+    pub corners: FloatSegment,
+    /// The curve's index, which counts through the first layer and on into the second.
     pub curve: u32,
-    /// The flags below; above them, zero for a plain piece, else one more than its detail's place.
+    /// The low bits are flags. The rest is zero for a plain piece, and otherwise one more than the
+    /// piece's index in [`Pieces::details`].
     pub marks: u32,
 }
 
-/// What a piece that is not plain is.
+/// The exact geometry of a piece that is not plain.
 #[derive(Debug)]
 pub(crate) enum Detail {
     Straight(LinearPiece),
     Curved {
-        part: MonotoneArc,
-        /// All parts of the same arc or whole conic.
+        arc: MonotoneArc,
+        /// All pieces of the same arc or whole conic.
         siblings: Range<PieceId>,
     },
 }
@@ -55,6 +86,7 @@ impl Piece {
     pub const CLOSES_LOOP: u32 = 16;
     pub const FLAG_BITS: u32 = 5;
 
+    /// Stands in for a piece that a filter does not apply to: no filter is ever sure of a NaN.
     pub const NOT_PLAIN: FloatSegment =
         FloatSegment { start: Point::new(f64::NAN, f64::NAN), end: Point::new(f64::NAN, f64::NAN) };
 
@@ -63,27 +95,33 @@ impl Piece {
         self.marks & flag != 0
     }
 
+    /// The end at which the curve enters the piece.
+    #[inline(always)]
+    pub fn head(&self) -> End {
+        if self.has(Self::REVERSED) { End::End } else { End::Start }
+    }
+
     /// Whether this is a segment between two float points.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
-        Self::mean_plain(self.marks)
+        Self::are_plain_marks(self.marks)
     }
 
     #[inline(always)]
-    pub fn mean_plain(marks: u32) -> bool {
+    pub fn are_plain_marks(marks: u32) -> bool {
         marks >> Self::FLAG_BITS == 0
     }
 
-    /// The edge of a plain piece. For any other it is NaN, of which no filter is ever sure.
+    /// The piece if it is plain, and otherwise [`Self::NOT_PLAIN`].
     #[inline(always)]
-    pub fn plain_edge(&self) -> FloatSegment {
-        if self.is_plain() { self.edge } else { Self::NOT_PLAIN }
+    pub fn plain_segment(&self) -> FloatSegment {
+        if self.is_plain() { self.corners } else { Self::NOT_PLAIN }
     }
 
     /// Holds every rounded point of the piece.
     #[inline(always)]
     pub fn bounds(&self) -> Aabb {
-        Aabb::spanning(self.edge.start, self.edge.end)
+        Aabb::spanning(self.corners.start, self.corners.end)
     }
 }
 
@@ -96,8 +134,8 @@ pub(crate) struct Pieces {
     pub has_empty_curve: bool,
     /// The first piece and the first curve of the second layer, if there is one.
     pub second_layer: Option<(PieceId, u32)>,
-    /// Rows list the numbers of pieces, not of curves. A survey wants that, and where the two are
-    /// the same it spares fetching the pieces.
+    /// Whether [`Self::label`] is the piece id itself. A survey asks for that. It is also set when
+    /// each curve is one piece, to save fetching the piece from memory.
     pub label_themselves: bool,
 }
 
@@ -115,7 +153,8 @@ impl Pieces {
         self.all.len() as u32
     }
 
-    /// What a row lists for a piece. It never falls as the piece rises.
+    /// What the results list for a piece: normally its curve. Pieces are stored curve by curve, so
+    /// sorted pieces give sorted labels.
     #[inline(always)]
     pub fn label(&self, id: PieceId) -> u32 {
         if self.label_themselves { id } else { self[id].curve }
@@ -150,25 +189,9 @@ impl Pieces {
     }
 
     #[inline(always)]
-    pub fn detail(&self, id: PieceId) -> Option<&Detail> {
-        let place = (self[id].marks >> Piece::FLAG_BITS).checked_sub(1)?;
-        Some(&self.details[place as usize])
-    }
-
-    /// The span of a straight piece that is not plain.
-    #[inline(always)]
-    pub fn span(&self, id: PieceId) -> Option<&LinearPiece> {
-        if let Detail::Straight(span) = self.detail(id)? { Some(span) } else { None }
-    }
-
-    #[inline(always)]
-    pub fn part(&self, id: PieceId) -> Option<&MonotoneArc> {
-        if let Detail::Curved { part, .. } = self.detail(id)? { Some(part) } else { None }
-    }
-
-    #[inline(always)]
-    pub fn is_either_curved(&self, a: PieceId, b: PieceId) -> bool {
-        self.part(a).is_some() || self.part(b).is_some()
+    fn detail(&self, id: PieceId) -> Option<&Detail> {
+        let index = (self[id].marks >> Piece::FLAG_BITS).checked_sub(1)?;
+        Some(&self.details[index as usize])
     }
 
     /// The pieces that were one arc or conic; for a straight piece, itself.
@@ -176,7 +199,7 @@ impl Pieces {
     pub fn siblings(&self, id: PieceId) -> Range<PieceId> {
         match self.detail(id) {
             Some(Detail::Curved { siblings, .. }) => siblings.clone(),
-            _ => id..id + 1,
+            Some(Detail::Straight(_)) | None => id..id + 1,
         }
     }
 }

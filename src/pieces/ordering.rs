@@ -1,7 +1,10 @@
-//! Which of two pieces is lower, where one or both are parts of conics.
+//! Which of two pieces is lower, where one or both are arcs of conics.
+//!
+//! Each order here is that of a pair's `arc` against its `other` piece.
 
-use super::conic_cache::Cut;
-use super::{PieceId, Pieces};
+use super::conic_cache::{ConicHit, ConicHits};
+use super::view::ConicPair;
+use super::{Heading, PieceId, PieceRef, Pieces};
 use crate::algebra::Surd;
 use crate::number::{Dyadic, Interval, Ring, Rung, Sign, Vec2};
 use crate::planar::{Axis, ExactPoint, SupportLine};
@@ -9,108 +12,62 @@ use crate::point::Point;
 use std::cmp::Ordering;
 
 impl Pieces {
-    /// Which piece is lower on a vertical line that both reach.
-    fn order_on(&self, a: PieceId, b: PieceId, vertical: &SupportLine) -> Ordering {
-        let ([first, second], part) = self.curved_first(a, b);
-        let side =
-            part.rounded_point_on(vertical).and_then(|(point, is_float)| match self.part(second) {
-                _ if is_float => Some(self.side_of_point(second, &ExactPoint::float(point))),
-                Some(other) => other.side_when_rounded(point),
-                None => ExactPoint::side_when_rounded(point, &self.support_line(second)),
-            });
-        side.map(|side| if first == a { side } else { -side }.into()).unwrap_or_else(|| {
-            Rung::Big.settles(1);
-            self.height_on(a, vertical).cmp(&self.height_on(b, vertical))
-        })
-    }
-
-    fn height_on(&self, id: PieceId, vertical: &SupportLine) -> Surd<Dyadic> {
-        let on_line = || {
-            let crossing =
-                self.support_line(id).coefficients::<Dyadic>().cross(&vertical.coefficients());
-            Surd::ratio(crossing.y.times(&(crossing.z.sign() as i64).into()), crossing.z.abs())
-        };
-        self.part(id).map_or_else(on_line, |part| part.height_on(vertical))
-    }
-
     /// Which piece is lower just to the right of `x`.
-    pub fn order_curved_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering {
-        let (ours, theirs) = (self[a].bounds(), self[b].bounds());
+    pub(super) fn order_conics_right_of(&self, pair: &ConicPair<'_>, x: f64) -> Ordering {
+        let [ours, theirs] = pair.ids.map(|id| self[id].bounds());
         if !ours.meets(&theirs) {
             return ours.min.y.total_cmp(&theirs.min.y);
         }
-        if self.are_written_alike(a, b) {
-            return self.halves(a, b);
+        if pair.are_defined_alike() {
+            return pair.order_of_halves();
         }
-        self.order_on(a, b, &SupportLine::vertical(x)).then_with(|| {
-            let point = self.curved_first(a, b).1.point_on(SupportLine::vertical(x));
-            self.order_curved_around(a, b, point.point(), || point, false)
+        self.order_on(pair, &SupportLine::vertical(x)).then_with(|| {
+            let point = pair.arc.point_on(SupportLine::vertical(x));
+            self.order_conics_around(pair, point.point(), || point, Heading::Rightward)
         })
     }
 
-    /// Whether two pieces are on one conic by the same numbers.
-    fn are_written_alike(&self, a: PieceId, b: PieceId) -> bool {
-        let form = |id| self.part(id).map(|part| &part.conic.form);
-        form(a) == form(b)
+    /// Which piece is lower on a vertical line that both reach.
+    fn order_on(&self, pair: &ConicPair<'_>, vertical: &SupportLine) -> Ordering {
+        let side = pair.arc.rounded_point_on(vertical).and_then(|(point, is_float)| {
+            if is_float {
+                Some(self.side_of_point(pair.ids[1], &ExactPoint::float(point)))
+            } else {
+                pair.other.side_when_rounded(point)
+            }
+        });
+        side.map(Ordering::from).unwrap_or_else(|| {
+            Rung::Big.settles(1);
+            pair.arc.height_on(vertical).cmp(&pair.other.height_on(vertical))
+        })
     }
 
-    fn halves(&self, a: PieceId, b: PieceId) -> Ordering {
-        let half = |id| self.part(id).map(|part| part.half);
-        half(a).cmp(&half(b))
-    }
-
-    /// The counter-clockwise order of two pieces that leave a point on the same side.
-    pub fn order_curved_around(
+    /// The counter-clockwise order of two pieces that leave a point with the same heading.
+    pub(super) fn order_conics_around(
         &self,
-        a: PieceId,
-        b: PieceId,
+        pair: &ConicPair<'_>,
         rounded: Point,
         exact: impl FnOnce() -> ExactPoint,
-        leftward: bool,
+        heading: Heading,
     ) -> Ordering {
-        let tangent = |id| -> Vec2<Interval> {
-            self.part(id)
-                .map_or_else(|| self.support_line(id).direction(), |part| part.tangent(rounded))
-        };
-        if let Some(turn) = tangent(b).cross(&tangent(a)).certain_sign() {
+        if let Some(turn) =
+            pair.other.tangent(rounded).cross(&pair.arc.tangent(rounded)).certain_sign()
+        {
             return turn.into();
         }
-        if self.is_vertical(a) || self.is_vertical(b) {
-            return self.is_vertical(a).cmp(&self.is_vertical(b));
+        if self.is_vertical(pair.ids[1]) {
+            return Ordering::Less;
         }
-        let upward = if self.are_written_alike(a, b) {
-            self.halves(a, b)
+        let upward = if pair.are_defined_alike() {
+            pair.order_of_halves()
         } else {
             let point = exact();
-            self.order_by_curvature(a, b, &point).unwrap_or_else(|| match self.cuts(a, b) {
-                Some(cuts) => self.order_beside(a, b, &cuts, &point, leftward),
-                None => self.halves(a, b),
+            pair.order_by_curvature(&point).unwrap_or_else(|| match self.conic_hits(pair) {
+                ConicHits::Points(hits) => self.order_beside(pair, &hits, &point, heading),
+                ConicHits::SameConic => pair.order_of_halves(),
             })
         };
-        if leftward { upward.reverse() } else { upward }
-    }
-
-    /// [`Self::order_beside`] for circles and lines, where their common `point` is a float and rung 2
-    /// proves them tangent there.
-    fn order_by_curvature(&self, a: PieceId, b: PieceId, point: &ExactPoint) -> Option<Ordering> {
-        let point = point.is_float().then(|| point.point())?;
-        let shape = |id| match self.part(id).map(|part| part.conic.floats()) {
-            Some(near) => Some((near.radial(point).perpendicular(), Some(near.square_radius?))),
-            None => Some((self.support_line(id).direction(), None)),
-        };
-        let ((our_tangent, ours), (their_tangent, theirs)) = (shape(a)?, shape(b)?);
-        (our_tangent.cross(&their_tangent).certain_sign()? == Sign::Zero).then_some(())?;
-        let [our_half, their_half] =
-            [a, b].map(|id| self.part(id).map_or(Sign::Zero, |part| part.half));
-        // An upper half bends down from the tangent, the less so the larger it is, and a line, whose
-        // half is zero, does not bend. But along a vertical tangent, an upper half sets off upwards.
-        Some(if our_half == their_half {
-            (our_half * (ours? - theirs?).certain_sign()?).into()
-        } else if our_tangent.x.certain_sign()? == Sign::Zero {
-            our_half.cmp(&their_half)
-        } else {
-            their_half.cmp(&our_half)
-        })
+        reversed_if_leftward(upward, heading)
     }
 
     /// Which of two pieces is lower just beside a common point. They keep their order until they
@@ -118,25 +75,105 @@ impl Pieces {
     /// tangency alike.
     fn order_beside(
         &self,
-        a: PieceId,
-        b: PieceId,
-        cuts: &[Cut],
+        pair: &ConicPair<'_>,
+        hits: &[ConicHit],
         point: &ExactPoint,
-        leftward: bool,
+        heading: Heading,
     ) -> Ordering {
-        let away = |order: Ordering| if leftward { order.reverse() } else { order };
-        let along = |p: &ExactPoint, q: &ExactPoint| away(p.compare_along(q, Axis::X));
-        let ends = [a, b].map(|id| self.exact_end(id, usize::from(!leftward)));
-        let (pair, _) = self.curved_first(a, b);
-        let on_these_halves = cuts.iter().filter(|cut| {
-            (0..2).all(|i| self.part(pair[i]).is_none_or(|part| cut.halves[i] != -part.half))
+        let is_ahead = |other: &&ExactPoint| {
+            *other != point
+                && reversed_if_leftward(other.compare_along(point, Axis::X), heading).is_gt()
+        };
+        let ends = pair.ids.map(|id| self.exact_end(id, heading.end_ahead()));
+        let on_these_halves = hits.iter().filter(|hit| {
+            hit.halves[0] != -pair.arc.half
+                && pair.other.as_arc().is_none_or(|arc| hit.halves[1] != -arc.half)
         });
-        let later_cuts = on_these_halves
-            .map(|cut| &cut.point)
-            .filter(|&cut| cut != point && along(cut, point).is_gt());
-        // A number between the point and each of these; the nearest is before them all.
-        let limits = ends.iter().flatten().map(AsRef::as_ref).chain(later_cuts);
-        let x = limits.map(|limit| point.x_towards(limit)).min_by(|p, q| away(p.cmp(q)));
-        self.order_on(a, b, &SupportLine::vertical_at(x.expect("a conic's part has ends")))
+        let later_hits = on_these_halves.map(|hit| &hit.point).filter(is_ahead);
+        // Take an x between the point and each of these limits. The nearest is before them all.
+        let limits = ends.iter().flatten().map(AsRef::as_ref).chain(later_hits);
+        let x = limits
+            .map(|limit| point.x_towards(limit))
+            .min_by(|p, q| reversed_if_leftward(p.cmp(q), heading));
+        self.order_on(pair, &SupportLine::vertical_at(x.expect("an arc has ends")))
+    }
+}
+
+fn reversed_if_leftward(order: Ordering, heading: Heading) -> Ordering {
+    if heading == Heading::Leftward { order.reverse() } else { order }
+}
+
+impl ConicPair<'_> {
+    /// Turns an order of the arc against the other piece into that of `first`, which is either.
+    pub(super) fn for_first(&self, first: PieceId, order: Ordering) -> Ordering {
+        if first == self.ids[0] { order } else { order.reverse() }
+    }
+
+    /// Whether the two are on one conic by the same numbers.
+    fn are_defined_alike(&self) -> bool {
+        self.other.as_arc().is_some_and(|other| other.conic.form == self.arc.conic.form)
+    }
+
+    fn order_of_halves(&self) -> Ordering {
+        self.arc.half.cmp(&self.other.half())
+    }
+
+    /// [`Pieces::order_beside`] for circles and lines, where their common `point` is a float and
+    /// double-doubles prove them tangent there.
+    fn order_by_curvature(&self, point: &ExactPoint) -> Option<Ordering> {
+        let point = point.is_float().then(|| point.point())?;
+        let tangent_and_square_radius = |piece| match piece {
+            PieceRef::Conic(arc) => {
+                let circle = arc.conic.floats();
+                Some((circle.radial(point).perpendicular(), Some(circle.square_radius?)))
+            }
+            PieceRef::Straight(straight) => Some((straight.support_line().direction(), None)),
+        };
+        let (our_tangent, ours) = tangent_and_square_radius(PieceRef::Conic(self.arc))?;
+        let (their_tangent, theirs) = tangent_and_square_radius(self.other)?;
+        if our_tangent.cross(&their_tangent).certain_sign()? != Sign::Zero {
+            return None;
+        }
+        // An upper half bends down from the tangent, the less so the larger it is, and a line does
+        // not bend. But along a vertical tangent, an upper half sets off upwards.
+        Some(if self.arc.half == self.other.half() {
+            (self.arc.half * (ours? - theirs?).certain_sign()?).into()
+        } else if our_tangent.x.certain_sign()? == Sign::Zero {
+            self.order_of_halves()
+        } else {
+            self.order_of_halves().reverse()
+        })
+    }
+}
+
+impl PieceRef<'_> {
+    /// Positive for an arc of a conic's upper half, negative for the lower, and zero for a line.
+    fn half(self) -> Sign {
+        match self {
+            Self::Straight(_) => Sign::Zero,
+            Self::Conic(arc) => arc.half,
+        }
+    }
+
+    /// The rightward tangent at whatever rounds to `rounded`.
+    fn tangent(self, rounded: Point) -> Vec2<Interval> {
+        match self {
+            Self::Straight(straight) => straight.support_line().direction(),
+            Self::Conic(arc) => arc.tangent(rounded),
+        }
+    }
+
+    /// The y at which the piece meets a vertical line.
+    fn height_on(self, vertical: &SupportLine) -> Surd<Dyadic> {
+        match self {
+            Self::Straight(straight) => {
+                let crossing = straight
+                    .support_line()
+                    .coefficients::<Dyadic>()
+                    .cross(&vertical.coefficients());
+                Surd::ratio(crossing.y.times(&(crossing.z.sign() as i64).into()), crossing.z.abs())
+            }
+            Self::Conic(arc) => arc.height_on(vertical),
+        }
     }
 }

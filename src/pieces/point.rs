@@ -1,19 +1,22 @@
-//! A point of the search: its rounded coordinates, and how to get the exact ones.
+//! A lazy point: its rounded coordinates, and how to construct the exact ones.
+//!
+//! It is 32 bytes and owns no memory. [`Pieces::exact`](super::Pieces::exact) evaluates it.
 
 use super::PieceId;
 use super::kind::Kind;
+use crate::planar::End;
 use crate::point::Point;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LazyPoint {
-    pub point: Point,
+    pub rounded: Point,
     pub provenance: Provenance,
-    /// What its two pieces alone make of the point, if that was seen in passing and both are
-    /// segments with no joints. It spares fetching them again, from all over memory.
+    /// How the two pieces meet here, if both are lone segments and the pair test saw it in passing.
+    /// That saves fetching them from memory again to classify the point.
     pub pair_kind: Option<Kind>,
 }
 
-/// The pieces that a site was found from, both of which hold it.
+/// The two pieces that a point was found from. Both hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Provenance {
     pub pieces: [PieceId; 2],
@@ -26,22 +29,26 @@ pub(crate) enum Recipe {
     Float,
     /// The two pieces are straight, and cross here, away from their ends.
     Crossing,
-    /// One of the cuts of the pieces' conics or lines, away from the ends of the pieces.
+    /// The common point with this index of the pieces' supports, away from the pieces' ends.
     Root { index: u8, crosses: bool },
-    /// The first piece's start.
-    Start,
-    /// The first piece's end.
-    End,
-    /// Where the first piece, a vertical, comes from y = -∞. Only the sweep makes these.
-    Floor,
-    /// Where the first piece, a vertical, goes to y = +∞. Only the sweep makes these.
-    Ceiling,
+    /// An end of the first piece.
+    End(End),
+    /// An end at y = ±∞ of the first piece, which is vertical. Only the sweep makes these.
+    AtInfinity(End),
+}
+
+/// Where a point is on its vertical line. Variants are in order from the bottom up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Altitude {
+    NegativeInfinity,
+    Finite,
+    PositiveInfinity,
 }
 
 impl LazyPoint {
     #[inline(always)]
-    pub fn new(point: Point, pieces: [PieceId; 2], recipe: Recipe) -> Self {
-        Self { point, provenance: Provenance { pieces, recipe }, pair_kind: None }
+    pub fn new(rounded: Point, pieces: [PieceId; 2], recipe: Recipe) -> Self {
+        Self { rounded, provenance: Provenance { pieces, recipe }, pair_kind: None }
     }
 
     #[inline(always)]
@@ -55,13 +62,12 @@ impl LazyPoint {
         matches!(self.provenance.recipe, Recipe::Crossing | Recipe::Root { crosses: true, .. })
     }
 
-    /// -1 for a floor, 1 for a ceiling, and 0 for a point of the plane.
     #[inline(always)]
-    pub fn storey(&self) -> i8 {
+    pub fn altitude(&self) -> Altitude {
         match self.provenance.recipe {
-            Recipe::Floor => -1,
-            Recipe::Ceiling => 1,
-            _ => 0,
+            Recipe::AtInfinity(End::Start) => Altitude::NegativeInfinity,
+            Recipe::AtInfinity(End::End) => Altitude::PositiveInfinity,
+            _ => Altitude::Finite,
         }
     }
 }

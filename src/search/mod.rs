@@ -21,10 +21,11 @@ mod tests;
 
 pub use crate::pieces::kind::Kind;
 pub(crate) use crate::pieces::legs::{Course, Leg};
+pub use crate::util::cancel::{Cancel, Cancelled};
 pub(crate) use crate::util::radix_sort::Sorter;
 pub(crate) use crate::util::union_find::UnionFind;
 pub(crate) use classify::passes::Place;
-pub use options::{Cancel, Cancelled, Progress, Statistics, Strategy};
+pub use options::{Progress, Statistics, Strategy};
 pub use recording::SweepStep;
 pub use results::{CurveId, IntersectionPoint, Intersections, Layer, Overlap};
 pub use run::{Search, intersections};

@@ -3,44 +3,45 @@
 use super::strategy::sweep::Sweep;
 use crate::pieces::{Piece, Pieces};
 
-impl Pieces {
-    /// For each curve that is `wanted`, the innermost such curve around it. They must be simple
-    /// rings, which may touch but not cross or overlap.
-    pub fn enclosing_rings(&self, wanted: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
-        let ring = |id| self[id].curve as usize;
-        let rings = self
-            .all
-            .chunk_by(|a, b| a.curve == b.curve)
-            .filter(|ring| wanted(ring[0].curve as usize));
-        let mut lefts: Vec<f64> = rings
-            .map(|ring| ring.iter().map(|piece| piece.edge.start.x).fold(f64::INFINITY, f64::min))
-            .collect();
-        lefts.sort_unstable_by(f64::total_cmp);
-        // Only a piece above or below the start of a ring can tell where that ring is.
-        let reaches_a_start = |piece: &Piece| {
-            let next = lefts.partition_point(|&left| left < piece.edge.start.x);
-            lefts.get(next).is_some_and(|&left| left <= piece.edge.end.x)
-        };
-        let ids: Vec<_> =
-            (0..self.len()).filter(|&id| wanted(ring(id)) && reaches_a_start(&self[id])).collect();
+/// For each curve that is `wanted`, the innermost such curve around it. They must be simple
+/// rings, which may touch but not cross or overlap.
+pub(crate) fn enclosing_rings(
+    pieces: &Pieces,
+    wanted: impl Fn(usize) -> bool,
+) -> Vec<Option<usize>> {
+    let ring = |id| pieces[id].curve as usize;
+    let rings = pieces
+        .all
+        .chunk_by(|a, b| a.curve == b.curve)
+        .filter(|ring| wanted(ring[0].curve as usize));
+    let mut lefts: Vec<f64> = rings
+        .map(|ring| ring.iter().map(|piece| piece.corners.start.x).fold(f64::INFINITY, f64::min))
+        .collect();
+    lefts.sort_unstable_by(f64::total_cmp);
+    // Only a piece above or below the start of a ring can tell where that ring is.
+    let reaches_a_start = |piece: &Piece| {
+        let next = lefts.partition_point(|&left| left < piece.corners.start.x);
+        lefts.get(next).is_some_and(|&left| left <= piece.corners.end.x)
+    };
+    let ids: Vec<_> =
+        (0..pieces.len()).filter(|&id| wanted(ring(id)) && reaches_a_start(&pieces[id])).collect();
 
-        let mut parents = vec![None; self.curves as usize];
-        let mut runs_clockwise = vec![None; self.curves as usize];
-        let mut sweep = Sweep::new(self, &ids, f64::NEG_INFINITY, f64::INFINITY);
-        while let Some(event) = sweep.next_event() {
-            sweep.handle(event);
-            for (id, below) in sweep.leaving() {
-                // The first piece of a ring to be seen has the ring's inside above it.
-                if runs_clockwise[ring(id)].is_none() {
-                    runs_clockwise[ring(id)] = Some(self[id].has(Piece::REVERSED));
-                    parents[ring(id)] = below.and_then(|below| {
-                        let is_floor =
-                            runs_clockwise[ring(below)] == Some(self[below].has(Piece::REVERSED));
-                        if is_floor { Some(ring(below)) } else { parents[ring(below)] }
-                    });
-                }
+    let mut parents = vec![None; pieces.curves as usize];
+    let mut runs_clockwise = vec![None; pieces.curves as usize];
+    let mut sweep = Sweep::new(pieces, &ids, f64::NEG_INFINITY, f64::INFINITY);
+    while let Some(event) = sweep.next_event() {
+        sweep.handle(event);
+        for (id, below) in sweep.leaving() {
+            // The first piece of a ring to be seen has the ring's inside above it.
+            if runs_clockwise[ring(id)].is_none() {
+                runs_clockwise[ring(id)] = Some(pieces[id].has(Piece::REVERSED));
+                parents[ring(id)] = below.and_then(|below| {
+                    let is_inside_above =
+                        runs_clockwise[ring(below)] == Some(pieces[below].has(Piece::REVERSED));
+                    if is_inside_above { Some(ring(below)) } else { parents[ring(below)] }
+                });
             }
         }
-        parents
     }
+    parents
 }

@@ -1,8 +1,4 @@
-//! What a caller can choose, interrupt and watch in a search.
-
-use std::fmt;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+//! What a caller can choose and watch in a search.
 
 /// How a search looks for intersections. The answer is the same for all.
 ///
@@ -23,41 +19,6 @@ pub enum Strategy {
     /// Tests every pair, on one thread. It is the definition, for checking the others.
     Brute,
 }
-
-/// Stops a search from another thread, or from one of its callbacks. Clones share one switch.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// A switch that is not yet thrown.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Makes every search that holds this switch end soon with [`Cancelled`].
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether [`Self::cancel`] has been called.
-    #[inline]
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-/// The search was stopped before it finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cancelled;
-
-impl fmt::Display for Cancelled {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the search was cancelled")
-    }
-}
-
-impl std::error::Error for Cancelled {}
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

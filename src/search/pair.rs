@@ -1,6 +1,7 @@
 //! Pairs of shapes that may meet many times, answered by a search between two layers.
 
-use super::{Intersections, Search};
+use super::results::Intersections;
+use super::run::Search;
 use crate::planar::{
     Arc, Circle, Curve, Ellipse, Intersect, Line, Path, Polyline, Ray, Segment, Shape,
 };

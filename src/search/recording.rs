@@ -3,6 +3,7 @@
 use super::results::{CurveId, identify};
 use super::run::Search;
 use super::strategy::sweep::Sweep;
+use crate::pieces::point::Altitude;
 use crate::point::Point;
 use crate::util::threads::Threads;
 
@@ -65,20 +66,20 @@ impl Search<'_> {
         let (ids, mut steps): (Vec<_>, _) = ((0..pieces.len()).collect(), Vec::new());
         let mut sweep = Sweep::new(pieces, &ids, f64::NEG_INFINITY, f64::INFINITY);
         while let Some(event) = sweep.next_event() {
-            let (site, members) = sweep.handle(event);
+            let (point, members) = sweep.handle(event);
             let mut curves = curves_of(members);
             curves.dedup();
             // The ends of an unbounded vertical are no points of the plane.
-            if site.storey() != 0 {
+            if point.altitude() != Altitude::Finite {
                 continue;
             }
             if steps.len() == limit {
                 return None;
             }
-            let mut meetings: Vec<_> = sweep.meetings().map(|site| site.point).collect();
+            let mut meetings: Vec<_> = sweep.meetings().map(|point| point.rounded).collect();
             meetings.sort_by(|a, b| a.order(*b));
             steps.push(SweepStep {
-                point: site.point,
+                point: point.rounded,
                 curves,
                 status: curves_of(&sweep.line()),
                 meetings,

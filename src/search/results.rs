@@ -39,7 +39,7 @@ impl CurveId {
         self.layer
     }
 
-    /// The curve's place in that slice.
+    /// The curve's index in that slice.
     #[inline]
     pub fn index(self) -> usize {
         self.index
@@ -64,28 +64,28 @@ impl Intersections {
     ) -> impl ExactSizeIterator<Item = IntersectionPoint<'_>> + DoubleEndedIterator + Clone {
         // Rows are mostly read in order, so the last slab is remembered.
         let mut slab = 0;
-        (0..self.point_count()).map(move |place| {
+        (0..self.point_count()).map(move |index| {
             let (before, rows) = &self.slabs[slab];
-            if !(*before..before + rows.points.len()).contains(&place) {
-                slab = self.slab_of(place);
+            if !(*before..before + rows.points.len()).contains(&index) {
+                slab = self.slab_of(index);
             }
-            self.point_in(slab, place)
+            self.point_in(slab, index)
         })
     }
 
-    /// The row at this place among [`Self::points`], in O(log n).
-    pub fn point(&self, place: usize) -> Option<IntersectionPoint<'_>> {
-        (place < self.point_count()).then(|| self.point_in(self.slab_of(place), place))
+    /// The row at this index among [`Self::points`], in O(log n).
+    pub fn point(&self, index: usize) -> Option<IntersectionPoint<'_>> {
+        (index < self.point_count()).then(|| self.point_in(self.slab_of(index), index))
     }
 
-    fn slab_of(&self, place: usize) -> usize {
-        self.slabs.partition_point(|(before, _)| *before <= place) - 1
+    fn slab_of(&self, index: usize) -> usize {
+        self.slabs.partition_point(|(before, _)| *before <= index) - 1
     }
 
     #[inline]
-    fn point_in(&self, slab: usize, place: usize) -> IntersectionPoint<'_> {
+    fn point_in(&self, slab: usize, index: usize) -> IntersectionPoint<'_> {
         let (before, rows) = &self.slabs[slab];
-        IntersectionPoint { pieces: &self.pieces, rows, row: &rows.points[place - before] }
+        IntersectionPoint { pieces: &self.pieces, rows, row: &rows.points[index - before] }
     }
 
     /// One row for each stretch that two or more pieces cover, cut at every end of a piece along
@@ -154,10 +154,10 @@ impl<'a> IntersectionPoint<'a> {
 
     /// The point, exactly.
     pub fn exact(&self) -> ExactPoint {
-        self.pieces.exact(&self.site())
+        self.pieces.exact(&self.lazy_point())
     }
 
-    pub(crate) fn site(&self) -> LazyPoint {
+    pub(crate) fn lazy_point(&self) -> LazyPoint {
         LazyPoint::new(self.row.point, self.row.provenance.pieces, self.row.provenance.recipe)
     }
 
@@ -190,12 +190,12 @@ pub struct Overlap<'a> {
 impl<'a> Overlap<'a> {
     /// The rounded start, or `None` if the stretch comes from infinity or is a whole conic.
     pub fn start(&self) -> Option<Point> {
-        self.row.start.map(|site| site.point)
+        self.row.start.map(|point| point.rounded)
     }
 
     /// The rounded end, or `None` if the stretch goes on for ever or is a whole conic.
     pub fn end(&self) -> Option<Point> {
-        self.row.end.map(|site| site.point)
+        self.row.end.map(|point| point.rounded)
     }
 
     /// The stretch, exactly.

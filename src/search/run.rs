@@ -1,8 +1,7 @@
 //! The entry to a search, and its steps in order.
 
-use super::options::{Cancel, Cancelled, Progress, Statistics, Strategy};
+use super::options::{Progress, Statistics, Strategy};
 use super::overlap::Overlaps;
-use super::overlap::sets::CoincidentPair;
 use super::overlap::window;
 use super::results::Intersections;
 use super::slab::Slab;
@@ -10,8 +9,10 @@ use super::slab::job::{Job, Outcome, Tuning};
 use super::slab::schedule;
 use super::slab::schedule::Deliver;
 use super::strategy::brute;
+use crate::pieces::CoincidentPair;
 use crate::pieces::Pieces;
 use crate::planar::{Aabb, Shape};
+use crate::util::cancel::{Cancel, Cancelled};
 use crate::util::threads::Threads;
 use std::fmt;
 use std::ops::ControlFlow;
@@ -174,19 +175,19 @@ impl<'a> Search<'a> {
             if stop { Err(Cancelled) } else { Ok(()) }
         };
         let mut statistics = Statistics { pieces: pieces.len().into(), ..Statistics::default() };
-        let (mut progress, mut links) = (Progress::default(), Vec::new());
+        let (mut progress, mut coincident) = (Progress::default(), Vec::new());
         self.search(pieces, threads, &mut |outcome| {
             statistics.slabs += outcome.statistics.slabs;
             statistics.swept_slabs += outcome.statistics.swept_slabs;
             statistics.candidate_pairs += outcome.statistics.candidate_pairs;
             progress.fraction = (progress.fraction + outcome.share).min(1.0);
             progress.points += outcome.rows.points.len() as u64;
-            links.extend(outcome.links);
+            coincident.extend(outcome.coincident);
             send(Intersections::of_points(pieces, outcome.rows))?;
             watcher(progress);
             Ok(())
         })?;
-        send(Intersections::of_overlaps(pieces, self.overlaps(pieces, links)))?;
+        send(Intersections::of_overlaps(pieces, self.overlaps(pieces, coincident)))?;
         watcher(Progress { fraction: 1.0, ..progress });
         Ok(statistics)
     }
@@ -202,20 +203,20 @@ impl<'a> Search<'a> {
         if strategy == Strategy::Brute
             || (strategy == Strategy::Auto && pieces.len() <= tuning.few_pieces)
         {
-            let (rows, links) = brute::search(pieces, area, cancel)?;
-            return deliver(Outcome { rows, links, share: 1.0, ..Outcome::default() });
+            let (rows, coincident) = brute::search(pieces, area, cancel)?;
+            return deliver(Outcome { rows, coincident, share: 1.0, ..Outcome::default() });
         }
         let job = Job { pieces, strategy, tuning, cancel, abandon: Cancel::new() };
         let slabs = Slab::cover(pieces, area, &tuning, threads);
         schedule::run(&job, slabs, threads, deliver)
     }
 
-    fn overlaps(&self, pieces: &Pieces, mut links: Vec<CoincidentPair>) -> Overlaps {
+    fn overlaps(&self, pieces: &Pieces, mut coincident: Vec<CoincidentPair>) -> Overlaps {
         // Brute force has linked every pair already.
         if self.window.is_some() && self.strategy != Strategy::Brute {
-            window::link_cutters(pieces, &mut links);
+            window::link_cutters(pieces, &mut coincident);
         }
-        let mut overlaps = Overlaps::from_links(pieces, links);
+        let mut overlaps = Overlaps::from_coincident_pairs(pieces, coincident);
         if let Some(window) = self.window {
             overlaps.rows.retain(|row| row.stretch(pieces).reaches(&window));
         }

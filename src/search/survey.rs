@@ -1,14 +1,15 @@
 //! A search that tells not just which curves meet, but where along them. Topology is built on it.
 
 use super::classify::passes::{Classifier, Pass};
-use super::options::{Cancel, Cancelled};
+use super::nesting;
 use super::results::{CurveId, IntersectionPoint, Intersections, Overlap, identify};
 use super::run::Search;
-use crate::pieces::Pieces;
 use crate::pieces::kind::Kind;
 use crate::pieces::legs::Leg;
+use crate::pieces::{PieceRef, Pieces};
 use crate::planar::{Aabb, ExactPoint, Shape, Stretch};
 use crate::point::Point;
+use crate::util::cancel::{Cancel, Cancelled};
 use crate::util::threads::Threads;
 
 /// How the searches of a longer job are run.
@@ -81,9 +82,9 @@ impl Survey {
         self.0.pieces.legs()
     }
 
-    /// As [`Pieces::enclosing_rings`].
+    /// As [`nesting::enclosing_rings`].
     pub fn enclosing_rings(&self, wanted: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
-        self.0.pieces.enclosing_rings(wanted)
+        nesting::enclosing_rings(&self.0.pieces, wanted)
     }
 
     /// The box of the pieces that are bounded.
@@ -127,13 +128,13 @@ impl Meeting<'_> {
     }
 
     pub fn passes(&self) -> Vec<Pass> {
-        Classifier::default().passes(self.0.pieces, &self.0.site(), self.0.labels(), false)
+        Classifier::default().passes(self.0.pieces, &self.0.lazy_point(), self.0.labels(), false)
     }
 
     /// The passes, such that they can tell which of them cross.
     pub fn ranked_passes(&self) -> Vec<Pass> {
         let ranked = self.kind() == Kind::Cross;
-        Classifier::default().passes(self.0.pieces, &self.0.site(), self.0.labels(), ranked)
+        Classifier::default().passes(self.0.pieces, &self.0.lazy_point(), self.0.labels(), ranked)
     }
 }
 
@@ -151,10 +152,10 @@ impl Shared<'_> {
     pub fn point(&self) -> Point {
         self.row.start().or(self.row.end()).unwrap_or_else(|| {
             let id = self.row.labels()[0];
-            self.pieces.part(id).map_or_else(
-                || self.pieces.as_span(id).intercept().point(),
-                |part| part.start.point(),
-            )
+            match self.pieces.view(id) {
+                PieceRef::Straight(straight) => straight.linear().intercept().point(),
+                PieceRef::Conic(arc) => arc.start.point(),
+            }
         })
     }
 

@@ -1,5 +1,6 @@
 //! General tools that know no geometry.
 
+pub(crate) mod cancel;
 pub(crate) mod radix_sort;
 pub(crate) mod threads;
 pub(crate) mod union_find;

@@ -4,15 +4,14 @@ use super::ranks::{RankPair, judge_each_pair, judge_in_order};
 use crate::number::Sign;
 use crate::pieces::kind::Kind;
 use crate::pieces::point::LazyPoint;
-use crate::pieces::{Piece, PieceId, Pieces};
+use crate::pieces::{Heading, Piece, PieceId, Pieces};
 use crate::planar::FloatSegment;
 use crate::point::Point;
 
 #[derive(Clone, Copy)]
 struct Branch {
     piece: PieceId,
-    /// Towards the piece's start.
-    leftward: bool,
+    heading: Heading,
     /// Which of the passes with two branches it belongs to.
     pass: u32,
 }
@@ -60,29 +59,29 @@ impl Classifier {
     pub fn classify(
         &mut self,
         pieces: &Pieces,
-        site: &LazyPoint,
+        point: &LazyPoint,
         members: &[PieceId],
         known: Option<Kind>,
     ) -> Option<Kind> {
-        let [a, b] = site.provenance.pieces;
-        if site.is_crossing() && pieces.are_opposed(a, b) {
+        let [a, b] = point.provenance.pieces;
+        if point.is_crossing() && pieces.are_opposed(a, b) {
             return Some(Kind::Cross);
         }
         if !pieces.hold_opposed_pair(members) {
             return None;
         }
-        known.or_else(|| self.classify_by_passes(pieces, site, members))
+        known.or_else(|| self.classify_by_passes(pieces, point, members))
     }
 
     /// The passes through a point. Only if they are `ranked` can they tell which of them cross.
     pub fn passes(
         &mut self,
         pieces: &Pieces,
-        site: &LazyPoint,
+        point: &LazyPoint,
         members: &[PieceId],
         ranked: bool,
     ) -> Vec<Pass> {
-        self.trace_passes(pieces, site, members);
+        self.trace_passes(pieces, point, members);
         let pass = |id: PieceId, place| {
             let (curve, leg) = (pieces[id].curve as usize, pieces.siblings(id).start as usize);
             Pass { curve, leg, place, chord: None }
@@ -94,7 +93,7 @@ impl Classifier {
         let mut passes: Vec<_> =
             through.chain(self.ends.iter().map(|&id| pass(id, Place::End))).collect();
         if ranked {
-            self.rank_branches(pieces, site);
+            self.rank_branches(pieces, point);
             passes.iter_mut().zip(&self.chords).for_each(|(pass, &chord)| pass.chord = Some(chord));
         }
         passes
@@ -103,20 +102,20 @@ impl Classifier {
     fn classify_by_passes(
         &mut self,
         pieces: &Pieces,
-        site: &LazyPoint,
+        point: &LazyPoint,
         members: &[PieceId],
     ) -> Option<Kind> {
-        if site.is_float()
-            && let Some(kind) = kind_from_lone_segments(pieces, site.point, members)
+        if point.is_float()
+            && let Some(kind) = kind_from_lone_segments(pieces, point.rounded, members)
         {
             return Some(kind);
         }
-        self.trace_passes(pieces, site, members);
+        self.trace_passes(pieces, point, members);
         let has_end = !self.ends.is_empty();
         match self.branches.len() / 2 {
             0 => return Some(Kind::End),
             1 => return has_end.then_some(Kind::Touch),
-            _ => self.rank_branches(pieces, site),
+            _ => self.rank_branches(pieces, point),
         }
         let first = self.chords[0];
         let all_alike =
@@ -130,19 +129,19 @@ impl Classifier {
     }
 
     /// Lists the branches of the passes that have two, and the passes that have fewer.
-    fn trace_passes(&mut self, pieces: &Pieces, site: &LazyPoint, members: &[PieceId]) {
+    fn trace_passes(&mut self, pieces: &Pieces, point: &LazyPoint, members: &[PieceId]) {
         self.branches.clear();
         self.ends.clear();
         let mut loop_opener = 0;
-        let at_head = |id: PieceId| (id, pieces[id].has(Piece::REVERSED));
+        let at_head = |id: PieceId| (id, Heading::from(pieces[id].head()));
         for &id in members {
             let piece = &pieces[id];
             let [at_start, at_end] = pieces
                 .finite_ends(id)
-                .map(|end| end.is_some_and(|end| pieces.are_one_point(&end, site)));
+                .map(|end| end.is_some_and(|end| pieces.are_one_point(&end, point)));
             let at_tail = at_end != piece.has(Piece::REVERSED);
             let onward = match (at_start, at_end) {
-                (false, false) => Some((id, true)),
+                (false, false) => Some((id, Heading::Leftward)),
                 (true, true) => None,
                 _ if at_tail && piece.has(Piece::CONTINUES) => Some(at_head(id + 1)),
                 _ if at_tail && piece.has(Piece::CLOSES_LOOP) => Some(at_head(loop_opener)),
@@ -154,10 +153,14 @@ impl Classifier {
                 _ => None,
             };
             match onward {
-                Some((next, leftward)) => {
+                Some((next, heading)) => {
                     let pass = (self.branches.len() / 2) as u32;
-                    self.branches.push(Branch { piece: id, leftward: at_end, pass });
-                    self.branches.push(Branch { piece: next, leftward, pass });
+                    self.branches.push(Branch {
+                        piece: id,
+                        heading: if at_end { Heading::Leftward } else { Heading::Rightward },
+                        pass,
+                    });
+                    self.branches.push(Branch { piece: next, heading, pass });
                 }
                 None => self.ends.push(id),
             }
@@ -165,11 +168,11 @@ impl Classifier {
     }
 
     /// Makes a chord of each pass. Branches that coincide get one rank.
-    fn rank_branches(&mut self, pieces: &Pieces, site: &LazyPoint) {
+    fn rank_branches(&mut self, pieces: &Pieces, point: &LazyPoint) {
         let order = |a: &Branch, b: &Branch| {
-            a.leftward
-                .cmp(&b.leftward)
-                .then_with(|| pieces.order_around(a.piece, b.piece, site, a.leftward))
+            a.heading
+                .cmp(&b.heading)
+                .then_with(|| pieces.order_around(a.piece, b.piece, point, a.heading))
         };
         self.branches.sort_unstable_by(order);
         self.chords.clear();
@@ -195,12 +198,13 @@ fn kind_from_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -
     let (mut marks, mut through) = (0, 0);
     for piece in members.iter().map(|&id| &pieces[id]) {
         marks |= piece.marks;
-        through += usize::from(passes_through(&piece.edge));
+        through += usize::from(passes_through(&piece.corners));
     }
     if marks != 0 || through < 2 {
         return (marks == 0).then_some(if through == 0 { Kind::End } else { Kind::Touch });
     }
-    let mut edges = members.iter().map(|&id| &pieces[id].edge).filter(|edge| passes_through(edge));
+    let mut edges =
+        members.iter().map(|&id| &pieces[id].corners).filter(|edge| passes_through(edge));
     let first = edges.next()?;
     let are_in_line = edges.all(|edge| first.side(edge.end) == Sign::Zero);
     (are_in_line && through < members.len()).then_some(Kind::Touch)

@@ -41,13 +41,13 @@ impl<'a> RowBuilder<'a> {
         self.rows.curves.reserve(2 * points);
     }
 
-    /// `members` are all the pieces that hold the site, ascending. The kind is `known` if the caller has seen it.
+    /// `members` are all the pieces that hold the point, ascending. The kind is `known` if the caller has seen it.
     #[inline(always)]
-    pub fn add(&mut self, site: &LazyPoint, members: &[PieceId], known: Option<Kind>) {
-        if !self.area.contains(site.point) {
+    pub fn add(&mut self, point: &LazyPoint, members: &[PieceId], known: Option<Kind>) {
+        if !self.area.contains(point.rounded) {
             return;
         }
-        let Some(kind) = self.classifier.classify(self.pieces, site, members, known) else {
+        let Some(kind) = self.classifier.classify(self.pieces, point, members, known) else {
             return;
         };
         let curves = &mut self.rows.curves;
@@ -59,7 +59,7 @@ impl<'a> RowBuilder<'a> {
             }
         }
         let end = u32::try_from(curves.len()).expect("fewer than 2^32 curves at a slab's points");
-        let LazyPoint { point, provenance, .. } = *site;
+        let LazyPoint { rounded: point, provenance, .. } = *point;
         self.rows.points.push(Row { point, provenance, kind, curves: [first as u32, end] });
     }
 

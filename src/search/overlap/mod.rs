@@ -3,13 +3,13 @@
 pub(crate) mod sets;
 pub(crate) mod window;
 
-use super::overlap::sets::{CoincidentPair, gather_sets};
-use super::strategy::sweep::SweepTraits;
+use crate::pieces::CoincidentPair;
 use crate::pieces::point::LazyPoint;
-use crate::pieces::{PieceId, Pieces};
+use crate::pieces::{PieceId, PieceRef, Pieces};
 use crate::planar::conic::Conic;
 use crate::planar::{Aabb, ExactPoint, LinearPiece, Stretch};
 use crate::util::radix_sort::Sorter;
+use sets::gather_sets;
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
@@ -30,11 +30,11 @@ pub(crate) struct Overlaps {
 
 impl OverlapRow {
     pub fn stretch(&self, pieces: &Pieces) -> Stretch {
-        let [start, end] = [self.start, self.end].map(|end| end.map(|site| pieces.exact(&site)));
-        match pieces.part(self.piece) {
-            Some(part) => Stretch::curved(&part.conic, start.zip(end).map(Into::into)),
-            None => Stretch::straight(LinearPiece {
-                carrier: pieces.support_line(self.piece),
+        let [start, end] = [self.start, self.end].map(|end| end.map(|point| pieces.exact(&point)));
+        match pieces.view(self.piece) {
+            PieceRef::Conic(arc) => Stretch::curved(&arc.conic, start.zip(end).map(Into::into)),
+            PieceRef::Straight(straight) => Stretch::straight(LinearPiece {
+                carrier: straight.support_line().into_owned(),
                 start,
                 end,
             }),
@@ -43,32 +43,35 @@ impl OverlapRow {
 }
 
 impl Overlaps {
-    pub fn from_links(pieces: &Pieces, mut links: Vec<CoincidentPair>) -> Self {
+    pub fn from_coincident_pairs(pieces: &Pieces, mut coincident: Vec<CoincidentPair>) -> Self {
         // An arc is cut only at its own ends, so its first part stands for all of it.
-        links.as_flattened_mut().iter_mut().for_each(|id| *id = pieces.siblings(*id).start);
-        gather_sets(&mut links);
+        coincident.as_flattened_mut().iter_mut().for_each(|id| *id = pieces.siblings(*id).start);
+        gather_sets(&mut coincident);
         let mut overlaps = Self::default();
         let (mut cuts, mut covering) = (Vec::new(), Vec::new());
-        for set in links.chunk_by(|a, b| a[0] == b[0]) {
+        for set in coincident.chunk_by(|a, b| a[0] == b[0]) {
             cuts.clear();
             covering.clear();
             let members = set.iter().map(|&[_, id]| id);
-            if let Some(part) = pieces.part(set[0][1]) {
-                arrange_around(pieces, &part.conic, members, &mut cuts, &mut covering);
-                // The stretch that holds the conic's left extreme runs from the last cut to the first.
-                overlaps.walk(pieces, cuts.last().copied(), &cuts, &mut covering);
-                if cuts.is_empty() {
-                    overlaps.add(pieces, None, None, &covering);
+            match pieces.view(set[0][1]) {
+                PieceRef::Conic(arc) => {
+                    arrange_around(pieces, &arc.conic, members, &mut cuts, &mut covering);
+                    // The stretch that holds the conic's left extreme runs from the last cut to the first.
+                    overlaps.walk(pieces, cuts.last().copied(), &cuts, &mut covering);
+                    if cuts.is_empty() {
+                        overlaps.add(pieces, None, None, &covering);
+                    }
                 }
-            } else {
-                arrange_along(pieces, members, &mut cuts, &mut covering);
-                overlaps.walk(pieces, None, &cuts, &mut covering);
-                overlaps.add(pieces, cuts.last().copied(), None, &covering);
+                PieceRef::Straight(_) => {
+                    arrange_along(pieces, members, &mut cuts, &mut covering);
+                    overlaps.walk(pieces, None, &cuts, &mut covering);
+                    overlaps.add(pieces, cuts.last().copied(), None, &covering);
+                }
             }
         }
         // Which sets were linked depends on the strategy, so the order must not follow them.
         let rows = &overlaps.rows;
-        let start = |&i: &usize| rows[i].start.map_or(Aabb::EVERYTHING.min, |site| site.point);
+        let start = |&i: &usize| rows[i].start.map_or(Aabb::EVERYTHING.min, |point| point.rounded);
         let mut order: Vec<_> = Sorter::default().order(rows.len(), |i| start(&i)).collect();
         for alike in order.chunk_by_mut(|a, b| start(a) == start(b)) {
             alike.sort_unstable_by_key(|&i| (rows[i].piece, i));
@@ -146,7 +149,7 @@ fn arrange_around(
         ends.extend(own.into_iter().flatten());
     }
     ends.sort_unstable_by(order);
-    cuts.extend(ends.into_iter().map(|(_, site)| site));
+    cuts.extend(ends.into_iter().map(|(_, point)| point));
 }
 
 /// Removes both copies of whatever is in a sorted list twice.

@@ -3,18 +3,18 @@
 //! A search in a window needs this, since a stretch that leaves the window may be cut by a piece
 //! that never enters it.
 
-use super::sets::CoincidentPair;
-use crate::pieces::{PieceId, Pieces};
+use crate::pieces::CoincidentPair;
+use crate::pieces::{PieceId, PieceRef, Pieces};
 use crate::planar::{Aabb, Axis};
 use crate::point::Point;
 use std::cmp::Ordering;
 
-/// Links every piece that could cut an overlap among `links` to one on its line or conic.
-pub(crate) fn link_cutters(pieces: &Pieces, links: &mut Vec<CoincidentPair>) {
-    let linked = links.as_flattened().iter().flat_map(|&id| pieces.siblings(id));
+/// Links every piece that could cut an overlap among `coincident` to one on its line or conic.
+pub(crate) fn link_cutters(pieces: &Pieces, coincident: &mut Vec<CoincidentPair>) {
+    let linked = coincident.as_flattened().iter().flat_map(|&id| pieces.siblings(id));
     let Some(reach) = linked.map(|id| pieces[id].bounds()).reduce(Aabb::union) else { return };
     let mut supports: Vec<_> =
-        links.iter().filter_map(|&[id, _]| Support::of(pieces, id)).collect();
+        coincident.iter().filter_map(|&[id, _]| Support::of(pieces, id)).collect();
     supports.sort_unstable_by(|a, b| a.order(b, pieces));
     supports.dedup_by(|a, b| a.order(b, pieces).is_eq() && a.coincides(b, pieces));
     let near = (0..pieces.len()).filter(|&id| pieces[id].bounds().meets(&reach));
@@ -22,7 +22,7 @@ pub(crate) fn link_cutters(pieces: &Pieces, links: &mut Vec<CoincidentPair>) {
         let first = supports.partition_point(|theirs| theirs.order(&ours, pieces).is_lt());
         let alike =
             supports[first..].iter().take_while(|theirs| theirs.order(&ours, pieces).is_eq());
-        links.extend(
+        coincident.extend(
             alike
                 .filter(|theirs| theirs.coincides(&ours, pieces))
                 .map(|theirs| [theirs.piece, ours.piece]),
@@ -40,7 +40,10 @@ struct Support {
 impl Support {
     /// `None` for a piece that is a point.
     fn of(pieces: &Pieces, piece: PieceId) -> Option<Self> {
-        let extreme = pieces.part(piece).map(|part| part.conic.extremes(Axis::X)[0].point());
+        let extreme = match pieces.view(piece) {
+            PieceRef::Conic(arc) => Some(arc.conic.extremes(Axis::X)[0].point()),
+            PieceRef::Straight(_) => None,
+        };
         let is_point =
             matches!(pieces.finite_ends(piece), [Some(a), Some(b)] if pieces.are_one_point(&a, &b));
         (!is_point).then_some(Self { piece, extreme })
@@ -51,7 +54,8 @@ impl Support {
         match (self.extreme, other.extreme) {
             (Some(ours), Some(theirs)) => ours.order(theirs),
             (None, None) => {
-                let (ours, theirs) = (pieces.as_span(self.piece), pieces.as_span(other.piece));
+                let (ours, theirs) =
+                    (pieces.straight(self.piece).linear(), pieces.straight(other.piece).linear());
                 Ordering::from(ours.carrier.turn(&theirs.carrier))
                     .then_with(|| ours.intercept().cmp(&theirs.intercept()))
             }
@@ -61,6 +65,6 @@ impl Support {
 
     /// Given that the two are equal in order.
     fn coincides(&self, other: &Self, pieces: &Pieces) -> bool {
-        self.extreme.is_none() || pieces.cuts(self.piece, other.piece).is_none()
+        self.extreme.is_none() || pieces.are_on_one_conic(self.piece, other.piece)
     }
 }

@@ -1,13 +1,14 @@
 //! The search of one slab, by the strategy that was asked for.
 
 use super::{Slab, scatter};
+use crate::pieces::CoincidentPair;
 use crate::pieces::{PieceId, Pieces};
 use crate::search::classify::rows::{RowBuilder, Rows};
-use crate::search::options::{Cancel, Cancelled, Statistics, Strategy};
-use crate::search::overlap::sets::CoincidentPair;
+use crate::search::options::{Statistics, Strategy};
 use crate::search::strategy::box_scan::{BoxScan, Limits, Stop};
 use crate::search::strategy::sweep::Sweep;
 use crate::simd::Level;
+use crate::util::cancel::{Cancel, Cancelled};
 
 /// Twice the events that a piece's own ends make.
 const EVENTS_PER_PIECE: usize = 4;
@@ -59,7 +60,7 @@ pub(crate) struct Job<'a> {
 #[derive(Default)]
 pub(crate) struct Outcome {
     pub rows: Rows,
-    pub links: Vec<CoincidentPair>,
+    pub coincident: Vec<CoincidentPair>,
     pub share: f64,
     pub statistics: Statistics,
     pub rest: Vec<Slab>,
@@ -93,10 +94,16 @@ impl Job<'_> {
         loop {
             if self.strategy != Strategy::Sweep && !std::mem::take(&mut skips_index) {
                 let budget = patience.map(|patience| patience * self.tuning.budget);
-                let result = index.search(self, ids, slab.area, Limits { room, budget });
+                let limits = Limits {
+                    is_cancelled: &|| self.is_cancelled(),
+                    level: self.tuning.level,
+                    room,
+                    budget,
+                };
+                let result = index.search(self.pieces, ids, slab.area, limits);
                 outcome.statistics.candidate_pairs += index.candidate_pairs();
                 match result {
-                    Ok((rows, links)) => return Ok(Outcome { rows, links, ..outcome }),
+                    Ok((rows, coincident)) => return Ok(Outcome { rows, coincident, ..outcome }),
                     Err(Stop::Crowded(cuts)) => {
                         outcome.statistics.slabs = 0;
                         return Ok(Outcome { share: 0.0, rest: slab.split(cuts), ..outcome });
@@ -119,7 +126,7 @@ impl Job<'_> {
             .map(|i| [2 * i, 2 * i + 1].map(|seed| &self.pieces[ids[scatter(seed) % ids.len()]]));
         ids.len() > SAMPLES * SAMPLES
             && 2 * pairs.clone().filter(|[a, b]| a.bounds().meets(&b.bounds())).count() > SAMPLES
-            && pairs.all(|[a, b]| a.plain_edge().triage(&b.plain_edge()).0)
+            && pairs.all(|[a, b]| a.plain_segment().triage(&b.plain_segment()).0)
     }
 
     /// Sweeps to the slab's end, or to the first gap between columns after its room is full. Gives
@@ -138,10 +145,10 @@ impl Job<'_> {
         let mut builder = RowBuilder::new(self.pieces, slab.area);
         let (mut column, mut events) = (left, 0);
         while let Some(event) = sweep.next_event() {
-            let x = event.site.point.x;
+            let x = event.point.rounded.x;
             if x > column && builder.rows.points.len() > room {
                 // Halving what is left gives other threads something to do.
-                let ends = ids.iter().map(|&id| self.pieces[id].edge.end.x.min(right));
+                let ends = ids.iter().map(|&id| self.pieces[id].corners.end.x.min(right));
                 let last_end = ends.filter(|end| end.is_finite()).fold(x, f64::max);
                 outcome.rest = slab.split(vec![x, x.midpoint(last_end).max(x)]);
                 outcome.share = outcome.rest.remove(0).share;
@@ -155,11 +162,12 @@ impl Job<'_> {
             if patience.is_some_and(|patience| events / patience > paid_for) {
                 return Ok(false);
             }
-            let (site, members) = sweep.handle(event);
-            builder.add(&site, members, None);
+            let (point, members) = sweep.handle(event);
+            builder.add(&point, members, None);
         }
         outcome.statistics.swept_slabs = 1;
-        (outcome.rows, outcome.links) = (builder.finish_from_exact_order(), sweep.into_links());
+        (outcome.rows, outcome.coincident) =
+            (builder.finish_from_exact_order(), sweep.into_coincident_pairs());
         Ok(true)
     }
 }

@@ -3,10 +3,10 @@
 pub(crate) mod job;
 pub(crate) mod schedule;
 
-use super::slab::job::Tuning;
 use crate::pieces::{PieceId, Pieces};
 use crate::planar::Aabb;
 use crate::util::threads::Threads;
+use job::Tuning;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -36,9 +36,9 @@ impl Slab {
         let cuts = Cuts::new(choose_cuts(pieces, &area, tuning));
         let shares = if !cuts.xs.is_empty() && threads.are_several() { SHARES } else { 1 };
         let mut dealt = threads.map(shares, |share| {
-            let place =
+            let index =
                 |share: usize| (u64::from(pieces.len()) * share as u64 / shares as u64) as PieceId;
-            cuts.deal(pieces, place(share)..place(share + 1), &area).into_iter()
+            cuts.deal(pieces, index(share)..index(share + 1), &area).into_iter()
         });
         let total =
             dealt.iter().flat_map(|lists| lists.as_slice()).map(Vec::len).sum::<usize>().max(1);
@@ -86,9 +86,9 @@ impl Cuts {
         let buckets = BUCKETS_PER_CUT * xs.len() + 1;
         let scale = (buckets as f64 / (last - provenance)).clamp(f64::MIN_POSITIVE, f64::MAX);
         let mut cuts = Self { xs, provenance, scale, before: vec![0; buckets + 1] };
-        let places: Vec<_> = cuts.xs.iter().map(|&x| cuts.bucket(x)).collect();
+        let indices: Vec<_> = cuts.xs.iter().map(|&x| cuts.bucket(x)).collect();
         cuts.before = (0..=buckets)
-            .map(|bucket| places.partition_point(|&place| place < bucket) as u32)
+            .map(|bucket| indices.partition_point(|&index| index < bucket) as u32)
             .collect();
         cuts
     }

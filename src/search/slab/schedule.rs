@@ -2,7 +2,7 @@
 
 use super::Slab;
 use super::job::{Job, Outcome, Workspace};
-use crate::search::options::Cancelled;
+use crate::util::cancel::Cancelled;
 use crate::util::threads::Threads;
 
 pub(crate) type Deliver<'a> = dyn FnMut(Outcome) -> Result<(), Cancelled> + 'a;
@@ -102,13 +102,13 @@ mod parallel {
         })
     }
 
-    /// Puts a slab's outcome in its place, followed by whatever is left of the slab.
+    /// Puts a slab's outcome in its index, followed by whatever is left of the slab.
     fn record(queue: &mut VecDeque<Stage>, ticket: usize, mut outcome: Outcome) {
         let is_ours = |stage: &Stage| matches!(stage, Stage::Running { ticket: t } if *t == ticket);
-        let place = queue.iter().position(is_ours).expect("a running slab stays in the queue");
+        let index = queue.iter().position(is_ours).expect("a running slab stays in the queue");
         for slab in outcome.rest.drain(..).rev() {
-            queue.insert(place + 1, Stage::Waiting(slab));
+            queue.insert(index + 1, Stage::Waiting(slab));
         }
-        queue[place] = Stage::Done(outcome);
+        queue[index] = Stage::Done(outcome);
     }
 }

@@ -1,11 +1,11 @@
 //! The definition: test every pair.
 
 use super::hits::Hits;
+use crate::pieces::CoincidentPair;
 use crate::pieces::Pieces;
 use crate::planar::Aabb;
 use crate::search::classify::rows::{RowBuilder, Rows};
-use crate::search::options::{Cancel, Cancelled};
-use crate::search::overlap::sets::CoincidentPair;
+use crate::util::cancel::{Cancel, Cancelled};
 
 pub(crate) fn search(
     pieces: &Pieces,
@@ -30,5 +30,5 @@ pub(crate) fn search(
     }
     let mut builder = RowBuilder::new(pieces, area);
     hits.make_rows(pieces, &mut builder);
-    Ok((builder.rows, hits.links))
+    Ok((builder.rows, hits.coincident))
 }

@@ -76,7 +76,7 @@ proptest! {
                 search.tuning = tuning;
                 let found = search.finish();
                 prop_assert_eq!(Answer::of(&found), Answer::of(&expected), "{:?}", strategy);
-                let by_place = (0..).map_while(|place| found.point(place));
+                let by_place = (0..).map_while(|index| found.point(index));
                 prop_assert!(by_place.map(|row| row.point()).eq(found.points().map(|row| row.point())));
                 prop_assert!(found.points().zip(expected.points()).all(|(a, b)| a.exact() == b.exact()));
             }
@@ -89,8 +89,8 @@ proptest! {
         let ids: Vec<_> = (0..pieces.len()).collect();
         let mut sweep = Sweep::new(&pieces, &ids, f64::NEG_INFINITY, f64::INFINITY);
         while let Some(event) = sweep.next_event() {
-            let (site, _) = sweep.handle(event);
-            sweep.check_invariants(&site);
+            let (point, _) = sweep.handle(event);
+            sweep.check_invariants(&point);
         }
     }
 }

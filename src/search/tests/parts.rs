@@ -31,16 +31,16 @@ proptest! {
     }
 
     #[test]
-    fn each_linked_piece_gets_the_lowest_that_it_can_reach(links in vec([5..40_u32, 5..40], 0..30)) {
+    fn each_linked_piece_gets_the_lowest_that_it_can_reach(coincident in vec([5..40_u32, 5..40], 0..30)) {
         let mut lowest: Vec<u32> = (0..40).collect();
-        for [a, b] in links.repeat(links.len()).into_iter().map(|link| link.map(|id| id as usize)) {
+        for [a, b] in coincident.repeat(coincident.len()).into_iter().map(|link| link.map(|id| id as usize)) {
             (lowest[a], lowest[b]) = (lowest[a].min(lowest[b]), lowest[a].min(lowest[b]));
         }
         let expected: std::collections::BTreeSet<_> =
-            links.as_flattened().iter().map(|&id| [lowest[id as usize], id]).collect();
-        let mut links = links;
-        gather_sets(&mut links);
-        prop_assert_eq!(links, Vec::from_iter(expected));
+            coincident.as_flattened().iter().map(|&id| [lowest[id as usize], id]).collect();
+        let mut coincident = coincident;
+        gather_sets(&mut coincident);
+        prop_assert_eq!(coincident, Vec::from_iter(expected));
     }
 }
 

@@ -44,10 +44,10 @@ fn moving_or_scaling_a_scene_needs_no_higher_rung() {
         let segments = sample(workload);
         let ([_, wide, big], size) = decisions(&segments);
         for (scale, offset) in [(1.0, 5_400_000.0), (2f64.powi(200), 0.0), (2f64.powi(-200), 0.0)] {
-            let place = |point: crate::Point| [point.x, point.y].map(|part| part * scale + offset);
+            let index = |point: crate::Point| [point.x, point.y].map(|part| part * scale + offset);
             let moved: Vec<_> = segments
                 .iter()
-                .flat_map(|segment| Segment::new(place(segment.start()), place(segment.end())))
+                .flat_map(|segment| Segment::new(index(segment.start()), index(segment.end())))
                 .collect();
             let (counts, _) = decisions(&moved);
             assert!(

@@ -32,24 +32,24 @@ impl SweepTraits for Counting {
         self.ask().compare(a, b)
     }
 
-    fn is_right_of(&self, site: &LazyPoint, x: f64) -> bool {
-        self.ask().is_right_of(site, x)
+    fn is_right_of(&self, point: &LazyPoint, x: f64) -> bool {
+        self.ask().is_right_of(point, x)
     }
 
-    fn sketch(&self, piece: PieceId) -> FloatSegment {
-        self.ask().sketch(piece)
+    fn cached_ends(&self, piece: PieceId) -> FloatSegment {
+        self.ask().cached_ends(piece)
     }
 
-    fn side(&self, entry: &Entry, site: &LazyPoint) -> Sign {
-        self.ask().side(entry, site)
+    fn side(&self, entry: &Entry, point: &LazyPoint) -> Sign {
+        self.ask().side(entry, point)
     }
 
     fn order_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering {
         self.ask().order_right_of(a, b, x)
     }
 
-    fn order_after(&self, a: PieceId, b: PieceId, site: &LazyPoint) -> Ordering {
-        self.ask().order_after(a, b, site)
+    fn order_after(&self, a: PieceId, b: PieceId, point: &LazyPoint) -> Ordering {
+        self.ask().order_after(a, b, point)
     }
 
     fn may_meet_twice(&self, a: &Entry, b: &Entry) -> bool {
@@ -62,7 +62,7 @@ impl SweepTraits for Counting {
         above: &Entry,
         is_ahead: impl Fn(&LazyPoint) -> bool,
     ) -> Option<LazyPoint> {
-        self.ask().next_meeting(below, above, is_ahead)
+        SweepTraits::next_meeting(self.ask(), below, above, is_ahead)
     }
 }
 

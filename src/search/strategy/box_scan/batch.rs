@@ -2,9 +2,9 @@
 
 use super::boxes::{Boxes, LANES};
 use crate::number::Rung;
-use crate::pieces::Pieces;
 use crate::pieces::kind::Kind;
 use crate::pieces::point::{LazyPoint, Recipe};
+use crate::pieces::{Pieces, Sink};
 use crate::planar::{FloatSegment, crossing};
 use crate::point::Point;
 use crate::search::strategy::hits::Hits;
@@ -15,7 +15,7 @@ const CAPACITY: usize = 256;
 /// Work is counted in vectorised tests of a pair. A closer look costs this many more.
 const CLOSE_LOOK_COST: usize = 4;
 
-/// For each byte, the places of its set bits, lowest first.
+/// For each byte, the indices of its set bits, lowest first.
 static SET_BITS: [[u8; LANES]; 256] = {
     let mut table = [[0; LANES]; 256];
     let mut byte = 0;
@@ -30,7 +30,7 @@ static SET_BITS: [[u8; LANES]; 256] = {
     table
 };
 
-/// Pairs, as places among the query boxes and among the target boxes.
+/// Pairs, as indices among the query boxes and among the target boxes.
 struct Pairs {
     queries: [u32; CAPACITY],
     targets: [u32; CAPACITY],
@@ -159,7 +159,7 @@ impl Batch {
                 crossing::close_call(&queries.edges[query], &targets.edges[target])
             };
             let pair = [queries.ids[query], targets.ids[target]];
-            hits.add(LazyPoint::new(point, pair, Recipe::Crossing));
+            hits.add_point(LazyPoint::new(point, pair, Recipe::Crossing));
         }
 
         Rung::Wide.settles(certain[..selected.len].iter().filter(|&&certain| certain).count());

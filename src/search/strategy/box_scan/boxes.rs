@@ -43,12 +43,12 @@ impl Boxes {
             side[items.len()..].fill(f64::NAN);
         }
         let [lefts, rights, bottoms, tops] = &mut self.sides;
-        for (place, item) in order.map(|i| &items[i]).enumerate() {
-            (lefts[place], rights[place]) = (item.corners.start.x, item.corners.end.x);
-            [bottoms[place], tops[place]] = item.heights;
-            (self.ids[place], self.marks[place]) = (item.id, item.marks);
-            self.edges[place] =
-                if Piece::mean_plain(item.marks) { item.corners } else { Piece::NOT_PLAIN };
+        for (index, item) in order.map(|i| &items[i]).enumerate() {
+            (lefts[index], rights[index]) = (item.corners.start.x, item.corners.end.x);
+            [bottoms[index], tops[index]] = item.heights;
+            (self.ids[index], self.marks[index]) = (item.id, item.marks);
+            self.edges[index] =
+                if Piece::are_plain_marks(item.marks) { item.corners } else { Piece::NOT_PLAIN };
         }
     }
 
@@ -59,11 +59,11 @@ impl Boxes {
             // enough for the processor to have many on their way at once.
             let ends = ids
                 .iter()
-                .map(|&id| pieces[id].edge.start.x.to_bits() ^ u64::from(pieces[id].marks));
+                .map(|&id| pieces[id].corners.start.x.to_bits() ^ u64::from(pieces[id].marks));
             std::hint::black_box(ends.fold(0, |all, ends| all ^ ends));
             self.unsorted.extend(ids.iter().map(|&id| {
-                let (Piece { edge, marks, .. }, bounds) = (pieces[id], pieces[id].bounds());
-                Item { corners: edge, heights: [bounds.min.y, bounds.max.y], id, marks }
+                let (Piece { corners, marks, .. }, bounds) = (pieces[id], pieces[id].bounds());
+                Item { corners, heights: [bounds.min.y, bounds.max.y], id, marks }
             }));
         }
         let (left, right) = (area.min.x.next_down(), area.max.x.next_up());
@@ -79,7 +79,7 @@ impl Boxes {
         }
         if !pieces.details.is_empty() {
             self.unsorted.dedup_by(|item, kept| {
-                let are_one = !Piece::mean_plain(item.marks)
+                let are_one = !Piece::are_plain_marks(item.marks)
                     && !is_long(item.corners)
                     && !is_long(kept.corners)
                     && pieces.siblings(item.id).contains(&kept.id);
@@ -102,18 +102,18 @@ impl Boxes {
     }
 
     #[inline(always)]
-    pub fn bounds(&self, place: usize) -> Aabb {
+    pub fn bounds(&self, index: usize) -> Aabb {
         let [left, right, bottom, top] = &self.sides;
         Aabb {
-            min: Point::new(left[place], bottom[place]),
-            max: Point::new(right[place], top[place]),
+            min: Point::new(left[index], bottom[index]),
+            max: Point::new(right[index], top[index]),
         }
     }
 
-    /// The first place from `place` on whose bottom fails `skip`, as a NaN must.
+    /// The first index from `index` on whose bottom fails `skip`, as a NaN must.
     #[inline(always)]
-    pub fn skip_while(&self, place: usize, skip: impl Fn(f64) -> bool) -> usize {
-        place + self.sides[2][place..].iter().take_while(|&&bottom| skip(bottom)).count()
+    pub fn skip_while(&self, index: usize, skip: impl Fn(f64) -> bool) -> usize {
+        index + self.sides[2][index..].iter().take_while(|&&bottom| skip(bottom)).count()
     }
 
     /// A bit for each of the boxes from `first` on that meets `bounds`, given that none starts

@@ -7,11 +7,11 @@ mod batch;
 mod boxes;
 
 use super::hits::Hits;
-use crate::pieces::PieceId;
+use crate::pieces::CoincidentPair;
+use crate::pieces::{PieceId, Pieces};
 use crate::planar::Aabb;
 use crate::search::classify::rows::{RowBuilder, Rows};
-use crate::search::overlap::sets::CoincidentPair;
-use crate::search::slab::job::Job;
+use crate::simd::Level;
 use crate::util::radix_sort::Sorter;
 use batch::Batch;
 use boxes::Boxes;
@@ -28,7 +28,10 @@ const ADVANCE: f64 = 1.0 / 16.0;
 /// A slab is cut as soon as it has filled this share of the room, if it looks set to fill it many times.
 const EARLY_SHARE: usize = 4;
 
-pub(crate) struct Limits {
+pub(crate) struct Limits<'a> {
+    pub is_cancelled: &'a dyn Fn() -> bool,
+    /// The instruction set to use.
+    pub level: Level,
     /// How many hits may be held.
     pub room: usize,
     /// The c of c·(m + k)·log m, the work allowed for m pieces and k hits.
@@ -72,19 +75,19 @@ impl BoxScan {
     /// Searches `area` among `ids`, which ascend.
     pub fn search(
         &mut self,
-        job: &Job<'_>,
+        pieces: &Pieces,
         ids: &[PieceId],
         area: Aabb,
-        limits: Limits,
+        limits: Limits<'_>,
     ) -> Result<(Rows, Vec<CoincidentPair>), Stop> {
         let Self { boxes: [first, second], sorter, batch, hits, candidate_pairs } = self;
-        let pieces = job.pieces;
+
         hits.reset(area);
         batch.clear();
         *candidate_pairs = 0;
         let count = ids.len();
         let mut scan = Scan {
-            job,
+            pieces,
             area,
             limits,
             batch,
@@ -104,7 +107,7 @@ impl BoxScan {
             scan.between(first, second)?;
             // Inside an overlap with the other layer, only its own layer can show that a piece
             // holds a point.
-            let mut overlapping = scan.hits.links.as_flattened().to_vec();
+            let mut overlapping = scan.hits.coincident.as_flattened().to_vec();
             if !overlapping.is_empty() {
                 overlapping.sort_unstable();
                 overlapping.dedup();
@@ -123,7 +126,7 @@ impl BoxScan {
         }
         let mut builder = RowBuilder::new(pieces, area);
         hits.make_rows(pieces, &mut builder);
-        Ok((builder.rows, std::mem::take(&mut hits.links)))
+        Ok((builder.rows, std::mem::take(&mut hits.coincident)))
     }
 }
 
@@ -136,9 +139,9 @@ enum Start {
 }
 
 struct Scan<'a> {
-    job: &'a Job<'a>,
+    pieces: &'a Pieces,
     area: Aabb,
-    limits: Limits,
+    limits: Limits<'a>,
     batch: &'a mut Batch,
     hits: &'a mut Hits,
     candidate_pairs: &'a mut u64,
@@ -147,7 +150,7 @@ struct Scan<'a> {
     done: usize,
     /// In vectorised tests of a pair.
     work: usize,
-    /// Sites that are at the point of the one before, and so pay for nothing.
+    /// Points that are at the point of the one before, and so pay for nothing.
     repeats: usize,
     may_cut_early: bool,
 }
@@ -159,7 +162,7 @@ impl Scan<'_> {
     }
 
     fn run(&mut self, queries: &Boxes, targets: &Boxes, start: Start) -> Result<(), Stop> {
-        dispatch!(self.job.tuning.level, simd => self.run_with(simd, queries, targets, start))
+        dispatch!(self.limits.level, simd => self.run_with(simd, queries, targets, start))
     }
 
     #[inline(always)]
@@ -197,22 +200,22 @@ impl Scan<'_> {
 
     #[inline(never)]
     fn flush<S: Simd>(&mut self, simd: S, queries: &Boxes, targets: &Boxes) -> Result<(), Stop> {
-        let (pairs, known) = (self.batch.len(), self.hits.sites.len());
+        let (pairs, known) = (self.batch.len(), self.hits.points.len());
         self.work += simd.vectorize(
             #[inline(always)]
-            || self.batch.test(self.job.pieces, queries, targets, self.hits),
+            || self.batch.test(self.pieces, queries, targets, self.hits),
         );
         *self.candidate_pairs += pairs as u64;
-        let new = &self.hits.sites[known..];
+        let new = &self.hits.points[known..];
         self.repeats += new
             .iter()
             .zip(new.iter().skip(1))
-            .filter(|(a, b)| (a.point.x == b.point.x) & (a.point.y == b.point.y))
+            .filter(|(a, b)| (a.rounded.x == b.rounded.x) & (a.rounded.y == b.rounded.y))
             .count();
-        if self.job.is_cancelled() {
+        if (self.limits.is_cancelled)() {
             return Err(Stop::Cancelled);
         }
-        self.keep_to_budget(self.hits.sites.len() - self.repeats)?;
+        self.keep_to_budget(self.hits.points.len() - self.repeats)?;
         let (held, room) = (self.hits.len(), self.limits.room);
         if held > room {
             return self.make_room();
@@ -254,7 +257,7 @@ impl Scan<'_> {
         if self.limits.budget.is_some() && points < self.hits.len() / 64 {
             return Err(Stop::OverBudget);
         }
-        self.hits.compact(self.job.pieces);
+        self.hits.compact(self.pieces);
         self.repeats = 0;
         self.limits.room = self.limits.room.max(2 * self.hits.len());
         Ok(())
@@ -262,11 +265,11 @@ impl Scan<'_> {
 
     /// Quantiles of the sorted hits. At least one is strictly inside the slab.
     fn even_cuts(&self) -> Vec<f64> {
-        let sites = &self.hits.sites;
+        let points = &self.hits.points;
         let rooms = (self.hits.len() as f64 / self.limits.room as f64).min(1.0) / self.share_done();
         let parts = ((PARTS_PER_ROOM * rooms.max(1.0)) as usize).min(MOST_PARTS);
         let mut cuts = Vec::new();
-        for x in (1..parts).map(|part| sites[part * sites.len() / parts].point.x) {
+        for x in (1..parts).map(|part| points[part * points.len() / parts].rounded.x) {
             // A column that spans several quantiles gets a slab to itself.
             let taken = cuts.last().copied().unwrap_or(self.area.min.x) >= x;
             cuts.push(if taken { x.next_up() } else { x });

@@ -5,70 +5,35 @@
 //! pieces through the point are taken together, which needs no general position. Pieces that
 //! coincide stay side by side.
 //!
-//! The sweep knows no geometry: it asks a [`SweepTraits`].
+//! Every geometric decision is asked of a [`SweepTraits`].
 
 mod queue;
 mod status;
 mod tournament;
+mod traits;
 
 use crate::number::Sign;
 use crate::pieces::PieceId;
-use crate::pieces::point::LazyPoint;
-use crate::planar::FloatSegment;
-use crate::search::overlap::sets::CoincidentPair;
+use crate::pieces::point::{Altitude, LazyPoint};
+
+use crate::pieces::CoincidentPair;
 pub(crate) use queue::Event;
 use queue::Queue;
 pub(crate) use status::Entry;
 use status::{NodeId, Status};
-use std::cmp::Ordering;
-
-/// Exact answers about pieces that never turn back in the order by x, then y.
-pub(crate) trait SweepTraits {
-    /// A piece's first and last point, or `None` for one at infinite x.
-    fn ends(&self, entry: &Entry) -> [Option<LazyPoint>; 2];
-
-    /// Whatever four numbers help to answer most questions about a piece. The sweep only keeps them.
-    fn sketch(&self, piece: PieceId) -> FloatSegment;
-
-    /// The order by x, then y.
-    fn compare(&self, a: &LazyPoint, b: &LazyPoint) -> Ordering;
-
-    /// Whether the site is strictly to the right of `x`, which may be -∞.
-    fn is_right_of(&self, site: &LazyPoint, x: f64) -> bool;
-
-    /// Positive if the site is above the piece, given that it lies between the piece's ends.
-    fn side(&self, entry: &Entry, site: &LazyPoint) -> Sign;
-
-    /// Which piece is lower just to the right of `x`, which may be -∞.
-    fn order_right_of(&self, a: PieceId, b: PieceId, x: f64) -> Ordering;
-
-    /// Which piece is lower just after a site that both hold.
-    fn order_after(&self, a: PieceId, b: PieceId, site: &LazyPoint) -> Ordering;
-
-    /// Whether two pieces that have just met may meet again.
-    fn may_meet_twice(&self, a: &Entry, b: &Entry) -> bool;
-
-    /// Where two neighbours next meet away from their ends. `is_ahead` tells the sites that the
-    /// sweep line has not reached.
-    fn next_meeting(
-        &self,
-        below: &Entry,
-        above: &Entry,
-        is_ahead: impl Fn(&LazyPoint) -> bool,
-    ) -> Option<LazyPoint>;
-}
+pub(crate) use traits::SweepTraits;
 
 pub(crate) struct Sweep<'a, G> {
     geometry: &'a G,
     pieces: &'a [PieceId],
     /// Where the sweep line started, and the last event if there was one.
     left: f64,
-    site: Option<LazyPoint>,
+    point: Option<LazyPoint>,
     status: Status,
     queue: Queue<'a, G>,
-    /// By a piece's place in `pieces`: its node, until its end is reached.
+    /// By a piece's index in `pieces`: its node, until its end is reached.
     nodes: Vec<Option<NodeId>>,
-    links: Vec<CoincidentPair>,
+    coincident: Vec<CoincidentPair>,
     /// The nodes through the current event, from the bottom up.
     run: Vec<NodeId>,
     /// The pieces that go on from the current event.
@@ -85,11 +50,11 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
             geometry,
             pieces,
             left,
-            site: None,
+            point: None,
             status: Status::with_capacity(pieces.len()),
             queue,
             nodes: vec![None; pieces.len()],
-            links: Vec::new(),
+            coincident: Vec::new(),
             run: Vec::new(),
             leaving: Vec::new(),
             members: Vec::new(),
@@ -99,7 +64,7 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
         let mut below = None;
         for (i, entry) in under_way.iter().enumerate() {
             if i > 0 && order(&under_way[i - 1], entry).is_eq() {
-                sweep.links.push([under_way[i - 1].piece, entry.piece]);
+                sweep.coincident.push([under_way[i - 1].piece, entry.piece]);
             }
             let node = sweep.insert_above(below, *entry);
             sweep.schedule(below.replace(node));
@@ -113,41 +78,41 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
         self.queue.next()
     }
 
-    /// Moves the sweep line over an event. Gives its site, and the pieces there, ascending.
+    /// Moves the sweep line over an event. Gives its point, and the pieces there, ascending.
     #[inline]
     pub fn handle(&mut self, event: Event) -> (LazyPoint, &[PieceId]) {
-        let site = *self.site.insert(event.site);
+        let point = *self.point.insert(event.point);
         self.members.clear();
         self.leaving.clear();
         self.run.clear();
         match event.lower_node {
             Some(lower) => self.run.extend([lower].into_iter().chain(self.status.above(lower))),
-            None => self.take_ends(&site),
+            None => self.take_ends(&point),
         }
-        let below = self.complete_run(&site);
+        let below = self.complete_run(&point);
         let starting = self.leaving.len();
-        // Pieces that cross change places, so from the top down is nearly their new order.
+        // Pieces that cross change indices, so from the top down is nearly their new order.
         for &node in self.run.iter().rev() {
             let entry = *self.status.entry(node);
             self.queue.set_meeting(node, None);
-            if self.nodes[entry.place as usize].is_some() {
+            if self.nodes[entry.index as usize].is_some() {
                 self.members.push(entry.piece);
                 self.leaving.push(entry);
             }
         }
-        let plain_crossing = site.is_crossing() && self.members.len() == 2;
+        let plain_crossing = point.is_crossing() && self.members.len() == 2;
         if !plain_crossing && self.leaving.len() > 1 {
-            self.order_leaving(&site, starting > 0);
+            self.order_leaving(&point, starting > 0);
         }
         self.replace_run(below);
         match self.members[..] {
             [a, b] => self.members.copy_from_slice(&[a.min(b), a.max(b)]),
             _ => self.members.sort_unstable(),
         }
-        if site.storey() != 0 {
+        if point.altitude() != Altitude::Finite {
             self.members.clear();
         }
-        (site, &self.members)
+        (point, &self.members)
     }
 
     /// The pieces on the sweep line, from the bottom up.
@@ -159,7 +124,7 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
     /// The pieces that go on from the last event, from the bottom up, each with the piece below it.
     pub fn leaving(&self) -> impl Iterator<Item = (PieceId, Option<PieceId>)> {
         self.leaving.iter().map(|entry| {
-            let below = self.nodes[entry.place as usize].and_then(|node| self.status.below(node));
+            let below = self.nodes[entry.index as usize].and_then(|node| self.status.below(node));
             (entry.piece, below.map(|node| self.status.entry(node).piece))
         })
     }
@@ -169,17 +134,17 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
         self.queue.due_meetings()
     }
 
-    pub fn into_links(self) -> Vec<CoincidentPair> {
-        self.links
+    pub fn into_coincident_pairs(self) -> Vec<CoincidentPair> {
+        self.coincident
     }
 
-    /// Takes every end at the site. One piece that stops there, if any does, begins the run.
-    fn take_ends(&mut self, site: &LazyPoint) {
-        while let Some(end) = self.queue.take_end_at(site) {
-            self.members.push(self.pieces[end.place as usize]);
+    /// Takes every end at the point. One piece that stops there, if any does, begins the run.
+    fn take_ends(&mut self, point: &LazyPoint) {
+        while let Some(end) = self.queue.take_end_at(point) {
+            self.members.push(self.pieces[end.index as usize]);
             if end.starts && !end.stops {
                 self.leaving.extend(self.queue.starters.next());
-            } else if let Some(node) = self.nodes[end.place as usize].take()
+            } else if let Some(node) = self.nodes[end.index as usize].take()
                 && self.run.is_empty()
             {
                 self.run.push(node);
@@ -187,13 +152,13 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
         }
     }
 
-    /// Extends the run to all nodes through the site, and gives the node below them.
+    /// Extends the run to all nodes through the point, and gives the node below them.
     #[inline(always)]
-    fn complete_run(&mut self, site: &LazyPoint) -> Option<NodeId> {
-        let side = |entry: &Entry| self.geometry.side(entry, site);
+    fn complete_run(&mut self, point: &LazyPoint) -> Option<NodeId> {
+        let side = |entry: &Entry| self.geometry.side(entry, point);
         let holder = |node: Option<NodeId>| {
             let entry = self.status.entry(node?);
-            if self.nodes[entry.place as usize].is_none() || side(entry) == Sign::Zero {
+            if self.nodes[entry.index as usize].is_none() || side(entry) == Sign::Zero {
                 node
             } else {
                 None
@@ -219,15 +184,15 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
         self.status.below(lowest)
     }
 
-    /// Sorts the pieces that leave the site. An overlap can begin only where a piece does.
-    fn order_leaving(&mut self, site: &LazyPoint, some_start: bool) {
-        let order = |a: &Entry, b: &Entry| self.geometry.order_after(a.piece, b.piece, site);
+    /// Sorts the pieces that leave the point. An overlap can begin only where a piece does.
+    fn order_leaving(&mut self, point: &LazyPoint, some_start: bool) {
+        let order = |a: &Entry, b: &Entry| self.geometry.order_after(a.piece, b.piece, point);
         self.leaving.sort_by(order);
         if some_start {
-            let starts = |entry: &Entry| self.nodes[entry.place as usize].is_none();
+            let starts = |entry: &Entry| self.nodes[entry.index as usize].is_none();
             let pairs = self.leaving.windows(2).filter(|pair| pair.iter().any(starts));
             let coincident = pairs.filter(|pair| order(&pair[0], &pair[1]).is_eq());
-            self.links.extend(coincident.map(|pair| [pair[0].piece, pair[1].piece]));
+            self.coincident.extend(coincident.map(|pair| [pair[0].piece, pair[1].piece]));
         }
     }
 
@@ -242,7 +207,7 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
             top = Some(match self.run.get(i) {
                 Some(&node) => {
                     self.status.set_entry(node, entry);
-                    self.nodes[entry.place as usize] = Some(node);
+                    self.nodes[entry.index as usize] = Some(node);
                     node
                 }
                 None => self.insert_above(top, entry),
@@ -262,7 +227,7 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
 
     fn insert_above(&mut self, below: Option<NodeId>, entry: Entry) -> NodeId {
         let node = self.status.insert_above(below, entry);
-        self.nodes[entry.place as usize] = Some(node);
+        self.nodes[entry.index as usize] = Some(node);
         node
     }
 
@@ -270,9 +235,9 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
     #[inline(always)]
     fn schedule(&mut self, lower: Option<NodeId>) {
         let Some(lower) = lower else { return };
-        let is_ahead = |site: &LazyPoint| match &self.site {
-            Some(last) => self.geometry.compare(site, last).is_gt(),
-            None => self.geometry.is_right_of(site, self.left),
+        let is_ahead = |point: &LazyPoint| match &self.point {
+            Some(last) => self.geometry.compare(point, last).is_gt(),
+            None => self.geometry.is_right_of(point, self.left),
         };
         let above = self.status.above(lower).map(|upper| self.status.entry(upper));
         let meeting = above.and_then(|above| {
@@ -281,16 +246,16 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
         self.queue.set_meeting(lower, meeting);
     }
 
-    /// Panics unless the tree is balanced and its pieces are in order just after `site`.
+    /// Panics unless the tree is balanced and its pieces are in order just after `point`.
     #[cfg(test)]
-    pub fn check_invariants(&self, site: &LazyPoint) {
+    pub fn check_invariants(&self, point: &LazyPoint) {
         let entries = self.status.checked_entries();
         let sides: Vec<Sign> =
-            entries.iter().map(|entry| self.geometry.side(entry, site)).collect();
-        assert!(sides.is_sorted_by(|a, b| a >= b), "out of order around {site:?}: {sides:?}");
+            entries.iter().map(|entry| self.geometry.side(entry, point)).collect();
+        assert!(sides.is_sorted_by(|a, b| a >= b), "out of order around {point:?}: {sides:?}");
         for (pair, sides) in entries.windows(2).zip(sides.windows(2)) {
             if sides == [Sign::Zero; 2] {
-                assert!(self.geometry.order_after(pair[0].piece, pair[1].piece, site).is_le());
+                assert!(self.geometry.order_after(pair[0].piece, pair[1].piece, point).is_le());
             }
         }
     }

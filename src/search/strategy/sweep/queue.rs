@@ -8,16 +8,16 @@ use crate::pieces::point::LazyPoint;
 use crate::util::radix_sort::Sorter;
 
 pub(crate) struct Event {
-    pub site: LazyPoint,
+    pub point: LazyPoint,
     /// For a meeting, the lower of the two nodes; for an end, nothing.
     pub(super) lower_node: Option<NodeId>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct End {
-    site: LazyPoint,
-    /// The piece's place in the sweep's list.
-    pub place: u32,
+pub(super) struct Endpoint {
+    point: LazyPoint,
+    /// The piece's index in the sweep's list.
+    pub index: u32,
     pub starts: bool,
     /// A piece that is a point starts and stops in one end.
     pub stops: bool,
@@ -27,7 +27,7 @@ pub(super) struct End {
 pub(super) struct Queue<'a, G> {
     geometry: &'a G,
     right: f64,
-    ends: Vec<End>,
+    ends: Vec<Endpoint>,
     next_end: usize,
     /// The pieces that go on from a start, in the order of those.
     pub starters: std::vec::IntoIter<Entry>,
@@ -39,34 +39,35 @@ impl<'a, G: SweepTraits> Queue<'a, G> {
     pub fn new(geometry: &'a G, pieces: &[PieceId], left: f64, right: f64) -> (Self, Vec<Entry>) {
         let (mut ends, mut under_way) = (Vec::with_capacity(2 * pieces.len()), Vec::new());
         // The pieces are all over memory. In a loop with no branch, many are fetched at once.
-        let entry = |(&piece, place)| Entry { piece, place, sketch: geometry.sketch(piece) };
+        let entry =
+            |(&piece, index)| Entry { piece, index, cached_ends: geometry.cached_ends(piece) };
         let entries: Vec<_> = pieces.iter().zip(0..pieces.len() as u32).map(entry).collect();
-        for entry @ &Entry { place, .. } in &entries {
+        for entry @ &Entry { index, .. } in &entries {
             let [start, end] = geometry.ends(entry);
             if end.is_some_and(|end| !geometry.is_right_of(&end, left)) {
                 continue;
             }
             let is_point = start.zip(end).is_some_and(|(a, b)| geometry.compare(&a, &b).is_eq());
             match start.filter(|start| geometry.is_right_of(start, left)) {
-                Some(site) => ends.push(End { site, place, starts: true, stops: is_point }),
+                Some(point) => ends.push(Endpoint { point, index, starts: true, stops: is_point }),
                 None => under_way.push(*entry),
             }
-            if let Some(site) = end.filter(|end| !is_point && end.point.x <= right) {
-                ends.push(End { site, place, starts: false, stops: true });
+            if let Some(point) = end.filter(|end| !is_point && end.rounded.x <= right) {
+                ends.push(Endpoint { point, index, starts: false, stops: true });
             }
         }
         let mut sorter = Sorter::default();
-        let order = sorter.order(ends.len(), |i| ends[i].site.point);
-        let mut ends: Vec<End> = order.map(|i| ends[i]).collect();
-        for column in ends.chunk_by_mut(|a, b| a.site.point.x == b.site.point.x) {
-            if !column.iter().all(|end| end.site.is_float()) {
-                column.sort_by(|a, b| geometry.compare(&a.site, &b.site));
+        let order = sorter.order(ends.len(), |i| ends[i].point.rounded);
+        let mut ends: Vec<Endpoint> = order.map(|i| ends[i]).collect();
+        for column in ends.chunk_by_mut(|a, b| a.point.rounded.x == b.point.rounded.x) {
+            if !column.iter().all(|end| end.point.is_float()) {
+                column.sort_by(|a, b| geometry.compare(&a.point, &b.point));
             }
         }
         let mut starters = vec![Entry::default(); entries.len() + 1];
         let mut count = 0;
         for end in &ends {
-            starters[count] = entries[end.place as usize];
+            starters[count] = entries[end.index as usize];
             count += usize::from(end.starts & !end.stops);
         }
         let starters = starters.into_iter();
@@ -83,30 +84,30 @@ impl<'a, G: SweepTraits> Queue<'a, G> {
         match self.ends.get(self.next_end) {
             Some(end)
                 if meeting
-                    .is_none_or(|(_, site)| self.geometry.compare(&end.site, &site).is_le()) =>
+                    .is_none_or(|(_, point)| self.geometry.compare(&end.point, &point).is_le()) =>
             {
-                Some(Event { site: end.site, lower_node: None })
+                Some(Event { point: end.point, lower_node: None })
             }
-            _ => meeting.map(|(node, site)| Event { site, lower_node: Some(node) }),
+            _ => meeting.map(|(node, point)| Event { point, lower_node: Some(node) }),
         }
     }
 
     #[inline]
-    pub fn take_end_at(&mut self, site: &LazyPoint) -> Option<End> {
+    pub fn take_end_at(&mut self, point: &LazyPoint) -> Option<Endpoint> {
         let end = *self.ends.get(self.next_end)?;
         let is_here =
-            end.site.point == site.point && self.geometry.compare(&end.site, site).is_eq();
+            end.point.rounded == point.rounded && self.geometry.compare(&end.point, point).is_eq();
         self.next_end += usize::from(is_here);
         is_here.then_some(end)
     }
 
     /// Replaces the meeting of a node with the one above it.
     #[inline(always)]
-    pub fn set_meeting(&mut self, lower_node: NodeId, site: Option<LazyPoint>) {
-        self.meetings.set(lower_node, site.filter(|site| site.point.x <= self.right));
+    pub fn set_meeting(&mut self, lower_node: NodeId, point: Option<LazyPoint>) {
+        self.meetings.set(lower_node, point.filter(|point| point.rounded.x <= self.right));
     }
 
     pub fn due_meetings(&self) -> impl Iterator<Item = LazyPoint> {
-        self.meetings.sites()
+        self.meetings.points()
     }
 }

@@ -11,11 +11,18 @@ use std::ops::{Index, IndexMut};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry {
     pub piece: PieceId,
-    /// The piece's place in the sweep's list.
-    pub place: u32,
-    /// What [`SweepTraits::sketch`](super::SweepTraits::sketch) gave. Having it here
+    /// The piece's index in the sweep's list.
+    pub index: u32,
+    /// What [`SweepTraits::cached_ends`](super::SweepTraits::cached_ends) gave. Having it here
     /// saves a fetch from memory at each step of a search.
-    pub sketch: FloatSegment,
+    pub cached_ends: FloatSegment,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        !self.cached_ends.start.x.is_nan()
+    }
 }
 
 /// A node keeps its identity until it is removed. Numbers are reused, and start from 1.
@@ -155,7 +162,7 @@ impl Status {
         self.free.push(node);
         let mut shrunk;
         if let ([Some(_), Some(_)], Some(heir)) = (children, above) {
-            // The next node up has no lower child, so it can leave its place and take this one.
+            // The next node up has no lower child, so it can leave its index and take this one.
             shrunk = self
                 .position(heir)
                 .map(|(parent, side)| (if parent == node { heir } else { parent }, side));

@@ -25,7 +25,7 @@ pub(super) struct Tournament {
     /// The winner of the matches at 2i and 2i + 1 is at i. The second half is by node.
     winners: Vec<Player>,
     /// By node.
-    sites: Vec<Option<LazyPoint>>,
+    points: Vec<Option<LazyPoint>>,
     /// Nodes whose meeting has changed since the matches were played.
     changed: Vec<NodeId>,
     has_changed: Vec<bool>,
@@ -35,19 +35,19 @@ impl Tournament {
     pub fn new() -> Self {
         Self {
             winners: vec![NOBODY; 2],
-            sites: vec![None],
+            points: vec![None],
             changed: Vec::new(),
             has_changed: vec![false],
         }
     }
 
     #[inline(always)]
-    pub fn set(&mut self, node: NodeId, site: Option<LazyPoint>) {
-        while node.index() >= self.sites.len() {
+    pub fn set(&mut self, node: NodeId, point: Option<LazyPoint>) {
+        while node.index() >= self.points.len() {
             self.grow();
         }
-        let had_one = std::mem::replace(&mut self.sites[node.index()], site).is_some();
-        if (had_one | site.is_some())
+        let had_one = std::mem::replace(&mut self.points[node.index()], point).is_some();
+        if (had_one | point.is_some())
             && !std::mem::replace(&mut self.has_changed[node.index()], true)
         {
             self.changed.push(node);
@@ -63,8 +63,8 @@ impl Tournament {
         }
         winners[1] = self.winners[1];
         self.winners = winners;
-        self.sites.resize(2 * self.sites.len(), None);
-        self.has_changed.resize(self.sites.len(), false);
+        self.points.resize(2 * self.points.len(), None);
+        self.has_changed.resize(self.points.len(), false);
     }
 
     #[inline(always)]
@@ -77,52 +77,52 @@ impl Tournament {
             self.replay(node, geometry);
         }
         let node = self.winners[1].node?;
-        Some((node, self.sites[node.index()]?))
+        Some((node, self.points[node.index()]?))
     }
 
     #[inline(always)]
     fn replay(&mut self, node: NodeId, geometry: &impl SweepTraits) {
-        let mut place = self.sites.len() + node.index();
+        let mut index = self.points.len() + node.index();
         let mut winner = self.player(node);
-        let (winners, sites) = (&mut self.winners[..], &self.sites);
-        while place > 1 {
-            winners[place] = winner;
-            let rival = winners[place ^ 1];
+        let (winners, points) = (&mut self.winners[..], &self.points);
+        while index > 1 {
+            winners[index] = winner;
+            let rival = winners[index ^ 1];
             if (rival.key == winner.key) & (rival.key != NOBODY.key) {
-                winner = break_tie([rival, winner], sites, geometry);
+                winner = break_tie([rival, winner], points, geometry);
                 // Ties are dear. A winner is always a copy of a child, so if another still wins this
                 // match, no match above it has this node.
-                if winner.node != Some(node) && winner.node == winners[place / 2].node {
+                if winner.node != Some(node) && winner.node == winners[index / 2].node {
                     return;
                 }
             } else {
                 winner = select_unpredictable(rival.key < winner.key, rival, winner);
             }
-            place /= 2;
+            index /= 2;
         }
-        winners[place] = winner;
+        winners[index] = winner;
     }
 
     /// Many pieces through one point make many changes, whose matches are all ties. Round by round,
     /// each match is played once.
     #[cold]
     fn replay_together(&mut self, geometry: &impl SweepTraits) {
-        let mut places = Vec::new();
+        let mut indices = Vec::new();
         while let Some(node) = self.changed.pop() {
-            let place = self.sites.len() + node.index();
-            (self.winners[place], self.has_changed[node.index()]) = (self.player(node), false);
-            places.push(place);
+            let index = self.points.len() + node.index();
+            (self.winners[index], self.has_changed[node.index()]) = (self.player(node), false);
+            indices.push(index);
         }
-        places.sort_unstable();
-        while places[0] > 1 {
-            places.iter_mut().for_each(|place| *place /= 2);
-            places.dedup();
-            for &place in &places {
+        indices.sort_unstable();
+        while indices[0] > 1 {
+            indices.iter_mut().for_each(|index| *index /= 2);
+            indices.dedup();
+            for &index in &indices {
                 let players @ [first, second] =
-                    [self.winners[2 * place], self.winners[2 * place + 1]];
-                self.winners[place] = match first.key.cmp(&second.key) {
+                    [self.winners[2 * index], self.winners[2 * index + 1]];
+                self.winners[index] = match first.key.cmp(&second.key) {
                     Ordering::Less => first,
-                    Ordering::Equal => break_tie(players, &self.sites, geometry),
+                    Ordering::Equal => break_tie(players, &self.points, geometry),
                     Ordering::Greater => second,
                 };
             }
@@ -131,14 +131,14 @@ impl Tournament {
 
     #[inline(always)]
     fn player(&self, node: NodeId) -> Player {
-        self.sites[node.index()].map_or(NOBODY, |site| {
-            let bits = (site.point.x + 0.0).to_bits() as i64;
+        self.points[node.index()].map_or(NOBODY, |point| {
+            let bits = (point.rounded.x + 0.0).to_bits() as i64;
             Player { key: bits ^ ((bits >> 63) & i64::MAX), node: Some(node) }
         })
     }
 
-    pub fn sites(&self) -> impl Iterator<Item = LazyPoint> {
-        self.sites.iter().flatten().copied()
+    pub fn points(&self) -> impl Iterator<Item = LazyPoint> {
+        self.points.iter().flatten().copied()
     }
 }
 
@@ -147,11 +147,11 @@ impl Tournament {
 #[cold]
 fn break_tie(
     [ours, theirs]: [Player; 2],
-    sites: &[Option<LazyPoint>],
+    points: &[Option<LazyPoint>],
     geometry: &impl SweepTraits,
 ) -> Player {
-    let site = |player: Player| sites[player.node?.index()].as_ref();
+    let point = |player: Player| points[player.node?.index()].as_ref();
     let is_later =
-        site(ours).zip(site(theirs)).is_some_and(|(a, b)| geometry.compare(a, b).is_gt());
+        point(ours).zip(point(theirs)).is_some_and(|(a, b)| geometry.compare(a, b).is_gt());
     if is_later { theirs } else { ours }
 }
