@@ -25,7 +25,7 @@
 //! | where two shapes meet | [`Intersect`] |
 //! | closest points, distances and penetration, in the plane and in space | [`Convex`] |
 //! | where a ray goes | [`Ray::cast`], [`Ray3::cast`], [`Triangle3::hit`] |
-//! | the same among many shapes | [`Bvh`], [`TriangleMesh`], [`KdTree`], [`Octree`] |
+//! | the same among many shapes | [`Bvh`], [`TriangleMesh`], [`KdTree`], [`Octree`], [`PreparedPolygon`] |
 //! | exact sums, lengths and directions | [`vector`] |
 //! | whether filled circles and ellipses overlap, and how to part them | [`Relate`], [`Collide`] |
 //! | the real roots of a polynomial | [`algebra`] |
@@ -70,7 +70,7 @@ pub use convex::{
     SphereIntersection, TriangleHit, TrianglePart,
 };
 pub use error::Error;
-pub use index::{Bvh, KdTree, Octree, OctreeKey, TriangleMesh};
+pub use index::{Bvh, KdTree, Octree, OctreeKey, PreparedPolygon, TriangleMesh};
 pub use number::{Rational, Sign};
 pub use planar::{
     Aabb, Affine, Angle, Arc, Circle, Collide, Collision, ConicIntersection, ConvexPolygon, Curve,

@@ -23,7 +23,7 @@ pub(super) fn judge(audit: &Audit<'_>, exact: &Intersections, given: &[Point]) -
     let rows: Vec<_> = exact.points().collect();
     let pool = Pool::new(rows.iter().map(IntersectionPoint::point).enumerate());
     let nearest_row = |&point: &Point| {
-        if has_nan(point) { None } else { pool.nearest(point, f64::INFINITY).map(|row| row.number) }
+        if has_nan(point) { None } else { pool.nearest(point) }
     };
     let nearest = given.iter().map(nearest_row).collect();
     let mut matching = Matching { audit, partners: vec![None; rows.len()], rows, given, nearest };

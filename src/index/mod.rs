@@ -1,16 +1,20 @@
 //! Spatial indexes. Floats only ever rule out what surely does not count, so each index answers
 //! exactly as a test of every item would. Ties go to the lowest index.
 
+mod box_tree;
 mod bvh;
 mod kd_tree;
 mod mesh;
 mod octree;
+mod prepared_polygon;
 mod tree;
 
+pub(crate) use box_tree::{BoxTree, Boxed, Node, Summary};
 pub use bvh::Bvh;
 pub use kd_tree::KdTree;
 pub use mesh::TriangleMesh;
 pub use octree::{Octree, OctreeKey};
+pub use prepared_polygon::PreparedPolygon;
 
 /// The answer for each query, in order, from all cores if the `parallel` feature is on.
 pub(crate) fn answer_all<Q: Sync, A: Send>(

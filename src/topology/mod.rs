@@ -12,9 +12,11 @@ mod noding;
 mod proximity;
 mod split;
 
-pub use check::{Chain, Check, Finding, Geometry, Problem, Rule};
+pub use crate::planar::geometry::Chain;
+pub use crate::planar::{Geometry, Tolerance};
+pub use check::{Check, Finding, Problem, Rule};
 pub use noding::{Collapse, Grid, Network, NetworkEdge, Noding, NodingError};
-pub use proximity::{Contact, ContactKind, NearMisses, Proximity, Tolerance, near_misses};
+pub use proximity::{Contact, ContactKind, NearMisses, Proximity, near_misses};
 pub use split::{Portion, split};
 
 /// Gives a builder, whose field `runner` is a [`Runner`](crate::search::Runner), a search's controls.

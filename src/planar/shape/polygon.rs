@@ -127,20 +127,17 @@ impl Polygon {
     }
 
     /// Where `point` is, in time linear in the number of sides. One that is not finite is outside.
+    /// For many points, use a [`PreparedPolygon`](crate::PreparedPolygon).
     pub fn locate(&self, point: impl Into<Point>) -> Location {
         let Ok(point) = point.into().checked() else { return Location::Outside };
-        let mut sides_above = 0;
-        for side in self.0.iter().flat_map(|ring| ring.points().windows(2)) {
-            // In the order by x, then y, a vertical through the point meets no corner but the point.
-            let side = FloatSegment::between(side[0], side[1]);
-            if !point.precedes(side.start) && point.precedes(side.end) || point == side.end {
-                match side.side(point) {
-                    Sign::Zero => return Location::Boundary,
-                    sign => sides_above += usize::from(sign == Sign::Negative),
-                }
-            }
-        }
-        Location::by_parity(sides_above)
+        let mut ray = UpwardRay::from(point);
+        self.sides().for_each(|side| ray.add(&side));
+        ray.location()
+    }
+
+    pub(crate) fn sides(&self) -> impl Iterator<Item = FloatSegment> {
+        let sides = self.0.iter().flat_map(|ring| ring.points().windows(2));
+        sides.map(|side| FloatSegment::between(side[0], side[1]))
     }
 
     /// Whether `point` is inside or on the boundary.
@@ -151,5 +148,36 @@ impl Polygon {
     /// The rings, as one curve.
     pub fn outline(&self) -> Curve {
         Curve::group(self.0.iter().cloned())
+    }
+}
+
+/// The even-odd test: a ray straight up from a point, and how often the sides of a polygon cross it.
+pub(crate) struct UpwardRay {
+    origin: Point,
+    crossings: usize,
+    starts_on_side: bool,
+}
+
+impl From<Point> for UpwardRay {
+    fn from(origin: Point) -> Self {
+        Self { origin, crossings: 0, starts_on_side: false }
+    }
+}
+
+impl UpwardRay {
+    /// Takes a side into account. One whose box the ray misses may be left out.
+    #[inline]
+    pub fn add(&mut self, side: &FloatSegment) {
+        // The order by x, then y tilts the ray a little, so that it meets no corner but its origin.
+        let origin = self.origin;
+        if !origin.precedes(side.start) && origin.precedes(side.end) || origin == side.end {
+            let sign = side.side(origin);
+            self.starts_on_side |= sign == Sign::Zero;
+            self.crossings += usize::from(sign == Sign::Negative);
+        }
+    }
+
+    pub fn location(&self) -> Location {
+        if self.starts_on_side { Location::Boundary } else { Location::by_parity(self.crossings) }
     }
 }

@@ -1,17 +1,17 @@
 //! Finds every fault of a map, a drawing or a mesh, with its place.
 
 mod finding;
-mod geometry;
 mod mesh;
 mod network;
 mod simple;
 mod valid;
 
 pub use finding::{Finding, Problem, Rule};
-pub use geometry::{Chain, Geometry};
 
-use super::{Tolerance, runner_controls};
+use super::runner_controls;
 use crate::index::answer_all;
+use crate::planar::Tolerance;
+use crate::planar::geometry::{Chain, Geometry};
 use crate::point::Point;
 use crate::search::{Cancelled, Runner};
 

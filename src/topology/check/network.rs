@@ -2,10 +2,10 @@
 
 use super::{Finding, Problem, Rule};
 use crate::convex::Convex;
-use crate::planar::Curve;
+use crate::planar::{Curve, Tolerance};
 use crate::point::Point;
 use crate::search::{Cancelled, Kind, Place, Runner, Shared, Survey, UnionFind};
-use crate::topology::proximity::{Contact, ContactKind, Strands, Tolerance};
+use crate::topology::proximity::{Contact, ContactKind, Strands};
 use std::collections::{HashMap, HashSet};
 
 pub(super) const RULES: [Rule; 3] = [Rule::Noded, Rule::Dangles, Rule::Duplicates];

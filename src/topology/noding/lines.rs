@@ -1,9 +1,9 @@
 //! The input as chains of floats, which noding bends.
 
 use super::{Collapse, NodingError};
-use crate::planar::{self, ExactPoint, FloatSegment, Run, Shape, Subcurve, Turn};
+use crate::planar::{self, ExactPoint, FloatSegment, Run, Shape, Subcurve, Tolerance, Turn};
 use crate::point::{Point, float_order};
-use crate::topology::proximity::{Bow, Strand, Tolerance};
+use crate::topology::proximity::{Bow, Strand};
 use std::ops::Range;
 use std::sync::Arc as Shared;
 

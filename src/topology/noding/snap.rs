@@ -6,13 +6,12 @@
 
 use super::grid::{Cell, Grid};
 use super::lines::{Lines, order_along};
+use crate::index::{BoxTree, Boxed, Node};
 use crate::number::Sign;
-use crate::planar::ExactPoint;
+use crate::planar::{Aabb, ExactPoint};
 use crate::point::Point;
 use crate::search::{Cancelled, Runner};
 use std::collections::HashMap;
-
-const LEAF_SIZE: usize = 8;
 
 pub(super) fn snap(
     lines: &mut Lines,
@@ -64,22 +63,22 @@ pub(super) fn snap(
     runner.check()
 }
 
-/// A k-d tree.
 struct HotCells {
     grid: Grid,
-    cells: Vec<Cell>,
-    /// The box of each node's cells. The halves of node i are 2i and 2i + 1, from node 1.
-    boxes: Vec<[Cell; 2]>,
+    cells: BoxTree<Cell>,
+}
+
+impl Boxed for Cell {
+    fn bounds(&self) -> Aabb {
+        Aabb { min: (*self).into(), max: (*self).into() }
+    }
 }
 
 impl HotCells {
     fn new(grid: Grid, mut cells: Vec<Cell>) -> Self {
         cells.sort_unstable_by_key(|cell| cell.map(f64::to_bits));
         cells.dedup();
-        let mut boxes =
-            vec![[[0.0; 2]; 2]; 2 * cells.len().div_ceil(LEAF_SIZE).next_power_of_two()];
-        arrange(&mut cells, 1, &mut boxes);
-        Self { grid, cells, boxes }
+        Self { grid, cells: BoxTree::new(cells) }
     }
 
     /// The hot cells that a step meets, in order, without those of its ends.
@@ -87,32 +86,16 @@ impl HotCells {
         let span =
             [f64::min, f64::max].map(|pick| [0, 1].map(|axis| pick(first[axis], last[axis])));
         let mut met = Vec::new();
-        self.search(1, &self.cells, &|block| self.meets(step, span, block), &mut |cell| {
+        let meets_block = |node: &Node<()>| {
+            self.meets(step, span, [node.bounds.min, node.bounds.max].map(|cell| [cell.x, cell.y]))
+        };
+        self.cells.visit(meets_block, |&cell| {
             if !ends.contains(&cell) && self.meets(step, span, [cell; 2]) {
                 met.push(cell);
             }
         });
         met.sort_unstable_by(|&a, &b| order_along(step, a.into(), b.into()));
         met
-    }
-
-    fn search(
-        &self,
-        node: usize,
-        cells: &[Cell],
-        meets: &impl Fn([Cell; 2]) -> bool,
-        visit: &mut impl FnMut(Cell),
-    ) {
-        if !meets(self.boxes[node]) {
-            return;
-        }
-        if cells.len() <= LEAF_SIZE {
-            cells.iter().copied().for_each(visit);
-        } else {
-            let (first, second) = cells.split_at(cells.len() / 2);
-            self.search(2 * node, first, meets, visit);
-            self.search(2 * node + 1, second, meets, visit);
-        }
     }
 
     /// Whether a step, whose ends' cells have the box `span`, meets a block of cells.
@@ -133,20 +116,5 @@ impl HotCells {
         } else {
             side(high, [1.0, 1.0]) == Sign::Positive && side(low, [-1.0, -1.0]) != Sign::Positive
         }
-    }
-}
-
-fn arrange(cells: &mut [Cell], node: usize, boxes: &mut [[Cell; 2]]) {
-    let extreme = |pick: fn(f64, f64) -> f64, start| {
-        cells.iter().fold([start; 2], |a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
-    };
-    let [low, high] = [extreme(f64::min, f64::MAX), extreme(f64::max, f64::MIN)];
-    boxes[node] = [low, high];
-    if cells.len() > LEAF_SIZE {
-        let (axis, half) = (usize::from(high[1] - low[1] > high[0] - low[0]), cells.len() / 2);
-        cells.select_nth_unstable_by(half, |a, b| a[axis].total_cmp(&b[axis]));
-        let (first, second) = cells.split_at_mut(half);
-        arrange(first, 2 * node, boxes);
-        arrange(second, 2 * node + 1, boxes);
     }
 }

@@ -23,29 +23,8 @@ pub(super) use strand::Strand;
 pub(super) use strands::Strands;
 
 use super::runner_controls;
-use crate::error::{Error, require, require_finite};
-use crate::planar::Shape;
+use crate::planar::{Shape, Tolerance};
 use crate::search::{Cancelled, Runner};
-
-/// A distance above zero, up to which two points count as near.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Tolerance(f64);
-
-impl Tolerance {
-    /// The tolerance of this distance.
-    ///
-    /// # Errors
-    /// [`Error::NotFinite`] or [`Error::NoDistance`].
-    pub fn new(distance: f64) -> Result<Self, Error> {
-        require_finite(&[distance])?;
-        require(distance > 0.0, Error::NoDistance).map(|()| Self(distance))
-    }
-
-    /// The distance.
-    pub fn distance(self) -> f64 {
-        self.0
-    }
-}
 
 /// A search for the [`Contact`]s among curves, or between two layers. Nothing is moved.
 ///

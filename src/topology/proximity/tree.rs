@@ -1,6 +1,7 @@
 //! Finds the strands that may be near. A node has a box, and also a slanted strip, so that long
 //! diagonals whose boxes all meet are still told apart.
 
+use crate::index::{BoxTree, Boxed, Node, Summary};
 use crate::number::{ROUNDOFF, TINY};
 use crate::planar::Aabb;
 use crate::point::Point;
@@ -37,78 +38,81 @@ impl Strip {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Node {
-    sides: [Strip; 2],
+/// The box of whatever rounds to the corners of `hull`.
+fn box_around(hull: &Hull) -> Aabb {
+    let [Strip([left, right]), Strip([bottom, top])] = AXES.map(|axis| Strip::across(axis, [hull]));
+    Aabb { min: Point::new(left, bottom), max: Point::new(right, top) }
+}
+
+/// At most the distance between two boxes.
+fn box_gap(a: Aabb, b: Aabb) -> f64 {
+    let across_x = Strip([a.min.x, a.max.x]).gap(Strip([b.min.x, b.max.x]));
+    across_x.max(Strip([a.min.y, a.max.y]).gap(Strip([b.min.y, b.max.y])))
+}
+
+struct Item {
+    hull: Hull,
+    bounds: Aabb,
+    strand: usize,
+    clearance: f64,
+}
+
+impl Boxed for Item {
+    fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+}
+
+/// What a node knows of its strands besides their box.
+struct Slant {
     normal: Point,
-    slant: Strip,
+    strip: Strip,
     /// At most the distance from the origin to any strand here. Around that point alone, floats can
     /// nest at hundreds of scales, and every box of large strands may hold all the small ones.
     clearance: f64,
 }
 
-/// A hull that strands are looked for around.
-struct Probe {
-    hull: Hull,
-    sides: [Strip; 2],
-    /// At least the distance from the origin to any of it.
-    extent: f64,
-}
+impl Slant {
+    fn new(items: &[Item], clearance: f64) -> Self {
+        let [start, _, end] = items[0].hull;
+        let (run, rise) = (end.x / 4.0 - start.x / 4.0, end.y / 4.0 - start.y / 4.0);
+        // The length, the product and the quotients lose 4u at most.
+        let length = libm::hypot(run, rise) * (1.0 + 8.0 * ROUNDOFF);
+        let normal = if length > TINY { Point::new(-rise / length, run / length) } else { AXES[0] };
+        Self {
+            normal,
+            strip: Strip::across(normal, items.iter().map(|item| &item.hull)),
+            clearance,
+        }
+    }
 
-impl Probe {
-    fn new(hull: Hull) -> Self {
-        let sides = AXES.map(|axis| Strip::across(axis, [&hull]));
-        let largest = sides.iter().map(|Strip([low, high])| high.max(-low)).fold(0.0, f64::max);
-        Self { hull, sides, extent: 2.0 * largest }
+    fn gap(&self, hull: &Hull) -> f64 {
+        self.strip.gap(Strip::across(self.normal, [hull]))
     }
 }
 
-impl Node {
-    /// At most the distance to any strand here.
-    #[inline]
-    fn floor(&self, Probe { hull, sides, extent }: &Probe) -> f64 {
-        let gaps = [
-            self.sides[0].gap(sides[0]),
-            self.sides[1].gap(sides[1]),
-            self.slant.gap(Strip::across(self.normal, [hull])),
-            Strip([self.clearance, f64::INFINITY]).gap(Strip([0.0, *extent])),
-        ];
-        gaps.into_iter().fold(0.0, f64::max)
+impl Summary<Item> for Slant {
+    const LEAF_SIZE: usize = 1;
+
+    fn of(items: &[Item]) -> Self {
+        Self::new(items, items[0].clearance)
     }
 
-    fn size(&self) -> f64 {
-        self.sides.iter().map(|Strip([low, high])| high - low).sum()
-    }
-
-    fn bounds(&self) -> Aabb {
-        let [min, max] = [0, 1].map(|end| self.sides.map(|side| side.0[end]).into());
-        Aabb { min, max }
+    fn join([first, second]: [&Self; 2], items: &[Item]) -> Self {
+        Self::new(items, first.clearance.min(second.clearance))
     }
 }
 
-/// A hull, and its strand.
-type Item = (Hull, usize);
-
-/// Divided across the axis along which their centres are spread the most.
-fn halves(items: &mut [Item]) -> (&mut [Item], &mut [Item]) {
-    let centre = |([start, _, end], _): &Item| [start.x.midpoint(end.x), start.y.midpoint(end.y)];
-    let spread = |axis: usize| {
-        let values = items.iter().map(|item| centre(item)[axis]);
-        values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min)
-    };
-    let (axis, half) = (usize::from(spread(1) > spread(0)), items.len() / 2);
-    items.select_nth_unstable_by(half, |a, b| centre(a)[axis].total_cmp(&centre(b)[axis]));
-    items.split_at_mut(half)
-}
-
-#[derive(Default)]
 pub(super) struct Tree {
-    /// A node is followed by the nodes of its first half, and then those of its second.
-    nodes: Vec<Node>,
-    /// The strands of the leaves, in order.
-    leaves: Vec<usize>,
+    bounded: BoxTree<Item, Slant>,
     /// Those that have no hull, and may be near anything.
     unbounded: Vec<usize>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self::new(std::iter::empty(), |_| 0.0)
+    }
 }
 
 impl Tree {
@@ -117,39 +121,20 @@ impl Tree {
         hulls: impl Iterator<Item = Option<Hull>>,
         clearance: impl Fn(usize) -> f64,
     ) -> Self {
-        let (mut tree, mut items) = (Self::default(), Vec::new());
+        let (mut unbounded, mut items) = (Vec::new(), Vec::new());
+        let origin = [Point::ORIGIN; 3];
         for (strand, hull) in hulls.enumerate() {
-            match hull {
-                Some(hull) => items.push((hull, strand)),
-                None => tree.unbounded.push(strand),
-            }
+            let Some(hull) = hull else {
+                unbounded.push(strand);
+                continue;
+            };
+            let mut item = [Item { hull, bounds: box_around(&hull), strand, clearance: 0.0 }];
+            let shown =
+                Slant::of(&item).gap(&origin).max(box_gap(item[0].bounds, box_around(&origin)));
+            item[0].clearance = if shown > 0.0 { shown } else { clearance(strand) };
+            items.extend(item);
         }
-        if !items.is_empty() {
-            tree.build(&mut items, &clearance);
-        }
-        tree
-    }
-
-    /// Gives the clearance of the node.
-    fn build(&mut self, items: &mut [Item], clearance: &impl Fn(usize) -> f64) -> f64 {
-        let [start, _, end] = items[0].0;
-        let (run, rise) = (end.x / 4.0 - start.x / 4.0, end.y / 4.0 - start.y / 4.0);
-        // The length, the product and the quotients lose 4u at most. The worst found is 32% of the 8u.
-        let length = libm::hypot(run, rise) * (1.0 + 8.0 * ROUNDOFF);
-        let normal = if length > TINY { Point::new(-rise / length, run / length) } else { AXES[0] };
-        let across = |normal| Strip::across(normal, items.iter().map(|(hull, _)| hull));
-        let node = Node { sides: AXES.map(across), normal, slant: across(normal), clearance: 0.0 };
-        let place = self.nodes.len();
-        self.nodes.push(node);
-        self.nodes[place].clearance = if let [(_, strand)] = *items {
-            self.leaves.push(strand);
-            let shown = node.floor(&Probe::new([Point::ORIGIN; 3]));
-            if shown > 0.0 { shown } else { clearance(strand) }
-        } else {
-            let (first, second) = halves(items);
-            self.build(first, clearance).min(self.build(second, clearance))
-        };
-        self.nodes[place].clearance
+        Self { bounded: BoxTree::new(items), unbounded }
     }
 
     /// Visits at least the strands within `reach` of `hull`, roughly the nearest first. `visit` gives
@@ -169,27 +154,21 @@ impl Tree {
         for &strand in &self.unbounded {
             reach = visit(strand);
         }
-        let probe = hull.map(Probe::new);
-        let floor =
-            |place: usize| probe.as_ref().map_or(0.0, |probe| self.nodes[place].floor(probe));
-        let mut pending = arrayvec::ArrayVec::<_, 64>::new();
-        pending.extend((!self.leaves.is_empty()).then_some((0.0, 0, 0..self.leaves.len())));
-        while let Some((distance, place, leaves)) = pending.pop() {
-            if distance > reach || (leaves.len() >= MANY && is_useless(self.nodes[place].bounds()))
-            {
-                continue;
-            } else if leaves.len() == 1 {
-                reach = visit(self.leaves[leaves.start]);
-                continue;
-            }
-            let (half, middle) = (leaves.len() / 2, leaves.start + leaves.len() / 2);
-            let [first, second] =
-                [(place + 1, leaves.start..middle), (place + 2 * half, middle..leaves.end)]
-                    .map(|(child, leaves)| (floor(child), child, leaves));
+        let Some(hull) = hull else {
+            return self.bounded.items().iter().for_each(|item| _ = visit(item.strand));
+        };
+        let around @ Aabb { min, max } = box_around(&hull);
+        let extent = 2.0 * max.x.max(max.y).max(-min.x).max(-min.y);
+        let lower_bound = |Node { bounds, summary, slots, .. }: &Node<Slant>| {
+            let radial = Strip([summary.clearance, f64::INFINITY]).gap(Strip([0.0, extent]));
+            let distance = box_gap(*bounds, around).max(summary.gap(&hull)).max(radial).max(0.0);
             // Of two boxes that hold the hull, the smaller has its strands nearer.
-            let [ours, theirs] = [&first, &second].map(|half| (half.0, self.nodes[half.1].size()));
-            pending.extend(if ours < theirs { [second, first] } else { [first, second] });
-        }
+            let size = (bounds.max.x - bounds.min.x) + (bounds.max.y - bounds.min.y);
+            (distance > reach || slots.len() < MANY || !is_useless(*bounds))
+                .then_some((distance, size))
+        };
+        let limit = |reach| (reach, f64::INFINITY);
+        self.bounded.minimise(limit(reach), lower_bound, |_, item| limit(visit(item.strand)));
     }
 }
 
@@ -234,7 +213,7 @@ mod tests {
             let size = [0, 0, -950, 1023][rng.usize(..4)];
             let end = Point::new(hard_float(rng, size), hard_float(rng, size - 2));
             let tree = Tree::new([Some([Point::ORIGIN, end, end])].into_iter(), |_| 0.0);
-            let normal = Vec2::<Dyadic>::of(tree.nodes[0].normal);
+            let normal = Vec2::<Dyadic>::of(Slant::of(tree.bounded.items()).normal);
             let allowed = exact(16.0 * ROUNDOFF);
             share(&(normal.dot(&normal) - 1.into() + allowed.clone()), &allowed)
         });

@@ -4,7 +4,7 @@ use crate::planar::{Curve, Path, Polyline, Segment, Shape, View};
 use crate::point::Point;
 
 /// A geometry of Simple Features. Unlike a shape it is not checked when it is made, so it can hold
-/// whatever a [`Check`](super::Check) should find. Any list may be empty.
+/// whatever a [`Check`](crate::topology::Check) should find. Any list may be empty.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Geometry {
@@ -65,7 +65,7 @@ impl From<Curve> for Geometry {
 
 impl Geometry {
     /// Visits the lists of points that may not be finite.
-    pub(super) fn visit_raw_points(&self, visit: &mut impl FnMut(&[Point])) {
+    pub(crate) fn visit_raw_points(&self, visit: &mut impl FnMut(&[Point])) {
         self.visit_parts(&mut |part| match part {
             Part::Points(points) => visit(points),
             Part::Line(Chain(Form::Points(points))) | Part::Ring(Chain(Form::Points(points))) => {
@@ -76,7 +76,7 @@ impl Geometry {
     }
 
     /// All of a finite geometry as one curve, with its rings closed.
-    pub(super) fn outline(&self) -> Curve {
+    pub(crate) fn outline(&self) -> Curve {
         let mut curves = Vec::new();
         self.visit_parts(&mut |part| match part {
             Part::Points(points) => {
@@ -110,7 +110,7 @@ enum Part<'a> {
 /// These take a chain whose points are finite.
 impl Chain {
     /// A point of the chain, the first if it has a first; `None` if it is empty.
-    pub(super) fn start(&self) -> Option<Point> {
+    pub(crate) fn start(&self) -> Option<Point> {
         match &self.0 {
             Form::Points(points) => points.first()?.checked().ok(),
             Form::Curve(curve) => start_of(curve),
@@ -118,7 +118,7 @@ impl Chain {
     }
 
     /// Whether the chain is one point, however often.
-    pub(super) fn is_point(&self) -> bool {
+    pub(crate) fn is_point(&self) -> bool {
         match &self.0 {
             Form::Points(points) => {
                 points.first().is_some_and(|first| points.iter().all(|point| point == first))
@@ -129,7 +129,7 @@ impl Chain {
         }
     }
 
-    pub(super) fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         match &self.0 {
             Form::Points(points) => points.first() == points.last(),
             Form::Curve(curve) => match curve.view() {
@@ -140,7 +140,7 @@ impl Chain {
     }
 
     /// Whether the chain, once closed, has three sides or a curved one.
-    pub(super) fn can_enclose(&self) -> bool {
+    pub(crate) fn can_enclose(&self) -> bool {
         match &self.0 {
             Form::Points(points) => {
                 let sides = points.windows(2).filter(|side| side[0] != side[1]).take(3).count();
@@ -157,7 +157,7 @@ impl Chain {
     }
 
     /// `None` if the chain is empty.
-    pub(super) fn line(&self) -> Option<Curve> {
+    pub(crate) fn line(&self) -> Option<Curve> {
         match &self.0 {
             Form::Points(points) if points.len() == 1 => self.ring(),
             Form::Points(points) => Polyline::new(points.iter().copied()).ok().map(Curve::from),
@@ -166,7 +166,7 @@ impl Chain {
     }
 
     /// The chain, closed by a segment if it is open.
-    pub(super) fn ring(&self) -> Option<Curve> {
+    pub(crate) fn ring(&self) -> Option<Curve> {
         match &self.0 {
             Form::Points(points) => {
                 Polyline::new(points.iter().chain(points.first()).copied()).ok().map(Curve::from)

@@ -1,0 +1,269 @@
+//! The library's own index of things in the plane: a binary tree of boxes, split at the median.
+//!
+//! A query is steered by a test of nodes, so one tree serves ranges, rays and nearest neighbours.
+//! Where a box says too little about the items in it, each node can also carry a [`Summary`].
+
+use crate::planar::Aabb;
+use crate::point::Point;
+use arrayvec::ArrayVec;
+use std::ops::Range;
+
+/// Something that a closed box holds. The box may reach to infinity.
+pub(crate) trait Boxed {
+    fn bounds(&self) -> Aabb;
+}
+
+impl<T> Boxed for (Aabb, T) {
+    fn bounds(&self) -> Aabb {
+        self.0
+    }
+}
+
+/// What a node knows of its items, besides their box.
+pub(crate) trait Summary<T>: Sized {
+    /// The most items that a leaf holds.
+    const LEAF_SIZE: usize = 8;
+
+    /// The summary of a leaf. It has at least one item.
+    fn of(items: &[T]) -> Self;
+
+    /// The summary of an inner node, from those of its children and from all their items.
+    fn join(children: [&Self; 2], items: &[T]) -> Self;
+}
+
+impl<T> Summary<T> for () {
+    fn of(_: &[T]) {}
+
+    fn join(_: [&Self; 2], _: &[T]) {}
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node<S> {
+    pub bounds: Aabb,
+    pub summary: S,
+    /// Where its items are in [`BoxTree::items`].
+    pub slots: Range<usize>,
+    children: Option<[u32; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BoxTree<T, S = ()> {
+    items: Vec<T>,
+    /// A node comes after its children, so the root is last.
+    nodes: Vec<Node<S>>,
+}
+
+/// A descent keeps one node waiting at each level, and each level halves the items.
+type Stack<T> = ArrayVec<T, { usize::BITS as usize }>;
+
+impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
+    pub fn new(items: impl IntoIterator<Item = T>) -> Self {
+        let mut tree = Self { items: items.into_iter().collect(), nodes: Vec::new() };
+        if !tree.items.is_empty() {
+            tree.build(0..tree.items.len());
+        }
+        tree
+    }
+
+    fn build(&mut self, slots: Range<usize>) -> u32 {
+        let children = (slots.len() > S::LEAF_SIZE).then(|| {
+            let middle = slots.start + split_at_median(&mut self.items[slots.clone()]);
+            [self.build(slots.start..middle), self.build(middle..slots.end)]
+        });
+        self.nodes.push(self.node_of(slots, children));
+        u32::try_from(self.nodes.len() - 1).expect("a tree has fewer than 2^32 nodes")
+    }
+
+    fn node_of(&self, slots: Range<usize>, children: Option<[u32; 2]>) -> Node<S> {
+        let items = &self.items[slots.clone()];
+        let (bounds, summary) = match children.map(|children| self.pair(children)) {
+            Some([a, b]) => (a.bounds.union(b.bounds), S::join([&a.summary, &b.summary], items)),
+            None => {
+                (items.iter().map(T::bounds).fold(items[0].bounds(), Aabb::union), S::of(items))
+            }
+        };
+        Node { bounds, summary, slots, children }
+    }
+
+    fn pair(&self, children: [u32; 2]) -> [&Node<S>; 2] {
+        children.map(|child| &self.nodes[child as usize])
+    }
+
+    /// The items, in the tree's own order. An item's index here is its slot.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    /// Changes the item in `slot`, and brings the nodes above it up to date.
+    pub fn update(&mut self, slot: usize, change: impl FnOnce(&mut T)) {
+        change(&mut self.items[slot]);
+        let child_with_slot = |&index: &usize| {
+            let children = self.nodes[index].children?.map(|child| child as usize);
+            children.into_iter().find(|&child| self.nodes[child].slots.contains(&slot))
+        };
+        let path: Stack<_> =
+            std::iter::successors(Some(self.nodes.len() - 1), child_with_slot).collect();
+        for index in path.into_iter().rev() {
+            let Node { slots, children, .. } = &self.nodes[index];
+            self.nodes[index] = self.node_of(slots.clone(), *children);
+        }
+    }
+
+    /// Visits the items of each leaf that is reached through nodes which `may_hold` what is sought.
+    pub fn visit(&self, mut may_hold: impl FnMut(&Node<S>) -> bool, mut visit: impl FnMut(&T)) {
+        let mut pending: Stack<_> = self.nodes.last().into_iter().collect();
+        while let Some(node) = pending.pop() {
+            match node.children {
+                _ if !may_hold(node) => {}
+                Some([first, second]) => pending.extend(self.pair([second, first])),
+                None => self.items[node.slots.clone()].iter().for_each(&mut visit),
+            }
+        }
+    }
+
+    /// Visits the items whose boxes meet `window`.
+    pub fn visit_meeting(&self, window: Aabb, mut visit: impl FnMut(&T)) {
+        self.visit(
+            |node| node.bounds.meets(&window),
+            |item| {
+                if item.bounds().meets(&window) {
+                    visit(item);
+                }
+            },
+        );
+    }
+
+    /// Visits each pair of items whose boxes meet, once.
+    #[allow(dead_code)]
+    pub fn visit_pairs(&self, mut visit: impl FnMut(&T, &T)) {
+        let mut pending: Vec<_> = self.nodes.last().map(|root| [root; 2]).into_iter().collect();
+        while let Some([a, b]) = pending.pop() {
+            if !a.bounds.meets(&b.bounds) {
+                continue;
+            }
+            let [larger, smaller] = if a.slots.len() < b.slots.len() { [b, a] } else { [a, b] };
+            match larger.children.map(|children| self.pair(children)) {
+                Some([first, second]) if a.slots == b.slots => {
+                    pending.extend([[second; 2], [first, second], [first; 2]]);
+                }
+                Some(children) => pending.extend(children.map(|child| [child, smaller])),
+                None => {
+                    for (slot, item) in a.slots.clone().zip(&self.items[a.slots.clone()]) {
+                        let start = if a.slots == b.slots { slot + 1 } else { b.slots.start };
+                        let (bounds, others) = (item.bounds(), &self.items[start..b.slots.end]);
+                        let met = others.iter().filter(|other| bounds.meets(&other.bounds()));
+                        met.for_each(|other| visit(item, other));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Seeks the item of least cost, by branch and bound, with the more promising child first.
+    ///
+    /// `lower_bound` is at most the cost of any item of a node, or `None` to pass the node over. A
+    /// node is also passed over if that exceeds `limit`. `visit` takes a slot and its item, and
+    /// gives the limit from then on.
+    pub fn minimise<Cost: PartialOrd>(
+        &self,
+        mut limit: Cost,
+        lower_bound: impl Fn(&Node<S>) -> Option<Cost>,
+        mut visit: impl FnMut(usize, &T) -> Cost,
+    ) {
+        let rate = |node| Some((lower_bound(node)?, node));
+        let mut pending: Stack<_> = self.nodes.last().and_then(rate).into_iter().collect();
+        while let Some((cost, node)) = pending.pop() {
+            match node.children {
+                _ if cost > limit => {}
+                Some(children) => match self.pair(children).map(rate) {
+                    [Some(a), Some(b)] if a.0 < b.0 => pending.extend([b, a]),
+                    rated => pending.extend(rated.into_iter().flatten()),
+                },
+                None => node.slots.clone().for_each(|slot| limit = visit(slot, &self.items[slot])),
+            }
+        }
+    }
+
+    /// Visits the items whose boxes meet the ray straight down from `point`, roughly from the top.
+    /// `visit` gives a height, and boxes that lie wholly below it are passed over from then on.
+    #[allow(dead_code)]
+    pub fn visit_below(&self, point: Point, mut visit: impl FnMut(&T) -> f64) {
+        let ray = |bottom| Aabb { min: Point::new(point.x, bottom), max: point };
+        let mut bottom = f64::NEG_INFINITY;
+        let depth = |node: &Node<S>| {
+            node.bounds.meets(&ray(f64::NEG_INFINITY)).then_some(-node.bounds.max.y)
+        };
+        self.minimise(f64::INFINITY, depth, |_, item| {
+            if item.bounds().meets(&ray(bottom)) {
+                bottom = visit(item);
+            }
+            -bottom
+        });
+    }
+}
+
+/// Moves the lower half of the items to the front, along the axis on which their centres are spread
+/// the most. Gives the length of that half.
+fn split_at_median<T: Boxed>(items: &mut [T]) -> usize {
+    // Half the centre, so that differences cannot overflow. An unbounded box has one too.
+    let quarter = |side: f64| 0.25 * side.clamp(f64::MIN, f64::MAX);
+    let centre = |item: &T| {
+        let Aabb { min, max } = item.bounds();
+        Point::new(quarter(min.x) + quarter(max.x), quarter(min.y) + quarter(max.y))
+    };
+    let centres = items.iter().map(centre).map(|centre| Aabb { min: centre, max: centre });
+    let half = items.len() / 2;
+    if centres.reduce(Aabb::union).is_some_and(|Aabb { min, max }| max.x - min.x < max.y - min.y) {
+        items.select_nth_unstable_by(half, |a, b| centre(a).y.total_cmp(&centre(b).y));
+    } else {
+        items.select_nth_unstable_by(half, |a, b| centre(a).x.total_cmp(&centre(b).x));
+    }
+    half
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Small boxes on a coarse grid, so that many touch or are equal. A few are unbounded.
+    fn boxes(rng: &mut fastrand::Rng, count: usize) -> Vec<(Aabb, usize)> {
+        let mut random = || {
+            let [x, y, width, height] = [20, 20, 4, 4].map(|size| f64::from(rng.u8(..size)));
+            let bounds = Aabb::spanning(Point::new(x, y), Point::new(x + width, y + height));
+            if rng.u8(..50) == 0 { Aabb::EVERYTHING } else { bounds }
+        };
+        (0..count).map(|number| (random(), number)).collect()
+    }
+
+    #[test]
+    fn queries_agree_with_a_test_of_every_item() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for count in (0..40).chain([130, 257]) {
+            let items = boxes(&mut rng, count);
+            let tree = BoxTree::<_>::new(items.clone());
+            let meeting = |window: Aabb| items.iter().filter(move |item| item.0.meets(&window));
+
+            let mut pairs = Vec::new();
+            tree.visit_pairs(|a, b| pairs.push((a.1.min(b.1), a.1.max(b.1))));
+            pairs.sort_unstable();
+            let all = items.iter().flat_map(|a| meeting(a.0).map(|b| (a.1, b.1)));
+            assert_eq!(pairs, all.filter(|(a, b)| a < b).collect::<Vec<_>>());
+
+            for (window, _) in boxes(&mut rng, 10) {
+                let mut met = Vec::new();
+                tree.visit_meeting(window, |item| met.push(item.1));
+                met.sort_unstable();
+                assert_eq!(met, meeting(window).map(|item| item.1).collect::<Vec<_>>());
+
+                let (point, mut highest) = (window.max, f64::NEG_INFINITY);
+                tree.visit_below(point, |item| {
+                    highest = highest.max(item.0.min.y);
+                    highest
+                });
+                let ray = Aabb::spanning(point, Point::new(point.x, f64::NEG_INFINITY));
+                let bottoms = meeting(ray).map(|item| item.0.min.y);
+                assert_eq!(highest, bottoms.fold(f64::NEG_INFINITY, f64::max));
+            }
+        }
+    }
+}
