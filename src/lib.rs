@@ -32,6 +32,7 @@
 //! | where another kernel, or plain `f64`, goes wrong | [`audit`] |
 //! | where any of many curves meet | [`intersections`], or [`Search`] for two layers, a window, streaming and more |
 //! | whether a map, a drawing or a mesh is sound; contacts within a tolerance; noding | [`topology`] |
+//! | for the triangles of points or polygons; a mesh of good angles; a terrain | [`delaunay`] |
 //!
 //! # Features
 //! None changes a type or an answer.
@@ -44,6 +45,7 @@
 pub mod algebra;
 pub mod audit;
 mod convex;
+pub mod delaunay;
 mod error;
 mod index;
 mod interop;

@@ -7,7 +7,7 @@ const PROGRAM: [&str; 10] = [
     "main",
 ];
 
-const LIBRARY: [&str; 17] = [
+const LIBRARY: [&str; 18] = [
     "error",
     "point",
     "simd",
@@ -23,6 +23,7 @@ const LIBRARY: [&str; 17] = [
     "pieces",
     "search",
     "topology",
+    "delaunay",
     "audit",
     "interop",
 ];

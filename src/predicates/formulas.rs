@@ -11,7 +11,7 @@ pub(crate) fn orient2d<N: Ring>([a, b, c]: [Point; 3]) -> N {
 }
 
 #[inline(always)]
-pub(super) fn incircle<N: Ring>([a, b, c, d]: [Point; 4]) -> N {
+pub(crate) fn incircle<N: Ring>([a, b, c, d]: [Point; 4]) -> N {
     let (a, b, c) = (Vec2::<N>::between(d, a), Vec2::between(d, b), Vec2::between(d, c));
     a.dot(&a) * b.cross(&c) + b.dot(&b) * c.cross(&a) + c.dot(&c) * a.cross(&b)
 }

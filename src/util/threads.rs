@@ -30,6 +30,18 @@ impl Threads {
         (0..count).map(work).collect()
     }
 
+    pub fn map_each<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Sync + Send,
+    ) -> Vec<R> {
+        items.into_iter().map(work).collect()
+    }
+
+    pub fn sort(&self, keys: &mut [u64]) {
+        keys.sort_unstable();
+    }
+
     pub fn append<T: Send>(&self, items: &mut Vec<T>, more: Vec<T>) {
         items.extend(more);
     }
@@ -57,6 +69,26 @@ impl Threads {
         match (count > 1).then(|| self.pool()).flatten() {
             Some(pool) => pool.install(|| (0..count).into_par_iter().map(work).collect()),
             None => (0..count).map(work).collect(),
+        }
+    }
+
+    /// The result of `work` for each item.
+    pub fn map_each<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Sync + Send,
+    ) -> Vec<R> {
+        match (items.len() > 1).then(|| self.pool()).flatten() {
+            Some(pool) => pool.install(|| items.into_par_iter().map(work).collect()),
+            None => items.into_iter().map(work).collect(),
+        }
+    }
+
+    /// Sorts the keys, on one thread unless they are many.
+    pub fn sort(&self, keys: &mut [u64]) {
+        match (keys.len() > 1 << 14).then(|| self.pool()).flatten() {
+            Some(pool) => pool.install(|| keys.par_sort_unstable()),
+            None => keys.sort_unstable(),
         }
     }
 

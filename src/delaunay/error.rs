@@ -1,0 +1,63 @@
+//! Why there is no triangulation.
+
+use super::{Delaunay, Input, cover};
+use crate::search::Cancelled;
+use std::fmt;
+
+/// Why there is no triangulation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DelaunayError {
+    /// The site of this index has a coordinate that is NaN or infinite, or an infinite height.
+    NotFinite(usize),
+    /// The sites, with the crossings of constraints, number over [`Input::MAX_SITES`].
+    TooManySites,
+    /// Rings lie within each other so deeply that the faces' lists of them would have over 2^27 entries.
+    TooDeeplyNested,
+    /// The least angle is not from 0 to [`Delaunay::GREATEST_MIN_ANGLE`].
+    AngleOutOfRange,
+    /// The greatest area is not a finite number above zero.
+    AreaOutOfRange,
+    /// Refinement needs more triangles than [`Delaunay::max_triangles`] allows.
+    TooManyTriangles {
+        /// The number allowed.
+        limit: usize,
+    },
+    /// It was [cancelled](Delaunay::cancel_with).
+    Cancelled,
+}
+
+impl From<Cancelled> for DelaunayError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl fmt::Display for DelaunayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotFinite(site) => write!(f, "point {site} has a number that is NaN or infinite"),
+            Self::TooManySites => {
+                write!(f, "a triangulation takes at most {} points and crossings", Input::MAX_SITES)
+            }
+            Self::TooDeeplyNested => write!(
+                f,
+                "the rings overlap too deeply: listing those around each face takes over {} entries",
+                cover::MOST_WINDINGS
+            ),
+            Self::AngleOutOfRange => write!(
+                f,
+                "the least angle must be from 0 to {} degrees",
+                Delaunay::GREATEST_MIN_ANGLE
+            ),
+            Self::AreaOutOfRange => f.write_str("the greatest area must be finite and above zero"),
+            Self::TooManyTriangles { limit } => write!(
+                f,
+                "refinement needs over {limit} triangles: allow a greater area or a smaller angle"
+            ),
+            Self::Cancelled => f.write_str("the triangulation was cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for DelaunayError {}
