@@ -63,7 +63,8 @@ impl Hits {
     pub fn sort(&mut self) {
         let points = &self.points;
         self.spare.clear();
-        self.spare.extend(self.sorter.order(points.len(), |i| points[i].rounded).map(|i| points[i]));
+        self.spare
+            .extend(self.sorter.order(points.len(), |i| points[i].rounded).map(|i| points[i]));
         std::mem::swap(&mut self.points, &mut self.spare);
     }
 

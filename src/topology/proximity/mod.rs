@@ -4,23 +4,16 @@
 //! point are connected. A [`tree`] finds the pairs of strands that may be near. Each pair is a
 //! [`cell`] of the space of pairs of points, and the parts of cells, or [`patches`], are joined into [`contacts`].
 
-mod anchors;
-mod bow;
-mod cell;
 mod contact;
-mod contacts;
-mod dangles;
-mod patches;
-mod roots;
-mod strand;
-mod strands;
+mod dangle;
+mod subdivision;
 mod tree;
 
-pub(super) use bow::Bow;
 pub use contact::{Contact, ContactKind};
-pub use dangles::{NearMisses, near_misses};
-pub(super) use strand::Strand;
-pub(super) use strands::Strands;
+pub use dangle::{NearMisses, near_misses};
+pub(super) use subdivision::Strands;
+pub(super) use subdivision::bezier::Bow;
+pub(super) use subdivision::shape::Strand;
 
 use super::runner_controls;
 use crate::planar::{Shape, Tolerance};

@@ -7,7 +7,7 @@ use crate::planar::Aabb;
 use crate::point::Point;
 
 /// The rounded corners of a triangle around a strand.
-pub(super) type Hull = [Point; 3];
+pub(in crate::topology) type Hull = [Point; 3];
 
 const AXES: [Point; 2] = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)];
 
@@ -103,7 +103,7 @@ impl Summary<Item> for Slant {
     }
 }
 
-pub(super) struct Tree {
+pub(in crate::topology) struct Tree {
     bounded: BoxTree<Item, Slant>,
     /// Those that have no hull, and may be near anything.
     unbounded: Vec<usize>,

@@ -3,13 +3,13 @@
 //! A speck is a curve that is no larger than the tolerance. It cannot be seen, so it holds an end only
 //! by leading on to something else.
 
-use super::strands::Strands;
 use crate::search::UnionFind;
+use crate::topology::proximity::subdivision::Strands;
 
 /// A chain, and the vertices of those of its ends that a contact holds.
 type Party = (usize, Vec<u32>);
 
-pub(super) struct Anchors<'a> {
+pub(in crate::topology) struct Anchors<'a> {
     strands: &'a Strands,
     /// By vertex.
     loose: Vec<bool>,

@@ -1,6 +1,7 @@
 //! Short arcs of conics, as rational quadratic Bézier curves.
 
 mod measure;
+mod roots;
 #[cfg(test)]
 mod tests;
 
@@ -39,7 +40,7 @@ fn planar(point: &Vec3<Dyadic>) -> Vec2<Dyadic> {
 
 /// From one homogeneous point to another, times both weights.
 #[inline(always)]
-pub(super) fn offset<N: Ring>(from: &Vec3<N>, to: &Vec3<N>) -> Vec2<N> {
+pub(in crate::topology) fn offset<N: Ring>(from: &Vec3<N>, to: &Vec3<N>) -> Vec2<N> {
     Vec2 {
         x: to.x.times(&from.z) - from.x.times(&to.z),
         y: to.y.times(&from.z) - from.y.times(&to.z),
@@ -55,7 +56,7 @@ fn length(vector: Point) -> f64 {
 }
 
 /// The vector, rounded and scaled so that its larger part is 1.
-pub(super) fn heading(vector: &Vec2<Dyadic>) -> Option<Point> {
+pub(in crate::topology) fn heading(vector: &Vec2<Dyadic>) -> Option<Point> {
     let size = vector.x.abs().max(vector.y.abs());
     (!size.is_zero())
         .then(|| Point::new(vector.x.rounded_over(&size), vector.y.rounded_over(&size)))
@@ -166,18 +167,22 @@ impl Bow {
             .map(|controls| Self::new(&self.conic, controls))
     }
 
-    pub(super) fn at(&self, t: f64) -> ExactPoint {
+    pub(in crate::topology) fn at(&self, t: f64) -> ExactPoint {
         let [_, point, _] = self.divide(t);
         ExactPoint::rational(point)
     }
 
     /// The rounded control points, whose triangle holds the bow.
-    pub(super) fn hull(&self) -> [Point; 3] {
+    pub(in crate::topology) fn hull(&self) -> [Point; 3] {
         [self.tips[0].point(), self.middle, self.tips[1].point()]
     }
 
     /// Whether the bow has a point of its conic, which is given rounded and, on demand, exactly.
-    pub(super) fn holds(&self, rounded: Point, exact: impl FnOnce() -> ExactPoint) -> bool {
+    pub(in crate::topology) fn holds(
+        &self,
+        rounded: Point,
+        exact: impl FnOnce() -> ExactPoint,
+    ) -> bool {
         let [start, _, end] = self.hull();
         let [from_start, from_end] =
             [start, end].map(|tip| length(Point::new(rounded.x - tip.x, rounded.y - tip.y)));
@@ -190,7 +195,7 @@ impl Bow {
     }
 
     /// About the farthest that the bow can be from its chord.
-    pub(super) fn bulge(&self) -> f64 {
+    pub(in crate::topology) fn bulge(&self) -> f64 {
         let [_, middle, end] = self.offsets;
         cross(middle, end).abs() / length(end) / 2.0 * self.size
     }
@@ -201,7 +206,7 @@ impl Bow {
         [middle, Point::new(end.x - middle.x, end.y - middle.y)]
     }
 
-    pub(super) fn turns_by_a_quarter_at_most(&self) -> bool {
+    pub(in crate::topology) fn turns_by_a_quarter_at_most(&self) -> bool {
         let [start, middle, end] = &self.controls;
         offset(start, middle).dot(&offset(middle, end)).sign() != Sign::Negative
     }
@@ -220,7 +225,7 @@ impl Bow {
     /// Whether the bow, which turns by a quarter at most, surely bends no more than a circle of
     /// `radius`. The curvature at the start is w₀w₂/w₁² · area/|side|³, and the like at the end.
     /// Between them the speed on the ellipse falls by √2 at most, and the radius goes as its cube.
-    pub(super) fn bends_less_than(&self, radius: f64) -> bool {
+    pub(in crate::topology) fn bends_less_than(&self, radius: f64) -> bool {
         let ([first, second], [w0, w1, w2]) = (self.sides(), self.weights);
         // The second side is a difference, so however short it is, its error goes with the first's length.
         let doubt = FLOAT_ERROR * length(first);

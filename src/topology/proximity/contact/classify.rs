@@ -1,14 +1,14 @@
 //! Says what each connected set of patches is.
 
-use super::Tolerance;
-use super::anchors::Anchors;
-use super::contact::{Contact, ContactKind};
 use super::patches::Patch;
-use super::strand::are_near;
-use super::strands::{Role, Strands};
+use super::result::{Contact, ContactKind};
 use crate::planar::ExactPoint;
+use crate::planar::Tolerance;
 use crate::point::Point;
 use crate::search::{Cancelled, Runner, Survey};
+use crate::topology::proximity::dangle::attachment::Anchors;
+use crate::topology::proximity::subdivision::shape::are_near;
+use crate::topology::proximity::subdivision::{Role, Strands};
 
 /// A vertex that a patch holds.
 struct Held {

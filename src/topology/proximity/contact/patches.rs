@@ -1,15 +1,15 @@
 //! The parts of all cells, and which of them are connected.
 
-use super::Tolerance;
 use super::cell::{self, Meeting, Part};
-use super::strand::Strand;
-use super::strands::Strands;
 use crate::index::answer_all;
+use crate::planar::Tolerance;
 use crate::search::{self, Cancelled, Place, Runner, Survey, UnionFind};
+use crate::topology::proximity::subdivision::Strands;
+use crate::topology::proximity::subdivision::shape::Strand;
 use std::collections::BTreeMap;
 
 /// A part of the cell of two links.
-pub(super) struct Patch {
+pub(in crate::topology) struct Patch {
     /// In a connected set, the first links of all patches are along one curve, or one pass of it.
     pub links: [usize; 2],
     pub part: Part,
@@ -35,7 +35,7 @@ impl Patch {
 
 impl Strands {
     /// Sorted by set.
-    pub(super) fn patches(
+    pub(in crate::topology) fn patches(
         &self,
         survey: &Survey,
         tolerance: Tolerance,

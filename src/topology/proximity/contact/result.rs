@@ -43,12 +43,12 @@ impl fmt::Display for ContactKind {
 /// apart. Of a curve with itself, it is any such set but the one that pairs each point with itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contact {
-    pub(super) kind: ContactKind,
-    pub(super) point: Point,
-    pub(super) far_point: Option<Point>,
-    pub(super) gap: f64,
-    pub(super) curves: [CurveId; 2],
-    pub(super) is_at_vertices: bool,
+    pub(in crate::topology) kind: ContactKind,
+    pub(in crate::topology) point: Point,
+    pub(in crate::topology) far_point: Option<Point>,
+    pub(in crate::topology) gap: f64,
+    pub(in crate::topology) curves: [CurveId; 2],
+    pub(in crate::topology) is_at_vertices: bool,
 }
 
 impl Contact {

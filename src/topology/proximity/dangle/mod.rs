@@ -1,12 +1,14 @@
 //! Ends that meet nothing, and how far they are from meeting something.
 
-use super::Tolerance;
-use super::strands::{Role, Strands};
+pub(super) mod attachment;
+
 use crate::index::answer_all;
 use crate::number::{Ring, Sign, Vec2, Vec3, sign_of};
+use crate::planar::Tolerance;
 use crate::planar::{Aabb, ExactPoint, Shape};
 use crate::point::Point;
 use crate::search::{Cancelled, Place, Runner, Survey};
+use crate::topology::proximity::subdivision::{Role, Strands};
 use std::cell::Cell;
 
 /// A gap this small a share of the drawing cannot be seen, and so was hardly meant.

@@ -1,12 +1,12 @@
 //! Distances from a bow, and where they stop rising or falling. Floats find the parameter to measure
 //! at, and the point there is exactly on the conic.
 
+use super::roots::{derivative, sign_changes, sign_changes_by, value};
 use super::{Bow, FLOAT_ERROR, cross, heading, length, offset};
 use crate::algebra::Polynomial;
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::Map;
 use crate::point::Point;
-use crate::topology::proximity::roots::{derivative, sign_changes, sign_changes_by, value};
 
 impl Bow {
     /// The terms of x(t), y(t) and the weight.

@@ -1,18 +1,21 @@
 //! All curves as strands, and how those are chained.
 
-use super::Tolerance;
-use super::bow::Bow;
-use super::strand::{Strand, are_near};
-use super::tree::Tree;
+pub(super) mod bezier;
+pub(super) mod shape;
+
+use crate::planar::Tolerance;
 use crate::point::Point;
 use crate::search::{Course, Leg, Survey};
+use crate::topology::proximity::subdivision::bezier::Bow;
+use crate::topology::proximity::subdivision::shape::{Strand, are_near};
+use crate::topology::proximity::tree::Tree;
 use std::ops::Range;
 
 /// Where a conic bends more tightly than the tolerance, its bows are this flat, as a share of it.
-pub(super) const FLATNESS: f64 = 1.0 / 2048.0;
+pub(in crate::topology) const FLATNESS: f64 = 1.0 / 2048.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(in crate::topology) enum Role {
     End,
     Joint,
     /// Where an arc was divided into bows, or a ray reaches infinity.
@@ -20,7 +23,7 @@ pub(super) enum Role {
 }
 
 /// A strand, and its place in its curve.
-pub(super) struct Link {
+pub(in crate::topology) struct Link {
     pub strand: Strand,
     pub leg: usize,
     pub chain: usize,
@@ -30,7 +33,7 @@ pub(super) struct Link {
     pub vertices: [u32; 2],
 }
 
-pub(super) struct Chain {
+pub(in crate::topology) struct Chain {
     pub curve: usize,
     pub links: Range<usize>,
     pub is_closed: bool,
@@ -40,11 +43,11 @@ pub(super) struct Chain {
 
 pub(in crate::topology) struct Strands {
     /// In the order drawn.
-    pub(super) links: Vec<Link>,
-    pub(super) chains: Vec<Chain>,
+    pub(in crate::topology) links: Vec<Link>,
+    pub(in crate::topology) chains: Vec<Chain>,
     /// By vertex.
-    pub(super) roles: Vec<Role>,
-    pub(super) tree: Tree,
+    pub(in crate::topology) roles: Vec<Role>,
+    pub(in crate::topology) tree: Tree,
 }
 
 impl Strands {
@@ -147,7 +150,7 @@ impl Strands {
     }
 
     /// The link and the tip where a chain starts, and those where it ends.
-    pub(super) fn extremities(&self, links: &Range<usize>) -> [(usize, usize); 2] {
+    pub(in crate::topology) fn extremities(&self, links: &Range<usize>) -> [(usize, usize); 2] {
         let (first, last) = (links.start, links.end - 1);
         [
             (first, usize::from(self.links[first].is_reversed)),
@@ -155,11 +158,11 @@ impl Strands {
         ]
     }
 
-    pub(super) fn curve(&self, link: usize) -> usize {
+    pub(in crate::topology) fn curve(&self, link: usize) -> usize {
         self.chains[self.links[link].chain].curve
     }
 
-    pub(super) fn links_of_leg(&self, leg: usize) -> Range<usize> {
+    pub(in crate::topology) fn links_of_leg(&self, leg: usize) -> Range<usize> {
         self.links.partition_point(|link| link.leg < leg)
             ..self.links.partition_point(|link| link.leg <= leg)
     }

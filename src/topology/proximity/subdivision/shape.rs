@@ -1,12 +1,12 @@
 //! A straight leg or a bow, and the distance to it. Points here are floats or rationals, with a
 //! positive weight.
 
-use super::Tolerance;
-use super::bow::{Bow, offset};
 use crate::algebra::{Surd, construct};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, climb, sign_of};
+use crate::planar::Tolerance;
 use crate::planar::{ExactPoint, FloatSegment, LinearPiece};
 use crate::point::Point;
+use crate::topology::proximity::subdivision::bezier::{Bow, offset};
 use std::borrow::Cow;
 
 pub(in crate::topology) enum Strand {
@@ -176,6 +176,6 @@ fn root<N: Ring>([top, bottom]: [N; 2]) -> Surd<N> {
     Surd::new(N::from_f64(0.0), N::from_f64(1.0), top.times(&bottom), bottom)
 }
 
-pub(super) fn are_near(a: &ExactPoint, b: &ExactPoint, tolerance: Tolerance) -> bool {
+pub(in crate::topology) fn are_near(a: &ExactPoint, b: &ExactPoint, tolerance: Tolerance) -> bool {
     sign_of!(|N| beyond(square_gap::<N>(a, b), tolerance.distance())) != Sign::Positive
 }

@@ -4,23 +4,23 @@
 //! other strand is monotone between stations, which are the ends, the exact meetings and the common
 //! normals. So each run of stations that are near is one part.
 
-use super::Tolerance;
-use super::bow::{Bow, heading};
-use super::strand::Strand;
-use super::strands::FLATNESS;
 use crate::number::Sign;
+use crate::planar::Tolerance;
 use crate::planar::{ExactPoint, LinearPiece};
 use crate::point::Point;
+use crate::topology::proximity::subdivision::FLATNESS;
+use crate::topology::proximity::subdivision::bezier::{Bow, heading};
+use crate::topology::proximity::subdivision::shape::Strand;
 
 /// A point where two strands meet exactly, rounded.
 #[derive(Clone, Copy)]
-pub(super) struct Meeting {
+pub(in crate::topology) struct Meeting {
     pub point: Point,
     pub crosses: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Part {
+pub(in crate::topology) struct Part {
     /// By strand and tip, whether the part holds it.
     pub tips: [[bool; 2]; 2],
     pub meetings: Vec<Meeting>,
@@ -37,7 +37,7 @@ enum Station {
     Far,
 }
 
-pub(super) fn parts(
+pub(in crate::topology) fn parts(
     strands: [&Strand; 2],
     meetings: &[Meeting],
     tolerance: Tolerance,

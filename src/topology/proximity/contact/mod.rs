@@ -1,0 +1,8 @@
+//! The contacts among curves.
+
+mod cell;
+mod classify;
+mod patches;
+mod result;
+
+pub use result::{Contact, ContactKind};
