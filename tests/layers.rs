@@ -1,6 +1,8 @@
-//! Each layer of the library, and of the program, uses only those before it.
+//! Each layer of the library, of the crate for files, and of the program uses only those before it.
 
 use std::path::{Path, PathBuf};
+
+const FILES: [&str; 6] = ["error", "print", "data", "input", "read", "write"];
 
 const PROGRAM: [&str; 10] = [
     "text", "terminal", "progress", "read", "write", "plot", "output", "commands", "picture",
@@ -108,6 +110,13 @@ fn read_module(root: &Path, file: &Path, layers: &[&str]) -> (usize, usize, Stri
 #[test]
 fn imports_point_down_in_the_library() {
     assert_imports_point_down(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &LIBRARY);
+}
+
+#[test]
+fn imports_point_down_in_the_crate_for_files() {
+    // The last layer may use the root's names. Here none may, so the root stands last.
+    let layers = [&FILES[..], &["lib"]].concat();
+    assert_imports_point_down(&Path::new(env!("CARGO_MANIFEST_DIR")).join("io/src"), &layers);
 }
 
 #[test]

@@ -35,8 +35,9 @@ pub struct Options {
     /// For meshes, take this file and not the seeded ones; may be repeated
     #[arg(long, value_name = "FILE")]
     pub mesh: Vec<PathBuf>,
-    #[command(flatten)]
-    pub reading: toleft_cli::read::Options,
+    /// For maps, read only this layer of each file; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub layer: Vec<String>,
 }
 
 fn positive(text: &str) -> Result<f64> {

@@ -1,4 +1,4 @@
-//! The `toleft` program, as a library so that the Python package can hold it and its readers.
+//! The `toleft` program, as a library so that the Python package can hold it.
 //!
 //! Only the program is a public interface. Nothing here is kept from one release to the next.
 
@@ -7,8 +7,7 @@ mod output;
 mod picture;
 mod plot;
 mod progress;
-#[doc(hidden)]
-pub mod read;
+mod read;
 mod terminal;
 mod text;
 mod write;

@@ -4,13 +4,13 @@
 //! [`Layout`], writes each [`Row`], and finishes.
 
 use crate::plot::{Picture, Plot};
-use crate::read::{Crs, Dataset};
 use crate::terminal::remark;
-use crate::write::{Destination, Format, Labels, Layout, Report, Row, Tally};
+use crate::write::{Destination, Format, Labels, Layout, Row, Sink, Tally};
 use anyhow::{Context, Result};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use toleft::{Aabb, Search};
+use toleft_io::{Crs, Dataset};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Writing")]
@@ -72,23 +72,21 @@ impl Output {
 
     /// `files` are the one or two that the rows' curves are from.
     pub fn begin<'a>(self, layout: &'a Layout, files: &'a [Dataset]) -> Result<Rows<'a>> {
-        let Self { mut destination, format, is_short, picture, window } = self;
+        let Self { destination, format, is_short, picture, window } = self;
         let (labels, crs) = (Labels::of(files), common_crs(files));
-        let mut report = match format {
-            Some(format) => format.report(layout, labels, crs, is_short),
-            None => Box::new(Tally::new(layout)),
-        };
-        report.begin(&mut destination).with_context(|| destination.name())?;
+        let name = destination.name();
+        let sink = Sink::begin(format, destination, layout, labels, crs, is_short)
+            .with_context(|| name.clone())?;
         let plot = picture.map(|picture| Plot::new(picture, layout, files, window));
         let needs_cells = format.is_some() || plot.is_some();
-        Ok(Rows { destination, report, plot, tally: Tally::new(layout), needs_cells })
+        Ok(Rows { name, sink, plot, tally: Tally::new(layout), needs_cells })
     }
 }
 
 /// The system of the first file that has one. Nothing is reprojected, so a second gets a warning.
 fn common_crs(files: &[Dataset]) -> Option<&Crs> {
     let systems: Vec<_> =
-        files.iter().filter_map(|file| Some((&file.name, file.crs.as_ref()?))).collect();
+        files.iter().filter_map(|file| Some((file.name(), file.crs()?))).collect();
     if let [(first, ours), (second, theirs)] = systems[..]
         && ours.differs_from(theirs)
     {
@@ -101,8 +99,9 @@ fn common_crs(files: &[Dataset]) -> Option<&Crs> {
 }
 
 pub struct Rows<'a> {
-    destination: Destination,
-    report: Box<dyn Report + 'a>,
+    /// What errors call the destination.
+    name: String,
+    sink: Sink<'a>,
     plot: Option<Plot<'a>>,
     tally: Tally<'a>,
     /// If not, rows are only counted, and may come with no cells.
@@ -120,7 +119,7 @@ impl Rows<'_> {
     #[inline]
     pub fn print(&mut self, row: &Row<'_>) -> Result<()> {
         self.tally.add(row);
-        self.report.row(&mut self.destination, row).with_context(|| self.destination.name())
+        self.sink.row(row).with_context(|| self.name.clone())
     }
 
     #[inline]
@@ -136,14 +135,11 @@ impl Rows<'_> {
     }
 
     /// The same, with a search that a page may step through.
-    pub fn finish_with_sweep<'s>(
-        mut self,
-        search: impl FnOnce() -> Option<Search<'s>>,
-    ) -> Result<()> {
-        self.report.end(&mut self.destination).with_context(|| self.destination.name())?;
+    pub fn finish_with_sweep<'s>(self, search: impl FnOnce() -> Option<Search<'s>>) -> Result<()> {
+        let destination = self.sink.end().with_context(|| self.name.clone())?;
         let drawn = self.plot.map(|plot| plot.draw(search)).transpose()?;
-        let (name, is_file) = (self.destination.name(), self.destination.is_file());
-        Destination::commit([self.destination].into_iter().chain(drawn))?;
+        let (name, is_file) = (self.name, destination.is_file());
+        Destination::commit([destination].into_iter().chain(drawn))?;
         // A person would otherwise not learn whether anything was found.
         if is_file && std::io::stderr().is_terminal() {
             remark(format_args!("{name}: {}", self.tally.summary()));

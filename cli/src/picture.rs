@@ -2,8 +2,8 @@
 
 use crate::commands::intersect::rows;
 use crate::plot::Scene;
-use crate::read::Dataset;
 use toleft::{Aabb, IntersectionPoint, Overlap};
+use toleft_io::Dataset;
 
 /// The PNG that `intersect --plot` draws.
 pub fn picture<'a>(

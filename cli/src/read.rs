@@ -1,9 +1,11 @@
-//! The flags that say how files are read, which all commands share.
+//! The flags that say how files are read, and the notes that reading prints.
 
-use super::{Dataset, dataset, is_dash, number};
 use crate::terminal::remark;
-use anyhow::{Result, ensure};
-use std::path::PathBuf;
+use anyhow::{Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
+use toleft::Point;
+use toleft_io::internal::{LineReader, PointList, Words, is_dash, number};
+use toleft_io::{Dataset, ErrorKind, Reader};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -19,27 +21,40 @@ pub struct Options {
     spline_tolerance: Option<f64>,
 }
 
-/// What is kept of each feature beside its curve.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Keep {
-    Nothing,
-    /// Its geometry as it was written. A number that is not finite is then no error.
-    Geometries,
-    Attributes,
+/// Prints what was not read as written, and says so if the file holds nothing.
+pub fn print_notes(data: &Dataset) {
+    let missing = match data.triangles() {
+        None if data.curves().is_empty() => Some("curves"),
+        Some([]) => Some("triangles"),
+        _ => None,
+    };
+    let emptiness = missing.map(|things| format!("there are no {things} in this file"));
+    print_remarks(data.name(), data.remarks().into_iter().chain(emptiness));
 }
 
-/// The options for one file.
-pub struct Request {
-    pub keep: Keep,
-    pub id: Option<String>,
-    pub layers: Vec<String>,
-    pub spline_tolerance: Option<f64>,
+fn print_remarks(file: &str, remarks: impl IntoIterator<Item = String>) {
+    remarks.into_iter().for_each(|text| remark(format_args!("{file}: note: {text}")));
 }
 
-impl Request {
-    /// For all of a file, with no labels.
-    pub fn keeping(keep: Keep) -> Self {
-        Self { keep, id: None, layers: Vec::new(), spline_tolerance: None }
+/// Reads another tool's points, and prints any notes.
+pub fn points(path: &Path) -> Result<Vec<Point>> {
+    let PointList { name, points, remarks } = PointList::read(path)?;
+    print_remarks(&name, remarks);
+    Ok(points)
+}
+
+/// Visits each line that has a word before any `#`, and then prints any notes.
+pub fn for_each_line(lines: LineReader, visit: impl FnMut(Words<'_>) -> Result<()>) -> Result<()> {
+    let (name, notes) = (lines.name().to_owned(), lines.visit_lines(visit)?);
+    print_remarks(&name, notes.iter().map(|(note, count)| format!("{note}: {count}")));
+    Ok(())
+}
+
+/// Adds the flag that would help, if there is one.
+fn with_hint(error: toleft_io::Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::TooManySegments => anyhow!("{error}: give a larger --spline-tolerance"),
+        _ => error.into(),
     }
 }
 
@@ -49,41 +64,43 @@ fn distance(text: &str) -> Result<f64> {
     Ok(distance)
 }
 
-pub fn is_same_name(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
-}
-
-fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
+fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.into_iter().map(|name| format!("{name:?}")).collect();
     if names.is_empty() { "none".into() } else { names.join(", ") }
 }
 
+fn layer_names(data: &Dataset) -> impl Iterator<Item = &str> {
+    data.layers().map(|(name, _)| name)
+}
+
 impl Options {
-    pub fn new(layer: Vec<String>, spline_tolerance: Option<f64>) -> Self {
-        Self { id: Vec::new(), layer, spline_tolerance }
-    }
-
+    /// Reads only the curves, and any labels, of one or two files.
     pub fn read(&self, paths: &[&PathBuf]) -> Result<Vec<Dataset>> {
-        self.read_keeping(paths, Keep::Nothing)
+        self.read_with(paths, Reader::new())
     }
 
-    pub fn read_one(&self, path: &PathBuf, keep: Keep) -> Result<Dataset> {
-        Ok(self.read_keeping(&[path], keep)?.remove(0))
+    /// `reader` says what to keep beside the curves. The flags add the rest.
+    pub fn read_one(&self, path: &PathBuf, reader: Reader) -> Result<Dataset> {
+        Ok(self.read_with(&[path], reader)?.remove(0))
     }
 
-    fn read_keeping(&self, paths: &[&PathBuf], keep: Keep) -> Result<Vec<Dataset>> {
+    fn label_field(&self, file: usize) -> Option<&String> {
+        self.id.get(file).or(self.id.first())
+    }
+
+    fn read_with(&self, paths: &[&PathBuf], reader: Reader) -> Result<Vec<Dataset>> {
         ensure!(
             paths.iter().filter(|path| is_dash(path)).count() < 2,
             "standard input can be only one of the two files"
         );
         ensure!(self.id.len() <= paths.len(), "--id may be given once for each file");
-        let request = |place: usize| Request {
-            keep,
-            id: self.id.get(place).or(self.id.first()).cloned(),
-            layers: self.layer.clone(),
-            spline_tolerance: self.spline_tolerance,
-        };
-        let datasets = paths.iter().enumerate().map(|(place, path)| dataset(path, request(place)));
+        // A layer need be in only one of two files, so the layers are checked once both are read.
+        let reader = reader.layers_if_present(&self.layer);
+        let reader = self.spline_tolerance.into_iter().fold(reader, Reader::spline_tolerance);
+        let datasets = paths.iter().enumerate().map(|(file, path)| {
+            let reader = self.label_field(file).into_iter().fold(reader.clone(), Reader::label_by);
+            reader.path(path).map_err(with_hint)
+        });
         let datasets = datasets.collect::<Result<Vec<_>>>()?;
         self.check_layers(&datasets)?;
         self.check_fields(&datasets)?;
@@ -92,23 +109,21 @@ impl Options {
 
     /// A misspelt name must not pass for an empty layer.
     fn check_layers(&self, datasets: &[Dataset]) -> Result<()> {
-        let has =
-            |data: &Dataset, name: &str| data.layers.keys().any(|ours| is_same_name(ours, name));
         for name in &self.layer {
-            let known = || listed(datasets.iter().flat_map(|data| data.layers.keys()));
+            let known = || listed(datasets.iter().flat_map(layer_names));
             ensure!(
-                datasets.iter().any(|data| has(data, name)),
+                datasets.iter().any(|data| data.has_layer(name)),
                 "{}: there is no layer {name:?}; the layers are: {}",
-                datasets[0].name,
+                datasets[0].name(),
                 known()
             );
         }
-        for data in datasets.iter().filter(|data| !data.layers.is_empty()) {
+        for data in datasets.iter().filter(|data| data.layers().len() > 0) {
             ensure!(
-                self.layer.is_empty() || self.layer.iter().any(|name| has(data, name)),
+                self.layer.is_empty() || self.layer.iter().any(|name| data.has_layer(name)),
                 "{}: --layer names none of this file's layers, which are: {}",
-                data.name,
-                listed(data.layers.keys())
+                data.name(),
+                listed(layer_names(data))
             );
         }
         Ok(())
@@ -116,11 +131,13 @@ impl Options {
 
     /// One field for two files need be in only one of them.
     fn check_fields(&self, datasets: &[Dataset]) -> Result<()> {
-        let has_field = |data: &Dataset| data.fields.iter().any(|field| data.is_label(field));
-        let is_excused = self.id.len() == 1 && datasets.iter().any(has_field);
-        for data in datasets.iter().filter(|data| !has_field(data)) {
-            let (name, Some(id)) = (&data.name, &data.request.id) else { continue };
-            let fields = listed(&data.fields);
+        let is_excused =
+            matches!(&self.id[..], [id] if datasets.iter().any(|data| data.has_field(id)));
+        for (file, data) in datasets.iter().enumerate() {
+            let Some(id) = self.label_field(file).filter(|id| !data.has_field(id)) else {
+                continue;
+            };
+            let (name, fields) = (data.name(), listed(data.fields()));
             ensure!(is_excused, "{name}: there is no field {id:?}; the fields are: {fields}");
             remark(format_args!(
                 "{name}: note: there is no field {id:?}, so curves keep their numbers"

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     read("", bytes);
-    if let Err(error) = toleft_cli::read::points(&file("csv", bytes)) {
-        assert_names_the_file(&format!("{error:#}"));
+    if let Err(error) = toleft_io::internal::PointList::read(&file("csv", bytes)) {
+        assert_names_the_file(&error);
     }
 });

@@ -1,20 +1,8 @@
 //! What the readers' targets share. They read files, as the program does, so it needs no entry for
 //! them.
 
-use clap::Parser;
 use std::path::PathBuf;
-use std::sync::LazyLock;
-use toleft_cli::read::{Keep, Options};
-
-#[derive(Parser)]
-struct Flags {
-    #[command(flatten)]
-    reading: Options,
-}
-
-static PLAIN: LazyLock<Flags> = LazyLock::new(|| Flags::parse_from([""]));
-static LABELLED: LazyLock<[Flags; 2]> =
-    LazyLock::new(|| ["id", "handle"].map(|field| Flags::parse_from(["", "--id", field])));
+use toleft_io::{Error, Reader};
 
 /// Where this process keeps its file with this extension.
 pub fn path(extension: &str) -> PathBuf {
@@ -32,22 +20,25 @@ pub fn file(extension: &str, bytes: &[u8]) -> PathBuf {
 /// Reads a file as `check` does, and as `node --id` does. With no extension, the content tells.
 pub fn read(extension: &str, bytes: &[u8]) {
     let path = file(extension, bytes);
-    let labelled = &LABELLED[usize::from(extension == "dxf")];
-    for (flags, keep) in [(&*PLAIN, Keep::Geometries), (labelled, Keep::Attributes)] {
-        match flags.reading.read_one(&path, keep) {
+    let field = if extension == "dxf" { "handle" } else { "id" };
+    let as_check = Reader::new().geometries(true).allow_not_finite(true);
+    let as_node = Reader::new().attributes(true).label_by(field);
+    for (reader, has_geometries) in [(as_check, true), (as_node, false)] {
+        match reader.path(&path) {
             Ok(data) => {
-                let features = data.curves.len();
-                let has_geometries = keep == Keep::Geometries;
-                assert_eq!(data.geometries.len(), if has_geometries { features } else { 0 });
-                assert_eq!(data.labels.len(), if has_geometries { 0 } else { features });
-                assert!(data.layers.values().flatten().all(|&feature| feature < features));
+                let features = data.curves().len();
+                assert_eq!(data.geometries().len(), if has_geometries { features } else { 0 });
+                if data.has_field(field) {
+                    assert_eq!(data.labels().len(), if has_geometries { 0 } else { features });
+                }
+                assert!(data.layers().flat_map(|(_, all)| all).all(|&feature| feature < features));
                 assert!(data.boxes().all(|bounds| bounds.min().x <= bounds.max().x));
             }
-            Err(error) => assert_names_the_file(&format!("{error:#}")),
+            Err(error) => assert_names_the_file(&error),
         }
     }
 }
 
-pub fn assert_names_the_file(message: &str) {
-    assert!(message.contains("toleft-fuzz-"), "{message}");
+pub fn assert_names_the_file(error: &Error) {
+    assert!(error.file().is_some_and(|file| file.contains("toleft-fuzz-")), "{error}");
 }

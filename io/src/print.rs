@@ -26,18 +26,14 @@ impl std::fmt::Display for Number {
     }
 }
 
-/// In quotes, with the escapes of JSON.
-pub fn quoted(text: &str) -> String {
-    printable(&serde_json::Value::from(text).to_string()).into()
-}
-
-/// Whether it would break a line, steer a terminal, reorder the text after it, or be refused by XML.
+/// Whether the character would break a line, steer a terminal, reorder the text after it, or be
+/// refused by XML.
 fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// With the escape of JSON in place of each character that is not for showing.
+/// The text with JSON's escape in place of each character that is unsafe to show.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return text.into();
@@ -55,7 +51,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
-/// Such as `1 point` or `2 points`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// Bytes as hexadecimal text, which is how a binary attribute is kept.
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect()
 }

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use toleft::{Curve, Point, Segment, Shape};
-use toleft_cli::read::{Dataset, Family, Keep, Options};
+use toleft_io::{Crs, Dataset, ErrorKind, Family, Reader};
 
 pub enum Content {
     Segments(Vec<Segment>),
@@ -23,7 +23,7 @@ macro_rules! with_curves {
         match $content {
             $crate::layer::Content::Segments($curves) => $body,
             $crate::layer::Content::Features(data) => {
-                let $curves = &data.curves;
+                let $curves = data.curves();
                 $body
             }
         }
@@ -35,7 +35,7 @@ impl Content {
     pub fn curves(&self) -> Cow<'_, [Curve]> {
         match self {
             Self::Segments(segments) => segments.iter().map(|&segment| segment.into()).collect(),
-            Self::Features(data) => Cow::Borrowed(&data.curves),
+            Self::Features(data) => Cow::Borrowed(data.curves()),
         }
     }
 
@@ -59,8 +59,16 @@ impl From<Dataset> for Layer {
 }
 
 /// A check needs each geometry as it was written, and takes numbers that are not finite.
-fn keep(for_check: bool) -> Keep {
-    if for_check { Keep::Geometries } else { Keep::Nothing }
+fn reader(for_check: bool) -> Reader {
+    Reader::new().geometries(for_check).allow_not_finite(for_check)
+}
+
+/// Adds the argument that would help, if there is one.
+fn with_hint(error: toleft_io::Error) -> PyErr {
+    match error.kind() {
+        ErrorKind::TooManySegments => refused(format!("{error}: give a larger spline_tolerance")),
+        _ => refused(error),
+    }
 }
 
 impl Layer {
@@ -71,7 +79,7 @@ impl Layer {
         rows: usize,
         add: impl Fn(usize, &mut Dataset) -> PyResult<()> + Sync,
     ) -> PyResult<Self> {
-        let mut data = Dataset::in_memory(name, keep(for_check));
+        let mut data = reader(for_check).empty(name);
         in_batches(py, rows, |mut batch| batch.try_for_each(|place| add(place, &mut data)))?;
         Ok(data.into())
     }
@@ -86,8 +94,10 @@ impl Layer {
             return Self::of_each(py, "curves".into(), true, ends.nrows(), |place, data| {
                 let [x1, y1, x2, y2] = row(&ends, place);
                 let (start, end) = (Point::new(x1, y1), Point::new(x2, y2));
-                let fault = if start.is_finite() { end } else { start };
-                data.add_curve(Segment::new(start, end).map(Curve::from).or(Err(fault)));
+                match Segment::new(start, end) {
+                    Ok(segment) => data.add_curve(segment.into()),
+                    Err(_) => data.add_not_finite(if start.is_finite() { end } else { start }),
+                }
                 Ok(())
             });
         }
@@ -116,7 +126,7 @@ impl Layer {
         let features = items.into_iter().enumerate().map(feature).collect::<PyResult<Vec<_>>>()?;
         Self::of_each(py, name, for_check, features.len(), |place, data| {
             match &features[place] {
-                Feature::Curve(curve) => data.add_curve(Ok(curve.clone())),
+                Feature::Curve(curve) => data.add_curve(curve.clone()),
                 Feature::Wkb(bytes) => data.add_wkb(bytes).map_err(|it| refused_row(place, it))?,
             }
             Ok(())
@@ -132,38 +142,33 @@ impl Layer {
         for_check: bool,
     ) -> PyResult<Self> {
         interruptibly(py, move |_| {
-            let data = Options::new(layers, spline_tolerance).read_one(&path, keep(for_check));
-            data.map(Self::from).map_err(refused)
+            let reader = reader(for_check).layers(layers);
+            let reader = spline_tolerance.into_iter().fold(reader, Reader::spline_tolerance);
+            reader.path(path).map(Self::from).map_err(with_hint)
         })
     }
 
     fn is_gis(&self) -> bool {
-        self.0.dataset().is_some_and(|data| data.family == Family::Gis)
+        self.0.dataset().is_some_and(|data| data.family() == Family::Gis)
     }
 
     fn is_mesh(&self) -> bool {
-        self.0.dataset().is_some_and(|data| data.triangles.is_some())
+        self.0.dataset().is_some_and(|data| data.triangles().is_some())
     }
 
     fn triangles<'py>(&self, py: Python<'py>) -> Table<'py, f64> {
-        let triangles = self.0.dataset().and_then(|data| data.triangles.clone());
-        table(py, triangles.unwrap_or_default().into_flattened())
+        let triangles = self.0.dataset().and_then(Dataset::triangles);
+        table(py, triangles.unwrap_or_default().as_flattened().to_vec())
     }
 
     /// The reference system, as a code or else as the file defines it.
     fn crs(&self) -> Option<String> {
-        let crs = self.0.dataset()?.crs.as_ref()?;
-        let code = crs.code.as_ref().map(|(authority, number)| format!("{authority}:{number}"));
-        code.or_else(|| crs.definition.clone())
+        self.0.dataset()?.crs().map(Crs::identifier)
     }
 
     /// Whatever was not read as written.
     fn notes(&self) -> Vec<String> {
-        let Some(data) = self.0.dataset() else { return Vec::new() };
-        let notes = data.notes.0.iter().map(|(what, count)| format!("{what}: {count}"));
-        let changes = [("skipped", &data.skipped), ("approximated", &data.approximated)];
-        let changes = changes.into_iter().filter(|(_, counts)| !counts.0.is_empty());
-        notes.chain(changes.map(|(what, counts)| format!("{what}: {}", counts.summary()))).collect()
+        self.0.dataset().map(Dataset::remarks).unwrap_or_default()
     }
 
     /// The least and the greatest x of each curve; NaN for one with no box.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use toleft::{
     Aabb, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Strategy,
 };
-use toleft_cli::read::{Dataset, Keep};
+use toleft_io::Reader;
 
 #[pyfunction]
 pub fn search(
@@ -155,13 +155,11 @@ impl Found {
         interruptibly(py, move |_| {
             let this = this.get();
             let copy = |layer: &Arc<Content>| {
-                let mut data = Dataset::in_memory("curves".into(), Keep::Nothing);
-                data.curves = layer.curves().into_owned();
-                if let Some(original) = layer.dataset() {
-                    (data.name, data.layers) = (original.name.clone(), original.layers.clone());
-                    data.is_y_down = original.is_y_down;
-                }
-                data
+                layer.dataset().cloned().unwrap_or_else(|| {
+                    let mut data = Reader::new().empty("curves");
+                    layer.curves().into_owned().into_iter().for_each(|curve| data.add_curve(curve));
+                    data
+                })
             };
             let files: Vec<_> = this.layers.iter().map(copy).collect();
             Ok(toleft_cli::picture(&files, this.window, this.each_point(), this.each_overlap())?)

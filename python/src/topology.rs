@@ -50,7 +50,7 @@ pub fn check<'py>(
     let tolerance = tolerance.map(|it| checked_tolerance("tolerance", it)).transpose()?;
     let layer = Arc::clone(&layer.0);
     let findings = interruptibly(py, move |cancel| {
-        let features = layer.dataset().map_or(&[][..], |data| &data.geometries);
+        let features = layer.dataset().map_or(&[][..], |data| data.geometries());
         let check = Check::features(features).rules(&rules).threads(threads).cancel_with(cancel);
         tolerance.into_iter().fold(check, Check::tolerance).run().map_err(interrupted)
     })?;

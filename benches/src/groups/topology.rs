@@ -10,9 +10,14 @@ use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use toleft::Polyline;
 use toleft::topology::{Check, Noding, Problem};
-use toleft_cli::read::Keep;
+use toleft_io::Reader;
 
 type Triangle = [[f64; 3]; 3];
+
+/// Reads as a check does, faults and all.
+fn reader() -> Reader {
+    Reader::new().geometries(true).allow_not_finite(true)
+}
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
@@ -26,13 +31,12 @@ pub fn maps(bench: &Bench) -> Result<()> {
         noding(bench, "`rivers`", &map::rivers(bench.scaled(2000)));
     }
     for path in &bench.options.map {
-        let (name, data) =
-            (file_name(path), bench.options.reading.read_one(path, Keep::Geometries)?);
-        let features = data.geometries.iter().zip(&data.curves);
+        let (name, data) = (file_name(path), reader().layers(&bench.options.layer).path(path)?);
+        let features = data.geometries().iter().zip(data.curves());
         let features: Vec<_> =
             features.filter_map(|(geometry, curve)| Feature::of(geometry, curve)).collect();
         ensure!(!features.is_empty(), "{name}: there are no straight lines or polygons");
-        if let left_out @ 1.. = data.geometries.len() - features.len() {
+        if let left_out @ 1.. = data.geometries().len() - features.len() {
             let why =
                 "features that are not straight lines or polygons were left out on both sides";
             bench.report.note(format!("{name}: {why}: {left_out}."));
@@ -102,10 +106,9 @@ pub fn meshes(bench: &Bench) -> Result<()> {
         self_intersections(bench, &format!("two tori, {} triangles", grouped(two.len())), &two);
     }
     for path in &bench.options.mesh {
-        let (name, data) =
-            (file_name(path), bench.options.reading.read_one(path, Keep::Geometries)?);
-        let triangles = data.triangles.with_context(|| format!("{name}: this is not a mesh"))?;
-        self_intersections(bench, &name, &triangles);
+        let (name, data) = (file_name(path), reader().path(path)?);
+        let triangles = data.triangles().with_context(|| format!("{name}: this is not a mesh"))?;
+        self_intersections(bench, &name, triangles);
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::tolerance::{self, Distance};
 use super::{Outcome, work};
 use crate::output::{self, Rows};
-use crate::read::{self, Dataset, Family, Keep};
+use crate::read;
 use crate::terminal::remark;
 use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Layout, Row, Shape};
 use anyhow::{Result, ensure};
@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 use toleft::topology::{Check, Finding, Problem, Rule, Tolerance};
 use toleft::{Curve, Polyline};
+use toleft_io::{Dataset, Family, Reader};
 
 /// The rules that judge all curves together. Only they take a tolerance.
 const NETWORK_RULES: [Rule; 3] = [Rule::Noded, Rule::Dangles, Rule::Duplicates];
@@ -60,19 +61,21 @@ fn rule() -> impl TypedValueParser<Value = Rule> {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let output = arguments.writing.open(&[&arguments.file])?;
-    let mut data = arguments.reading.read_one(&arguments.file, Keep::Geometries)?;
+    let mut data = arguments
+        .reading
+        .read_one(&arguments.file, Reader::new().geometries(true).allow_not_finite(true))?;
     let rules = arguments.rules_for(&data)?;
-    data.print_notes();
+    read::print_notes(&data);
 
     let started = Instant::now();
-    let check =
-        data.triangles.as_deref().map_or_else(|| Check::features(&data.geometries), Check::mesh);
+    let check = data.triangles().map_or_else(|| Check::features(data.geometries()), Check::mesh);
     let check = check.rules(&rules).threads(arguments.work.threads);
     let findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
     let time = started.elapsed();
 
-    if let Some(triangles) = data.triangles.as_ref().filter(|_| output.has_plot()) {
-        data.curves = triangles.iter().map(seen_from_above).collect();
+    if let Some(triangles) = data.triangles().filter(|_| output.has_plot()) {
+        let outlines: Vec<_> = triangles.iter().map(seen_from_above).collect();
+        outlines.into_iter().for_each(|outline| data.add_curve(outline));
     }
     let problems = Vec::from_iter(findings.iter().map(Finding::problem).collect::<BTreeSet<_>>());
     let layout = arguments.layout(&data, &findings, &problems, output.format);
@@ -85,7 +88,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         tolerance::suggest(&files);
     }
     let [data] = &files;
-    let features = data.triangles.as_ref().map_or(data.geometries.len(), Vec::len);
+    let features = data.triangles().map_or(data.geometries().len(), <[_]>::len);
     let statistics = [
         ("rules", listed(&rules)),
         ("features", features.to_string()),
@@ -93,8 +96,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     ];
     arguments.work.report(&statistics, time);
     let are_rules_unsaid = arguments.rules.is_empty() && !arguments.work.stats;
-    if is_for_people && are_rules_unsaid && data.triangles.is_none() {
-        remark(format_args!("{}: note: checked with --rules {}", data.name, listed(&rules)));
+    if is_for_people && are_rules_unsaid && data.triangles().is_none() {
+        remark(format_args!("{}: note: checked with --rules {}", data.name(), listed(&rules)));
     }
     Ok(Outcome::of_faults(findings.len()))
 }
@@ -118,13 +121,13 @@ impl Arguments {
 
     /// A rule or a tolerance that could find nothing is refused, lest the file pass for sound.
     fn rules_for(&self, data: &Dataset) -> Result<Vec<Rule>> {
-        let rules = match data.family {
+        let rules = match data.family() {
             _ if !self.rules.is_empty() => self.rules.clone(),
             Family::Gis => vec![Rule::Valid],
-            Family::Drawing | Family::List => NETWORK_RULES.into(),
             Family::Mesh => vec![Rule::Mesh],
+            _ => NETWORK_RULES.into(),
         };
-        let (name, is_mesh) = (&data.name, data.family == Family::Mesh);
+        let (name, is_mesh) = (data.name(), data.family() == Family::Mesh);
         for &rule in &rules {
             ensure!(
                 rule == Rule::Mesh || !is_mesh,
@@ -133,7 +136,7 @@ impl Arguments {
             ensure!(
                 rule != Rule::Mesh || is_mesh,
                 "{name}: the rule mesh takes STL or OBJ, and this is {}",
-                data.format
+                data.format().map_or("", toleft_io::Format::name)
             );
         }
         ensure!(
@@ -159,7 +162,7 @@ impl Arguments {
             _ => (true, true),
         };
         let has_z =
-            data.family == Family::Mesh || matches!(format, Some(Format::Csv | Format::Json));
+            data.family() == Family::Mesh || matches!(format, Some(Format::Csv | Format::Json));
         let kind = |problem: &Problem| Kind {
             meaning: problem.reason(),
             ..Kind::point(problem.name(), "finding")

@@ -1,11 +1,12 @@
 //! `toleft info`: what was read from a file, and what was not.
 
-use crate::read::{self, Counts, Crs, Dataset};
+use crate::read;
 use crate::text::{Number, printable};
 use crate::write::print;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::PathBuf;
+use toleft_io::{Crs, Dataset};
 
 /// Show what a file holds: its features, bounds, layers and fields, and what is skipped
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn features(data: &Dataset) -> usize {
-    data.triangles.as_ref().map_or(data.curves.len(), Vec::len)
+    data.triangles().map_or(data.curves().len(), <[_]>::len)
 }
 
 /// The least and the greatest value on each axis.
@@ -53,7 +54,7 @@ fn extent<const AXES: usize>(points: impl Iterator<Item = [f64; AXES]>) -> Optio
 }
 
 fn corners(data: &Dataset) -> impl Iterator<Item = &[f64; 3]> {
-    data.triangles.iter().flatten().flatten()
+    data.triangles().into_iter().flatten().flatten()
 }
 
 fn bounds(data: &Dataset) -> Option<Vec<f64>> {
@@ -65,24 +66,28 @@ fn z_range(data: &Dataset) -> Option<Vec<f64>> {
     extent(corners(data).map(|&[_, _, z]| [z]))
 }
 
-fn layers(data: &Dataset) -> Counts {
-    Counts(data.layers.iter().map(|(name, features)| (name.clone(), features.len())).collect())
+fn format_name(data: &Dataset) -> &'static str {
+    data.format().map_or("", toleft_io::Format::name)
+}
+
+fn object(counts: impl Iterator<Item = (impl ToString, usize)>) -> Value {
+    counts.map(|(name, count)| (name.to_string(), count)).collect()
 }
 
 fn summary(data: &Dataset) -> Value {
     let mut summary = json!({
-        "format": data.format,
+        "format": format_name(data),
         "features": features(data),
         "bounds": bounds(data),
-        "crs": data.crs.as_ref().map(Crs::identifier),
-        "kinds": data.kinds.0,
-        "layers": layers(data).0,
-        "fields": data.fields,
-        "skipped": data.skipped.0,
-        "approximated": data.approximated.0,
-        "notes": data.notes.0,
+        "crs": data.crs().map(Crs::identifier),
+        "kinds": object(data.kinds().iter()),
+        "layers": object(data.layers().map(|(name, features)| (name, features.len()))),
+        "fields": data.fields().collect::<Value>(),
+        "skipped": object(data.skipped().iter()),
+        "approximated": object(data.approximated().iter()),
+        "notes": object(data.notes().iter()),
     });
-    if data.triangles.is_some() {
+    if data.triangles().is_some() {
         summary["triangles"] = features(data).into();
         summary["z_range"] = z_range(data).into();
     }
@@ -98,28 +103,31 @@ fn table(data: &Dataset) -> String {
             .collect::<Vec<_>>()
             .join(" ")
     };
-    let fields: Vec<_> = data.fields.iter().map(String::as_str).collect();
+    let fields: Vec<_> = data.fields().collect();
     let layers: Vec<_> =
-        layers(data).0.iter().map(|(name, count)| format!("{name} ({count})")).collect();
+        data.layers().map(|(name, features)| format!("{name} ({})", features.len())).collect();
     let lines = [
-        ("format", data.format.into()),
+        ("format", format_name(data).into()),
         (
-            if data.triangles.is_some() { "triangles" } else { "features" },
+            if data.triangles().is_some() { "triangles" } else { "features" },
             features(data).to_string(),
         ),
-        ("kinds", data.kinds.summary()),
+        ("kinds", data.kinds().to_string()),
         ("bounds", numbers(bounds(data))),
         ("z range", numbers(z_range(data))),
         (
             "crs",
-            data.crs.iter().map(|crs| format!("{crs}; coordinates are taken as planar")).collect(),
+            data.crs()
+                .iter()
+                .map(|crs| format!("{crs}; coordinates are taken as planar"))
+                .collect(),
         ),
         ("layers", layers.join(", ")),
         ("fields", fields.join(", ")),
-        ("skipped", data.skipped.summary()),
-        ("approximated", data.approximated.summary()),
+        ("skipped", data.skipped().to_string()),
+        ("approximated", data.approximated().to_string()),
     ];
-    let notes = data.notes.0.iter().map(|(what, count)| ("note", format!("{what}: {count}")));
+    let notes = data.notes().iter().map(|(what, count)| ("note", format!("{what}: {count}")));
     let lines = lines.into_iter().chain(notes).filter(|(_, value)| !value.is_empty());
     lines.map(|(name, value)| format!("{name:<13} {}\n", printable(&value))).collect()
 }

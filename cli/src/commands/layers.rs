@@ -1,29 +1,29 @@
 //! The one or two files of curves that a command works on.
 
-use crate::read::{Dataset, Family};
 use anyhow::{Result, ensure};
 use toleft::Search;
+use toleft_io::{Dataset, Family};
 
 /// Refuses a mesh, and tells of whatever was not read as written.
 pub fn admit(layers: &[Dataset], command: &str) -> Result<()> {
     for layer in layers {
         ensure!(
-            layer.family != Family::Mesh,
+            layer.family() != Family::Mesh,
             "{}: this is a mesh, and {command} takes curves in the plane",
-            layer.name
+            layer.name()
         );
-        layer.print_notes();
+        crate::read::print_notes(layer);
     }
     Ok(())
 }
 
 pub fn search(layers: &[Dataset]) -> Search<'_> {
     match layers {
-        [first, second] => Search::between(&first.curves, &second.curves),
-        _ => Search::within(&layers[0].curves),
+        [first, second] => Search::between(first.curves(), second.curves()),
+        _ => Search::within(layers[0].curves()),
     }
 }
 
 pub fn curve_count(layers: &[Dataset]) -> usize {
-    layers.iter().map(|layer| layer.curves.len()).sum()
+    layers.iter().map(|layer| layer.curves().len()).sum()
 }

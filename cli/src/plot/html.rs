@@ -95,13 +95,13 @@ pub fn write(
     write_list(out, "kinds", kinds.map(|(name, (colour, corners))| json!({"name": name, "colour": hex(colour), "corners": corners})))?;
 
     // Curves go in the order of their numbers, which is how the sweep's steps refer to them.
-    let first_of = |file: usize| file * scene.files[0].curves.len();
-    let mut layer_of = vec![0; scene.files.iter().map(|file| file.curves.len()).sum()];
+    let first_of = |file: usize| file * scene.files[0].curves().len();
+    let mut layer_of = vec![0; scene.files.iter().map(|file| file.curves().len()).sum()];
     for (place, group) in layers {
         group.features.iter().for_each(|feature| layer_of[first_of(group.file) + feature] = place);
     }
     let curves = scene.files.iter().enumerate().flat_map(|(file, data)| {
-        data.curves.iter().enumerate().map(move |(index, curve)| (file, index, curve))
+        data.curves().iter().enumerate().map(move |(index, curve)| (file, index, curve))
     });
     write_list(
         out,

@@ -8,12 +8,12 @@ mod svg;
 mod tracer;
 mod view;
 
-use crate::read::Dataset;
 use crate::write::{Destination, Holds, Kind, Labels, Layout, Row, Shape};
 use anyhow::{Context, Result, bail, ensure};
 use figure::Figure;
 use std::path::{Path, PathBuf};
 use toleft::{Aabb, Curve, Point, Polyline, Search};
+use toleft_io::Dataset;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Medium {
@@ -62,17 +62,17 @@ struct Group<'a> {
 impl<'a> Scene<'a> {
     /// The layers of a single file that has several; else the files.
     fn groups(&self) -> Vec<Group<'a>> {
-        let layers = self.files[0].layers.iter().filter(|(_, features)| !features.is_empty());
+        let layers = self.files[0].layers().filter(|(_, features)| !features.is_empty());
         if self.files.len() == 1 && layers.clone().count() > 1 {
             let mut groups: Vec<_> = layers
-                .map(|(name, features)| Group { name, file: 0, features: features.clone() })
+                .map(|(name, features)| Group { name, file: 0, features: features.to_vec() })
                 .collect();
             groups.sort_by_key(|group| std::cmp::Reverse(group.features.len()));
             return groups;
         }
         let whole = |(file, data): (usize, &'a Dataset)| {
-            let name = data.name.rsplit(['/', '\\']).next().unwrap_or_default();
-            Group { name, file, features: (0..data.curves.len()).collect() }
+            let name = data.name().rsplit(['/', '\\']).next().unwrap_or_default();
+            Group { name, file, features: (0..data.curves().len()).collect() }
         };
         self.files.iter().enumerate().map(whole).collect()
     }
@@ -93,7 +93,7 @@ impl<'a> Scene<'a> {
     }
 
     fn curves(&self, group: &Group<'_>) -> impl Iterator<Item = &'a Curve> {
-        let curves = &self.files[group.file].curves;
+        let curves = self.files[group.file].curves();
         group.features.iter().map(move |&feature| &curves[feature])
     }
 }

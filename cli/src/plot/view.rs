@@ -58,7 +58,7 @@ impl View {
             scene
                 .files
                 .iter()
-                .flat_map(|file| &file.curves)
+                .flat_map(|file| file.curves())
                 .for_each(|curve| curve.draw(&mut extent));
         }
         let Extent(low, high) = extent;
@@ -70,7 +70,7 @@ impl View {
         let scale =
             (fill * SIZE[0] / 2.0 / reach[0]).min(fill * SIZE[1] / 2.0 / reach[1]).min(f64::MAX);
         let height = (reach[1] * scale * 2.0 / fill).clamp(LEAST_HEIGHT, SIZE[1]).round();
-        let down = if scene.files[0].is_y_down { 1.0 } else { -1.0 };
+        let down = if scene.files[0].is_y_down() { 1.0 } else { -1.0 };
         Self { centre, scale: [scale, down * scale], size: [SIZE[0], height] }
     }
 

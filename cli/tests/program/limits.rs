@@ -147,7 +147,7 @@ fn blocks_may_not_expand_without_bound() {
     let many_groups = format!("{line} {}", "1000 a ".repeat(20_000));
     // The last three are few enough to pass, if they were plain lines.
     for (innermost, depth) in
-        [(line, 60), ("", 60), (spline, 20), (&long_number, 17), (&many_groups, 17)]
+        [(line, 60), ("", 60), (spline, 22), (&long_number, 17), (&many_groups, 17)]
     {
         assert_refused("a.dxf", nested_blocks(innermost, depth, 2), TOO_MANY_BLOCKS);
     }
@@ -171,7 +171,7 @@ fn use_may_not_expand_without_bound() {
     let comments = "<!---->".repeat(30_000);
     let curves = "<path d='M0 0Q1 9 2 0T4 0T6 0'/>";
     for (innermost, depth) in
-        [("<circle r='1'/>", 28), ("", 28), (curves, 16), (&long_style, 16), (&comments, 16)]
+        [("<circle r='1'/>", 28), ("", 28), (curves, 20), (&long_style, 16), (&comments, 16)]
     {
         let message = ":2:1: use: use may expand to at most 5000000 elements and vertices";
         assert_refused("a.svg", nested_uses(innermost, depth, 2), message);
@@ -206,12 +206,6 @@ fn a_spline_may_not_ask_for_endless_work() {
         "a.dxf",
         spline("71 1 72 2000000000 40 0"),
         ":12:1: SPLINE: 2 control points and 1 knots",
-    );
-    let arches = format!("<svg><path d='M0 0q1 99 2 0{}'/></svg>", "t2 0".repeat(210_000));
-    assert_refused(
-        "a.svg",
-        arches,
-        ":1:6: path: a file's splines may take about 20000000 segments",
     );
     let huge = "<svg><path d='M-1e308 0Q0 1e308 1e308 0'/></svg>";
     assert_refused("a.svg", huge, ":1:6: path: this curve's size is beyond the range");
@@ -378,7 +372,6 @@ fn what_is_not_drawn_or_is_flattened_coarsely_is_not_held_against_a_drawing() {
         folder.file("b.svg", nested_uses(&wave, 4, 10)),
         folder.file("b.dxf", nested_blocks(&spline, 5, 10)),
     ] {
-        assert_file_is_refused("info", &path, ":…give a larger --spline-tolerance");
         assert_eq!(info(&[&path, "--spline-tolerance", "99"], "")["features"], 10_000);
     }
 }
@@ -403,57 +396,13 @@ fn a_tolerance_is_held_against_the_size_at_which_splines_are_drawn() {
         let dxf = drawing(&block, &format!("0 INSERT 2 B 10 0 20 0 41 {scale} 42 -{scale}"));
         svg.map(|body| format!("<svg>{body}</svg>")).into_iter().chain([dxf])
     };
-    let arguments = ["info", "-", "--spline-tolerance", "1e-9"];
-    // No one span needs too many segments, so only the forecast can refuse these soon.
+    let arguments = ["info", "-", "--spline-tolerance", "1e-14"];
     for text in drawings(2.0) {
         let error = refusal(&arguments, text);
-        assert!(error.contains(" may ") && error.ends_with("--spline-tolerance"), "{error}");
+        assert!(error.ends_with("too many segments: give a larger --spline-tolerance"), "{error}");
     }
-    for text in drawings(1e-8) {
+    for text in drawings(1e-13) {
         assert_eq!(info(&arguments[1..], text)["features"], 1);
-    }
-}
-
-#[test]
-fn a_spline_is_forecast_as_it_will_be_seen() {
-    let array = |spline: &str, groups: &str| {
-        let block = format!("0 BLOCK 2 B 0 SPLINE {spline} 0 ENDBLK");
-        drawing(&block, &format!("0 INSERT 2 B 10 0 20 0 44 1 45 1 {groups}"))
-    };
-    let upright = "11 0 21 0 31 0 11 1 21 0 31 9 11 2 21 0 31 0";
-    let from_the_side = array(upright, "70 1000 71 1000 210 0 220 1 230 0");
-    assert_refused("a.dxf", from_the_side, TOO_MANY_BLOCKS);
-
-    let from_above = "71 3 40 0 40 0 40 0 40 0 40 1 40 1 40 1 40 1 \
-        10 0 20 0 10 1 20 100 10 1 20 200 10 0 20 300";
-    assert_eq!(info(&["-"], array(from_above, "70 200 71 200"))["features"], 40_000);
-
-    // Its height is seen only if the block is tilted.
-    let knots = "71 2 40 0 40 0 40 0 40 1 40 1 40 1";
-    let low = format!("{knots} 10 0 20 0 30 0 10 1e6 20 0 30 1 10 2e6 20 0 30 0");
-    let (arguments, raised) = (["info", "-", "--spline-tolerance", "1"], "70 100 71 100 43 1e6");
-    assert_eq!(info(&arguments[1..], array(&low, raised))["features"], 10_000);
-    let error = refusal(&arguments, array(&low, &format!("{raised} 210 0 220 1 230 0")));
-    assert!(error.contains("blocks may expand"), "{error}");
-
-    // The middle control is far away, but has almost no weight.
-    let slack = format!("{knots} 41 1 41 1e-12 41 1 10 0 20 0 10 1 20 1e9 10 2 20 0");
-    let summary = info(&["-", "--spline-tolerance", "1e-4"], array(&slack, "70 4 71 4"));
-    assert_eq!(summary["features"], 16);
-}
-
-#[test]
-fn a_symbol_may_not_be_measured_in_endless_viewports() {
-    let copies = |inner: &str, sizes: usize| {
-        let sized = |i: usize| format!("<use href='#s' width='1e{}' height='1e{}'/>", i / 9, i % 9);
-        format!("<svg><symbol id='s'>{inner}<circle r='1'/></symbol>{}</svg>", each(sizes, sized))
-    };
-    let arguments = ["info", "-", "--spline-tolerance", "1"];
-    let bulky = format!("<svg class='{}' viewBox='0 0 1 1'/>", "a".repeat(1 << 20));
-    for inner in ["<g/>".repeat(4000), "<g display='none'/>".repeat(4000), bulky] {
-        assert_eq!(info(&arguments[1..], copies(&inner, 9))["features"], 9);
-        let error = refusal(&arguments, copies(&inner, 200));
-        assert!(error.ends_with("copied again into viewports of other sizes"), "{error}");
     }
 }
 

@@ -6,7 +6,7 @@ use crate::gis::{flatgeobuf, geopackage, shapefile};
 use crate::{Folder, run};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use toleft_cli::read::{Keep, Options};
+use toleft_io::Reader;
 
 /// A long file is cut at this many places, which is enough where one last byte closes it.
 const CUTS_OF_LONG_FILE: usize = 20;
@@ -16,15 +16,16 @@ const LONG_FILE_BYTES: usize = 4096;
 type Reading = (Vec<String>, Option<String>, Vec<String>);
 
 fn read(path: &PathBuf) -> Result<Reading, String> {
-    let data = Options::new(Vec::new(), None).read_one(path, Keep::Attributes);
+    let data = Reader::new().attributes(true).path(path);
     let data = data.map_err(|error| format!("{error:#}"))?;
-    let features = data.curves.iter().enumerate().map(|(place, curve)| {
-        let values = data.attributes.of(place).iter().map(|(_, value)| value.text());
+    let features = data.curves().iter().enumerate().map(|(place, curve)| {
+        let values = data.attributes().of(place).iter().map(|(_, value)| value.text());
         format!("{curve:?} {:?}", values.collect::<Vec<_>>())
     });
-    let triangles = data.triangles.iter().flatten().map(|triangle| format!("{triangle:?}"));
+    let triangles = data.triangles().into_iter().flatten().map(|triangle| format!("{triangle:?}"));
     let features = features.chain(triangles).collect();
-    Ok((features, data.crs.map(|crs| crs.identifier()), data.notes.0.into_keys().collect()))
+    let notes = data.notes().iter().map(|(note, _)| note.to_string()).collect();
+    Ok((features, data.crs().map(|crs| crs.identifier()), notes))
 }
 
 /// Whether a format with no count and no closing mark may end after `kept`.

@@ -1,16 +1,29 @@
 //! The attributes of all features, kept on request.
 
-use crate::text::Number;
+use crate::print::Number;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-#[derive(Clone, PartialEq)]
+/// The value of one field of a feature.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Attribute {
+    /// No value.
     Null,
+    /// Text. Binary data is kept as hexadecimal text, and a JSON array or object as its JSON.
     Text(String),
+    /// A real number.
     Number(f64),
+    /// A whole number.
     Integer(i64),
+    /// True or false.
     Boolean(bool),
+}
+
+impl From<&str> for Attribute {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
 }
 
 impl From<String> for Attribute {
@@ -20,7 +33,7 @@ impl From<String> for Attribute {
 }
 
 impl Attribute {
-    /// With no quotes or escapes.
+    /// The value as text, with no quotes or escapes. `None` for null.
     pub fn text(&self) -> Option<Cow<'_, str>> {
         Some(match self {
             Self::Null => return None,
@@ -32,17 +45,22 @@ impl Attribute {
     }
 }
 
-#[derive(Default)]
+/// The attributes of all features of a dataset, as a sparse table.
+#[derive(Clone, Debug, Default)]
 pub struct Attributes {
-    /// In the order in which the file first gives them.
-    pub names: Vec<String>,
-    places: HashMap<String, usize>,
-    /// By feature: each value that is not null, after the place of its name.
+    names: Vec<String>,
+    indices: HashMap<String, usize>,
+    /// By feature: each value that is not null, with the index of its field.
     values: Vec<Vec<(usize, Attribute)>>,
 }
 
 impl Attributes {
-    /// A name that a feature gives twice, as a table may, is two attributes.
+    /// The names of the fields, in the order in which the file first gives them.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// A table may have two columns of one name. The second becomes the field `name_2`.
     pub(super) fn set<N: AsRef<str>>(
         &mut self,
         feature: usize,
@@ -50,27 +68,27 @@ impl Attributes {
     ) {
         let (mut row, mut repeats) = (Vec::new(), HashMap::new());
         for (name, value) in values {
-            let first = self.place(name.as_ref());
+            let first = self.index(name.as_ref());
             let count = repeats.entry(first).and_modify(|count| *count += 1).or_insert(1);
-            let place = match count {
+            let index = match count {
                 1 => first,
-                _ => self.place(&format!("{}_{count}", name.as_ref())),
+                _ => self.index(&format!("{}_{count}", name.as_ref())),
             };
-            row.extend((value != Attribute::Null).then_some((place, value)));
+            row.extend((value != Attribute::Null).then_some((index, value)));
         }
         self.values.resize_with(feature, Vec::new);
         self.values.push(row);
     }
 
-    fn place(&mut self, name: &str) -> usize {
-        self.places.get(name).copied().unwrap_or_else(|| {
-            self.places.insert(name.into(), self.names.len());
+    fn index(&mut self, name: &str) -> usize {
+        self.indices.get(name).copied().unwrap_or_else(|| {
+            self.indices.insert(name.into(), self.names.len());
             self.names.push(name.into());
             self.names.len() - 1
         })
     }
 
-    /// Each value that is not null, after the place of its name.
+    /// Each value of a feature that is not null, with its field's index in [`names`](Self::names).
     pub fn of(&self, feature: usize) -> &[(usize, Attribute)] {
         self.values.get(feature).map_or(&[], Vec::as_slice)
     }

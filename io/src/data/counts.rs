@@ -1,13 +1,14 @@
-//! Tallies by name.
+//! Counts by name.
 
-use crate::terminal::remark;
 use std::collections::BTreeMap;
+use std::fmt;
 
-#[derive(Default)]
-pub struct Counts(pub BTreeMap<String, usize>);
+/// How many things there are of each name. It is displayed as `3 HATCH, 12 TEXT`.
+#[derive(Clone, Debug, Default)]
+pub struct Counts(BTreeMap<String, usize>);
 
 impl Counts {
-    pub fn add(&mut self, name: &str, count: usize) {
+    pub(crate) fn add(&mut self, name: &str, count: usize) {
         if count == 0 {
             return;
         }
@@ -17,16 +18,20 @@ impl Counts {
         }
     }
 
-    /// As notes on a file, one a line.
-    pub fn print(&self, file: &str) {
-        self.0
-            .iter()
-            .for_each(|(what, count)| remark(format_args!("{file}: note: {what}: {count}")));
+    /// Each name with its count, which is above zero, sorted by name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.0.iter().map(|(name, &count)| (name.as_str(), count))
     }
 
-    /// Such as `3 HATCH, 12 TEXT`.
-    pub fn summary(&self) -> String {
-        let items = self.0.iter().map(|(name, count)| format!("{count} {}", name.escape_debug()));
-        items.collect::<Vec<_>>().join(", ")
+    /// Whether nothing was counted.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let items = self.iter().map(|(name, count)| format!("{count} {}", name.escape_debug()));
+        f.write_str(&items.collect::<Vec<_>>().join(", "))
     }
 }

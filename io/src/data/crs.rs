@@ -4,26 +4,39 @@ use std::fmt;
 
 const WGS84: i64 = 4326;
 
-/// Has a code, a definition, or both.
-#[derive(Clone)]
+/// A coordinate reference system, which is carried and compared but never applied. It has a code,
+/// a definition, or both.
+#[derive(Clone, Debug)]
 pub struct Crs {
     /// An authority, such as EPSG, and its number.
-    pub code: Option<(String, i64)>,
+    code: Option<(String, i64)>,
     /// WKT, or a name that is not understood.
-    pub definition: Option<String>,
+    definition: Option<String>,
 }
 
 impl Crs {
+    /// The authority and its number, such as `("EPSG", 4326)`.
+    pub fn code(&self) -> Option<(&str, i64)> {
+        self.code.as_ref().map(|(authority, number)| (authority.as_str(), *number))
+    }
+
+    /// The definition that the file gives: WKT, or a name that is not understood.
+    pub fn definition(&self) -> Option<&str> {
+        self.definition.as_deref()
+    }
+
+    /// Longitude and latitude in WGS 84, which is EPSG:4326.
     pub fn wgs84() -> Self {
         Self { code: Some(("EPSG".into(), WGS84)), definition: None }
     }
 
+    /// The system with this EPSG code. `None` unless the number is positive.
     pub fn epsg(number: i64) -> Option<Self> {
         Self::new("EPSG", number, "")
     }
 
     /// Formats write "no system" as a number that is not positive, or an empty definition.
-    pub fn new(authority: &str, number: i64, definition: &str) -> Option<Self> {
+    pub(crate) fn new(authority: &str, number: i64, definition: &str) -> Option<Self> {
         let described = Self::parse(definition);
         let authority = authority.to_uppercase();
         if number <= 0 || ["", "NONE"].contains(&authority.as_str()) {
@@ -59,11 +72,11 @@ impl Crs {
         self.definition.clone().filter(|_| self.code.is_none()).unwrap_or_else(|| self.to_string())
     }
 
-    pub fn epsg_number(&self) -> Option<i64> {
+    pub(crate) fn epsg_number(&self) -> Option<i64> {
         self.code.as_ref().filter(|(authority, _)| authority == "EPSG").map(|&(_, number)| number)
     }
 
-    pub fn is_wgs84(&self) -> bool {
+    pub(crate) fn is_wgs84(&self) -> bool {
         self.epsg_number() == Some(WGS84)
     }
 
@@ -71,7 +84,7 @@ impl Crs {
     pub fn differs_from(&self, other: &Self) -> bool {
         match (&self.code, &other.code) {
             (Some(ours), Some(theirs)) => ours != theirs,
-            _ => self.title().map(plain) != other.title().map(plain),
+            _ => self.title().map(normalised) != other.title().map(normalised),
         }
     }
 
@@ -81,7 +94,7 @@ impl Crs {
 }
 
 /// Esri writes `WGS_1984_UTM_Zone_33N` where EPSG has `WGS 84 / UTM zone 33N`.
-fn plain(title: &str) -> String {
+fn normalised(title: &str) -> String {
     title.replace("_19", "").replace(|c: char| !c.is_alphanumeric(), "").to_lowercase()
 }
 

@@ -1,89 +1,220 @@
 //! What was read from a file, and what was left out or changed.
 
-use super::Attribute;
-use super::format::Format;
-use super::options::{Keep, Request, is_same_name};
-use super::{Attributes, Counts, Crs};
-use crate::terminal::remark;
+use super::Feature;
+use super::{
+    Attribute, Attributes, Counts, Crs, Family, Format, Note, Notes, Request, Units, is_same_name,
+};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
 use toleft::topology::Geometry;
 use toleft::{Aabb, Curve, Point, Shape};
 
-/// What a format is for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Family {
-    Gis,
-    Drawing,
-    /// Plain curves, which mean exactly what they say.
-    List,
-    Mesh,
-}
-
+/// What was read from a file: its features or triangles, and what was left out or changed.
+#[derive(Clone, Debug)]
 pub struct Dataset {
-    pub name: String,
-    pub format: &'static str,
-    pub family: Family,
-    pub request: Request,
-    /// One for each feature.
-    pub curves: Vec<Curve>,
-    /// One for each feature, under [`Keep::Geometries`].
-    pub geometries: Vec<Geometry>,
-    /// Under [`Keep::Attributes`].
-    pub attributes: Attributes,
-    /// `Some` for a mesh, which has no curves.
-    pub triangles: Option<Vec<[[f64; 3]; 3]>>,
-    /// By feature, under `--id`.
-    pub labels: Vec<Option<String>>,
-    /// The numbers of the features on each layer. A layer that was not read has none.
-    pub layers: BTreeMap<String, Vec<usize>>,
-    pub fields: BTreeSet<String>,
-    pub crs: Option<Crs>,
-    /// Whether y grows down the page, as in SVG.
-    pub is_y_down: bool,
-    /// Features, by the type that the file gives them.
-    pub kinds: Counts,
-    pub skipped: Counts,
-    pub approximated: Counts,
-    /// What was read other than as written.
-    pub notes: Counts,
+    pub(crate) name: String,
+    format: Option<Format>,
+    pub(crate) family: Family,
+    pub(crate) request: Request,
+    // Each of these columns has an entry for every feature, or is empty if it was not asked for.
+    pub(crate) curves: Vec<Curve>,
+    pub(crate) geometries: Vec<Geometry>,
+    pub(super) attributes: Attributes,
+    pub(super) labels: Vec<Option<String>>,
+    pub(crate) triangles: Option<Vec<[[f64; 3]; 3]>>,
+    layers: BTreeMap<Arc<str>, Vec<usize>>,
+    /// Each run of consecutive features on one layer, in order.
+    pub(super) layer_runs: Vec<(Range<usize>, Arc<str>)>,
+    fields: BTreeSet<String>,
+    pub(crate) crs: Option<Crs>,
+    pub(crate) units: Option<Units>,
+    kinds: Counts,
+    pub(crate) skipped: Counts,
+    pub(crate) approximated: Counts,
+    pub(crate) notes: Notes,
 }
 
 impl Dataset {
-    pub(super) fn new(name: String, format: Format, request: Request) -> Self {
+    /// The file's path as it was given, or `<stdin>` or `<bytes>`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The format that was read. `None` for a dataset that was built in memory.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// Whether this is a map, a drawing, a list of curves or a mesh.
+    pub fn family(&self) -> Family {
+        self.family
+    }
+
+    /// One curve for each feature, ready for a [`toleft::Search`]. A mesh has none.
+    pub fn curves(&self) -> &[Curve] {
+        &self.curves
+    }
+
+    /// One geometry for each feature, ready for a [`toleft::topology::Check`]. It is empty unless
+    /// [geometries](crate::Reader::geometries) were kept.
+    pub fn geometries(&self) -> &[Geometry] {
+        &self.geometries
+    }
+
+    /// The corners of a mesh's triangles. `None` if this is not a mesh.
+    pub fn triangles(&self) -> Option<&[[[f64; 3]; 3]]> {
+        self.triangles.as_deref()
+    }
+
+    /// The feature with this index.
+    pub fn feature(&self, index: usize) -> Option<Feature<'_>> {
+        (index < self.curves.len()).then_some(Feature { data: self, index })
+    }
+
+    /// The features, in the file's order.
+    pub fn features(&self) -> impl ExactSizeIterator<Item = Feature<'_>> {
+        (0..self.curves.len()).map(|index| Feature { data: self, index })
+    }
+
+    /// The table of attributes. It is empty unless [attributes](crate::Reader::attributes) were
+    /// kept.
+    pub fn attributes(&self) -> &Attributes {
+        &self.attributes
+    }
+
+    /// One label for each feature. It is empty unless a [label field](crate::Reader::label_by) was
+    /// given, and the format has fields.
+    pub fn labels(&self) -> &[Option<String>] {
+        &self.labels
+    }
+
+    /// Each layer's name, with the indices of its features, sorted by name. A layer that was not
+    /// asked for has no features.
+    pub fn layers(&self) -> impl ExactSizeIterator<Item = (&str, &[usize])> + Clone {
+        self.layers.iter().map(|(name, features)| (&**name, features.as_slice()))
+    }
+
+    /// Whether the file has this layer, in any letter case.
+    pub fn has_layer(&self, name: &str) -> bool {
+        self.layers.keys().any(|layer| is_same_name(layer, name))
+    }
+
+    /// The names of the file's fields, sorted, whether or not their values were kept.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.fields.iter().map(String::as_str)
+    }
+
+    /// Whether the file has this field, in any letter case.
+    pub fn has_field(&self, name: &str) -> bool {
+        self.fields().any(|field| is_same_name(field, name))
+    }
+
+    /// The first coordinate reference system that the file names.
+    pub fn crs(&self) -> Option<&Crs> {
+        self.crs.as_ref()
+    }
+
+    /// The unit of length that a DXF drawing declares.
+    pub fn units(&self) -> Option<Units> {
+        self.units
+    }
+
+    /// Whether y grows down the page, as in SVG.
+    pub fn is_y_down(&self) -> bool {
+        self.format == Some(Format::Svg)
+    }
+
+    /// How many features there are of each type that the file names, such as `LINE` or `Polygon`.
+    pub fn kinds(&self) -> &Counts {
+        &self.kinds
+    }
+
+    /// What was left out, such as `TEXT` or `paper space`.
+    pub fn skipped(&self) -> &Counts {
+        &self.skipped
+    }
+
+    /// The splines and Bézier curves, which were flattened.
+    pub fn approximated(&self) -> &Counts {
+        &self.approximated
+    }
+
+    /// What else was read other than as it was written.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    /// The notes, and what was skipped and approximated, as lines of text for people.
+    pub fn remarks(&self) -> Vec<String> {
+        let notes = self.notes.iter().map(|(note, count)| format!("{note}: {count}"));
+        let changes = [("skipped", &self.skipped), ("approximated", &self.approximated)];
+        let changes = changes.into_iter().filter(|(_, counts)| !counts.is_empty());
+        notes.chain(changes.map(|(what, counts)| format!("{what}: {counts}"))).collect()
+    }
+
+    /// The bounding boxes of the curves, leaving out those that are empty or unbounded.
+    pub fn boxes(&self) -> impl Iterator<Item = Aabb> {
+        self.curves.iter().filter_map(Shape::bounding_box)
+    }
+
+    /// Adds a feature that is one curve, with no attributes.
+    pub fn add_curve(&mut self, curve: Curve) {
+        if self.wants_geometries() {
+            self.geometries.push(curve.clone().into());
+        }
+        self.curves.push(curve);
+    }
+
+    /// Adds a feature of which only a point that is not finite is known. Its curve is empty, and
+    /// its geometry is that point.
+    pub fn add_not_finite(&mut self, point: Point) {
+        if self.wants_geometries() {
+            self.geometries.push(Geometry::Points(vec![point]));
+        }
+        self.curves.push(Curve::group::<Curve>([]));
+    }
+}
+
+/// How a format's reader fills in a dataset.
+impl Dataset {
+    pub(crate) fn new(name: String, format: Option<Format>, request: Request) -> Self {
         Self {
             name,
-            format: format.name(),
-            family: format.family(),
+            format,
+            family: format.map_or(Family::List, Format::family),
             request,
             curves: Vec::new(),
             geometries: Vec::new(),
             attributes: Attributes::default(),
-            triangles: None,
             labels: Vec::new(),
+            triangles: None,
             layers: BTreeMap::new(),
+            layer_runs: Vec::new(),
             fields: BTreeSet::new(),
             crs: None,
-            is_y_down: false,
+            units: None,
             kinds: Counts::default(),
             skipped: Counts::default(),
             approximated: Counts::default(),
-            notes: Counts::default(),
+            notes: Notes::default(),
         }
     }
 
     /// Adds a feature that is only lines.
-    pub(super) fn push(&mut self, kind: &str, curve: Curve, label: Option<String>) {
+    pub(crate) fn push(&mut self, kind: &str, curve: Curve, label: Option<String>) {
         let geometry = self.wants_geometries().then(|| curve.clone().into());
         self.push_with(kind, curve, geometry, label);
     }
 
-    /// Adds a feature of which only a place that is not finite is known.
-    pub(super) fn push_not_finite(&mut self, kind: &str, place: Point, label: Option<String>) {
-        self.push_with(kind, Curve::group::<Curve>([]), Some(Geometry::Points(vec![place])), label);
+    /// Adds a feature of which only a point that is not finite is known.
+    pub(crate) fn push_not_finite(&mut self, kind: &str, point: Point, label: Option<String>) {
+        let geometry = self.wants_geometries().then(|| Geometry::Points(vec![point]));
+        self.push_with(kind, Curve::group::<Curve>([]), geometry, label);
     }
 
-    /// There is a geometry if geometries are wanted.
-    pub(super) fn push_with(
+    /// Adds a feature. `geometry` must be `Some` exactly when geometries are wanted.
+    pub(crate) fn push_with(
         &mut self,
         kind: &str,
         curve: Curve,
@@ -98,18 +229,8 @@ impl Dataset {
         }
     }
 
-    /// Adds a curve of a plain list, which has no types and no fields.
-    pub(super) fn push_plain(&mut self, curve: Result<Curve, Point>) {
-        if self.wants_geometries() {
-            self.geometries.push(
-                curve.clone().map_or_else(|place| Geometry::Points(vec![place]), Geometry::from),
-            );
-        }
-        self.curves.push(curve.unwrap_or_else(|_| Curve::group::<Curve>([])));
-    }
-
-    /// Gives the last feature its attributes. They are not looked at unless they are wanted.
-    pub(super) fn describe<N: AsRef<str>>(
+    /// Gives the last feature its attributes. The iterator is not run unless they are wanted.
+    pub(crate) fn describe<N: AsRef<str>>(
         &mut self,
         values: impl IntoIterator<Item = (N, Attribute)>,
     ) {
@@ -118,32 +239,36 @@ impl Dataset {
         }
     }
 
-    pub(super) fn wants_geometries(&self) -> bool {
-        self.request.keep == Keep::Geometries
+    pub(crate) fn wants_geometries(&self) -> bool {
+        self.request.keeps_geometries
     }
 
-    pub(super) fn wants_attributes(&self) -> bool {
-        self.request.keep == Keep::Attributes
+    pub(crate) fn allows_not_finite(&self) -> bool {
+        self.request.allows_not_finite
     }
 
-    pub(super) fn wants_labels(&self) -> bool {
-        self.request.id.is_some()
+    pub(crate) fn wants_attributes(&self) -> bool {
+        self.request.keeps_attributes
     }
 
-    pub(super) fn is_label(&self, field: &str) -> bool {
-        self.request.id.as_ref().is_some_and(|id| is_same_name(id, field))
+    pub(crate) fn wants_labels(&self) -> bool {
+        self.request.label_field.is_some()
+    }
+
+    pub(crate) fn is_label(&self, field: &str) -> bool {
+        self.request.label_field.as_ref().is_some_and(|id| is_same_name(id, field))
     }
 
     /// Records that the file has a field, and says whether features are labelled by it.
-    pub(super) fn declare_field(&mut self, field: &str) -> bool {
+    pub(crate) fn declare_field(&mut self, field: &str) -> bool {
         if !self.fields.contains(field) {
             self.fields.insert(field.into());
         }
         self.is_label(field)
     }
 
-    /// Records a table's fields, and gives the place of the one that labels features.
-    pub(super) fn declare_fields(
+    /// Records a table's fields, and returns the index of the one that labels features.
+    pub(crate) fn declare_fields(
         &mut self,
         fields: impl IntoIterator<Item: AsRef<str>>,
     ) -> Option<usize> {
@@ -153,7 +278,7 @@ impl Dataset {
     }
 
     /// Records that the file has a layer, and says whether it is to be read.
-    pub(super) fn declare_layer(&mut self, layer: &str) -> bool {
+    pub(crate) fn declare_layer(&mut self, layer: &str) -> bool {
         if !self.layers.contains_key(layer) {
             self.layers.insert(layer.into(), Vec::new());
         }
@@ -161,48 +286,30 @@ impl Dataset {
         wanted.is_empty() || wanted.iter().any(|name| is_same_name(name, layer))
     }
 
-    /// Puts the features from number `first` on a layer that has been declared.
-    pub(super) fn assign_layer(&mut self, layer: &str, first: usize) {
-        if let Some(features) = self.layers.get_mut(layer) {
-            features.extend(first..self.curves.len());
+    /// Puts the features from index `first` onwards on a layer, if that layer has been declared.
+    pub(crate) fn assign_layer(&mut self, layer: &str, first: usize) {
+        let added = first..self.curves.len();
+        let Some(features) = self.layers.get_mut(layer) else { return };
+        features.extend(added.clone());
+        match self.layer_runs.last_mut() {
+            Some((run, name)) if run.end == first && **name == *layer => run.end = added.end,
+            _ => {
+                let name = self.layers.get_key_value(layer).map(|(name, _)| Arc::clone(name));
+                self.layer_runs.extend(name.map(|name| (added, name)));
+            }
         }
     }
 
-    /// The first system that a file names stands for all of it.
-    pub(super) fn declare_crs(&mut self, crs: Option<Crs>) {
+    /// The first reference system that a file names stands for the whole dataset.
+    pub(crate) fn declare_crs(&mut self, crs: Option<Crs>) {
         let Some(crs) = crs else { return };
         match &self.crs {
             Some(first) if first.differs_from(&crs) => {
-                let warning = format!("layers or features in {crs}, not reprojected to {first}");
-                self.notes.add(&warning, 1);
+                self.notes
+                    .add(Note::MixedCrs { first: first.to_string(), other: crs.to_string() }, 1);
             }
             Some(_) => {}
             None => self.crs = Some(crs),
-        }
-    }
-
-    /// Without rays and lines.
-    pub fn boxes(&self) -> impl Iterator<Item = Aabb> {
-        self.curves.iter().filter_map(Shape::bounding_box)
-    }
-
-    /// Tells the user of whatever was not read as written.
-    pub fn print_notes(&self) {
-        let name = &self.name;
-        self.notes.print(name);
-        for (what, counts) in [("skipped", &self.skipped), ("approximated", &self.approximated)] {
-            if !counts.0.is_empty() {
-                remark(format_args!("{name}: note: {what}: {}", counts.summary()));
-            }
-        }
-        match &self.triangles {
-            None if self.curves.is_empty() => {
-                remark(format_args!("{name}: note: there are no curves in this file"))
-            }
-            Some(all) if all.is_empty() => {
-                remark(format_args!("{name}: note: there are no triangles in this file"))
-            }
-            _ => {}
         }
     }
 }

@@ -1,7 +1,6 @@
 //! A cursor for binary formats, whose errors name a byte.
 
-use anyhow::{Result, anyhow};
-use std::fmt::Display;
+use crate::error::{Cause, Error, Position, Result};
 
 /// Reads bytes in order, and never past their end.
 pub struct Cursor<'a> {
@@ -20,12 +19,12 @@ impl<'a> Cursor<'a> {
         &self.bytes[self.offset..]
     }
 
-    pub fn error(&self, cause: impl Display) -> anyhow::Error {
+    pub fn error(&self, cause: impl Cause) -> Error {
         self.error_at(self.offset, cause)
     }
 
-    pub fn error_at(&self, offset: usize, cause: impl Display) -> anyhow::Error {
-        anyhow!("{}: byte {offset}: {cause}", self.name)
+    pub fn error_at(&self, offset: usize, cause: impl Cause) -> Error {
+        cause.at(self.name, Some(Position::Byte(offset)))
     }
 
     pub fn take(&mut self, length: usize) -> Result<&'a [u8]> {
@@ -37,7 +36,7 @@ impl<'a> Cursor<'a> {
         Ok(taken)
     }
 
-    /// A cursor that ends after the next `length` bytes, which this one passes over.
+    /// Splits off the next `length` bytes as a cursor of their own, with the same offsets.
     pub fn section(&mut self, length: usize) -> Result<Self> {
         let offset = self.offset;
         self.take(length)?;
@@ -62,7 +61,8 @@ impl<'a> Cursor<'a> {
         self.little().map(f64::from_le_bytes)
     }
 
-    /// A count of items of at least `size` bytes. It is believed only if they can all be there.
+    /// Reads a count of items of at least `size` bytes each, and refuses one that the rest of the
+    /// data has no room for. A caller may therefore allocate that many items.
     pub fn count(&mut self, size: usize) -> Result<usize> {
         let (offset, count) = (self.offset, self.u32()? as usize);
         if count > self.rest().len() / size {

@@ -2,8 +2,6 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-pub const UNKNOWN_CODE_PAGES: &str = "unknown code pages, read as UTF-8 or Windows-1252";
-
 /// The form of Unicode that the first bytes show, by a byte order mark or by UTF-16's zeros.
 pub fn marked_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {

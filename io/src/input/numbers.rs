@@ -1,7 +1,6 @@
 //! Words to numbers.
 
-use super::message::quote;
-use anyhow::{Result, bail};
+use crate::error::{Result, bail, quote};
 
 /// The float nearest to a decimal number.
 pub fn number(word: &str) -> Result<f64> {

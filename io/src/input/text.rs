@@ -1,15 +1,10 @@
 //! A whole text file, whose errors name a line and a column.
 
-use super::Counts;
-use super::message::located;
-use super::numbers::{number, plain_number};
-use anyhow::Result;
+use super::{number, plain_number};
+use crate::data::{Note, Notes};
+use crate::error::{Cause, Error, Result, located};
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::ops::Range;
-
-/// In a format of lines, this is the only sign of a cut in the last number.
-pub const UNENDED: &str = "files whose last line has no line end, perhaps cut short";
 
 pub struct Text<'a> {
     pub name: &'a str,
@@ -24,19 +19,19 @@ pub fn line_ranges(bytes: &[u8], [one, other]: [u8; 2]) -> impl Iterator<Item = 
 }
 
 impl Text<'_> {
-    pub fn note_if_unended(&self, notes: &mut Counts) {
-        notes.add(UNENDED, self.body.ends_with(|c| c != '\n' && c != '\r').into());
+    pub fn note_if_unended(&self, notes: &mut Notes) {
+        notes.add(Note::NoFinalLineEnd, self.body.ends_with(|c| c != '\n' && c != '\r').into());
     }
 
-    pub fn error_at(&self, offset: usize, cause: impl Display) -> anyhow::Error {
+    pub fn error_at(&self, offset: usize, cause: impl Cause) -> Error {
         let before = String::from_utf8_lossy(&self.body.as_bytes()[..offset]);
         let line = before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1;
         let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
         located(self.name, line, column, cause)
     }
 
-    /// Blames `part`, which is a slice of the body.
-    pub fn error(&self, part: &str, cause: impl Display) -> anyhow::Error {
+    /// An error at the start of `part`, which must be a slice of the body.
+    pub fn error(&self, part: &str, cause: impl Cause) -> Error {
         self.error_at(part.as_ptr().addr() - self.body.as_ptr().addr(), cause)
     }
 

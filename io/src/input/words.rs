@@ -1,11 +1,10 @@
 //! The words of one line of a scene or of a query.
 
-use super::message::{located, quote};
-use super::numbers::{not_finite, number};
-use anyhow::Result;
-use std::fmt::Display;
+use super::{not_finite, number};
+use crate::error::{Cause, Error, Result, located, quote};
 use toleft::Point;
 
+/// Reads the keywords and numbers of one line, in order.
 pub struct Words<'a> {
     file: &'a str,
     line_number: usize,
@@ -16,17 +15,18 @@ pub struct Words<'a> {
     keyword: (&'static str, usize),
     numbers: usize,
     /// The pair of numbers that was refused for not being finite.
-    pub(super) not_finite: Option<Point>,
+    pub(crate) not_finite: Option<Point>,
 }
 
-/// Up to the first white space. Decoding characters is slow, so it starts only after those that are
-/// plainly no space.
+/// The text up to the first white space. Decoding UTF-8 is slow, so printable ASCII is skipped as
+/// bytes first.
 fn first_word(text: &str) -> &str {
     let plain = text.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(text.len());
     &text[..text[plain..].find(char::is_whitespace).map_or(text.len(), |more| plain + more)]
 }
 
 impl<'a> Words<'a> {
+    /// `file` and `line_number` are for errors.
     pub fn new(file: &'a str, line_number: usize, line: &'a str) -> Self {
         Self {
             file,
@@ -63,7 +63,7 @@ impl<'a> Words<'a> {
         let needed = self.numbers + COUNT * DIMENSIONS;
         let mut points = [[0.0; DIMENSIONS]; COUNT];
         let values = points.as_flattened_mut();
-        for place in 0..values.len() {
+        for index in 0..values.len() {
             let Some(word) = self.next_word() else {
                 let (keyword, found) = (self.keyword.0, self.numbers);
                 return Err(self.error_at(
@@ -71,9 +71,9 @@ impl<'a> Words<'a> {
                     format!("{keyword} needs {needed} numbers here, but has {found}"),
                 ));
             };
-            values[place] = number(word).map_err(|cause| {
+            values[index] = number(word).map_err(|cause| {
                 let error = self.error_at(self.last.0, cause);
-                self.not_finite = not_finite(word).map(|value| self.pair(&values[..place], value));
+                self.not_finite = not_finite(word).map(|value| self.pair(&values[..index], value));
                 error
             })?;
             self.numbers += 1;
@@ -106,11 +106,11 @@ impl<'a> Words<'a> {
         (self.line_number, self.line)
     }
 
-    pub fn starts_with(&self, prefix: &str) -> bool {
+    pub(crate) fn starts_with(&self, prefix: &str) -> bool {
         self.line.trim_start().starts_with(prefix)
     }
 
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.line[self.last.1..].trim_start().is_empty()
     }
 
@@ -124,13 +124,17 @@ impl<'a> Words<'a> {
         ))
     }
 
-    /// Blames the last keyword if the library refused its shape.
+    /// Turns the refusal of a shape into an error at the last keyword.
     pub fn accept<T>(&self, shape: Result<T, toleft::Error>) -> Result<T> {
-        shape.map_err(|cause| self.error(cause))
+        shape.map_err(|cause| self.error_at_keyword(cause))
     }
 
-    /// Blames the last keyword.
-    pub fn error(&self, cause: impl Display) -> anyhow::Error {
+    /// An error at the last keyword.
+    pub fn error(&self, message: impl std::fmt::Display) -> Error {
+        self.error_at_keyword(message.to_string())
+    }
+
+    pub(crate) fn error_at_keyword(&self, cause: impl Cause) -> Error {
         self.error_at(self.keyword.1, cause)
     }
 
@@ -142,7 +146,7 @@ impl<'a> Words<'a> {
         word
     }
 
-    fn error_at(&self, offset: usize, cause: impl Display) -> anyhow::Error {
+    fn error_at(&self, offset: usize, cause: impl Cause) -> Error {
         located(self.file, self.line_number, self.line[..offset].chars().count() + 1, cause)
     }
 }

@@ -1,83 +1,86 @@
-//! Files to curves. Every error names the file, the place and the cause.
+//! From files to datasets: the [`Reader`], which tells the format and calls that format's module.
 
-mod attributes;
 mod cad;
-mod counts;
-mod crossroad;
-mod cursor;
-mod dataset;
-mod decimals;
-mod encoding;
-mod format;
+mod detect;
 mod gis;
-mod input;
-mod memory;
+#[cfg(feature = "scene")]
+mod list;
 mod mesh;
-mod message;
-mod numbers;
-mod options;
+#[cfg(feature = "csv")]
 mod points;
-mod rows;
-mod scene;
-mod source;
-mod text;
-mod words;
+mod reader;
+#[cfg(feature = "csv")]
+mod table;
 
-pub use attributes::{Attribute, Attributes};
-pub use counts::Counts;
-pub use dataset::{Dataset, Family};
-pub use gis::{Crs, companions};
-pub use numbers::number;
-pub use options::{Keep, Options};
-pub use points::points;
-pub use scene::ellipse;
-pub use source::{Source, is_dash};
-pub use words::Words;
+#[cfg(feature = "shapefile")]
+pub use gis::shapefile::companions;
+#[cfg(feature = "scene")]
+pub use list::scene::ellipse;
+#[cfg(feature = "csv")]
+pub use points::PointList;
+pub use reader::Reader;
 
-use anyhow::{Result, bail};
-use format::Format;
-use input::Input;
-use numbers::not_finite;
-use options::Request;
+use crate::data::{Dataset, Format, Request};
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::input::{Input, LineReader};
 use std::path::Path;
 
-/// The deepest that geometries, blocks and groups may nest. It keeps recursion within the stack.
-const MOST_LEVELS: usize = 64;
-
-fn dataset(path: &Path, request: Request) -> Result<Dataset> {
-    // A scene's text is twice the size of its curves, and need not be held.
+fn read_path(path: &Path, request: Request) -> Result<Dataset> {
+    // A scene's text is twice the size of its curves, so it is streamed.
+    #[cfg(feature = "scene")]
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scene")) {
-        let source = Source::open(path)?;
-        let mut dataset = Dataset::new(source.name(), Format::Scene, request);
-        return scene::read(source, &mut dataset).map(|()| dataset);
+        let lines = LineReader::open(path)?;
+        let mut data = Dataset::new(lines.name().into(), Some(Format::Scene), request);
+        return list::scene::read(lines, &mut data).map(|()| data);
     }
-    dataset_of(Input::open(path)?, path, request)
+    let input = Input::open(path)?;
+    let format = detect::format_of(&input);
+    read_input(input, format, request)
 }
 
-fn dataset_of(input: Input, path: &Path, request: Request) -> Result<Dataset> {
-    let format = Format::of(&input);
-    let mut dataset = Dataset::new(input.name.clone(), format, request);
-    let data = &mut dataset;
+fn read_input(input: Input, format: Format, request: Request) -> Result<Dataset> {
+    let mut data = Dataset::new(input.name.clone(), Some(format), request);
+    fill(&mut data, input, format).map(|()| data)
+}
+
+fn fill(data: &mut Dataset, input: Input, format: Format) -> Result<()> {
+    let unsupported =
+        |why: &str| Err(Error::new(ErrorKind::Unsupported, why).at(&input.name, None));
     match format {
-        Format::Scene => scene::read(Source::of(path, input.bytes), data),
-        Format::Crossroad => crossroad::read(Source::of(path, input.bytes), data),
+        #[cfg(feature = "scene")]
+        Format::Scene => list::scene::read(LineReader::of(input), data),
+        #[cfg(feature = "scene")]
+        Format::Crossroad => list::crossroad::read(LineReader::of(input), data),
+        #[cfg(feature = "geojson")]
         Format::GeoJson => gis::geojson::read(&input.text(data), data),
+        #[cfg(feature = "wkt")]
         Format::Wkt => gis::wkt::read(&input.text(data), data),
+        #[cfg(feature = "wkb")]
         Format::Wkb => gis::wkb::read(&input, data),
-        Format::Table => gis::table::read(&input.text(data), data),
+        #[cfg(feature = "csv")]
+        Format::Csv => table::features::read(&input.text(data), data),
+        #[cfg(feature = "shapefile")]
         Format::Shapefile => gis::shapefile::read(&input, data),
-        Format::Zip => gis::archive::read(&input, data),
+        #[cfg(feature = "zip")]
+        Format::Zip => gis::shapefile::zipped::read(&input, data),
+        #[cfg(feature = "geopackage")]
         Format::GeoPackage => gis::geopackage::read(&input, data),
+        #[cfg(feature = "flatgeobuf")]
         Format::FlatGeobuf => gis::flatgeobuf::read(&input, data),
+        #[cfg(feature = "dxf")]
         Format::Dxf => cad::dxf::read(&input, data),
+        #[cfg(feature = "svg")]
         Format::Svg => cad::svg::read(&input.text(data), data),
+        #[cfg(feature = "stl")]
         Format::Stl => mesh::stl::read(&input, data),
+        #[cfg(feature = "obj")]
         Format::Obj => mesh::obj::read(&input.text(data), data),
-        Format::Dwg => bail!(
-            "{}: DWG is not read: save the drawing as DXF in your CAD program, or convert it \
-             with the ODA File Converter or LibreDWG's dwg2dxf",
-            input.name
+        Format::Dwg => unsupported(
+            "DWG is not read: save the drawing as DXF in your CAD program, or convert it with the \
+             ODA File Converter or LibreDWG's dwg2dxf",
         ),
-    }?;
-    Ok(dataset)
+        #[cfg(not(feature = "all-formats"))]
+        #[allow(unreachable_patterns, reason = "the features may all be named one by one")]
+        _ => unsupported(&format!("toleft-io was built without the feature for {}", format.name())),
+    }
 }

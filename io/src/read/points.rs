@@ -1,44 +1,59 @@
 //! Another tool's points: a table of x and y, or the geometry of any file of features.
 
-mod table;
-
-use super::format::Format;
-use super::gis::table::has_header;
-use super::input::Input;
-use super::options::{Keep, Request};
-use super::{Counts, Dataset, dataset_of};
-use anyhow::{Result, ensure};
+use super::table::features::has_header;
+use super::table::points::Table;
+use super::{detect, read_input};
+use crate::data::{Counts, Dataset, Format, Note, Request};
+use crate::error::{Cause, Result, ensure, malformed};
+use crate::input::Input;
 use std::collections::HashSet;
 use std::path::Path;
-use table::Table;
 use toleft::topology::Geometry;
 use toleft::{Pen, Point};
 
-/// Says on standard error what was not read as written.
-pub fn points(path: &Path) -> Result<Vec<Point>> {
-    let request = || Request::keeping(Keep::Geometries);
-    let input = Input::open(path)?;
-    let mut data = Dataset::new(input.name.clone(), Format::Table, request());
-    // A list of numbers looks like any of these.
-    if matches!(Format::of(&input), Format::Table | Format::Crossroad | Format::Scene) {
-        let text = input.text(&mut data);
-        let header = Table::by_header(&text.body);
-        if header.is_some() || !has_header(&text.body) {
-            let table = header.unwrap_or_else(|| Table::of_two_columns(&text.body));
-            let points = table.read(&text, &mut data.notes)?;
-            data.notes.add("files with no points", points.is_empty().into());
-            data.notes.print(&data.name);
-            return Ok(points);
-        }
-    }
-    let mut data = dataset_of(input, path, request())?;
-    ensure!(data.triangles.is_none(), "{}: this is a mesh, and not a list of points", data.name);
-    let points = Vertices::of(&mut data);
-    data.print_notes();
-    Ok(points)
+/// The points that another tool found, which need not be finite.
+pub struct PointList {
+    /// What messages call the file.
+    pub name: String,
+    /// In the file's order.
+    pub points: Vec<Point>,
+    /// What was not read as written, as lines of text for people.
+    pub remarks: Vec<String>,
 }
 
-/// A tool that gives an overlap as a line gives no points for its ends, so its vertices stand in.
+impl PointList {
+    /// Reads a table of x and y, or the vertices of any file of features.
+    pub fn read(path: &Path) -> Result<Self> {
+        let request =
+            Request { keeps_geometries: true, allows_not_finite: true, ..Request::default() };
+        let input = Input::open(path)?;
+        let format = detect::format_of(&input);
+        // A bare list of numbers may be detected as any of these formats.
+        if matches!(format, Format::Csv | Format::Crossroad | Format::Scene) {
+            let mut data = Dataset::new(input.name.clone(), Some(Format::Csv), request.clone());
+            let text = input.text(&mut data);
+            let header = Table::by_header(&text.body);
+            if header.is_some() || !has_header(&text.body) {
+                let table = header.unwrap_or_else(|| Table::of_two_columns(&text.body));
+                let points = table.read(&text, &mut data.notes)?;
+                data.notes.add(Note::NoPoints, points.is_empty().into());
+                return Ok(Self { points, remarks: data.remarks(), name: data.name });
+            }
+        }
+        let mut data = read_input(input, format, request)?;
+        ensure!(
+            data.triangles.is_none(),
+            malformed!("this is a mesh, and not a list of points").at(&data.name, None)
+        );
+        let points = Vertices::of(&mut data);
+        let mut remarks = data.remarks();
+        remarks.extend(data.curves.is_empty().then(|| "there are no curves in this file".into()));
+        Ok(Self { points, remarks, name: data.name })
+    }
+}
+
+/// Collects the points of a dataset. A tool may report an overlap as a line, with no points for its
+/// ends, so the vertices of lines are collected too.
 #[derive(Default)]
 struct Vertices {
     points: Vec<Point>,
@@ -58,7 +73,7 @@ impl Vertices {
                 pen.add_without_curve(geometry, &mut data.skipped);
             }
         }
-        data.notes.add("lines, whose vertices are taken as points, each once", pen.lines);
+        data.notes.add(Note::LineAsPoints, pen.lines);
         data.skipped.add("arcs and rays", pen.curved);
         let bits = |point: &Point| [point.x, point.y].map(f64::to_bits);
         let mut seen: HashSet<_> = pen.points.iter().map(bits).collect();

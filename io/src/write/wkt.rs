@@ -1,15 +1,15 @@
-//! Well-known text, one geometry a line. It has no room for columns.
+//! Well-known text, one geometry a line. It has no room for attributes.
 
-use super::Destination;
-use super::features::{FeatureFormat, Geometry, Record};
-use crate::read::Crs;
-use crate::text::Number;
+use super::encoder::{Encoder, Geometry, Record};
+use crate::data::{Crs, Notes};
+use crate::print::Number;
 use std::fmt;
 use std::io::{self, Write};
 use toleft::Point;
 
-pub struct Wkt<'a>(pub Option<&'a Crs>);
+pub(super) struct Wkt;
 
+/// Displays one or more points as a `LINESTRING`.
 pub struct LineString<'a>(pub &'a [Point]);
 
 impl fmt::Display for LineString<'_> {
@@ -22,12 +22,12 @@ impl fmt::Display for LineString<'_> {
     }
 }
 
-impl FeatureFormat for Wkt<'_> {
-    const UNBOUNDED: &'static str = "written as empty geometries";
-
-    fn feature(&mut self, out: &mut Destination, record: Record<'_>) -> io::Result<()> {
+impl<W: Write> Encoder<W> for Wkt {
+    fn feature(&mut self, out: &mut W, record: Record<'_>, _: &mut Notes) -> io::Result<()> {
         // Many readers refuse the prefix, so the commonest system goes without, as in GeoJSON.
-        if let Some(number) = self.0.filter(|crs| !crs.is_wgs84()).and_then(Crs::epsg_number) {
+        if let Some(number) =
+            record.schema.crs.as_ref().filter(|crs| !crs.is_wgs84()).and_then(Crs::epsg_number)
+        {
             write!(out, "SRID={number};")?;
         }
         match record.geometry {
@@ -35,7 +35,7 @@ impl FeatureFormat for Wkt<'_> {
                 writeln!(out, "POINT ({} {})", Number(point.x), Number(point.y))
             }
             Geometry::Line(points) => writeln!(out, "{}", LineString(points)),
-            Geometry::Unbounded(_) | Geometry::Unplaced(_) => {
+            Geometry::Null | Geometry::Unbounded(_) => {
                 writeln!(out, "GEOMETRYCOLLECTION EMPTY")
             }
         }

@@ -5,7 +5,7 @@ mod rows;
 use super::{Outcome, layers, tolerance, work};
 use crate::output;
 use crate::progress;
-use crate::read::{self, Dataset};
+use crate::read;
 use crate::terminal::remark;
 use crate::text::Number;
 use crate::write::Labels;
@@ -14,6 +14,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 use toleft::audit::{Audit, Problem, Report};
 use toleft::{Kind, Point};
+use toleft_io::Dataset;
+use toleft_io::internal::is_dash;
 
 /// A note names at most this many curves.
 const MOST_NAMED: usize = 10;
@@ -73,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let paths: Vec<_> = [&arguments.file].into_iter().chain(&arguments.file2).collect();
     let inputs: Vec<_> = paths.iter().copied().chain(&arguments.against).collect();
     ensure!(
-        inputs.iter().filter(|path| read::is_dash(path)).count() < 2,
+        inputs.iter().filter(|path| is_dash(path)).count() < 2,
         "standard input can be only one of the files"
     );
     let output = arguments.writing.open(&inputs)?;
@@ -98,8 +100,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 impl Arguments {
     fn audit<'a>(&self, layers: &'a [Dataset]) -> Audit<'a> {
         let audit = match layers {
-            [first, second] => Audit::between(&first.curves, &second.curves),
-            _ => Audit::within(&layers[0].curves),
+            [first, second] => Audit::between(first.curves(), second.curves()),
+            _ => Audit::within(layers[0].curves()),
         };
         audit.allow_ulps(self.ulps)
     }

@@ -1,11 +1,11 @@
 //! An audit's findings as rows of output.
 
 use crate::output::Output;
-use crate::read::Dataset;
 use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Layout, Row, Shape};
 use anyhow::Result;
 use toleft::CurveId;
 use toleft::audit::{Problem, Report};
+use toleft_io::Dataset;
 
 /// The gravest first, since that is drawn on top.
 const PROBLEMS: [Problem; 5] =

@@ -3,7 +3,7 @@
 use super::explain::explain;
 use super::query::{Answer, Query, Solid};
 use crate::commands::Outcome;
-use crate::read::{Source, Words, is_dash};
+use crate::read;
 use crate::terminal::remark;
 use crate::text::Number;
 use crate::write::print;
@@ -11,6 +11,7 @@ use anyhow::{Result, ensure};
 use std::path::Path;
 use toleft::audit::ulps;
 use toleft::{Convex, Point3, Sign};
+use toleft_io::internal::{LineReader, Words, is_dash};
 
 const RELATIONS: [&str; 6] = ["disjoint", "touching", "overlapping", "contains", "within", "equal"];
 
@@ -22,9 +23,9 @@ struct Lines {
 
 impl Lines {
     fn read(path: &Path) -> Result<Self> {
-        let source = Source::open(path)?;
-        let (name, mut lines) = (source.name(), Vec::new());
-        source.for_each_line(|words| {
+        let source = LineReader::open(path)?;
+        let (name, mut lines) = (source.name().to_owned(), Vec::new());
+        read::for_each_line(source, |words| {
             let (number, text) = words.line();
             lines.push((number, text.into()));
             Ok(())
@@ -99,7 +100,7 @@ fn read_like(exact: &Answer, words: &mut Words<'_>) -> Result<Answer> {
     };
     words.expect("answer");
     let found = format!("{:.40}", words.line().1.trim());
-    answer.ok_or_else(|| words.error(format!("expected {expected}, but found {found:?}")))
+    answer.ok_or_else(|| words.error(format!("expected {expected}, but found {found:?}")).into())
 }
 
 /// Of a decimal or a fraction. It goes by the digits, since an exact 1e-400 would be read as 0.

@@ -5,12 +5,13 @@ mod explain;
 mod query;
 
 use super::Outcome;
-use crate::read::Source;
+use crate::read;
 use crate::write::print;
 use anyhow::Result;
 use query::Query;
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use toleft_io::internal::{LineReader, is_dash};
 
 /// Answer one query a line, exactly
 #[derive(clap::Args)]
@@ -48,15 +49,15 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     match &arguments.against {
         Some(answers) => against::compare(&arguments.file, answers, arguments.ulps),
-        None => answer_all(Source::open(&arguments.file)?).map(Outcome::from),
+        None => answer_all(&arguments.file).map(Outcome::from),
     }
 }
 
-fn answer_all(source: Source) -> Result<()> {
+fn answer_all(path: &Path) -> Result<()> {
     // Unless someone is typing, answers wait until every query is known to be well formed.
-    let typed = source.is_standard_input() && std::io::stdin().is_terminal();
+    let typed = is_dash(path) && std::io::stdin().is_terminal();
     let mut answers = String::new();
-    source.for_each_line(|mut words| {
+    read::for_each_line(LineReader::open(path)?, |mut words| {
         answers.push_str(&Query::read(&mut words)?.answer().to_string());
         answers.push('\n');
         if typed { print(&std::mem::take(&mut answers)) } else { Ok(()) }

@@ -1,6 +1,5 @@
 //! One query, and its exact answer.
 
-use crate::read::{self, Words};
 use crate::text::Number;
 use anyhow::Result;
 use std::fmt;
@@ -8,6 +7,7 @@ use toleft::{
     Aabb3, Ball, Convex, Cuboid, Ellipse, Line3, Plane, Point3, Ray3, Relate, Segment3, Sign,
     Triangle3,
 };
+use toleft_io::internal::{Words, ellipse};
 
 pub type Solid = Box<dyn Convex<Point = Point3>>;
 
@@ -96,7 +96,7 @@ pub fn spaced(numbers: &[f64]) -> String {
 
 fn filled(words: &mut Words<'_>) -> Result<Ellipse> {
     let kind = words.keyword("shape", &["circle", "ellipse", "ellipse-radii"])?;
-    read::ellipse(words, kind)
+    Ok(ellipse(words, kind)?)
 }
 
 fn solid(words: &mut Words<'_>) -> Result<Solid> {
@@ -120,5 +120,5 @@ fn solid(words: &mut Words<'_>) -> Result<Solid> {
         }),
         _ => words.points::<3, 3>().map(|[p, q, r]| Triangle3::new(p, q, r).map(boxed)),
     }?;
-    words.accept(solid)
+    Ok(words.accept(solid)?)
 }

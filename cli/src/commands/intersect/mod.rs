@@ -6,7 +6,7 @@ use super::tolerance::{self, Distance};
 use super::{layers, work};
 use crate::output;
 use crate::progress;
-use crate::read::{self, Dataset};
+use crate::read;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use rows::{RowKind, Writer};
@@ -15,6 +15,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use toleft::topology::{Contact, Proximity, Tolerance};
 use toleft::{Aabb, Convex, Search, Segment, Statistics};
+use toleft_io::Dataset;
+use toleft_io::internal::number;
 
 /// Find every point where curves meet, and every stretch that they share
 #[derive(clap::Args)]
@@ -65,7 +67,7 @@ enum Strategy {
 
 fn window(text: &str) -> Result<Aabb> {
     let numbers: Vec<f64> =
-        text.split(',').map(|word| read::number(word.trim())).collect::<Result<_>>()?;
+        text.split(',').map(|word| number(word.trim())).collect::<Result<_, _>>()?;
     let [xmin, ymin, xmax, ymax] = numbers[..] else {
         bail!("expected 4 numbers, but found {}", numbers.len());
     };
@@ -140,8 +142,8 @@ impl Arguments {
     ) -> Result<Duration> {
         let started = Instant::now();
         let proximity = match layers {
-            [first, second] => Proximity::between(&first.curves, &second.curves, tolerance),
-            _ => Proximity::within(&layers[0].curves, tolerance),
+            [first, second] => Proximity::between(first.curves(), second.curves(), tolerance),
+            _ => Proximity::within(layers[0].curves(), tolerance),
         };
         let mut contacts = proximity.threads(self.work.threads).run()?;
         contacts.retain(|contact| self.window.is_none_or(|window| reaches(contact, &window)));

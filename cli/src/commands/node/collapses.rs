@@ -1,12 +1,12 @@
 //! Notes on what gave no edge.
 
-use crate::read::Dataset;
 use crate::terminal::remark;
 use crate::text::Number;
 use crate::write::{Feature, Labels, point_key};
 use std::collections::HashMap;
 use toleft::topology::Network;
 use toleft::{Pen, Point};
+use toleft_io::Dataset;
 
 /// How many parts of a curve are only a point, at each place.
 #[derive(Default)]
@@ -33,10 +33,10 @@ impl Pen for Dots {
 
 /// An edge that became a point has a line of its own. What was a point from the start shares one.
 pub fn print_notes(network: &Network, data: &Dataset, labels: Labels<'_>) {
-    let (name, mut with_points) = (&data.name, Vec::new());
+    let (name, mut with_points) = (data.name(), Vec::new());
     for collapses in network.collapsed().chunk_by(|a, b| a.curve() == b.curve()) {
         let (feature, mut dots) = (Feature::from(collapses[0].curve()), Dots::default());
-        data.curves[feature.index].draw(&mut dots);
+        data.curves()[feature.index].draw(&mut dots);
         for point in collapses.iter().map(|collapse| collapse.point()) {
             if dots.take(point) {
                 with_points.push(feature);

@@ -1,11 +1,11 @@
 //! The attributes that an edge takes from its sources.
 
-use crate::read::{Attribute, Attributes};
 use crate::terminal::remark;
 use crate::text::printable;
 use crate::write::{Cell, Column, Holds};
 use serde_json::Value;
 use std::collections::HashSet;
+use toleft_io::{Attribute, Attributes};
 
 /// The names of the output's own columns, in any format, and the name that no column may have.
 const TAKEN: [&str; 5] = ["sources", "wkt", "fid", "geom", ""];
@@ -35,7 +35,7 @@ impl<'a> Inheritance<'a> {
         shared: Shared,
         edges: impl Iterator<Item = &'b [usize]>,
     ) -> Self {
-        let (names, types) = (free_names(&attributes.names), vec![None; attributes.names.len()]);
+        let (names, types) = (free_names(attributes.names()), vec![None; attributes.names().len()]);
         let mut this = Self { attributes, shared, names, types, disputed: 0 };
         let mut seen = HashSet::new();
         for sources in edges {
@@ -81,7 +81,7 @@ impl<'a> Inheritance<'a> {
 
     pub fn print_notes(&self, file: &str) {
         for (old, new) in
-            self.attributes.names.iter().zip(&self.names).filter(|(old, new)| old != new)
+            self.attributes.names().iter().zip(&self.names).filter(|(old, new)| old != new)
         {
             remark(format_args!("{file}: note: the attribute {old:?} is written as {new:?}"));
         }

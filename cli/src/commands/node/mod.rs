@@ -5,7 +5,7 @@ mod inheritance;
 
 use super::{layers, work};
 use crate::output::{self, Rows};
-use crate::read::{self, Dataset, Keep};
+use crate::read;
 use crate::terminal::remark;
 use crate::text::Number;
 use crate::write::{
@@ -18,6 +18,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 use toleft::Point;
 use toleft::topology::{Grid, Network, NetworkEdge, Noding, NodingError, Tolerance};
+use toleft_io::internal::number;
+use toleft_io::{Dataset, Reader};
 
 /// The places of the kinds in the layout. Only edges are rows; a plot marks the others.
 const COLLAPSED: usize = 0;
@@ -63,24 +65,24 @@ pub struct Arguments {
 }
 
 fn distance(text: &str) -> Result<Tolerance> {
-    Tolerance::new(read::number(text)?).map_err(|_| anyhow!("it must be above zero"))
+    Tolerance::new(number(text)?).map_err(|_| anyhow!("it must be above zero"))
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.writing.open(&[&arguments.file])?;
-    let files = [arguments.reading.read_one(&arguments.file, Keep::Attributes)?];
+    let files = [arguments.reading.read_one(&arguments.file, Reader::new().attributes(true))?];
     let ([data], labels) = (&files, Labels::of(&files));
     layers::admit(&files, "node")?;
 
     let started = Instant::now();
-    let noding = Noding::of(&data.curves).threads(arguments.work.threads);
+    let noding = Noding::of(data.curves()).threads(arguments.work.threads);
     let noding = arguments.grid.into_iter().fold(noding, Noding::grid);
     let noding = arguments.flatten.into_iter().fold(noding, Noding::flatten);
     let network = noding.run().map_err(|error| blame(&error, data, labels))?;
     let time = started.elapsed();
 
     let sources = network.edges().iter().map(|edge| edge.sources());
-    let inheritance = Inheritance::new(&data.attributes, arguments.shared, sources);
+    let inheritance = Inheritance::new(data.attributes(), arguments.shared, sources);
     let (format, has_plot) = (output.format, output.has_plot());
     let layout = layout(format, inheritance.columns());
     let mut rows = output.begin(&layout, &files)?;
@@ -95,10 +97,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             "note: WKT has no room for sources and attributes; CSV holds WKT and both"
         ));
     } else {
-        inheritance.print_notes(&data.name);
+        inheritance.print_notes(data.name());
     }
     collapses::print_notes(&network, data, labels);
-    let (name, drift) = (&data.name, Number(network.drift()));
+    let (name, drift) = (data.name(), Number(network.drift()));
     if let Some(grid) = network.grid().filter(|_| arguments.grid.is_none()) {
         remark(format_args!(
             "{name}: note: the nearest floats did not settle, so this is --grid {grid}"
@@ -106,7 +108,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     remark(format_args!("{name}: note: the largest drift is {drift}"));
     let statistics = [
-        ("features", data.curves.len().to_string()),
+        ("features", data.curves().len().to_string()),
         ("edges", network.edges().len().to_string()),
         ("collapsed", network.collapsed().len().to_string()),
         ("drift", drift.to_string()),
@@ -124,9 +126,9 @@ fn blame(error: &NodingError, data: &Dataset, labels: Labels<'_>) -> anyhow::Err
         NodingError::TooManyChords(curve) => {
             (curve, "needs too many segments: give --flatten a larger distance")
         }
-        _ => return anyhow!("{}: {error}", data.name),
+        _ => return anyhow!("{}: {error}", data.name()),
     };
-    anyhow!("{}: feature {} {cause}", data.name, labels.list(&[curve.into()]))
+    anyhow!("{}: feature {} {cause}", data.name(), labels.list(&[curve.into()]))
 }
 
 fn layout(format: Option<Format>, attributes: impl Iterator<Item = Column>) -> Layout {

@@ -1,13 +1,16 @@
 //! Standard output, or a file that appears whole or not at all.
 
-use super::draft::Draft;
-use crate::read::{companions, is_dash};
+mod draft;
+mod signals;
+
 use crate::terminal::Screen;
 use anyhow::{Context, Result, ensure};
+use draft::Draft;
 use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use toleft_io::internal::{companions, is_dash};
 
 pub struct Destination {
     /// As the user wrote it; `None` for standard output.

@@ -1,7 +1,8 @@
 //! CSV, in which no text can pass for a formula.
 
-use super::{Cell, Destination, Labels, Layout, Report, Row};
+use super::Report;
 use crate::text::{quoted, write_number};
+use crate::write::{Cell, Destination, Labels, Layout, Row};
 use std::io::{self, Write};
 
 pub struct Csv<'a> {

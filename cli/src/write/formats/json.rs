@@ -1,10 +1,11 @@
 //! JSON: the rows of the CSV as objects, one a line.
 
-use super::{Cell, Destination, Labels, Layout, Report, Row};
-use crate::read::Crs;
+use super::Report;
 use crate::text::{Number, quoted, write_number};
+use crate::write::{Cell, Destination, Labels, Layout, Row};
 use serde_json::Value;
 use std::io::{self, Write};
+use toleft_io::Crs;
 
 pub struct Json<'a> {
     /// Each column's place, and its name as a key.
@@ -21,12 +22,12 @@ impl<'a> Json<'a> {
     }
 }
 
-pub fn key(name: &str) -> String {
+fn key(name: &str) -> String {
     quoted(name) + ":"
 }
 
 /// JSON has no infinity and no NaN, so they are text.
-pub fn write_value(out: &mut Destination, cell: &Cell<'_>, labels: Labels<'_>) -> io::Result<()> {
+fn write_value(out: &mut Destination, cell: &Cell<'_>, labels: Labels<'_>) -> io::Result<()> {
     match cell {
         Cell::Number(value) if value.is_finite() => write_number(out, *value),
         Cell::Number(value) => write!(out, "\"{}\"", Number(*value)),

@@ -1,6 +1,6 @@
 //! Joins overlaps that continue one another, with the same curves, into lines.
 
-use super::point_key;
+use crate::write::point_key;
 use std::collections::HashMap;
 use toleft::Point;
 

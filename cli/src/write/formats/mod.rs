@@ -1,33 +1,19 @@
-//! Rows to files.
+//! The formats of output. Those that hold geometry are written by `toleft_io`, and the others here.
 
 mod csv;
-mod destination;
-mod draft;
-mod dxf;
 mod features;
-mod geojson;
-mod geopackage;
 mod json;
-mod labels;
-mod layout;
 mod lines;
-mod row;
-mod scene;
-mod signals;
 mod table;
 mod tally;
-mod wkt;
 
-pub use destination::{Destination, print};
-pub use labels::{Feature, Labels};
-pub use layout::{Column, Holds, Kind, Layout};
-pub use row::{Cell, Row, Shape, point_key};
 pub use tally::Tally;
 
-use crate::read::Crs;
+use crate::write::{Destination, Labels, Layout, Row};
 use anyhow::{Result, bail};
 use features::Features;
 use std::io;
+use toleft_io::Crs;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -41,7 +27,7 @@ pub enum Format {
     Table,
 }
 
-/// A format of output.
+/// A format that holds only the cells of each row.
 pub trait Report {
     fn begin(&mut self, _: &mut Destination) -> io::Result<()> {
         Ok(())
@@ -77,28 +63,56 @@ impl Format {
             ),
         })
     }
+}
 
-    /// A table that `is_short` shows only its first rows.
-    pub fn report<'a>(
-        self,
+/// A destination, and the format in which rows are being written to it.
+pub enum Sink<'a> {
+    Cells(Box<dyn Report + 'a>, Destination),
+    Features(Box<Features<'a>>),
+}
+
+impl<'a> Sink<'a> {
+    /// With no format, only the number of point rows is written. A table that `is_short` shows only
+    /// its first rows.
+    pub fn begin(
+        format: Option<Format>,
+        mut out: Destination,
         layout: &'a Layout,
         labels: Labels<'a>,
         crs: Option<&'a Crs>,
         is_short: bool,
-    ) -> Box<dyn Report + 'a> {
+    ) -> io::Result<Self> {
+        let features = |format, out| {
+            Ok(Self::Features(Box::new(Features::begin(format, out, layout, labels, crs)?)))
+        };
+        let mut report: Box<dyn Report> = match format {
+            None => Box::new(Tally::new(layout)),
+            Some(Format::Csv) => Box::new(csv::Csv::new(layout, labels)),
+            Some(Format::Json) => Box::new(json::Json::new(layout, labels, crs)),
+            Some(Format::Table) => Box::new(table::Table::new(layout, labels, is_short)),
+            Some(Format::Geojson) => return features(toleft_io::Format::GeoJson, out),
+            Some(Format::Wkt) => return features(toleft_io::Format::Wkt, out),
+            Some(Format::Gpkg) => return features(toleft_io::Format::GeoPackage, out),
+            Some(Format::Dxf) => return features(toleft_io::Format::Dxf, out),
+            Some(Format::Scene) => return features(toleft_io::Format::Scene, out),
+        };
+        report.begin(&mut out)?;
+        Ok(Self::Cells(report, out))
+    }
+
+    #[inline]
+    pub fn row(&mut self, row: &Row<'_>) -> io::Result<()> {
         match self {
-            Self::Csv => Box::new(csv::Csv::new(layout, labels)),
-            Self::Json => Box::new(json::Json::new(layout, labels, crs)),
-            Self::Geojson => {
-                Features::report(layout, labels, geojson::GeoJson::new(layout, labels, crs))
-            }
-            Self::Wkt => Features::report(layout, labels, wkt::Wkt(crs)),
-            Self::Gpkg => {
-                Features::report(layout, labels, geopackage::GeoPackage::new(layout, labels, crs))
-            }
-            Self::Dxf => Features::report(layout, labels, dxf::Dxf::new(layout, labels)),
-            Self::Scene => Features::report(layout, labels, scene::Scene(layout, labels)),
-            Self::Table => Box::new(table::Table::new(layout, labels, is_short)),
+            Self::Cells(report, out) => report.row(out, row),
+            Self::Features(features) => features.row(row),
+        }
+    }
+
+    /// Ends the file, and returns the destination, which is yet to be committed.
+    pub fn end(self) -> io::Result<Destination> {
+        match self {
+            Self::Cells(mut report, mut out) => report.end(&mut out).map(|()| out),
+            Self::Features(features) => features.end(),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A table for people, with a summary.
 
-use super::{Cell, Column, Destination, Holds, Labels, Layout, Report, Row, Tally};
+use super::{Report, Tally};
 use crate::text::{counted, printable};
+use crate::write::{Cell, Column, Destination, Holds, Labels, Layout, Row};
 use std::borrow::Cow;
 use std::io::{self, Write};
 

@@ -1,7 +1,8 @@
 //! How many rows there are of each kind.
 
-use super::{Destination, Kind, Layout, Report, Row};
+use super::Report;
 use crate::text::counted;
+use crate::write::{Destination, Kind, Layout, Row};
 use std::io::{self, Write};
 
 pub struct Tally<'a> {

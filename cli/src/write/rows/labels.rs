@@ -1,9 +1,9 @@
 //! How curves are named: by number, or by the field that `--id` gives.
 
-use crate::read::Dataset;
 use crate::text::quoted;
 use std::io::{self, Write};
 use toleft::{CurveId, Layer};
+use toleft_io::Dataset;
 
 /// A feature of the first file, 0, or of the second, 1.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,12 +40,12 @@ impl<'a> Labels<'a> {
     }
 
     pub fn are_numbers(self) -> bool {
-        self.0[0].labels.is_empty() && self.0[self.0.len() - 1].labels.is_empty()
+        self.0.iter().all(|file| file.labels().is_empty())
     }
 
     /// A curve's prefix, and its label. One that lacks a label has `#` before its number.
     fn parts(self, file: usize, index: usize) -> (&'static str, Option<&'a str>) {
-        let label = self.0[file].labels.get(index);
+        let label = self.0[file].labels().get(index);
         let prefixes =
             if matches!(label, Some(None)) { ["#", "a:#", "b:#"] } else { ["", "a:", "b:"] };
         (prefixes[self.0.len() - 1 + file], label.and_then(Option::as_deref))

@@ -21,8 +21,8 @@ pub struct Column {
     pub name: String,
     pub holds: Holds,
     /// In a table.
-    pub(super) width: usize,
-    pub(super) is_shown: bool,
+    pub(in crate::write) width: usize,
+    pub(in crate::write) is_shown: bool,
 }
 
 impl Column {
@@ -87,7 +87,7 @@ impl Layout {
     }
 
     /// The columns that are written, each after the place of its cell.
-    pub(super) fn shown(&self) -> impl Iterator<Item = (usize, &Column)> {
+    pub(in crate::write) fn shown(&self) -> impl Iterator<Item = (usize, &Column)> {
         self.columns.iter().enumerate().filter(|(_, column)| column.is_shown)
     }
 

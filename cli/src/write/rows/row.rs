@@ -1,11 +1,11 @@
 //! One row of output, whatever the command and the format.
 
 use super::labels::{Feature, Labels};
-use super::wkt;
-use crate::read::Attribute;
 use crate::text::Number;
 use std::borrow::Cow;
 use toleft::{Overlap, Point};
+use toleft_io::Attribute;
+use toleft_io::internal::LineString;
 
 pub struct Row<'a> {
     /// A place in [`Layout::kinds`](super::Layout).
@@ -72,6 +72,7 @@ impl<'a> From<&'a Attribute> for Cell<'a> {
             Attribute::Number(value) => Self::Number(value),
             Attribute::Integer(value) => Self::Integer(value),
             Attribute::Boolean(value) => Self::Boolean(value),
+            _ => attribute.text().map_or(Self::Null, Self::Text),
         }
     }
 }
@@ -100,17 +101,18 @@ impl Cell<'_> {
             Self::Number(value) => Number(*value).to_string().into(),
             Self::Integer(value) => value.to_string().into(),
             Self::Boolean(value) => value.to_string().into(),
-            Self::Wkt(points) => wkt::LineString(points).to_string().into(),
+            Self::Wkt(points) => LineString(points).to_string().into(),
         })
     }
 
-    /// A cell that can outlive its row. A list of curves becomes text.
-    pub(super) fn detached(&self, labels: Labels<'_>) -> Cell<'static> {
+    /// The value for a format that holds geometry. A list of curves becomes text, since many
+    /// programs have no field for a list.
+    pub fn to_attribute(&self, labels: Labels<'_>) -> Attribute {
         match *self {
-            Self::Number(value) => Cell::Number(value),
-            Self::Integer(value) => Cell::Integer(value),
-            Self::Boolean(value) => Cell::Boolean(value),
-            _ => self.text(labels).map_or(Cell::Null, |text| Cell::Text(text.into_owned().into())),
+            Self::Number(value) => Attribute::Number(value),
+            Self::Integer(value) => Attribute::Integer(value),
+            Self::Boolean(value) => Attribute::Boolean(value),
+            _ => self.text(labels).map_or(Attribute::Null, |text| text.into_owned().into()),
         }
     }
 }

@@ -1,28 +1,29 @@
-//! A spline as Bézier curves, end to end.
+//! Converts a spline to rational Bézier curves, one for each span between two knots.
 
-use anyhow::{Result, ensure};
+use crate::error::{Result, ensure};
 use toleft::Point;
 
-const MOST_DEGREE: usize = 25;
+const MAX_DEGREE: usize = 25;
 
 #[derive(Clone, Copy)]
-pub struct Control {
+pub struct ControlPoint {
     pub point: Point,
     pub weight: f64,
 }
 
-impl From<Point> for Control {
+impl From<Point> for ControlPoint {
     fn from(point: Point) -> Self {
         Self { point, weight: 1.0 }
     }
 }
 
-impl Control {
-    /// Exactly `self` at 0, and exactly `other` at 1, so that a curve's ends do not move.
+impl ControlPoint {
+    /// Interpolates in homogeneous coordinates. The result is exactly `self` at 0,
+    /// and exactly `other` at 1, so that a curve's ends do not move.
     pub fn towards(self, other: Self, t: f64) -> Self {
         let weight = (1.0 - t) * self.weight + t * other.weight;
-        let share = t * other.weight / weight;
-        let mix = |a: f64, b: f64| if a == b { a } else { (1.0 - share) * a + share * b };
+        let fraction = t * other.weight / weight;
+        let mix = |a: f64, b: f64| if a == b { a } else { (1.0 - fraction) * a + fraction * b };
         Self {
             point: Point::new(mix(self.point.x, other.point.x), mix(self.point.y, other.point.y)),
             weight,
@@ -31,11 +32,12 @@ impl Control {
 }
 
 /// The Bézier curve between each two knots of a NURBS curve.
-pub fn of_nurbs(degree: usize, knots: &[f64], controls: &[Control]) -> Result<Vec<Vec<Control>>> {
-    ensure!(
-        (1..=MOST_DEGREE).contains(&degree),
-        "a spline's degree must be from 1 to {MOST_DEGREE}"
-    );
+pub fn of_nurbs(
+    degree: usize,
+    knots: &[f64],
+    controls: &[ControlPoint],
+) -> Result<Vec<Vec<ControlPoint>>> {
+    ensure!((1..=MAX_DEGREE).contains(&degree), "a spline's degree must be from 1 to {MAX_DEGREE}");
     ensure!(
         controls.len() > degree && knots.len() == controls.len() + degree + 1,
         "{} control points and {} knots make no spline of degree {degree}",
@@ -50,7 +52,9 @@ pub fn of_nurbs(degree: usize, knots: &[f64], controls: &[Control]) -> Result<Ve
         controls.iter().all(|control| control.weight > 0.0),
         "a spline's weights must be above zero"
     );
-    // De Boor's scheme, with the span's right knot in `rights` of its steps and its left in the rest.
+    // The Bézier control points of a span are values of its blossom. De Boor's algorithm computes
+    // each, with the span's right knot as the argument of `rights` steps, and its left knot for the
+    // rest.
     let blossom = |span: usize, rights: usize| {
         let mut row = controls[span - degree..=span].to_vec();
         for step in 1..=degree {
@@ -71,7 +75,7 @@ pub fn of_nurbs(degree: usize, knots: &[f64], controls: &[Control]) -> Result<Ve
 pub fn through(
     mut points: Vec<[f64; 2]>,
     tangents: [Option<[f64; 2]>; 2],
-) -> Result<Vec<Vec<Control>>> {
+) -> Result<Vec<Vec<ControlPoint>>> {
     points.dedup();
     ensure!(points.len() >= 2, "a spline needs control points, or two different fit points");
     let lengths: Vec<_> = points
@@ -109,7 +113,7 @@ pub fn through(
             handle(i + 1, -length / 3.0),
             points[i + 1].into(),
         ]
-        .map(Control::from)
+        .map(ControlPoint::from)
         .to_vec()
     };
     Ok(lengths.iter().enumerate().map(span).collect())

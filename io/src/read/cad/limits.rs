@@ -1,81 +1,53 @@
-//! A forecast of what part of a drawing expands to, and the limits that it is held to.
+//! Limits that keep a small drawing from expanding without bound through its blocks or `use`.
 
-use super::flattener::check_segments;
-use anyhow::{Result, ensure};
+use crate::error::{Result, ensure, limit};
 
 /// The most entities and vertices that blocks or `use` may add to a drawing. An exactly placed arc
-/// takes over 2 KB. A fuzzer would spend all its time on large arrays.
+/// takes over 2 KB. The limit is lower under a fuzzer, which would spend its time on large arrays.
 #[allow(unexpected_cfgs, reason = "cargo fuzz sets it")]
-const MOST_COPIES: usize = if cfg!(fuzzing) { 1000 } else { 5_000_000 };
+pub const MAX_COPIES: usize = if cfg!(fuzzing) { 1000 } else { 5_000_000 };
 
-/// A copy is read again, so this many bytes of its other data count as a vertex.
+/// Each copy of an entity is parsed again, so this many bytes of its data count as one vertex.
 pub const BYTES_PER_VERTEX: usize = 256;
 
-#[derive(Clone, Copy, Default)]
-pub struct Size {
-    /// Entities, and the vertices that they are written with.
-    pub count: usize,
-    /// The segments of splines, which depend on how large they are drawn.
-    pub segments: f64,
+/// The longest layer name, and the longest path of references in a label.
+const MAX_NAME_BYTES: usize = 4096;
+
+/// The limit on all labels together. Each label repeats the path of references that leads to it.
+const MAX_LABEL_BYTES: usize = 128 << 20;
+
+pub fn check_name(what: &str, bytes: usize) -> Result<()> {
+    ensure!(bytes <= MAX_NAME_BYTES, limit!("{what} may have at most {MAX_NAME_BYTES} bytes"));
+    Ok(())
 }
 
-impl Size {
-    pub fn of(count: usize) -> Self {
-        Self { count, segments: 0.0 }
-    }
-
-    pub fn plus(self, other: Self) -> Self {
-        Self {
-            count: self.count.saturating_add(other.count),
-            segments: self.segments + other.segments,
-        }
-    }
-
-    pub fn times(self, copies: usize) -> Self {
-        Self { count: self.count.saturating_mul(copies), ..self.refined(copies as f64) }
-    }
-
-    /// Drawn `stretch` times as large, to the same tolerance.
-    pub fn enlarged(self, stretch: f64) -> Self {
-        self.refined(stretch.sqrt())
-    }
-
-    /// With `factor` times the segments. None stay none, even by an infinite factor.
-    fn refined(self, factor: f64) -> Self {
-        Self { segments: (self.segments * factor).max(0.0), ..self }
-    }
-
-    /// Whether copies of this size are too many, however small they are drawn.
-    pub fn is_hopeless(self) -> bool {
-        self.count > MOST_COPIES
-    }
-}
-
-/// The sizes of a whole drawing so far.
+/// Counts the entities and vertices that references add to a drawing.
 #[derive(Default)]
-pub struct Totals {
-    copies: Size,
-    segments: f64,
+pub struct CopyCount(usize);
+
+impl CopyCount {
+    /// `cause` and `things` are the format's words for what makes copies, and for what is copied.
+    pub fn add(&mut self, count: usize, cause: &str, things: &str) -> Result<()> {
+        self.0 = self.0.saturating_add(count);
+        ensure!(
+            self.0 <= MAX_COPIES,
+            limit!("{cause} may expand to at most {MAX_COPIES} {things} and vertices")
+        );
+        Ok(())
+    }
 }
 
-impl Totals {
-    pub fn add_original(&mut self, size: Size) -> Result<()> {
-        self.segments += size.segments;
-        check_segments(self.segments as usize)
-    }
+/// Counts the bytes of the labels and attributes that are kept of a drawing.
+#[derive(Default)]
+pub struct LabelBytes(usize);
 
-    /// `cause` is what makes the copies, and `things` what they are of.
-    pub fn add_copies(&mut self, size: Size, cause: &str, things: &str) -> Result<()> {
-        self.copies = self.copies.plus(size);
-        let remedy = if self.copies.is_hopeless() {
-            ""
-        } else {
-            "; a spline counts as its segments: give a larger --spline-tolerance"
-        };
+impl LabelBytes {
+    pub fn add(&mut self, bytes: usize) -> Result<()> {
+        self.0 += bytes;
         ensure!(
-            self.copies.count.saturating_add(self.copies.segments as usize) <= MOST_COPIES,
-            "{cause} may expand to at most {MOST_COPIES} {things} and vertices{remedy}"
+            self.0 <= MAX_LABEL_BYTES,
+            limit!("labels may take at most {MAX_LABEL_BYTES} bytes in all")
         );
-        self.add_original(size)
+        Ok(())
     }
 }

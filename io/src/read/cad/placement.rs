@@ -2,32 +2,29 @@
 
 use toleft::{Affine, Angle, Curve, Error};
 
-/// Maps compose exactly. Most entities have none, and are spared the exact arithmetic.
+/// The exact composition of the affine maps above an entity. Most entities are under no map, and
+/// need no exact arithmetic.
 #[derive(Clone)]
 pub struct Placement {
     map: Option<Affine>,
-    /// If not, only the stretch is kept.
-    is_exact: bool,
     /// No length grows by more than this factor.
-    pub stretch: f64,
+    pub max_scale: f64,
     /// How many maps were composed.
     pub maps: usize,
 }
 
 impl Placement {
-    pub const IDENTITY: Self = Self { map: None, is_exact: true, stretch: 1.0, maps: 0 };
+    pub const IDENTITY: Self = Self { map: None, max_scale: 1.0, maps: 0 };
 
-    /// Measures the stretch of maps, far sooner than composing them would. It places nothing.
-    pub const GAUGE: Self = Self { map: None, is_exact: false, stretch: 1.0, maps: 0 };
-
-    /// The placement of what is mapped as in [`Affine::new`], and then placed by this.
+    /// Composes an inner map, with the coefficients of [`Affine::new`], which acts before this one.
     pub fn mapped(&self, coefficients: [f64; 6]) -> Result<Self, Error> {
         if coefficients == [1.0, 0.0, 0.0, 1.0, 0.0, 0.0] {
             return Ok(self.clone());
         }
         let [a, b, c, d, ..] = coefficients;
-        let stretch = libm::hypot(a + d, b - c).midpoint(libm::hypot(a - d, b + c));
-        self.after(|| Affine::new(coefficients), stretch)
+        // This is the largest singular value of the linear part.
+        let max_scale = libm::hypot(a + d, b - c).midpoint(libm::hypot(a - d, b + c));
+        self.after(|| Affine::new(coefficients), max_scale)
     }
 
     pub fn moved(&self, x: f64, y: f64) -> Result<Self, Error> {
@@ -56,12 +53,12 @@ impl Placement {
     fn after(
         &self,
         inner: impl FnOnce() -> Result<Affine, Error>,
-        stretch: f64,
+        max_scale: f64,
     ) -> Result<Self, Error> {
-        let map = match &self.map {
-            Some(outer) => Some(inner()?.then(outer)),
-            None => self.is_exact.then(inner).transpose()?,
-        };
-        Ok(Self { map, stretch: self.stretch * stretch, maps: self.maps + 1, ..*self })
+        let map = Some(match &self.map {
+            Some(outer) => inner()?.then(outer),
+            None => inner()?,
+        });
+        Ok(Self { map, max_scale: self.max_scale * max_scale, maps: self.maps + 1 })
     }
 }

@@ -1,12 +1,11 @@
 //! FlatGeobuf. Its sizes are checked here, and its buffers by the format's own verifier.
 
-use super::geometry::{self, Geometry, HEIGHTS, Type};
-use super::{Crs, wkb};
-use crate::read::Attribute;
-use crate::read::cursor::Cursor;
-use crate::read::input::Input;
-use crate::read::{Dataset, MOST_LEVELS};
-use anyhow::{Context, Result, anyhow, ensure};
+use super::geometry::{self, Geometry, Type};
+use crate::data::{Attribute, Crs, Dataset, Note};
+use crate::error::{Context, Error, Result, ensure, limit, malformed};
+use crate::input::{Cursor, Input, MAX_DEPTH};
+use crate::print::hex;
+
 use flatbuffers::{InvalidFlatbuffer, VerifierOptions};
 use flatgeobuf::packed_r_tree::PackedRTree;
 use flatgeobuf::{
@@ -16,7 +15,7 @@ use flatgeobuf::{
 use toleft::Point;
 
 /// Parts of a buffer may share their bytes, so a small one could stand for any number of points.
-const MOST_SHARING: usize = 16;
+const MAX_SHARING: usize = 16;
 
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let mut file = input.cursor();
@@ -25,7 +24,9 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
         file.error_at(0, "this is not FlatGeobuf, version 3")
     );
     let header = verified(buffer(&mut file)?, size_prefixed_root_as_header_with_opts);
-    let header = header.map_err(|cause| file.error_at(8, format!("the header {cause}")))?;
+    let header = header.map_err(|cause| {
+        file.error_at(8, Error::new(cause.kind(), format!("the header {cause}")))
+    })?;
     if let Some(crs) = header.crs() {
         let crs = Crs::new(crs.org().unwrap_or("EPSG"), crs.code().into(), crs.wkt().unwrap_or(""));
         data.declare_crs(crs);
@@ -61,17 +62,17 @@ fn verified<'a, T>(
     root: fn(&VerifierOptions, &'a [u8]) -> Result<T, InvalidFlatbuffer>,
 ) -> Result<T> {
     let options = VerifierOptions {
-        max_depth: MOST_LEVELS,
+        max_depth: MAX_DEPTH,
         max_tables: usize::MAX,
-        max_apparent_size: bytes.len().saturating_mul(MOST_SHARING),
+        max_apparent_size: bytes.len().saturating_mul(MAX_SHARING),
         ..VerifierOptions::default()
     };
     root(&options, bytes).map_err(|fault| match fault {
-        InvalidFlatbuffer::DepthLimitReached => anyhow!("nests over {MOST_LEVELS} deep"),
+        InvalidFlatbuffer::DepthLimitReached => limit!("nests over {MAX_DEPTH} deep"),
         InvalidFlatbuffer::ApparentSizeTooLarge => {
-            anyhow!("stands for over {MOST_SHARING} times its size")
+            limit!("stands for over {MAX_SHARING} times its size")
         }
-        _ => anyhow!("is damaged"),
+        _ => malformed!("is damaged"),
     })
 }
 
@@ -82,7 +83,7 @@ fn add_feature(
     data: &mut Dataset,
 ) -> Result<()> {
     let feature = verified(bytes, size_prefixed_root_as_feature_with_opts)
-        .map_err(|cause| anyhow!("this feature {cause}"))?;
+        .map_err(|cause| Error::new(cause.kind(), format!("this feature {cause}")))?;
     let geometry =
         feature.geometry().map(|found| convert(found, header.geometry_type().0.into(), data));
     let values = match feature.properties().filter(|_| label.is_some() || data.wants_attributes()) {
@@ -106,7 +107,10 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
     let numbers: Vec<f64> = found.xy().iter().flatten().collect();
     ensure!(numbers.len().is_multiple_of(2), "a position has no y");
     let points: Vec<_> = numbers.chunks(2).map(|pair| Point::new(pair[0], pair[1])).collect();
-    data.notes.add(HEIGHTS, if found.z().or(found.m()).is_some() { points.len() } else { 0 });
+    data.notes.add(
+        Note::ExtraCoordinates,
+        if found.z().or(found.m()).is_some() { points.len() } else { 0 },
+    );
     match geometry.kind {
         Type::Point | Type::LineString | Type::CircularString => geometry.points = points,
         Type::Collection(1) => geometry.parts.extend(points.into_iter().map(Geometry::point)),
@@ -123,15 +127,15 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
     Ok(geometry)
 }
 
-/// A value for each column. They are stored as pairs of a column's place and a value.
+/// A value for each column. They are stored as pairs of a column's index and a value.
 fn properties(mut pairs: Cursor<'_>, header: &Header<'_>) -> Result<Vec<Attribute>> {
     let mut values = vec![Attribute::Null; header.columns().map_or(0, |columns| columns.len())];
     // Some writers pad the end with a byte.
     while pairs.rest().len() > 1 {
-        let place = usize::from(u16::from_le_bytes(pairs.little()?));
-        let columns = header.columns().filter(|columns| place < columns.len());
-        let kind = columns.context("a property has no column")?.get(place).type_();
-        values[place] = match kind {
+        let index = usize::from(u16::from_le_bytes(pairs.little()?));
+        let columns = header.columns().filter(|columns| index < columns.len());
+        let kind = columns.context("a property has no column")?.get(index).type_();
+        values[index] = match kind {
             ColumnType::Bool => Attribute::Boolean(pairs.little()? != [0]),
             ColumnType::Byte => Attribute::Integer(i8::from_le_bytes(pairs.little()?).into()),
             ColumnType::UByte => Attribute::Integer(u8::from_le_bytes(pairs.little()?).into()),
@@ -145,16 +149,18 @@ fn properties(mut pairs: Cursor<'_>, header: &Header<'_>) -> Result<Vec<Attribut
                 value.try_into().map_or_else(|_| value.to_string().into(), Attribute::Integer)
             }
             // By way of its shortest decimal, so that 0.1 stays 0.1.
-            ColumnType::Float => {
-                Attribute::Number(f32::from_le_bytes(pairs.little()?).to_string().parse()?)
-            }
+            ColumnType::Float => Attribute::Number(
+                f32::from_le_bytes(pairs.little()?)
+                    .to_string()
+                    .parse()
+                    .map_err(Error::malformed)?,
+            ),
             ColumnType::Double => Attribute::Number(pairs.f64()?),
             _ => {
                 let length = pairs.count(1)?;
                 let bytes = pairs.take(length)?;
                 let is_binary = kind == ColumnType::Binary;
-                if is_binary { wkb::hex(bytes) } else { String::from_utf8_lossy(bytes).into() }
-                    .into()
+                if is_binary { hex(bytes) } else { String::from_utf8_lossy(bytes).into() }.into()
             }
         };
     }

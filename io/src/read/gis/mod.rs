@@ -1,19 +1,15 @@
-//! Files of features: one curve for each, whatever its parts.
+//! GIS formats. Each feature becomes one curve, however many parts it has.
 
-pub mod archive;
-mod crs;
-mod dbase;
+#[cfg(feature = "flatgeobuf")]
 pub mod flatgeobuf;
+#[cfg(feature = "geojson")]
 pub mod geojson;
-mod geometry;
+pub mod geometry;
+#[cfg(feature = "geopackage")]
 pub mod geopackage;
-mod raw;
-mod rings;
+#[cfg(feature = "shapefile")]
 pub mod shapefile;
-mod sqlite;
-pub mod table;
+#[cfg(feature = "wkb")]
 pub mod wkb;
+#[cfg(feature = "wkt")]
 pub mod wkt;
-
-pub use crs::Crs;
-pub use shapefile::companions;

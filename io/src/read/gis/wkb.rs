@@ -1,12 +1,10 @@
 //! Well-known binary, ISO or extended, as bytes or in hexadecimal.
 
-use super::Crs;
-use super::geometry::{self, Geometry, HEIGHTS, Type};
-use crate::read::Dataset;
-use crate::read::cursor::Cursor;
-use crate::read::encoding::marked_encoding;
-use crate::read::input::Input;
-use anyhow::{Context, Result};
+use super::geometry::{self, Geometry, Type};
+use crate::data::{Crs, Dataset, Family, Note};
+use crate::error::{Context, Result, ensure};
+use crate::input::encoding::marked_encoding;
+use crate::input::{Cursor, Input};
 use toleft::Point;
 
 /// The flags that PostGIS puts in a type.
@@ -14,7 +12,7 @@ const HAS_Z: u32 = 1 << 31;
 const HAS_M: u32 = 1 << 30;
 const HAS_SRID: u32 = 1 << 29;
 
-/// A byte order, a type and a count.
+/// The bytes of the shortest geometry: a byte order, a type and a count.
 const SHORTEST: usize = 9;
 
 /// Reads one geometry after another.
@@ -44,9 +42,15 @@ pub fn is_hex(word: &str) -> bool {
         && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
-/// Any bytes as text, which is how a binary attribute is kept.
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02X}")).collect()
+impl Dataset {
+    /// Adds a feature from one geometry in WKB. The dataset then belongs to [`Family::Gis`].
+    pub fn add_wkb(&mut self, bytes: &[u8]) -> Result<()> {
+        let before = self.curves.len();
+        self.family = Family::Gis;
+        read(&Input::in_memory("WKB", bytes.into()), self)?;
+        ensure!(self.curves.len() == before + 1, "the WKB is not one geometry");
+        Ok(())
+    }
 }
 
 pub fn parse_hex(word: &str, data: &mut Dataset) -> Result<Geometry> {
@@ -88,7 +92,7 @@ fn next(cursor: &mut Cursor<'_>, data: &mut Dataset, depth: usize) -> Result<Geo
     }
     let mut points = |cursor: &mut Cursor<'_>, is_single: bool| {
         let count = if is_single { 1 } else { cursor.count(16 + 8 * extras)? };
-        data.notes.add(HEIGHTS, if extras > 0 { count } else { 0 });
+        data.notes.add(Note::ExtraCoordinates, if extras > 0 { count } else { 0 });
         let point = |_| {
             let point = Point::new(cursor.f64()?, cursor.f64()?);
             cursor.take(8 * extras).map(|_| point)

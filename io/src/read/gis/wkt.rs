@@ -1,16 +1,15 @@
 //! Well-known text, with the curves of SQL/MM and the `SRID=n;` prefix of EWKT.
 
-use super::Crs;
-use super::geometry::{self, Geometry, HEIGHTS, Type};
-use crate::read::message::quote;
-use crate::read::text::Text;
-use crate::read::{Dataset, number};
-use anyhow::{Result, anyhow, bail, ensure};
+use super::geometry::{self, Geometry, Type};
+use crate::data::{Crs, Dataset, Note};
+use crate::error::{Error, Result, bail, ensure, malformed, quote};
+use crate::input::{Text, number};
 use toleft::Point;
 
 /// Reads one geometry after another.
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
-    let mut parser = Parser { rest: &text.body, heights: 0, is_raw: data.wants_geometries() };
+    let mut parser =
+        Parser { rest: &text.body, heights: 0, allows_not_finite: data.allows_not_finite() };
     while parser.has_more() {
         let start = parser.rest;
         let geometry = parser.prefixed(data).map_err(|cause| text.error(parser.rest, cause))?;
@@ -23,7 +22,7 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
 
 /// Reads a cell of a table, which holds one geometry.
 pub fn parse(cell: &str, data: &mut Dataset) -> Result<Geometry> {
-    let mut parser = Parser { rest: cell, heights: 0, is_raw: data.wants_geometries() };
+    let mut parser = Parser { rest: cell, heights: 0, allows_not_finite: data.allows_not_finite() };
     let geometry = parser.prefixed(data)?;
     ensure!(!parser.has_more(), parser.unexpected("the end of the geometry"));
     Ok(geometry)
@@ -43,12 +42,12 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || matches!(c, '(' | ')' | ',' | ';' | '=')
 }
 
-/// After an error, `rest` starts at its place.
+/// A recursive-descent parser. After an error, `rest` starts where the error is.
 struct Parser<'a> {
     rest: &'a str,
     heights: usize,
     /// Whether numbers need not be finite.
-    is_raw: bool,
+    allows_not_finite: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -81,12 +80,14 @@ impl<'a> Parser<'a> {
         is_next
     }
 
-    fn unexpected(&mut self, expected: &str) -> anyhow::Error {
+    fn unexpected(&mut self, expected: &str) -> Error {
         let word = self.peek_word();
         match self.rest.chars().next() {
-            None => anyhow!("expected {expected}, but the text ends"),
-            Some(mark) if word.is_empty() => anyhow!("expected {expected}, but found \"{mark}\""),
-            Some(_) => anyhow!("expected {expected}, but found {}", quote(word)),
+            None => malformed!("expected {expected}, but the text ends"),
+            Some(mark) if word.is_empty() => {
+                malformed!("expected {expected}, but found \"{mark}\"")
+            }
+            Some(_) => malformed!("expected {expected}, but found {}", quote(word)),
         }
     }
 
@@ -100,7 +101,7 @@ impl<'a> Parser<'a> {
             data.declare_crs(Crs::epsg(number));
         }
         let geometry = self.geometry(0, 0)?;
-        data.notes.add(HEIGHTS, std::mem::take(&mut self.heights));
+        data.notes.add(Note::ExtraCoordinates, std::mem::take(&mut self.heights));
         Ok(geometry)
     }
 
@@ -163,7 +164,7 @@ impl<'a> Parser<'a> {
     fn coordinate(&mut self) -> Result<f64> {
         self.has_more();
         if let Ok((value, length)) = fast_float2::parse_partial::<f64, _>(self.rest)
-            && (value.is_finite() || self.is_raw)
+            && (value.is_finite() || self.allows_not_finite)
             && self.rest[length..].chars().next().is_none_or(ends_word)
         {
             self.rest = &self.rest[length..];

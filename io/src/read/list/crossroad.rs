@@ -1,16 +1,20 @@
 //! The Crossroad format: four counts, and then that many segments, rays, lines and circles.
 
-use super::{Dataset, Source, Words, scene};
-use anyhow::{Result, anyhow};
+use super::scene;
+use crate::data::Dataset;
+use crate::error::located;
+use crate::error::{Error, Result};
+use crate::input::LineReader;
+use crate::input::Words;
 
 const KINDS: [&str; 4] = ["segment", "ray", "line", "circle"];
 
-pub fn read(source: Source, data: &mut Dataset) -> Result<()> {
-    let name = source.name();
+pub fn read(lines: LineReader, data: &mut Dataset) -> Result<()> {
+    let name = lines.name().to_owned();
     // How many of each kind are still to come, and the error if the file ends first.
-    let mut header: Option<([u64; 4], anyhow::Error)> = None;
+    let mut header: Option<([u64; 4], Error)> = None;
     // Most real files have no last line end, so a note of that would only be noise.
-    source.visit_lines(|mut words| {
+    lines.visit_lines(|mut words| {
         if words.starts_with("//") {
             return Ok(());
         }
@@ -29,7 +33,7 @@ pub fn read(source: Source, data: &mut Dataset) -> Result<()> {
     match header {
         Some(([0, 0, 0, 0], _)) => Ok(()),
         Some((_, cut_short)) => Err(cut_short),
-        None => Err(anyhow!("{name}:1:1: a Crossroad file needs a line of four counts")),
+        None => Err(located(&name, 1, 1, "a Crossroad file needs a line of four counts")),
     }
 }
 

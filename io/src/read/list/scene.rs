@@ -1,7 +1,8 @@
 //! The `.scene` format: one curve a line.
 
-use super::{Dataset, Source, Words};
-use anyhow::Result;
+use crate::data::Dataset;
+use crate::error::{Result, limit};
+use crate::input::{LineReader, Words};
 use toleft::{Affine, Angle, Arc, Circle, Curve, Ellipse, Line, Path, Polyline, Ray, Segment};
 
 const KINDS: [&str; 13] = [
@@ -22,27 +23,26 @@ const KINDS: [&str; 13] = [
 
 const LEGS: [&str; 6] = ["line", "arc", "bulge", "arc-angles", "elliptical-arc", "close"];
 
-/// Each map lengthens the exact numbers, so their count is limited.
-const MOST_TRANSFORMS: usize = 64;
+/// Each transform lengthens the exact coordinates, so their count is limited.
+const MAX_TRANSFORMS: usize = 64;
 
-pub fn read(source: Source, data: &mut Dataset) -> Result<()> {
-    data.notes = source.visit_lines(|mut words| add(curve(&mut words), &mut words, data))?;
+pub fn read(lines: LineReader, data: &mut Dataset) -> Result<()> {
+    data.notes = lines.visit_lines(|mut words| add(curve(&mut words), &mut words, data))?;
     Ok(())
 }
 
-/// Adds what was read of a line, which must hold no more.
+/// Adds the curve that was read from a line. Any further word on that line is an error.
 pub fn add(curve: Result<Curve>, words: &mut Words<'_>, data: &mut Dataset) -> Result<()> {
-    let curve = match words.not_finite.filter(|_| data.wants_geometries()) {
-        Some(place) => Err(place),
-        None => Ok(curve.and_then(|curve| words.finish().map(|()| curve))?),
-    };
-    data.push_plain(curve);
+    match words.not_finite.filter(|_| data.allows_not_finite()) {
+        Some(point) => data.add_not_finite(point),
+        None => data.add_curve(curve.and_then(|curve| words.finish().map(|()| curve))?),
+    }
     Ok(())
 }
 
 fn curve(words: &mut Words<'_>) -> Result<Curve> {
     let mut outer: Option<Affine> = None;
-    for _ in 0..=MOST_TRANSFORMS {
+    for _ in 0..=MAX_TRANSFORMS {
         let kind = words.keyword("curve", &KINDS)?;
         if kind != "transform" {
             let curve = untransformed(words, kind)?;
@@ -52,7 +52,7 @@ fn curve(words: &mut Words<'_>) -> Result<Curve> {
         let map = words.accept(map)?;
         outer = Some(outer.map_or(map.clone(), |outer| map.then(&outer)));
     }
-    Err(words.error(format!("a curve may have at most {MOST_TRANSFORMS} transforms")))
+    Err(words.error_at_keyword(limit!("a curve may have at most {MAX_TRANSFORMS} transforms")))
 }
 
 /// The numbers of a curve of any kind but `transform`.

@@ -1,11 +1,12 @@
 //! Meshes, as lists of triangles.
 
+#[cfg(feature = "obj")]
 pub mod obj;
+#[cfg(feature = "stl")]
 pub mod stl;
 
-use super::not_finite;
-use super::text::{Text, line_ranges};
-use anyhow::Result;
+use crate::error::Result;
+use crate::input::{Text, line_ranges, not_finite};
 
 type Vertex = [f64; 3];
 
@@ -25,11 +26,11 @@ fn vertex<'a>(
     text: &Text<'_>,
     keyword: &str,
     words: &mut impl Iterator<Item = &'a str>,
-    is_raw: bool,
+    allows_not_finite: bool,
 ) -> Result<Vertex> {
     let mut next = || {
         let word = words.next().ok_or_else(|| text.error(keyword, "a vertex needs 3 numbers"))?;
-        is_raw.then(|| not_finite(word)).flatten().map_or_else(|| text.number(word), Ok)
+        allows_not_finite.then(|| not_finite(word)).flatten().map_or_else(|| text.number(word), Ok)
     };
     Ok([next()?, next()?, next()?])
 }

@@ -1,17 +1,18 @@
 //! Wavefront OBJ.
 
 use super::{Vertex, statements, vertex};
-use crate::read::Dataset;
-use crate::read::message::quote;
-use crate::read::text::Text;
-use anyhow::{Result, ensure};
+use crate::data::Dataset;
+use crate::error::{Result, ensure, quote};
+use crate::input::Text;
 
 /// A face of more than three corners is a fan from its first.
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     let (mut vertices, mut triangles, mut corners) = (Vec::new(), Vec::new(), Vec::new());
     for (keyword, mut words) in statements(text) {
         match keyword {
-            "v" | "V" => vertices.push(vertex(text, keyword, &mut words, data.wants_geometries())?),
+            "v" | "V" => {
+                vertices.push(vertex(text, keyword, &mut words, data.allows_not_finite())?)
+            }
             "f" | "F" => {
                 corners.clear();
                 for word in words {

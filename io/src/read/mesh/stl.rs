@@ -1,12 +1,10 @@
 //! STL, in binary or in text.
 
 use super::{Vertex, statements, vertex};
-use crate::read::Dataset;
-use crate::read::encoding::marked_encoding;
-use crate::read::input::Input;
-use crate::read::message::quote;
-use crate::read::text::Text;
-use anyhow::{Result, ensure};
+use crate::data::Dataset;
+use crate::error::{Result, ensure, quote};
+use crate::input::encoding::marked_encoding;
+use crate::input::{Input, Text};
 
 const HEADER_BYTES: usize = 80;
 const TRIANGLE_BYTES: usize = 50;
@@ -22,17 +20,16 @@ pub fn is_binary(bytes: &[u8]) -> bool {
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let is_binary = is_binary(&input.bytes)
         || (marked_encoding(&input.bytes).is_none() && input.bytes.contains(&0));
-    let is_raw = data.wants_geometries();
+    let allows_not_finite = data.allows_not_finite();
     data.triangles = Some(if is_binary {
-        binary_triangles(input, is_raw)?
+        binary_triangles(input, allows_not_finite)?
     } else {
-        text_triangles(&input.text(data), is_raw)?
+        text_triangles(&input.text(data), allows_not_finite)?
     });
     Ok(())
 }
 
-/// With `is_raw`, numbers need not be finite.
-fn binary_triangles(input: &Input, is_raw: bool) -> Result<Vec<[Vertex; 3]>> {
+fn binary_triangles(input: &Input, allows_not_finite: bool) -> Result<Vec<[Vertex; 3]>> {
     let mut file = input.cursor();
     file.take(HEADER_BYTES)?;
     let mut triangles = vec![[[0f64; 3]; 3]; file.count(TRIANGLE_BYTES)?];
@@ -43,7 +40,7 @@ fn binary_triangles(input: &Input, is_raw: bool) -> Result<Vec<[Vertex; 3]>> {
         for value in triangle.as_flattened_mut() {
             *value = f32::from_le_bytes(record.little()?).into();
             ensure!(
-                is_raw || value.is_finite(),
+                allows_not_finite || value.is_finite(),
                 record.error_at(record.offset - 4, toleft::Error::NotFinite)
             );
         }
@@ -55,12 +52,12 @@ fn binary_triangles(input: &Input, is_raw: bool) -> Result<Vec<[Vertex; 3]>> {
     Ok(triangles)
 }
 
-fn text_triangles(text: &Text<'_>, is_raw: bool) -> Result<Vec<[Vertex; 3]>> {
+fn text_triangles(text: &Text<'_>, allows_not_finite: bool) -> Result<Vec<[Vertex; 3]>> {
     let (mut triangles, mut corners, mut is_ended) = (Vec::new(), Vec::new(), false);
     for (keyword, mut words) in statements(text) {
         let is = |name: &str| keyword.eq_ignore_ascii_case(name);
         if is("vertex") {
-            corners.push(vertex(text, keyword, &mut words, is_raw)?);
+            corners.push(vertex(text, keyword, &mut words, allows_not_finite)?);
             ensure!(words.next().is_none(), text.error(keyword, "a vertex has only 3 numbers"));
         } else if is("endloop") {
             let found = corners.len();

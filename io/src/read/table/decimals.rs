@@ -1,7 +1,7 @@
 //! The numbers of a table, which may have decimal commas.
 
-use super::numbers::{number, plain_number};
-use anyhow::{Result, bail, ensure};
+use crate::error::{Result, bail, ensure};
+use crate::input::{number, plain_number};
 
 /// A table has one decimal mark, so that a mark between thousands is never taken for it.
 pub struct Decimals {

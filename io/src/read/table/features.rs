@@ -1,12 +1,11 @@
-//! CSV and its kin, with a column of geometries or with x1, y1, x2 and y2.
+//! Delimited text, with a column of geometries or with x1, y1, x2 and y2.
 
-use super::{geometry, wkb, wkt};
-use crate::read::Attribute;
-use crate::read::decimals::Decimals;
-use crate::read::rows::{self, Layout, Row};
-use crate::read::text::Text;
-use crate::read::{Dataset, not_finite};
-use anyhow::{Context, Result, ensure};
+use super::decimals::Decimals;
+use super::rows::{self, Layout, Row};
+use crate::data::{Attribute, Dataset, Note};
+use crate::error::{Context, Result, ensure};
+use crate::input::{Text, not_finite};
+use crate::read::gis::{geometry, wkb, wkt};
 use csv::StringRecord;
 use toleft::{Point, Segment};
 
@@ -60,7 +59,7 @@ impl Columns {
         }
     }
 
-    /// A row that has a geometry is a feature, whatever it is called.
+    /// Whether the row could be a row of totals. One that has a geometry never is.
     fn may_be_summed(&self, row: &StringRecord) -> bool {
         let Self::Geometry(column) = *self else { return true };
         row.get(column).is_none_or(|cell| !cell.contains('(') && !wkb::is_hex(cell.trim()))
@@ -69,9 +68,9 @@ impl Columns {
     fn among(names: &StringRecord) -> Option<Self> {
         let plain = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
         let names: Vec<_> = names.iter().map(plain).collect();
-        let place = |wanted: &str| names.iter().position(|name| name == wanted);
-        let ends = || Some(Self::Ends([place("x1")?, place("y1")?, place("x2")?, place("y2")?]));
-        GEOMETRY_NAMES.into_iter().find_map(place).map(Self::Geometry).or_else(ends)
+        let index = |wanted: &str| names.iter().position(|name| name == wanted);
+        let ends = || Some(Self::Ends([index("x1")?, index("y1")?, index("x2")?, index("y2")?]));
+        GEOMETRY_NAMES.into_iter().find_map(index).map(Self::Geometry).or_else(ends)
     }
 }
 
@@ -81,7 +80,7 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     };
     let titles = rows::lines(&text.body[..header.layout.offset]);
     let titles = titles.filter(|(_, line)| line.contains(char::is_alphanumeric));
-    data.notes.add("lines above the header, ignored", titles.count());
+    data.notes.add(Note::LineAboveHeader, titles.count());
     text.note_if_unended(&mut data.notes);
     let label = data.declare_fields(header.names.iter().map(str::trim));
     let mut decimals = Decimals::new(header.layout.delimiter);
@@ -118,12 +117,12 @@ fn add_row(
         layout.width,
         char::from(layout.delimiter)
     );
-    data.notes.add("lines inside quoted cells that look like rows, read as text", swallowed);
+    data.notes.add(Note::RowInsideQuotes, swallowed);
     let in_column = |column: usize| format!("column {:?}", &header.names[column]);
     match header.columns {
         Columns::Geometry(column) => {
             let is_blank = row[column].trim().is_empty();
-            data.notes.add("rows whose geometry column is empty", is_blank.into());
+            data.notes.add(Note::EmptyGeometryCell, is_blank.into());
             let geometry = match row[column].trim() {
                 "" | "NULL" | "\\N" => Ok(None),
                 cell if wkb::is_hex(cell) => wkb::parse_hex(cell, data).map(Some),
@@ -137,12 +136,12 @@ fn add_row(
         Columns::Ends(columns) => {
             let [x1, y1, x2, y2] = columns.map(|column| {
                 let cell = row[column].trim();
-                let raw = data.wants_geometries().then(|| not_finite(cell)).flatten();
+                let raw = data.allows_not_finite().then(|| not_finite(cell)).flatten();
                 raw.map_or_else(|| decimals.read(cell), Ok).with_context(|| in_column(column))
             });
             let ends = [Point::new(x1?, y1?), Point::new(x2?, y2?)];
             match ends.into_iter().find(|end| !end.is_finite()) {
-                Some(place) => data.push_not_finite("segment", place, label),
+                Some(point) => data.push_not_finite("segment", point, label),
                 None => data.push("segment", Segment::new(ends[0], ends[1])?.into(), label),
             }
             Ok(())

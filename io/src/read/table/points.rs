@@ -1,10 +1,10 @@
 //! A table of x and y.
 
-use crate::read::Counts;
-use crate::read::decimals::Decimals;
-use crate::read::rows::{self, Layout, Row};
-use crate::read::text::Text;
-use anyhow::{Context, Result, anyhow, ensure};
+use super::decimals::Decimals;
+use super::rows::{self, Layout, Row};
+use crate::data::{Note, Notes};
+use crate::error::{Context, Result, ensure, malformed};
+use crate::input::Text;
 use csv::StringRecord;
 use toleft::Point;
 
@@ -52,10 +52,10 @@ impl Table {
             let delimiter = delimiter_of(line);
             let row = rows::cells_of(&line.to_lowercase(), delimiter)?;
             let names = cells(&row, delimiter);
-            let place = |wanted: &str| names.iter().position(|&name| name == wanted);
-            let columns = NAMES.iter().find_map(|[x, y]| Some([place(x)?, place(y)?]))?;
+            let index = |wanted: &str| names.iter().position(|&name| name == wanted);
+            let columns = NAMES.iter().find_map(|[x, y]| Some([index(x)?, index(y)?]))?;
             let layout = Layout { offset, has_header: true, delimiter, width: names.len() };
-            Some(Self { layout, columns, kind: place("kind") })
+            Some(Self { layout, columns, kind: index("kind") })
         })
     }
 
@@ -65,15 +65,15 @@ impl Table {
         Self { layout, columns: [0, 1], kind: None }
     }
 
-    pub fn read(&self, text: &Text<'_>, notes: &mut Counts) -> Result<Vec<Point>> {
+    pub fn read(&self, text: &Text<'_>, notes: &mut Notes) -> Result<Vec<Point>> {
         let titles = lines(&text.body[..self.layout.offset]);
-        notes.add("lines above the header, ignored", titles.count());
+        notes.add(Note::LineAboveHeader, titles.count());
         text.note_if_unended(notes);
         let (mut decimals, mut points) = (Decimals::new(self.layout.delimiter), Vec::new());
         self.layout.for_each_row(text, |row| {
             let cells = cells(row.cells, self.layout.delimiter);
             if self.kind.and_then(|column| cells.get(column)) == Some(&"overlap") {
-                notes.add("overlap rows, which are not judged", 1);
+                notes.add(Note::OverlapRow, 1);
             } else if !is_comment(row.onward) && !row.is_totals(notes) {
                 points.push(self.point(&row, &cells, &mut decimals)?);
             }
@@ -95,7 +95,7 @@ impl Table {
             // A tool's NaN or infinity is an answer to judge.
             Ok(value) if !cells[column].contains(|c: char| c.is_ascii_digit()) => Ok(value),
             _ if self.layout.has_header => decimals.read(cells[column]),
-            _ => decimals.read(cells[column]).map_err(|cause| anyhow!("{cause}; {hint}")),
+            _ => decimals.read(cells[column]).map_err(|cause| malformed!("{cause}; {hint}")),
         });
         Ok(Point::new(x.context("x")?, y.context("y")?))
     }

@@ -1,14 +1,14 @@
 //! The rows of a CSV file, whatever its columns mean.
 
-use super::Counts;
-use super::text::Text;
-use anyhow::{Result, ensure};
+use crate::data::{Note, Notes};
+use crate::error::{Error, Result, ensure, limit};
+use crate::input::Text;
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 /// The header must be among this many first lines.
-const MOST_TITLE_LINES: usize = 50;
-/// A longer line is no header. Trying one takes many times its size.
-const MOST_HEADER_BYTES: usize = 1 << 20;
+const MAX_TITLE_LINES: usize = 50;
+/// A longer line is not tried as a header, since that takes memory of many times its size.
+const MAX_HEADER_BYTES: usize = 1 << 20;
 
 /// What spreadsheets call a row of sums, in lower case.
 const TOTALS: [&str; 9] =
@@ -40,7 +40,7 @@ fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
         .from_reader(text.as_bytes())
 }
 
-/// The lines that are not blank, each after its offset.
+/// The lines that are not blank, each with its offset.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     lines.map(|line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
@@ -49,15 +49,15 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub fn possible_headers<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
 ) -> impl Iterator<Item = (usize, &'a str)> {
-    lines.take(MOST_TITLE_LINES).filter(|(_, line)| line.len() <= MOST_HEADER_BYTES)
+    lines.take(MAX_TITLE_LINES).filter(|(_, line)| line.len() <= MAX_HEADER_BYTES)
 }
 
 /// The error for a table with no header, if a line that is too long may be why.
-pub fn overlong_header(text: &Text<'_>) -> Option<anyhow::Error> {
-    let mut first = lines(&text.body).take(MOST_TITLE_LINES);
-    let (offset, _) = first.find(|(_, line)| line.len() > MOST_HEADER_BYTES)?;
-    let limit = MOST_HEADER_BYTES >> 20;
-    Some(text.error_at(offset, format!("there is no header, or it is longer than {limit} MiB")))
+pub fn overlong_header(text: &Text<'_>) -> Option<Error> {
+    let mut first = lines(&text.body).take(MAX_TITLE_LINES);
+    let (offset, _) = first.find(|(_, line)| line.len() > MAX_HEADER_BYTES)?;
+    let limit = MAX_HEADER_BYTES >> 20;
+    Some(text.error_at(offset, limit!("there is no header, or it is longer than {limit} MiB")))
 }
 
 pub fn cells_of(line: &str, delimiter: u8) -> Option<StringRecord> {
@@ -69,7 +69,7 @@ pub fn cells_of(line: &str, delimiter: u8) -> Option<StringRecord> {
 }
 
 impl Layout {
-    /// Visits each row below the header that is not blank, and blames it for an error.
+    /// Visits each row below the header that is not blank, and gives any error its position.
     pub fn for_each_row(
         self,
         text: &Text<'_>,
@@ -80,7 +80,10 @@ impl Layout {
         let (mut after, mut is_header) = (body, self.has_header);
         loop {
             let onward = after.trim_start_matches(['\n', '\r']);
-            if !rows.read_record(&mut cells).map_err(|cause| text.error(onward, cause))? {
+            if !rows
+                .read_record(&mut cells)
+                .map_err(|cause| text.error(onward, cause.to_string()))?
+            {
                 return Ok(());
             }
             after = &body[rows.position().byte() as usize..];
@@ -90,18 +93,19 @@ impl Layout {
             );
             if !std::mem::take(&mut is_header) && cells.iter().any(|cell| !cell.trim().is_empty()) {
                 visit(Row { cells: &cells, onward, after })
-                    .map_err(|cause| text.error(onward, format!("{cause:#}")))?;
+                    .map_err(|cause| text.error(onward, cause))?;
             }
         }
     }
 
-    /// The parser lets the file's end close a quote. An open one would swallow a further row.
+    /// The parser accepts a quote that is still open at the end of the file. To detect one, a row
+    /// is appended: an open quote swallows it.
     fn are_quotes_closed(self, last_row: &str) -> bool {
         !last_row.contains('"')
             || reader(&format!("{last_row}\nx"), self.delimiter).byte_records().count() > 1
     }
 
-    /// Empty cells beyond the header's are no fault.
+    /// Whether a row has as many cells as the header. Further cells are allowed if they are empty.
     pub fn fits<'a>(self, mut cells: impl Iterator<Item = &'a str>) -> bool {
         cells.nth(self.width - 1).is_some() && cells.all(|cell| cell.trim().is_empty())
     }
@@ -121,15 +125,14 @@ impl Layout {
 impl Row<'_> {
     /// Whether to pass over this row as a spreadsheet's sums. A feature may be called Total too, so
     /// only the last row is passed over, and any such row is noted.
-    pub fn is_totals(&self, notes: &mut Counts) -> bool {
+    pub fn is_totals(&self, notes: &mut Notes) -> bool {
         let first = self.cells.iter().map(str::trim).find(|cell| !cell.is_empty());
         let label = first.unwrap_or_default().trim_end_matches(':');
         if !TOTALS.iter().any(|total| total.eq_ignore_ascii_case(label)) {
             return false;
         }
         let is_last = !self.after.contains(char::is_alphanumeric);
-        let fate = if is_last { "left out" } else { "read as data since more rows follow" };
-        notes.add(&format!("rows labelled as totals, {fate}"), 1);
+        notes.add(if is_last { Note::TotalsLeftOut } else { Note::TotalsRead }, 1);
         is_last
     }
 }

@@ -3,9 +3,9 @@
 use super::document::Entity;
 use super::records::{Record, Tag};
 use super::space::{Space, Vector, cross, extrusion, is_upright, unit};
+use crate::error::{Result, ensure};
+use crate::read::cad::bezier::{self, ControlPoint};
 use crate::read::cad::flattener::Flattener;
-use crate::read::cad::spans::{self, Control};
-use anyhow::{Result, ensure};
 use std::f64::consts::TAU;
 use toleft::{
     Affine, Angle, Circle, Curve, Ellipse, Error, Line, Path, Point, Polyline, Ray, Segment,
@@ -37,7 +37,9 @@ pub fn curve(
 ) -> Result<Option<(Curve, bool)>> {
     let head = &entity[0];
     let is_tilted = |own_plane: bool| {
-        anyhow::Ok(space.is_tilted() || own_plane && !is_upright(extrusion(head)?))
+        Ok::<_, crate::error::Error>(
+            space.is_tilted() || own_plane && !is_upright(extrusion(head)?),
+        )
     };
     let (curve, own_plane) = match kind(head)? {
         "LINE" => (chain(&[head.point(10)?, head.point(11)?], space)?, false),
@@ -58,14 +60,14 @@ pub fn curve(
     Ok(Some((curve, is_tilted(own_plane)?)))
 }
 
-fn dot(point: Point) -> Result<Curve, Error> {
+fn single_point(point: Point) -> Result<Curve, Error> {
     Segment::new(point, point).map(Curve::from)
 }
 
 fn chain(points: &[Vector], space: &Space) -> Result<Curve, Error> {
     Ok(space.place_projected(match *points {
         [] => Curve::group::<Curve>([]),
-        [only] => dot(space.project(only))?,
+        [only] => single_point(space.project(only))?,
         [start, end] => Segment::new(space.project(start), space.project(end))?.into(),
         _ => Polyline::new(points.iter().map(|&point| space.project(point)))?.into(),
     }))
@@ -76,7 +78,7 @@ fn unbounded(entity: &Record<'_>, space: &Space) -> Result<Curve> {
     ensure!(direction != [0.0; 3], Error::NoDirection);
     let direction = space.project_direction(direction);
     Ok(space.place_projected(if direction == [0.0; 2] {
-        dot(origin)?
+        single_point(origin)?
     } else if entity.kind == "RAY" {
         Ray::along(origin, direction)?.into()
     } else {
@@ -104,7 +106,7 @@ fn circular(entity: &Record<'_>, space: &Space) -> Result<Curve> {
             Ok(_) if is_written_as(end - start, 360.0) => circle.into(),
             Ok(arc) => arc.into(),
             Err(_) if start == end => {
-                dot(Ellipse::from(circle).point_at(Angle::degrees(start)?).point())?
+                single_point(Ellipse::from(circle).point_at(Angle::degrees(start)?).point())?
             }
             Err(_) => circle.into(),
         }
@@ -121,7 +123,7 @@ fn elliptical(entity: &Record<'_>, space: &Space) -> Result<Curve> {
         (entity.number_or(41, 0.0)?, entity.number_or(42, TAU)?, extrusion(entity)?);
     let part = |ellipse: Ellipse, start: f64, end: f64| {
         let arc = ellipse.arc(Angle::radians(start)?, Angle::radians(end)?);
-        anyhow::Ok(
+        Ok::<_, crate::error::Error>(
             arc.ok()
                 .filter(|_| end - start < TAU && !is_written_as(end - start, TAU))
                 .map_or(ellipse.into(), Curve::from),
@@ -169,7 +171,7 @@ fn polyline<'a>(
     Ok(space.place_level(path.into(), elevation)?)
 }
 
-pub fn flattened(entity: &Record<'_>, space: &Space, splines: &mut Flattener) -> Result<Curve> {
+fn flattened(entity: &Record<'_>, space: &Space, splines: &mut Flattener) -> Result<Curve> {
     let numbers = |code: u16| entity.all(code).map(Tag::number).collect::<Result<Vec<_>>>();
     let points = |code: u16| {
         entity
@@ -178,26 +180,29 @@ pub fn flattened(entity: &Record<'_>, space: &Space, splines: &mut Flattener) ->
             .collect::<Result<Vec<_>>>()
     };
     let (mut controls, weights): (Vec<_>, _) =
-        (points(10)?.into_iter().map(Control::from).collect(), numbers(41)?);
+        (points(10)?.into_iter().map(ControlPoint::from).collect(), numbers(41)?);
     let is_closed = entity.flags()? & CLOSED != 0;
     let spans = if controls.is_empty() {
         let tangent = |code: u16| {
             let direction = entity.point_or(code, [0.0; 3])?;
-            anyhow::Ok((direction != [0.0; 3]).then(|| space.project_direction(unit(direction))))
+            Ok::<_, crate::error::Error>(
+                (direction != [0.0; 3]).then(|| space.project_direction(unit(direction))),
+            )
         };
         let mut fit_points: Vec<_> = points(11)?.into_iter().map(Into::into).collect();
         fit_points.extend(fit_points.first().copied().filter(|_| is_closed));
-        spans::through(fit_points, [tangent(12)?, tangent(13)?])?
+        bezier::through(fit_points, [tangent(12)?, tangent(13)?])?
     } else {
         ensure!(
             [0, controls.len()].contains(&weights.len()),
             "it needs a weight for each control point, or none"
         );
         controls.iter_mut().zip(weights).for_each(|(control, weight)| control.weight = weight);
-        spans::of_nurbs(entity.required(71)? as usize, &numbers(40)?, &controls)?
+        bezier::of_nurbs(entity.required(71)? as usize, &numbers(40)?, &controls)?
     };
-    let mut points = splines.flatten(&spans, space.stretch())?;
-    // A periodic spline repeats its first control points. Its ends are computed, and may round apart.
+    let mut points = splines.flatten(&spans, space.max_scale())?;
+    // A periodic spline repeats its first control points. Its ends are computed, and may round
+    // apart.
     let degree = spans[0].len() - 1;
     let wrapped = controls.iter().skip(controls.len().saturating_sub(degree));
     if is_closed

@@ -1,8 +1,9 @@
 //! The parts of a DXF file that matter here: its code page, layers, blocks and entities.
 
 use super::records::Record;
-use crate::read::encoding::{likely_encoding, named_encoding};
-use anyhow::{Context, Result};
+use crate::data::Units;
+use crate::error::{Context, Result};
+use crate::input::encoding::{likely_encoding, named_encoding};
 use encoding_rs::Encoding;
 use std::collections::HashMap;
 
@@ -22,6 +23,7 @@ pub struct Block<'a> {
 pub struct Document<'a> {
     encoding: Option<&'static Encoding>,
     pub has_unknown_code_page: bool,
+    pub units: Option<Units>,
     pub layers: HashMap<Vec<u8>, &'a Record<'a>>,
     pub blocks: HashMap<Vec<u8>, Block<'a>>,
     pub entities: Vec<Entity<'a>>,
@@ -45,7 +47,7 @@ impl<'a> Document<'a> {
         {
             let Some((head, body)) = section.split_first() else { continue };
             match &key(head, 2)[..] {
-                b"HEADER" if !is_unicode => document.read_header(head),
+                b"HEADER" => document.read_header(head, is_unicode),
                 b"TABLES" => {
                     let layers = body.iter().filter(|record| record.kind == "LAYER");
                     document.layers.extend(layers.map(|layer| (key(layer, 2), layer)));
@@ -64,15 +66,17 @@ impl<'a> Document<'a> {
         document
     }
 
-    fn read_header(&mut self, header: &Record<'_>) {
+    fn read_header(&mut self, header: &Record<'_>, is_unicode: bool) {
         let variable = |name: &[u8]| {
             let pair =
                 header.tags.windows(2).find(|pair| pair[0].code == 9 && pair[0].bytes() == name)?;
-            Some(pair[1].bytes())
+            Some(pair[1])
         };
-        if let Some(name) =
-            variable(b"$DWGCODEPAGE").filter(|_| variable(b"$ACADVER") < Some(UNICODE_VERSION))
-        {
+        let units = variable(b"$INSUNITS").and_then(|tag| tag.number().ok());
+        self.units = units.and_then(|code| Units::from_dxf_code(code as u8));
+        let text = |name: &[u8]| variable(name).map(|tag| tag.bytes());
+        let has_code_page = !is_unicode && text(b"$ACADVER") < Some(UNICODE_VERSION);
+        if let Some(name) = text(b"$DWGCODEPAGE").filter(|_| has_code_page) {
             self.encoding = named_encoding(&String::from_utf8_lossy(name));
             self.has_unknown_code_page = self.encoding.is_none();
         }
@@ -83,7 +87,7 @@ impl<'a> Document<'a> {
         self.blocks.get(&key(insert, 2)).with_context(missing)
     }
 
-    /// In quotes.
+    /// The name of the block that an `INSERT` refers to, in quotes.
     pub fn block_name(&self, insert: &Record<'_>) -> String {
         format!("{:?}", self.decode(insert.bytes(2).unwrap_or_default()))
     }

@@ -1,137 +1,109 @@
-//! How much blocks and splines expand to, so that a file that asks too much is refused before the work.
+//! Counts what references to blocks expand to, so that a file that asks for too much is refused
+//! before any copy is made. Each block is counted once, and its count is remembered.
 
-use super::curves::flattened;
 use super::document::{Document, Entity, key};
 use super::records::Record;
-use super::space::{Space, extrusion, is_upright};
-use crate::read::cad::flattener::Flattener;
-use crate::read::cad::size::{BYTES_PER_VERTEX, Size, Totals};
-use crate::read::{Dataset, MOST_LEVELS};
-use anyhow::{Context, Result, ensure};
+use crate::error::{Context, Result, ensure, limit};
+use crate::input::MAX_DEPTH;
+use crate::read::cad::limits::{BYTES_PER_VERTEX, CopyCount, MAX_COPIES};
 use std::collections::HashMap;
 
-/// The groups of text and of binary data, which may be long and are never looked at.
-const UNREAD: [u16; 3] = [1, 3, 310];
+/// The group codes of text and of binary data, whose values may be long and are never parsed.
+const UNPARSED: [u16; 3] = [1, 3, 310];
 
-pub struct Sizes<'a> {
+pub struct ExpansionCounter<'a> {
     document: &'a Document<'a>,
-    /// Whether a reference that is not finite is a finding, and is not followed.
-    is_raw: bool,
-    /// By name, and by whether the block is tilted. `None` while it is being measured.
-    blocks: HashMap<(Vec<u8>, bool), Option<Expansion>>,
-    splines: Flattener,
-    totals: Totals,
-    /// The entity at hand, which an error is blamed on.
-    pub culprit: Option<&'a Record<'a>>,
+    /// If so, a reference with a number that is not finite becomes a feature, and is not followed.
+    allows_not_finite: bool,
+    /// The expansion of each block, by name. It is `None` while the block is being counted, so
+    /// meeting a `None` means that references form a cycle.
+    blocks: HashMap<Vec<u8>, Option<Expansion>>,
+    total: CopyCount,
+    /// The entity being counted, to which an error points.
+    pub current: Option<&'a Record<'a>>,
 }
 
 #[derive(Clone, Copy)]
 struct Expansion {
-    size: Size,
+    /// Entities and vertices.
+    count: usize,
     /// How deep the references nest.
-    levels: usize,
+    depth: usize,
 }
 
-fn bulk(entity: Entity<'_>) -> usize {
+/// The cost of parsing an entity again, in vertices.
+fn parsing_cost(entity: Entity<'_>) -> usize {
     let tags = entity.iter().flat_map(|record| &record.tags);
     let bytes =
-        tags.map(|tag| 1 + if UNREAD.contains(&tag.code) { 0 } else { tag.written_bytes() });
+        tags.map(|tag| 1 + if UNPARSED.contains(&tag.code) { 0 } else { tag.written_bytes() });
     (entity[0].kind.len() + bytes.sum::<usize>()) / BYTES_PER_VERTEX
 }
 
-fn check_levels(levels: usize) -> Result<()> {
-    ensure!(levels <= MOST_LEVELS, "blocks may nest at most {MOST_LEVELS} deep");
+/// The count of an entity itself, without any block that it refers to.
+fn own_count(entity: Entity<'_>) -> usize {
+    let head = &entity[0];
+    let fit_points = if head.kind == "SPLINE" { head.all(11).count() } else { 0 };
+    let points = head.all(10).count() + fit_points;
+    (entity.len() + points.saturating_sub(1)).max(parsing_cost(entity))
+}
+
+fn check_depth(depth: usize) -> Result<()> {
+    ensure!(depth <= MAX_DEPTH, limit!("blocks may nest at most {MAX_DEPTH} deep"));
     Ok(())
 }
 
-impl<'a> Sizes<'a> {
-    pub fn new(document: &'a Document<'a>, data: &Dataset) -> Self {
-        Self {
-            document,
-            is_raw: data.wants_geometries(),
-            blocks: HashMap::new(),
-            splines: Flattener::new(data.request.spline_tolerance),
-            totals: Totals::default(),
-            culprit: None,
-        }
+impl<'a> ExpansionCounter<'a> {
+    pub fn new(document: &'a Document<'a>, allows_not_finite: bool) -> Self {
+        let (blocks, total) = Default::default();
+        Self { document, allows_not_finite, blocks, total, current: None }
     }
 
-    /// Counts an entity of the model space.
+    /// Adds the copies that an entity of the model space makes.
     pub fn add(&mut self, entity: Entity<'a>) -> Result<()> {
-        self.culprit = Some(&entity[0]);
-        match &*entity[0].kind {
-            "INSERT" => {
-                let Expansion { size, levels } = self.of_entity(entity, 0, false)?;
-                self.culprit = Some(&entity[0]);
-                self.totals.add_copies(size, "blocks", "entities")?;
-                check_levels(levels)
-            }
-            "SPLINE" => self.totals.add_original(self.own(entity, false)),
-            _ => Ok(()),
+        if entity[0].kind != "INSERT" {
+            return Ok(());
         }
+        let Expansion { count, depth } = self.of_entity(entity, 0)?;
+        self.current = Some(&entity[0]);
+        self.total.add(count, "blocks", "entities")?;
+        check_depth(depth)
     }
 
-    /// An entity, without what it refers to.
-    fn own(&self, entity: Entity<'_>, is_tilted: bool) -> Size {
-        let (head, mut size) = (&entity[0], Size::default());
-        let mut points = head.all(10).count();
-        if head.kind == "SPLINE" {
-            points += head.all(11).count();
-            // What is straight in plan may be curved from the side.
-            let views: &[_] = if is_tilted { &Space::views() } else { &[Space::WORLD] };
-            let segments = |view| self.splines.forecast(|splines| flattened(head, view, splines));
-            size.segments = views.iter().map(segments).fold(0.0, f64::max);
+    fn of_entity(&mut self, entity: Entity<'a>, depth: usize) -> Result<Expansion> {
+        let (head, own) = (&entity[0], own_count(entity));
+        if head.kind != "INSERT"
+            || self.allows_not_finite && Record::first_not_finite(entity).is_some()
+        {
+            return Ok(Expansion { count: own, depth: 0 });
         }
-        Size { count: (entity.len() + points.saturating_sub(1)).max(bulk(entity)), ..size }
+        self.current = Some(head);
+        let ([columns, rows], block) = (head.array()?, self.of_block(head, depth + 1)?);
+        let copies = block.count.saturating_mul(columns).saturating_mul(rows);
+        Ok(Expansion { count: copies.saturating_add(own - 1), ..block })
     }
 
-    fn of_entity(
-        &mut self,
-        entity: Entity<'a>,
-        depth: usize,
-        is_tilted: bool,
-    ) -> Result<Expansion> {
-        let (head, own) = (&entity[0], self.own(entity, is_tilted));
-        if head.kind != "INSERT" || self.is_raw && Record::first_not_finite(entity).is_some() {
-            return Ok(Expansion { size: own, levels: 0 });
-        }
-        self.culprit = Some(head);
-        let is_tilted = is_tilted || extrusion(head).is_ok_and(|normal| !is_upright(normal));
-        let ([columns, rows], block) = (head.array()?, self.of_block(head, depth + 1, is_tilted)?);
-        let scale = |code: u16| head.number_or(code, 1.0).map_or(0.0, f64::abs);
-        let stretch = scale(41).max(scale(42)).max(if is_tilted { scale(43) } else { 0.0 });
-        let copy = block.size.enlarged(if self.splines.depends_on_size() { stretch } else { 1.0 });
-        Ok(Expansion {
-            size: copy.times(columns).times(rows).plus(Size::of(own.count - 1)),
-            ..block
-        })
-    }
-
-    fn of_block(
-        &mut self,
-        insert: &Record<'_>,
-        depth: usize,
-        is_tilted: bool,
-    ) -> Result<Expansion> {
-        let placed = (key(insert, 2), is_tilted);
-        if let Some(known) = self.blocks.get(&placed) {
+    fn of_block(&mut self, insert: &Record<'_>, depth: usize) -> Result<Expansion> {
+        let name = key(insert, 2);
+        if let Some(known) = self.blocks.get(&name) {
             return known.with_context(|| {
                 format!("block {} holds itself", self.document.block_name(insert))
             });
         }
-        check_levels(depth)?;
+        check_depth(depth)?;
         let block = self.document.block(insert)?;
-        self.blocks.insert(placed.clone(), None);
-        // Even an empty block takes time to place.
-        let (mut size, mut levels) = (Size::of(1 + bulk(std::slice::from_ref(block.head))), 1);
+        self.blocks.insert(name.clone(), None);
+        // Even an empty block takes time to place, so it counts as one.
+        let count = 1 + parsing_cost(std::slice::from_ref(block.head));
+        let mut whole = Expansion { count, depth: 1 };
         for &entity in &block.entities {
-            let inner = self.of_entity(entity, depth, is_tilted)?;
-            (size, levels) = (size.plus(inner.size), levels.max(inner.levels + 1));
-            if size.is_hopeless() {
+            let inner = self.of_entity(entity, depth)?;
+            whole.count = whole.count.saturating_add(inner.count);
+            whole.depth = whole.depth.max(inner.depth + 1);
+            if whole.count > MAX_COPIES {
                 break;
             }
         }
-        self.blocks.insert(placed, Some(Expansion { size, levels }));
-        Ok(Expansion { size, levels })
+        self.blocks.insert(name, Some(whole));
+        Ok(whole)
     }
 }

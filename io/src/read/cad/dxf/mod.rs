@@ -2,20 +2,20 @@
 
 mod curves;
 mod document;
+mod expansion;
 mod records;
-mod sizes;
 mod space;
 mod syntax;
 
 use super::flattener::Flattener;
-use super::{LabelBytes, check_name};
-use crate::read::Dataset;
-use crate::read::encoding::{UNKNOWN_CODE_PAGES, marked_encoding};
-use crate::read::input::Input;
-use anyhow::{Result, anyhow};
+use super::limits::{LabelBytes, check_name};
+use crate::data::{Dataset, Note};
+use crate::error::{Cause, ErrorKind, Result};
+use crate::input::Input;
+use crate::input::encoding::marked_encoding;
 use document::{Document, Entity};
+use expansion::ExpansionCounter;
 use records::Record;
-use sizes::Sizes;
 use space::Space;
 use std::rc::Rc;
 use toleft::Point;
@@ -25,33 +25,28 @@ const EXTERNAL: u32 = 4;
 /// The flag of a layer.
 const FROZEN: u32 = 1;
 
-const HIDDEN: &str =
-    "entities that are invisible, or on layers that are off or frozen, read all the same";
-const TILTED: &str = "entities in tilted planes, projected by a rounded map";
-
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let unicode = marked_encoding(&input.bytes).map(|_| input.text(data));
     let bytes = unicode.as_ref().map_or(&input.bytes[..], |text| text.body.as_bytes());
     let records = syntax::read(&input.name, bytes, &mut data.notes)?;
     let document = Document::new(&records, unicode.is_some());
-    data.notes.add(UNKNOWN_CODE_PAGES, document.has_unknown_code_page.into());
+    data.notes.add(Note::UnknownCodePage, document.has_unknown_code_page.into());
+    data.units = document.units;
     data.declare_field("handle");
     data.declare_field("layer");
-    let splines = Flattener::new(data.request.spline_tolerance);
+    let splines = Flattener::new(data.request.spline_tolerance, bytes.len());
     let mut drawing = Drawing {
         document: &document,
         data,
         splines,
         labels: LabelBytes::default(),
         last_layer: None,
-        culprit: None,
+        current: None,
     };
-    drawing.add_model_space().map_err(|cause| match drawing.culprit {
-        Some(entity) => anyhow!(
-            "{}: {}: {cause:#}",
-            syntax::locate(&input.name, bytes, entity),
-            entity.kind.escape_debug()
-        ),
+    drawing.add_model_space().map_err(|cause| match drawing.current {
+        Some(entity) => {
+            syntax::locate(&input.name, bytes, entity, cause.within(entity.kind.escape_debug()))
+        }
         None => cause,
     })
 }
@@ -62,8 +57,8 @@ struct Drawing<'a> {
     splines: Flattener,
     labels: LabelBytes,
     last_layer: Option<Rc<Layer<'a>>>,
-    /// The entity at hand, which an error is blamed on.
-    culprit: Option<&'a Record<'a>>,
+    /// The entity being read, to which an error points.
+    current: Option<&'a Record<'a>>,
 }
 
 struct Layer<'a> {
@@ -84,17 +79,18 @@ struct Inherited<'a> {
 
 impl<'a> Drawing<'a> {
     fn add_model_space(&mut self) -> Result<()> {
-        let (mut model, mut sizes) = (Vec::new(), Sizes::new(self.document, self.data));
+        let (mut model, mut counter) =
+            (Vec::new(), ExpansionCounter::new(self.document, self.data.allows_not_finite()));
         for &entity in &self.document.entities {
-            self.culprit = Some(&entity[0]);
+            self.current = Some(&entity[0]);
             if entity[0].number_or(67, 0.0)? != 0.0 {
                 self.data.skipped.add("paper space", 1);
                 continue;
             }
-            sizes.add(entity).inspect_err(|_| self.culprit = sizes.culprit)?;
+            counter.add(entity).inspect_err(|_| self.current = counter.current)?;
             model.push(entity);
         }
-        // The layouts that are not in front are kept as blocks.
+        // DXF keeps every paper-space layout but the active one as a block.
         let layouts =
             self.document.blocks.iter().filter(|(name, _)| name.starts_with(b"*PAPER_SPACE"));
         self.data
@@ -107,7 +103,7 @@ impl<'a> Drawing<'a> {
 
     fn add(&mut self, entity: Entity<'a>, outer: &Inherited<'a>) -> Result<()> {
         let head = &entity[0];
-        self.culprit = Some(head);
+        self.current = Some(head);
         // In a block, layer 0 stands for the layer of the reference.
         let layer =
             head.bytes(8).filter(|name| !matches!(name, [] | [b'0'])).unwrap_or(outer.layer);
@@ -121,20 +117,20 @@ impl<'a> Drawing<'a> {
         let added = if head.kind != "INSERT" {
             self.add_curve(entity, outer, layer)
         } else if self.not_finite(entity).is_some() {
-            // Its block has not been measured.
+            // The expansion of such a reference has not been counted, so it must not be followed.
             Err(toleft::Error::NotFinite.into())
         } else {
             self.add_copies(entity, outer, layer)
         };
         match added {
-            Err(cause) if cause.downcast_ref() == Some(&toleft::Error::Singular) => {
+            Err(cause) if cause.kind() == ErrorKind::Shape(toleft::Error::Singular) => {
                 self.data.skipped.add(&format!("{} seen edge-on", head.kind), 1);
                 Ok(())
             }
             Err(cause) => {
-                let (place, layer) = (self.not_finite(entity).ok_or(cause)?, self.layer(layer)?);
+                let (point, layer) = (self.not_finite(entity).ok_or(cause)?, self.layer(layer)?);
                 if layer.is_wanted {
-                    self.data.push_not_finite(&head.kind, place, self.label(head, outer, &layer));
+                    self.data.push_not_finite(&head.kind, point, self.label(head, outer, &layer));
                     self.data.assign_layer(&layer.name, self.data.curves.len() - 1);
                 }
                 Ok(())
@@ -143,9 +139,9 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Where an entity is not finite, if that is no error.
+    /// The point at which an entity is not finite, if such entities are allowed.
     fn not_finite(&self, entity: Entity<'a>) -> Option<Point> {
-        self.data.wants_geometries().then(|| Record::first_not_finite(entity))?
+        self.data.allows_not_finite().then(|| Record::first_not_finite(entity))?
     }
 
     fn label(
@@ -161,11 +157,12 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// An entity with no handle, as R12 allows, is known by its place in the file.
+    /// An entity with no handle, as R12 allows, is known by its position in the file.
     fn path_to(&self, entity: &Record<'_>, outer: &Inherited<'_>) -> String {
-        let handle = entity
-            .bytes(5)
-            .map_or_else(|| format!("at{}", entity.place), |handle| self.document.decode(handle));
+        let handle = entity.bytes(5).map_or_else(
+            || format!("at{}", entity.position),
+            |handle| self.document.decode(handle),
+        );
         outer.path.clone() + &handle
     }
 
@@ -198,10 +195,10 @@ impl<'a> Drawing<'a> {
         {
             // The spacing turns with the block, but is neither scaled nor mirrored.
             let cell = turned.moved([column as f64 * spacing[0], row as f64 * spacing[1], 0.0])?;
-            let place =
+            let subscript =
                 if rows * columns > 1 { format!("[{row}:{column}]") } else { String::new() };
             let path = if self.data.is_label("handle") || self.data.wants_attributes() {
-                format!("{}{place}/", self.path_to(insert, outer))
+                format!("{}{subscript}/", self.path_to(insert, outer))
             } else {
                 String::new()
             };
@@ -246,8 +243,8 @@ impl<'a> Drawing<'a> {
             return Ok(());
         };
         let is_hidden = outer.is_hidden || layer.is_hidden || head.number_or(60, 0.0)? != 0.0;
-        self.data.notes.add(HIDDEN, is_hidden.into());
-        self.data.notes.add(TILTED, is_tilted.into());
+        self.data.notes.add(Note::HiddenEntity, is_hidden.into());
+        self.data.notes.add(Note::TiltedEntity, is_tilted.into());
         self.data.approximated.add(kind, usize::from(kind == "SPLINE"));
         self.data.push(kind, curve, self.label(head, outer, &layer));
         if self.data.wants_attributes() {

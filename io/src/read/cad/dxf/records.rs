@@ -1,7 +1,7 @@
 //! A DXF file is records of tags, each a group code and a value.
 
-use crate::read::numbers::{number, plain_number};
-use anyhow::{Context, Result};
+use crate::error::{Context, Result};
+use crate::input::{number, plain_number};
 use std::borrow::Cow;
 use toleft::Point;
 
@@ -22,12 +22,12 @@ impl<'a> Tag<'a> {
         if let Value::Text(bytes) = self.value { bytes.trim_ascii() } else { &[] }
     }
 
-    /// With any spaces.
+    /// The length of the value as it was written, with any spaces.
     pub fn written_bytes(&self) -> usize {
         if let Value::Text(bytes) = self.value { bytes.len() } else { size_of::<f64>() }
     }
 
-    /// Finite or not.
+    /// The value as a number, which need not be finite.
     fn raw_number(&self) -> Option<f64> {
         match self.value {
             Value::Number(value) => Some(value),
@@ -52,8 +52,8 @@ impl<'a> Tag<'a> {
 pub struct Record<'a> {
     /// In upper case.
     pub kind: Cow<'a, str>,
-    /// A line in text, and a byte in binary.
-    pub place: usize,
+    /// Its line number in a text file, or its byte offset in a binary one.
+    pub position: usize,
     pub tags: Vec<Tag<'a>>,
 }
 
@@ -78,11 +78,11 @@ impl<'a> Record<'a> {
         Ok(self.number_or(70, 0.0)? as u32)
     }
 
-    /// The columns and rows of a reference.
+    /// How many columns and rows of copies an `INSERT` makes.
     pub fn array(&self) -> Result<[usize; 2]> {
         // Copies with no spacing would lie on one another, and are drawn once.
         let count = |count: u16, spacing: u16| {
-            anyhow::Ok(if self.number_or(spacing, 0.0)? == 0.0 {
+            Ok::<_, crate::error::Error>(if self.number_or(spacing, 0.0)? == 0.0 {
                 1
             } else {
                 (self.number_or(count, 1.0)? as usize).max(1)
@@ -105,22 +105,23 @@ impl<'a> Record<'a> {
         entity.iter().filter(|record| record.kind != "ATTRIB").find_map(Self::not_finite)
     }
 
-    /// The point of the first measure that is not finite. One that is no x or y stands for both.
+    /// The point of the first number that is not finite. If that number is no x or y, such as a
+    /// radius, it is given as both coordinates.
     fn not_finite(&self) -> Option<Point> {
-        let value = |place: usize, code: u16| {
+        let value = |index: usize, code: u16| {
             self.tags
-                .get(place)
+                .get(index)
                 .filter(|tag| tag.code == code)
                 .and_then(Tag::raw_number)
                 .unwrap_or(f64::NAN)
         };
         let mut measures =
             self.tags.iter().enumerate().filter(|(_, tag)| matches!(tag.code, 10..=59 | 210..=239));
-        measures.find_map(|(place, tag)| {
+        measures.find_map(|(index, tag)| {
             let number = tag.raw_number().filter(|number| !number.is_finite())?;
             Some(match tag.code {
-                10..=18 => Point::new(number, value(place + 1, tag.code + 10)),
-                20..=28 => Point::new(value(place.wrapping_sub(1), tag.code - 10), number),
+                10..=18 => Point::new(number, value(index + 1, tag.code + 10)),
+                20..=28 => Point::new(value(index.wrapping_sub(1), tag.code - 10), number),
                 _ => Point::new(number, number),
             })
         })
@@ -132,6 +133,6 @@ impl<'a> Record<'a> {
             .tags
             .chunk_by(move |_, next| next.code != code)
             .filter(move |tags| tags[0].code == code);
-        groups.map(|tags| Record { kind: "".into(), place: self.place, tags: tags.to_vec() })
+        groups.map(|tags| Record { kind: "".into(), position: self.position, tags: tags.to_vec() })
     }
 }

@@ -1,8 +1,8 @@
 //! From an entity's own coordinates to the plan: the drawing as seen from above.
 
 use super::records::Record;
+use crate::error::{Result, ensure};
 use crate::read::cad::placement::Placement;
-use anyhow::{Result, ensure};
 use toleft::{Curve, Error, Point};
 
 pub type Vector = [f64; 3];
@@ -30,6 +30,8 @@ pub fn is_upright(normal: Vector) -> bool {
     normal[..2] == [0.0; 2]
 }
 
+/// A coordinate system inside the drawing, as a map to world coordinates.
+///
 /// While every plane on the way is level, z plays no part and the map is exact. The axes of a
 /// tilted plane are irrational, so from there on the map is rounded.
 #[derive(Clone)]
@@ -42,22 +44,12 @@ pub struct Space {
 impl Space {
     pub const WORLD: Self = Self { exact: Some(Placement::IDENTITY), axes: AXES, origin: [0.0; 3] };
 
-    /// From above, and from two sides.
-    pub fn views() -> [Self; 3] {
-        let [x, y, z] = AXES;
-        [
-            Self::WORLD,
-            Self::WORLD.tilted([x, z, y], [0.0; 3]),
-            Self::WORLD.tilted([z, x, y], [0.0; 3]),
-        ]
-    }
-
     pub fn is_tilted(&self) -> bool {
         self.exact.is_none()
     }
 
-    pub fn stretch(&self) -> f64 {
-        self.exact.as_ref().map_or(1.0, |placement| placement.stretch)
+    pub fn max_scale(&self) -> f64 {
+        self.exact.as_ref().map_or(1.0, |placement| placement.max_scale)
     }
 
     fn turn(&self, [x, y, z]: Vector) -> Vector {
@@ -103,7 +95,8 @@ impl Space {
         })
     }
 
-    /// The entity's own space, by the arbitrary axis algorithm of the DXF reference.
+    /// The entity's object coordinate system (OCS), by the arbitrary axis algorithm of the DXF
+    /// reference.
     pub fn of_entity(&self, entity: &Record<'_>) -> Result<Self> {
         let normal = extrusion(entity)?;
         if is_upright(normal) {
@@ -116,7 +109,8 @@ impl Space {
         Ok(self.tilted([x, cross(normal, x), normal], [0.0; 3]))
     }
 
-    /// What [`Self::place_projected`] takes for a point of this space.
+    /// Drops z. A tilted space is applied here, in floats; a level one is applied later, exactly,
+    /// by [`Self::place_projected`].
     pub fn project(&self, point: Vector) -> Point {
         let [x, y, _] = if self.is_tilted() { self.locate(point) } else { point };
         Point::new(x, y)

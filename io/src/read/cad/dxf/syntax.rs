@@ -1,11 +1,9 @@
 //! From the text or the bytes of a DXF file to its records.
 
 use super::records::{Record, Tag, Value};
-use crate::read::Counts;
-use crate::read::cursor::Cursor;
-use crate::read::message::{located, quote};
-use crate::read::text::line_ranges;
-use anyhow::{Result, bail};
+use crate::data::{Note, Notes};
+use crate::error::{Cause, Error, Position, Result, located, quote};
+use crate::input::{Cursor, line_ranges};
 
 const BINARY_SIGNATURE: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
 
@@ -14,18 +12,18 @@ fn is_binary(bytes: &[u8]) -> bool {
 }
 
 /// All records before `EOF`.
-pub fn read<'a>(name: &'a str, bytes: &'a [u8], notes: &mut Counts) -> Result<Vec<Record<'a>>> {
+pub fn read<'a>(name: &'a str, bytes: &'a [u8], notes: &mut Notes) -> Result<Vec<Record<'a>>> {
     let mut records: Vec<Record<'a>> = Vec::new();
     let mut is_ended = false;
-    // Says whether to go on.
-    let mut add = |place: usize, tag: Tag<'a>| {
+    // Adds a tag, and returns whether reading should go on.
+    let mut add = |position: usize, tag: Tag<'a>| {
         if tag.code == 0 {
             let mut kind = String::from_utf8_lossy(tag.bytes());
             if kind.bytes().any(|byte| byte.is_ascii_lowercase()) {
                 kind = kind.to_uppercase().into();
             }
             is_ended = kind == "EOF";
-            records.extend((!is_ended).then(|| Record { kind, place, tags: Vec::new() }));
+            records.extend((!is_ended).then(|| Record { kind, position, tags: Vec::new() }));
         } else if let Some(record) = records.last_mut() {
             record.tags.push(tag);
         }
@@ -43,21 +41,22 @@ pub fn read<'a>(name: &'a str, bytes: &'a [u8], notes: &mut Counts) -> Result<Ve
     };
     match records.last() {
         Some(last) if last.kind == "ENDSEC" && (is_ended || has_entities()) => {
-            notes.add("files that end without EOF, perhaps cut short", (!is_ended).into());
+            notes.add(Note::NoEndOfFile, (!is_ended).into());
             Ok(records)
         }
         Some(last) => {
-            bail!("{}: cut short: the file ends before its sections do", locate(name, bytes, last))
+            Err(locate(name, bytes, last, "cut short: the file ends before its sections do"))
         }
-        None => bail!("{name}: this is not a DXF file: it has no sections"),
+        None => Err("this is not a DXF file: it has no sections".at(name, None)),
     }
 }
 
-pub fn locate(name: &str, bytes: &[u8], record: &Record<'_>) -> String {
+/// An error at the start of a record.
+pub fn locate(name: &str, bytes: &[u8], record: &Record<'_>, cause: impl Cause) -> Error {
     if is_binary(bytes) {
-        format!("{name}: byte {}", record.place)
+        cause.at(name, Some(Position::Byte(record.position)))
     } else {
-        format!("{name}:{}:1", record.place)
+        located(name, record.position, 1, cause)
     }
 }
 
@@ -74,14 +73,14 @@ fn text_tags<'a>(
 ) -> Result<()> {
     let line_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
     let mut lines = line_ranges(bytes, [line_end; 2]).map(|range| &bytes[range]).zip(1..);
-    while let Some((line, place)) = lines.find(|(line, _)| !line.trim_ascii().is_empty()) {
+    while let Some((line, position)) = lines.find(|(line, _)| !line.trim_ascii().is_empty()) {
         let code = group_code(line.trim_ascii()).ok_or_else(|| {
             let found = quote(&String::from_utf8_lossy(line.trim_ascii()));
-            located(name, place, 1, format!("expected a group code of DXF, but found {found}"))
+            located(name, position, 1, format!("expected a group code of DXF, but found {found}"))
         })?;
         if !lines
             .next()
-            .is_some_and(|(value, _)| add(place + 1, Tag { code, value: Value::Text(value) }))
+            .is_some_and(|(value, _)| add(position + 1, Tag { code, value: Value::Text(value) }))
         {
             break;
         }
@@ -97,7 +96,7 @@ fn binary_tags<'a>(
     // R12 has codes of one byte, with an escape to two.
     let are_codes_wide = file.rest().starts_with(&[0, 0]);
     while !file.rest().is_empty() {
-        let place = file.offset;
+        let position = file.offset;
         let code = match file.little()? {
             [low] if are_codes_wide => u16::from_le_bytes([low, file.take(1)?[0]]),
             [255] => u16::from_le_bytes(file.little()?),
@@ -122,7 +121,7 @@ fn binary_tags<'a>(
                 Value::Text(&file.take(length + 1)?[..length])
             }
         };
-        if !add(place, Tag { code, value }) {
+        if !add(position, Tag { code, value }) {
             break;
         }
     }

@@ -1,8 +1,8 @@
 //! An element's attributes, and the curve of each basic shape.
 
 use super::arc::fillet;
+use crate::error::{Context, Result, bail, ensure, limit};
 use crate::read::cad::placement::Placement;
-use anyhow::{Context, Result, bail, ensure};
 use roxmltree::Node;
 use svgtypes::{
     Align, AspectRatio, Length, LengthUnit, NumberListParser, TransformListParser,
@@ -10,8 +10,8 @@ use svgtypes::{
 };
 use toleft::{Angle, Circle, Curve, Ellipse, Path, Point, Polyline, Segment};
 
-/// Each map lengthens the exact numbers, so their count is limited.
-const MOST_MAPS: usize = 256;
+/// Each transform lengthens the exact coordinates, so their count is limited.
+const MAX_MAPS: usize = 256;
 
 /// The width and height that percentages are of.
 pub type Viewport = Option<[f64; 2]>;
@@ -39,7 +39,7 @@ impl<'a> Element<'a> {
             return Ok(None);
         };
         let Length { number, unit } =
-            text.parse().with_context(|| format!("{name} is not a length"))?;
+            text.parse::<Length>().with_context(|| format!("{name} is not a length"))?;
         Ok(Some(match unit {
             LengthUnit::None | LengthUnit::Px => number,
             LengthUnit::In => number * 96.0,
@@ -88,8 +88,8 @@ impl<'a> Element<'a> {
                 }
             }?;
             ensure!(
-                placement.maps <= MOST_MAPS,
-                "a shape may be under at most {MOST_MAPS} transforms"
+                placement.maps <= MAX_MAPS,
+                limit!("a shape may be under at most {MAX_MAPS} transforms")
             );
         }
         Ok(placement)
@@ -109,7 +109,7 @@ impl<'a> Element<'a> {
     pub fn enter(&self, sizer: Self, outer: &Placement) -> Result<(Placement, Viewport)> {
         let side = |name: &str, axis: usize| {
             let whole = self.viewport.map(|size| size[axis]);
-            anyhow::Ok(sizer.length(name)?.or(self.length(name)?).or(whole))
+            Ok::<_, crate::error::Error>(sizer.length(name)?.or(self.length(name)?).or(whole))
         };
         let size = side("width", 0)?.zip(side("height", 1)?).map(<[f64; 2]>::from);
         let [x, y] = self.pair("x", "y")?;

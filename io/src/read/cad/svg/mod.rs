@@ -2,20 +2,20 @@
 
 mod arc;
 mod element;
+mod expansion;
 mod path;
-mod sizes;
 mod tree;
 mod xml;
 
 use super::flattener::Flattener;
+use super::limits::{LabelBytes, check_name};
 use super::placement::Placement;
-use super::{LabelBytes, check_name};
-use crate::read::Dataset;
-use crate::read::text::Text;
-use anyhow::{Result, ensure};
+use crate::data::{Dataset, Note};
+use crate::error::{Cause, ErrorKind, Result, ensure};
+use crate::input::Text;
 use element::{Element, Viewport};
+use expansion::{ExpansionCounter, check_depth};
 use roxmltree::Node;
-use sizes::{Sizes, check_depth};
 use tree::{SVG, Targets, children};
 
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
@@ -27,22 +27,22 @@ const NO_LAYER: &str = "0";
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     let document = xml::parse(text)?;
     let root = document.root_element();
-    data.is_y_down = true;
+
     data.declare_field("id");
     let has_layers = document.descendants().any(|node| layer_name(node).is_some());
-    let splines = Flattener::new(data.request.spline_tolerance);
+    let splines = Flattener::new(data.request.spline_tolerance, text.body.len());
     let mut drawing = Drawing {
         data,
         splines,
         targets: Targets::new(&document),
         has_layers,
         labels: LabelBytes::default(),
-        culprit: root,
+        current: root,
     };
     drawing.add_root(root).map_err(|cause| {
         text.error_at(
-            drawing.culprit.range().start,
-            format!("{}: {cause:#}", drawing.culprit.tag_name().name()),
+            drawing.current.range().start,
+            cause.within(drawing.current.tag_name().name()),
         )
     })
 }
@@ -53,8 +53,8 @@ struct Drawing<'a> {
     targets: Targets<'a>,
     has_layers: bool,
     labels: LabelBytes,
-    /// The element at hand, which an error is blamed on.
-    culprit: Node<'a, 'a>,
+    /// The element being read, to which an error points.
+    current: Node<'a, 'a>,
 }
 
 /// What an element takes from those around it.
@@ -81,29 +81,29 @@ impl<'a> Drawing<'a> {
             "its xmlns must be {SVG}"
         );
         let element = Element { node: root, viewport: None };
-        // The root's own size may be a share of a window, which there is none of.
+        // The root's size may be a percentage of a browser's window, and is then unknown.
         let side = |name: &str| element.length(name).ok().flatten();
         let viewport = element
             .view_box()?
             .map(|view| [view.w, view.h])
             .or_else(|| Some([side("width")?, side("height")?]));
         let placement = element.transformed(&Placement::IDENTITY)?;
-        let mut sizes = Sizes::new(&self.targets, root, self.data.request.spline_tolerance);
-        let added = sizes.add_root(Element { node: root, viewport });
-        added.inspect_err(|_| self.culprit = sizes.culprit)?;
+        let mut counter = ExpansionCounter::new(&self.targets, root);
+        let added = counter.add_children(root, 0);
+        added.inspect_err(|_| self.current = counter.current)?;
         let inherited =
             Inherited { placement, viewport, layer: NO_LAYER, path: String::new(), depth: 1 };
         children(root).try_for_each(|child| self.add(child, &inherited))
     }
 
     fn add(&mut self, node: Node<'a, 'a>, outer: &Inherited<'a>) -> Result<()> {
-        self.culprit = node;
+        self.current = node;
         let element = Element { node, viewport: outer.viewport };
         let skipped = if element.property("display") == Some("none") {
             "hidden element"
         } else {
             match self.add_visible(element, outer) {
-                Err(cause) if cause.downcast_ref() == Some(&toleft::Error::Singular) => {
+                Err(cause) if cause.kind() == ErrorKind::Shape(toleft::Error::Singular) => {
                     "element of no size"
                 }
                 other => return other,
@@ -130,14 +130,11 @@ impl<'a> Drawing<'a> {
         let is_clipped = ["clip-path", "mask"]
             .iter()
             .any(|name| element.property(name).is_some_and(|value| value != "none"));
-        self.data.notes.add("clipping paths and masks, not applied", is_clipped.into());
+        self.data.notes.add(Note::ClipIgnored, is_clipped.into());
         let is_moved_by_style = element.property("transform")
             != node.attribute("transform").map(str::trim)
             || element.property("transform-origin").is_some();
-        self.data.notes.add(
-            "transform-origin and transforms in styles, not applied",
-            is_moved_by_style.into(),
-        );
+        self.data.notes.add(Note::StyleTransformIgnored, is_moved_by_style.into());
         match kind {
             "use" => {
                 let Some(target) = self.targets.of(node)? else {
@@ -192,7 +189,7 @@ impl<'a> Drawing<'a> {
         let curve = if kind == "path" {
             let outline = element.node.attribute("d").unwrap_or_default().trim();
             let (curve, beziers) =
-                path::curve(outline, &mut self.splines, inherited.placement.stretch)?;
+                path::curve(outline, &mut self.splines, inherited.placement.max_scale)?;
             self.data.approximated.add("Bezier", beziers);
             curve
         } else {

@@ -1,21 +1,21 @@
 //! The data of an SVG path.
 
 use super::arc::ArcTo;
+use crate::error::{Error, Result};
+use crate::read::cad::bezier::ControlPoint;
 use crate::read::cad::flattener::Flattener;
-use crate::read::cad::spans::Control;
-use anyhow::Result;
 use svgtypes::{PathParser, PathSegment};
 use toleft::{Curve, Path, Point};
 
 /// The subpaths as one curve, and the number of Bézier curves that were flattened.
-pub fn curve(data: &str, splines: &mut Flattener, stretch: f64) -> Result<(Curve, usize)> {
+pub fn curve(data: &str, splines: &mut Flattener, max_scale: f64) -> Result<(Curve, usize)> {
     let (mut parts, mut beziers) = (Vec::new(), 0);
     // A subpath is begun by its first leg, since a move alone draws nothing.
     let (mut open, mut at): (Option<Path>, _) = (None, Point::new(0.0, 0.0));
     // The controls of the last leg, if it was a Bézier curve.
     let mut previous: Vec<Point> = Vec::new();
     for segment in PathParser::from(data) {
-        let (segment, start) = (segment?, at);
+        let (segment, start) = (segment.map_err(Error::malformed)?, at);
         let point = |x: f64, y: f64| {
             if segment.is_abs() { Point::new(x, y) } else { Point::new(start.x + x, start.y + y) }
         };
@@ -67,8 +67,9 @@ pub fn curve(data: &str, splines: &mut Flattener, stretch: f64) -> Result<(Curve
             }
         }
         if !controls.is_empty() {
-            let span = controls.iter().copied().map(Control::from).collect();
-            path = splines.flatten(&[span], stretch)?.into_iter().try_fold(path, Path::line_to)?;
+            let span = controls.iter().copied().map(ControlPoint::from).collect();
+            path =
+                splines.flatten(&[span], max_scale)?.into_iter().try_fold(path, Path::line_to)?;
             beziers += 1;
         }
         (at, previous) = (path.end().point(), controls);

@@ -1,6 +1,6 @@
 //! Which elements are drawn, and where each `use` leads.
 
-use anyhow::{Context, Result};
+use crate::error::{Context, Result};
 use roxmltree::{Document, Node};
 use std::collections::HashMap;
 

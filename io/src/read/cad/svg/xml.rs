@@ -1,24 +1,25 @@
-//! XML, after a quick look for what would cost the parser far more than the file's size.
+//! Parses XML, after a scan for constructs that would cost the parser far more than the file's
+//! size.
 //!
-//! The look takes comments for markup too, so it can count too much, but never too little.
+//! The scan treats comments as markup too, so it can overestimate the cost, but never underestimate
+//! it.
 
-use crate::read::message::located;
-use crate::read::text::Text;
-use anyhow::{Result, ensure};
+use crate::error::{Result, ensure, limit, located};
+use crate::input::Text;
 use roxmltree::{Document, Error, ParsingOptions};
 use std::collections::{HashMap, HashSet};
 
-/// What entities may add to a file. A reference is looked up among them one by one, and each of
-/// those steps counts for a share of a byte.
-const MOST_ENTITY_BYTES: usize = 16 << 20;
+/// The most bytes that entities may add to a file. The parser looks each reference up by a linear
+/// search, so `LOOKUPS_PER_BYTE` steps of that search count as one byte.
+const MAX_ENTITY_BYTES: usize = 16 << 20;
 const LOOKUPS_PER_BYTE: usize = 16;
 /// This is the parser's own limit.
-const MOST_ENTITY_LEVELS: usize = 10;
+const MAX_ENTITY_LEVELS: usize = 10;
 
 /// An element's attributes are compared in pairs.
-const MOST_ATTRIBUTES: usize = 1000;
+const MAX_ATTRIBUTES: usize = 1000;
 /// Each element that declares a prefix copies all the others.
-const MOST_PREFIXES: usize = 256;
+const MAX_PREFIXES: usize = 256;
 
 /// An external entity or DTD is never fetched.
 pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>> {
@@ -63,7 +64,7 @@ fn check_entities(text: &Text<'_>) -> Result<()> {
     }
     // Each round follows the references one level deeper.
     let mut sizes = HashMap::<&str, usize>::new();
-    for _ in 0..MOST_ENTITY_LEVELS {
+    for _ in 0..MAX_ENTITY_LEVELS {
         for &(name, value) in &entities {
             let inner = references(value).filter_map(|inner| sizes.get(inner).copied());
             let size =
@@ -74,10 +75,10 @@ fn check_entities(text: &Text<'_>) -> Result<()> {
     let mut total = 0usize;
     for name in references(&text.body) {
         total = total.saturating_add(sizes.get(name).copied().unwrap_or(0));
-        let limit = MOST_ENTITY_BYTES >> 20;
+        let limit = MAX_ENTITY_BYTES >> 20;
         ensure!(
-            total <= MOST_ENTITY_BYTES,
-            text.error(name, format!("entities may expand to at most {limit} MiB"))
+            total <= MAX_ENTITY_BYTES,
+            text.error(name, limit!("entities may expand to at most {limit} MiB"))
         );
     }
     Ok(())
@@ -85,7 +86,7 @@ fn check_entities(text: &Text<'_>) -> Result<()> {
 
 fn check_attributes(text: &Text<'_>) -> Result<()> {
     let is_element = |tag: &&str| !tag.starts_with(['!', '?']);
-    for tag in text.body.split('<').filter(|tag| tag.len() > MOST_ATTRIBUTES).filter(is_element) {
+    for tag in text.body.split('<').filter(|tag| tag.len() > MAX_ATTRIBUTES).filter(is_element) {
         let (mut rest, mut count) = (tag, 0);
         while let Some(start) =
             rest.find(['"', '\'', '>']).filter(|&start| !rest[start..].starts_with('>'))
@@ -94,8 +95,8 @@ fn check_attributes(text: &Text<'_>) -> Result<()> {
             count += 1;
         }
         ensure!(
-            count <= MOST_ATTRIBUTES,
-            text.error(tag, format!("an element may have at most {MOST_ATTRIBUTES} attributes"))
+            count <= MAX_ATTRIBUTES,
+            text.error(tag, limit!("an element may have at most {MAX_ATTRIBUTES} attributes"))
         );
     }
     Ok(())
@@ -107,10 +108,10 @@ fn check_prefixes(text: &Text<'_>) -> Result<()> {
         prefixes
             .insert(rest.split(|c: char| c.is_ascii_whitespace() || c == '=' || c == ':').next());
         ensure!(
-            prefixes.len() <= MOST_PREFIXES,
+            prefixes.len() <= MAX_PREFIXES,
             text.error(
                 rest,
-                format!("a file may declare at most {MOST_PREFIXES} prefixes of namespaces")
+                limit!("a file may declare at most {MAX_PREFIXES} prefixes of namespaces")
             )
         );
     }

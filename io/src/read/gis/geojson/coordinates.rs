@@ -1,8 +1,8 @@
 //! The `coordinates` of a GeoJSON geometry, and the geometry that they make.
 
 use super::not_finite;
-use crate::read::Counts;
-use crate::read::gis::geometry::{Geometry, HEIGHTS, Type};
+use crate::data::{Note, Notes};
+use crate::read::gis::geometry::{Geometry, Type};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 use std::fmt;
 use toleft::Point;
@@ -32,7 +32,7 @@ pub fn type_names() -> impl Iterator<Item = &'static str> {
 pub fn geometry(
     kind: &str,
     coordinates: Option<Coordinates>,
-    notes: &mut Counts,
+    notes: &mut Notes,
     are_degrees: &mut bool,
 ) -> Result<Geometry, String> {
     let known = TYPES.iter().find(|(name, _)| *name == kind).zip(Geometry::named(kind));
@@ -44,7 +44,7 @@ pub fn geometry(
         let form = format!("{}[x, y]{}", "[".repeat(arrays), ", ...]".repeat(arrays));
         format!("the coordinates of a {name} must have the form {form}")
     })?;
-    notes.add(HEIGHTS, builder.heights);
+    notes.add(Note::ExtraCoordinates, builder.heights);
     Ok(geometry)
 }
 

@@ -1,17 +1,15 @@
 //! GeoJSON (RFC 7946), read in one pass so that every error has its line and column.
 //!
-//! Members may come in any order, so an object is judged when it closes.
+//! Members may come in any order, so an object is interpreted when it closes.
 
 mod coordinates;
 mod not_finite;
 mod properties;
 
-use super::Crs;
 use super::geometry::{self, Geometry, Type};
-use crate::read::Dataset;
-use crate::read::message::{located, quote};
-use crate::read::text::Text;
-use anyhow::Result;
+use crate::data::{Crs, Dataset};
+use crate::error::{Result, limit, located, malformed, quote};
+use crate::input::Text;
 use coordinates::Coordinates;
 use properties::{Key, Properties, PropertiesReader, attribute, label};
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -24,7 +22,7 @@ use std::fmt;
 const RECORD_SEPARATOR: char = '\x1e';
 
 /// This is serde_json's own limit.
-const MOST_JSON_LEVELS: usize = 127;
+const MAX_JSON_LEVELS: usize = 127;
 
 /// Reads a feature collection, a feature or a bare geometry, or several in a row.
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
@@ -32,7 +30,7 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     if body.starts_with(RECORD_SEPARATOR) {
         body = body.replace(RECORD_SEPARATOR, " ").into();
     }
-    if data.wants_geometries() {
+    if data.allows_not_finite() {
         body = not_finite::quoted(&body).into();
     }
     let (mut json, mut are_degrees) = (serde_json::Deserializer::from_str(&body), true);
@@ -53,17 +51,17 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     Ok(())
 }
 
-/// serde_json counts columns in bytes, and puts the place at the end of its message.
-fn locate(name: &str, text: &[u8], error: &serde_json::Error) -> anyhow::Error {
+/// serde_json counts columns in bytes, and puts the position at the end of its message.
+fn locate(name: &str, text: &[u8], error: &serde_json::Error) -> crate::error::Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let cause = match error.classify() {
-        Category::Eof => "the file ends before its JSON does".into(),
+        Category::Eof => malformed!("the file ends before its JSON does"),
         Category::Syntax if cause == "recursion limit exceeded" => {
-            format!("JSON may nest at most {MOST_JSON_LEVELS} deep")
+            limit!("JSON may nest at most {MAX_JSON_LEVELS} deep")
         }
-        Category::Syntax => format!("bad JSON: {cause}"),
-        Category::Data | Category::Io => cause.into(),
+        Category::Syntax => malformed!("bad JSON: {cause}"),
+        Category::Data | Category::Io => malformed!("{cause}"),
     };
     let line = text.split(|&byte| byte == b'\n').nth(error.line().saturating_sub(1)).unwrap_or(&[]);
     let column = String::from_utf8_lossy(&line[..error.column().min(line.len())]).chars().count();
@@ -175,7 +173,7 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
                 return Err(M::Error::custom(format!("the member {key:?} is given twice")));
             }
         }
-        self.judge(members)
+        self.interpret(members)
             .map_err(|cause| M::Error::custom(format!("in the object that ends here: {cause}")))
     }
 }
@@ -192,7 +190,7 @@ impl ObjectReader<'_> {
         ObjectReader { expected, data: self.data, are_degrees: self.are_degrees }
     }
 
-    fn judge(self, members: Members) -> Result<Option<Geometry>, String> {
+    fn interpret(self, members: Members) -> Result<Option<Geometry>, String> {
         let Members {
             kind,
             properties,

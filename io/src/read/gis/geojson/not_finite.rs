@@ -1,8 +1,9 @@
 //! The numbers that JSON lacks and some programs write all the same: `NaN`, `Infinity` and `1e999`.
 //!
-//! Each becomes a string of the same length, so the parser takes it and errors keep their places.
+//! Each becomes a string of the same length, so the parser takes it and errors keep their
+//! positions.
 
-use crate::read::not_finite;
+use crate::input::not_finite;
 
 /// What stands in such a string, before the spaces that fill it.
 const MARKS: [(&str, f64); 3] =

@@ -1,7 +1,6 @@
-//! A feature's properties, of which only the names and the label are kept as a rule.
+//! A feature's properties. Unless attributes are wanted, only their names and the label are kept.
 
-use crate::read::Attribute;
-use crate::read::Dataset;
+use crate::data::{Attribute, Dataset};
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
 };

@@ -1,42 +1,42 @@
-//! A geometry as it was written, with nothing repaired, for `check`.
+//! A geometry as it was written, with nothing repaired.
 
-use super::geometry::{Geometry, Type};
 use super::rings;
-use crate::read::Counts;
-use anyhow::{Result, bail};
-use toleft::topology::{Chain, Geometry as Raw};
+use super::{Geometry, Type};
+use crate::data::Notes;
+use crate::error::{Result, bail};
+use toleft::topology::{Chain, Geometry as Written};
 use toleft::{Curve, Point};
 
 impl Geometry {
-    pub fn raw(&self) -> Result<Raw> {
+    pub fn to_written(&self) -> Result<Written> {
         let all_are = |kinds: &[Type]| self.parts.iter().all(|part| kinds.contains(&part.kind));
         Ok(match self.kind {
-            Type::Point => Raw::Points(self.points.clone()),
-            Type::LineString if self.is_ring => Raw::Ring(self.chain()?),
+            Type::Point => Written::Points(self.points.clone()),
+            Type::LineString if self.is_ring => Written::Ring(self.chain()?),
             Type::LineString | Type::CircularString | Type::CompoundCurve => {
-                Raw::Lines(vec![self.chain()?])
+                Written::Lines(vec![self.chain()?])
             }
-            Type::Polygon | Type::CurvePolygon => Raw::Polygons(vec![self.chains()?]),
+            Type::Polygon | Type::CurvePolygon => Written::Polygons(vec![self.chains()?]),
             Type::Rings => {
                 let all: Vec<_> = self.parts.iter().map(|ring| &ring.points[..]).collect();
-                let polygon = |places: Vec<usize>| {
-                    places.into_iter().map(|place| Chain::from(all[place].to_vec())).collect()
+                let polygon = |indices: Vec<usize>| {
+                    indices.into_iter().map(|index| Chain::from(all[index].to_vec())).collect()
                 };
-                Raw::Polygons(rings::sort(&all).into_iter().map(polygon).collect())
+                Written::Polygons(rings::sort(&all).into_iter().map(polygon).collect())
             }
-            Type::Collection(1) if all_are(&[Type::Point]) => Raw::Points(self.all_points()),
+            Type::Collection(1) if all_are(&[Type::Point]) => Written::Points(self.all_points()),
             Type::Collection(2)
                 if all_are(&[Type::LineString, Type::CircularString, Type::CompoundCurve]) =>
             {
-                Raw::Lines(self.chains()?)
+                Written::Lines(self.chains()?)
             }
             Type::Collection(3)
                 if all_are(&[Type::Polygon, Type::CurvePolygon]) && !self.has_faces() =>
             {
-                Raw::Polygons(self.parts.iter().map(Self::chains).collect::<Result<_>>()?)
+                Written::Polygons(self.parts.iter().map(Self::chains).collect::<Result<_>>()?)
             }
             Type::Collection(_) => {
-                Raw::Collection(self.parts.iter().map(Self::raw).collect::<Result<_>>()?)
+                Written::Collection(self.parts.iter().map(Self::to_written).collect::<Result<_>>()?)
             }
         })
     }
@@ -61,13 +61,14 @@ impl Geometry {
     fn chain(&self) -> Result<Chain> {
         Ok(match self.kind {
             Type::LineString => self.points.clone().into(),
-            // Its feature is passed over, so its shape does not matter.
+            // A check reports such a feature as not finite and looks no further, so its points are
+            // enough.
             Type::CircularString | Type::CompoundCurve if !self.is_finite() => {
                 self.all_points().into()
             }
             // The notes are counted when its curve is made.
             Type::CircularString | Type::CompoundCurve => {
-                Curve::group(self.extend(None, &mut Counts::default())?).into()
+                Curve::group(self.extend(None, &mut Notes::default())?).into()
             }
             _ => bail!("a {} cannot be a ring", self.name),
         })

@@ -1,12 +1,13 @@
 //! A geometry of Simple Features or SQL/MM, as every GIS format is read, and its curve.
 
-use crate::read::{Counts, Dataset, MOST_LEVELS};
-use anyhow::{Result, bail, ensure};
-use toleft::topology::Geometry as Raw;
-use toleft::{Curve, Error, Path, Point, Polyline, Segment, Sign, orient2d};
+mod as_written;
+mod rings;
 
-pub const HEIGHTS: &str = "positions whose values after x and y are ignored";
-const OPEN_RINGS: &str = "polygon rings that do not end where they start, read as closed";
+use crate::data::{Dataset, Note, Notes};
+use crate::error::{Result, bail, ensure, limit};
+use crate::input::MAX_DEPTH;
+use toleft::topology;
+use toleft::{Curve, Error, Path, Point, Polyline, Segment, Sign, orient2d};
 
 /// The kind of a feature that has no geometry.
 const NULL: &str = "null";
@@ -57,29 +58,36 @@ pub struct Geometry {
 }
 
 pub fn check_depth(depth: usize) -> Result<()> {
-    ensure!(depth < MOST_LEVELS, "geometries may nest at most {MOST_LEVELS} deep");
+    ensure!(depth < MAX_DEPTH, limit!("geometries may nest at most {MAX_DEPTH} deep"));
     Ok(())
 }
 
 /// Adds a feature, whose geometry may be null.
 pub fn push(data: &mut Dataset, geometry: Option<Geometry>, label: Option<String>) -> Result<()> {
     let (kind, mut curves) = (geometry.as_ref().map_or(NULL, |geometry| geometry.name), Vec::new());
-    let raw = || geometry.as_ref().map_or(Ok(Raw::Collection(Vec::new())), Geometry::raw);
-    let raw = data.wants_geometries().then(raw).transpose()?;
-    if let Some(geometry) = geometry.filter(|geometry| raw.is_none() || geometry.is_finite()) {
+    let as_written = || {
+        geometry
+            .as_ref()
+            .map_or(Ok(topology::Geometry::Collection(Vec::new())), Geometry::to_written)
+    };
+    let as_written = data.wants_geometries().then(as_written).transpose()?;
+    // A geometry that is not finite has no curve if it is allowed, and fails to make one if not.
+    if let Some(geometry) =
+        geometry.filter(|geometry| !data.allows_not_finite() || geometry.is_finite())
+    {
         geometry.add_curves(false, &mut curves, &mut data.notes)?;
     }
-    data.push_with(kind, Curve::group(curves), raw, label);
+    data.push_with(kind, Curve::group(curves), as_written, label);
     Ok(())
 }
 
 /// The curve of a point, of a line, or of a polygon's ring. There must be a point.
-fn chain(mut points: Vec<Point>, part_of: Type, notes: &mut Counts) -> Result<Curve, Error> {
+fn chain(mut points: Vec<Point>, part_of: Type, notes: &mut Notes) -> Result<Curve, Error> {
     if part_of != Type::Point && points.len() == 1 {
-        notes.add("lines or rings of one position, read as points", 1);
+        notes.add(Note::SinglePosition, 1);
     }
     if part_of == Type::Polygon && points.first() != points.last() {
-        notes.add(OPEN_RINGS, 1);
+        notes.add(Note::OpenRing, 1);
         points.push(points[0]);
     }
     Ok(match points[..] {
@@ -117,7 +125,7 @@ impl Geometry {
         Self { points, ..Self::empty("LineString", Type::LineString) }
     }
 
-    fn add_curves(self, is_ring: bool, curves: &mut Vec<Curve>, notes: &mut Counts) -> Result<()> {
+    fn add_curves(self, is_ring: bool, curves: &mut Vec<Curve>, notes: &mut Notes) -> Result<()> {
         match self.kind {
             Type::Point | Type::LineString if self.points.is_empty() => {}
             Type::Point | Type::LineString => {
@@ -129,7 +137,7 @@ impl Geometry {
             }
             Type::CircularString | Type::CompoundCurve => {
                 let Some(path) = self.extend(None, notes)? else { return Ok(()) };
-                notes.add(OPEN_RINGS, usize::from(is_ring && !path.is_closed()));
+                notes.add(Note::OpenRing, usize::from(is_ring && !path.is_closed()));
                 curves.push(if is_ring { path.close() } else { path }.into());
             }
             Type::Polygon | Type::CurvePolygon | Type::Rings | Type::Collection(_) => {
@@ -143,7 +151,7 @@ impl Geometry {
     }
 
     /// Continues the path of a compound curve, which is `None` until it has a point.
-    pub fn extend(&self, path: Option<Path>, notes: &mut Counts) -> Result<Option<Path>> {
+    pub fn extend(&self, path: Option<Path>, notes: &mut Notes) -> Result<Option<Path>> {
         match self.kind {
             Type::CompoundCurve => {
                 return self.parts.iter().try_fold(path, |path, part| part.extend(path, notes));
@@ -154,7 +162,7 @@ impl Geometry {
         let Some((&first, rest)) = self.points.split_first() else { return Ok(path) };
         let mut path = path.map_or_else(|| Path::new(first), Ok)?;
         if path.end().point() != first {
-            notes.add("gaps in compound curves, bridged by a segment", 1);
+            notes.add(Note::GapInCompoundCurve, 1);
             path = path.line_to(first)?;
         }
         if self.kind == Type::LineString {

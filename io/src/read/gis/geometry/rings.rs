@@ -7,24 +7,24 @@ use std::cell::OnceCell;
 use toleft::{Aabb, Bvh, Location, Point, Segment, Sign, orient2d};
 
 struct Shell<'a> {
-    place: usize,
+    index: usize,
     points: &'a [Point],
     bounds: Aabb,
     /// Built for the first hole that may be inside.
     sides: OnceCell<Bvh<Segment>>,
 }
 
-/// The places of each polygon's rings, its shell first.
+/// The indices of each polygon's rings, its shell first.
 pub fn sort(rings: &[&[Point]]) -> Vec<Vec<usize>> {
-    let mut polygons: Vec<_> = (0..rings.len()).map(|place| vec![place]).collect();
+    let mut polygons: Vec<_> = (0..rings.len()).map(|index| vec![index]).collect();
     if rings.len() < 2 || !rings.iter().copied().flatten().all(|point| point.is_finite()) {
         return polygons;
     }
     let (holes, shells): (Vec<_>, Vec<_>) =
-        (0..rings.len()).partition(|&place| is_counter_clockwise(rings[place]));
-    let shell = |place: usize| {
-        let points = rings[place];
-        Some(Shell { place, points, bounds: bounds(points)?, sides: OnceCell::new() })
+        (0..rings.len()).partition(|&index| is_counter_clockwise(rings[index]));
+    let shell = |index: usize| {
+        let points = rings[index];
+        Some(Shell { index, points, bounds: bounds(points)?, sides: OnceCell::new() })
     };
     let mut shells: Vec<_> = shells.into_iter().filter_map(shell).collect();
     // Of two shells around one point, the inner one has the inner box.
@@ -36,10 +36,10 @@ pub fn sort(rings: &[&[Point]]) -> Vec<Vec<usize>> {
     });
     let boxes = Bvh::new(shells.iter().map(|shell| shell.bounds)).expect("boxes are bounded");
     for hole in holes {
-        let mut near = boxes.intersecting(&rings[hole][0]).into_iter().map(|place| &shells[place]);
+        let mut near = boxes.intersecting(&rings[hole][0]).into_iter().map(|index| &shells[index]);
         if let Some(shell) = near.find(|shell| shell.surrounds(rings[hole])) {
             polygons[hole].clear();
-            polygons[shell.place].push(hole);
+            polygons[shell.index].push(hole);
         }
     }
     polygons.retain(|rings| !rings.is_empty());
@@ -53,24 +53,25 @@ fn bounds(points: &[Point]) -> Option<Aabb> {
     Aabb::new(corner(f64::min)?, corner(f64::max)?).ok()
 }
 
-/// By the turn at the lowest corner.
+/// The orientation of a ring is that of the turn at its lowest vertex.
 fn is_counter_clockwise(ring: &[Point]) -> bool {
     let is_lower = |a: Point, b: Point| (a.y, -a.x) < (b.y, -b.x);
     let lowest = (0..ring.len()).reduce(|a, b| if is_lower(ring[b], ring[a]) { b } else { a });
-    let turn = |place: usize| {
-        let others = ring[place..].iter().chain(&ring[..place]);
-        let mut others = others.filter(|&&point| point != ring[place]);
+    let turn = |index: usize| {
+        let others = ring[index..].iter().chain(&ring[..index]);
+        let mut others = others.filter(|&&point| point != ring[index]);
         let after = *others.next()?;
-        orient2d(*others.next_back()?, ring[place], after)
+        orient2d(*others.next_back()?, ring[index], after)
     };
     lowest.and_then(turn) == Some(Sign::Positive)
 }
 
 impl Shell<'_> {
-    /// By the first corner of `ring` that is not on this one. With none, it counts as inside.
+    /// Decides by the first vertex of `ring` that is not on this shell. If all are on it, the ring
+    /// counts as inside.
     fn surrounds(&self, ring: &[Point]) -> bool {
-        let mut places = ring.iter().map(|&point| self.locate(point));
-        places.find(|&place| place != Location::Boundary) != Some(Location::Outside)
+        let mut locations = ring.iter().map(|&point| self.locate(point));
+        locations.find(|&location| location != Location::Boundary) != Some(Location::Outside)
     }
 
     fn locate(&self, point: Point) -> Location {

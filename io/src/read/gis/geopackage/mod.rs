@@ -1,22 +1,22 @@
 //! GeoPackage: each table of features is a layer.
 
-use super::geometry::{self, Geometry};
-use super::sqlite::{Database, Kind, text};
-use super::{Crs, wkb};
-use crate::read::Attribute;
-use crate::read::Dataset;
-use crate::read::cursor::Cursor;
-use crate::read::input::Input;
-use crate::read::options::is_same_name;
-use anyhow::{Context, Result, bail};
+mod sqlite;
+
+use crate::data::{Attribute, Crs, Dataset, is_same_name};
+use crate::error::{Cause, Context, Result, bail};
+use crate::input::{Cursor, Input};
+use crate::print::hex;
+use crate::read::gis::geometry::{self, Geometry};
+use crate::read::gis::wkb;
 use rusqlite::types::ValueRef;
+use sqlite::{Database, Kind, text};
 use std::collections::{BTreeMap, HashMap};
 
 const SYSTEMS: &str = "gpkg_spatial_ref_sys";
 const LAYERS: &str = "gpkg_geometry_columns";
 
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
-    read_layers(&mut Database::open(input)?, data).with_context(|| input.name.clone())
+    read_layers(&mut Database::open(input)?, data).map_err(|cause| cause.at(&input.name, None))
 }
 
 fn read_layers(database: &mut Database, data: &mut Dataset) -> Result<()> {
@@ -49,20 +49,20 @@ fn read_layers(database: &mut Database, data: &mut Dataset) -> Result<()> {
 fn layers(database: &mut Database) -> Result<BTreeMap<[String; 2], String>> {
     let mut layers = BTreeMap::new();
     database.for_each_row(LAYERS, &["table_name", "column_name", "srs_id"], |row| {
-        let [table, column, system] = [0, 1, 2].map(|place| text(row[place]).unwrap_or_default());
+        let [table, column, system] = [0, 1, 2].map(|index| text(row[index]).unwrap_or_default());
         layers.insert([table, column], system);
         Ok(())
     })?;
     Ok(layers)
 }
 
-/// By id.
+/// The reference systems, by id.
 fn systems(database: &mut Database) -> Result<HashMap<String, Crs>> {
     let columns = ["srs_id", "organization", "definition", "organization_coordsys_id"];
     let mut systems = HashMap::new();
     database.for_each_row(SYSTEMS, &columns, |row| {
         let [id, authority, definition] =
-            [0, 1, 2].map(|place| text(row[place]).unwrap_or_default());
+            [0, 1, 2].map(|index| text(row[index]).unwrap_or_default());
         let crs = Crs::new(&authority, row[3].as_i64().unwrap_or(0), &definition);
         systems.extend(crs.map(|crs| (id, crs)));
         Ok(())
@@ -79,7 +79,7 @@ fn read_table(
     let (mut fields, computed) = database.columns(table)?;
     data.skipped.add("computed column", computed);
     fields.retain(|name| !name.eq_ignore_ascii_case(column));
-    let label = data.declare_fields(&fields).map(|place| &*fields[place]);
+    let label = data.declare_fields(&fields).map(|index| &*fields[index]);
     let kept = if data.wants_attributes() { &fields[..] } else { &[] };
     let columns = [column].into_iter().chain(kept.iter().map(String::as_str)).chain(label);
     database.for_each_row(table, &columns.collect::<Vec<_>>(), |row| {
@@ -95,12 +95,12 @@ fn attribute(value: ValueRef<'_>) -> Attribute {
     match value {
         ValueRef::Integer(number) => Attribute::Integer(number),
         ValueRef::Real(number) => Attribute::Number(number),
-        ValueRef::Blob(bytes) => wkb::hex(bytes).into(),
+        ValueRef::Blob(bytes) => hex(bytes).into(),
         _ => text(value).map_or(Attribute::Null, Attribute::from),
     }
 }
 
-/// WKB, after a header with a box of a size that its flags give.
+/// A geometry blob is a header and then WKB. The flags in the header give the size of its envelope.
 fn blob(value: ValueRef<'_>, data: &mut Dataset) -> Result<Option<Geometry>> {
     let (bytes, flags) = match value {
         ValueRef::Null => return Ok(None),

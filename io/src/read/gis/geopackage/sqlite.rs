@@ -1,17 +1,17 @@
 //! A SQLite file as plain tables. Its views, virtual tables and computed columns are programs,
 //! which need not end, and none of them is run.
 
-use crate::read::input::Input;
-use anyhow::{Context, Result, bail, ensure};
+use crate::error::{Cause, Context, Error, Result, bail, ensure, limit};
+use crate::input::Input;
 use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, MAIN_DB, OpenFlags};
 use std::collections::HashMap;
 use std::io::Read;
 
-/// Rows may share a column's default, or the pages of a damaged file, so a small file could stand
-/// for any amount of data.
-const MOST_SHARING: u64 = 16;
+/// The rows may hold at most this many times the file's size. Rows can share a column's default
+/// value, or the pages of a damaged file, so a small file could otherwise yield any amount of data.
+const MAX_SHARING: u64 = 16;
 /// What a row counts for, beside its text and blobs.
 const ROW_BYTES: u64 = 32;
 
@@ -86,21 +86,26 @@ impl Database {
         // A program that has the file open keeps its latest edits in a log beside it.
         let mut log = input.path.clone().into_os_string();
         log.push("-wal");
-        let log_bytes =
-            std::fs::metadata(log).ok().filter(|log| log.is_file()).map(|log| log.len());
+        let log_bytes = std::fs::metadata(log)
+            .ok()
+            .filter(|log| log.is_file() && input.path.is_file())
+            .map(|log| log.len());
         check_length(input, log_bytes.is_some())?;
-        Self::connect(input, log_bytes).with_context(|| input.name.clone())
+        Self::connect(input, log_bytes).map_err(|cause| cause.at(&input.name, None))
     }
 
     fn connect(input: &Input, log_bytes: Option<u64>) -> Result<Self> {
         let connection = if log_bytes.is_some() {
             let path = std::path::absolute(&input.path)?;
-            Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?
+            Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
         } else {
-            copy_in_memory(&input.bytes)?
-        };
-        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
-        let bytes_left = MOST_SHARING * (input.bytes.len() as u64 + log_bytes.unwrap_or(0));
+            copy_in_memory(&input.bytes)
+        }
+        .map_err(Error::malformed)?;
+        connection
+            .set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)
+            .map_err(Error::malformed)?;
+        let bytes_left = MAX_SHARING * (input.bytes.len() as u64 + log_bytes.unwrap_or(0));
         let (mut database, mut kinds) =
             (Self { connection, kinds: HashMap::new(), bytes_left }, HashMap::new());
         database.query("SELECT name, type, rootpage FROM sqlite_master", |row| {
@@ -124,10 +129,15 @@ impl Database {
     pub fn columns(&self, table: &str) -> Result<(Vec<String>, usize)> {
         ensure!(self.kind(table) == Some(Kind::Table), "there is no such table");
         let (mut stored, mut computed) = (Vec::new(), 0);
-        let mut query =
-            self.connection.prepare(&format!("PRAGMA table_xinfo({})", quoted(table)))?;
-        for column in query.query_map([], |row| Ok((row.get("name")?, row.get("hidden")?)))? {
-            match column? {
+        let mut query = self
+            .connection
+            .prepare(&format!("PRAGMA table_xinfo({})", quoted(table)))
+            .map_err(Error::malformed)?;
+        for column in query
+            .query_map([], |row| Ok((row.get("name")?, row.get("hidden")?)))
+            .map_err(Error::malformed)?
+        {
+            match column.map_err(Error::malformed)? {
                 (_, OF_VIRTUAL_TABLE) => bail!("this is a virtual table"),
                 (_, COMPUTED) => computed += 1,
                 (name, _) => stored.push(name),
@@ -161,19 +171,21 @@ impl Database {
         query: &str,
         mut visit: impl FnMut(&[ValueRef<'_>]) -> Result<()>,
     ) -> Result<()> {
-        let mut statement = self.connection.prepare(query)?;
+        let mut statement = self.connection.prepare(query).map_err(Error::malformed)?;
         let width = statement.column_count();
-        let (mut rows, mut number) = (statement.query([])?, 0);
-        while let Some(row) = rows.next()? {
+        let (mut rows, mut number) = (statement.query([]).map_err(Error::malformed)?, 0);
+        while let Some(row) = rows.next().map_err(Error::malformed)? {
             number += 1;
-            let values =
-                (0..width).map(|place| row.get_ref(place)).collect::<Result<Vec<_>, _>>()?;
+            let values = (0..width)
+                .map(|index| row.get_ref(index))
+                .collect::<Result<Vec<_>, _>>()
+                .map_err(Error::malformed)?;
             let bytes: usize =
                 values.iter().map(|value| value.as_bytes().map_or(0, <[u8]>::len)).sum();
             self.bytes_left =
-                self.bytes_left.checked_sub(ROW_BYTES + bytes as u64).with_context(|| {
-                    format!(
-                        "row {number}: the rows stand for over {MOST_SHARING} times the file's size"
+                self.bytes_left.checked_sub(ROW_BYTES + bytes as u64).ok_or_else(|| {
+                    limit!(
+                        "row {number}: the rows stand for over {MAX_SHARING} times the file's size"
                     )
                 })?;
             visit(&values).with_context(|| format!("row {number}"))?;

@@ -1,10 +1,9 @@
 //! A Shapefile's table. Every value in it is text, and a label keeps that text.
 
-use crate::read::Attribute;
-use crate::read::Dataset;
-use crate::read::encoding::{UNKNOWN_CODE_PAGES, likely_encoding, named_encoding};
-use crate::read::input::Input;
-use anyhow::{Result, ensure};
+use crate::data::{Attribute, Dataset, Note};
+use crate::error::{Result, ensure};
+use crate::input::Input;
+use crate::input::encoding::{likely_encoding, named_encoding};
 use encoding_rs::Encoding;
 use std::rc::Rc;
 
@@ -75,7 +74,7 @@ pub fn read(
     let driver = file.take(20)?[17];
     let named = code_page.map(|file| named_encoding(&file.text(data).body));
     if named == Some(None) {
-        data.notes.add(UNKNOWN_CODE_PAGES, 1);
+        data.notes.add(Note::UnknownCodePage, 1);
     }
     let encoding = named.flatten().or(driver_encoding(driver));
     let decode = |bytes: &[u8]| {

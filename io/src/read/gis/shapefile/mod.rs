@@ -1,11 +1,14 @@
 //! Esri's Shapefile: shapes in `.shp`, fields in `.dbf`, and the system in `.prj`.
 
-use super::geometry::{self, Geometry, HEIGHTS, Type};
-use super::{Crs, dbase};
-use crate::read::Dataset;
-use crate::read::cursor::Cursor;
-use crate::read::input::Input;
-use anyhow::{Result, ensure};
+mod dbase;
+#[cfg(feature = "zip")]
+pub mod zipped;
+
+use crate::data::{Crs, Dataset, Note};
+use crate::error::{Result, ensure};
+use crate::input::{Cursor, Input};
+use crate::read::gis::geometry::{self, Geometry, Type};
+
 use std::path::{Path, PathBuf};
 use toleft::Point;
 
@@ -45,7 +48,7 @@ pub fn read_set(
         let system = file.text(data).body;
         let is_whole =
             system.contains('[') && system.matches('[').count() == system.matches(']').count();
-        data.notes.add(".prj files that are not whole WKT, perhaps cut short", (!is_whole).into());
+        data.notes.add(Note::IncompletePrj, (!is_whole).into());
         data.declare_crs(Crs::parse(&system));
     }
     let mut file = shapes.cursor();
@@ -60,7 +63,7 @@ pub fn read_set(
     );
     file.take(HEADER_BYTES - file.offset)?;
 
-    // An editor leaves dead space among the records, so the index has the last word.
+    // An editor may leave dead records in the file, so the index decides which are read.
     let starts = match companion("shx")? {
         Some(index) => indexed_starts(&index)?,
         None => walked_starts(file, length)?,
@@ -83,9 +86,9 @@ pub fn read_set(
         })?;
         let row = rows.next().unwrap_or_default();
         data.skipped.add("deleted record", row.is_deleted.into());
-        let place = record.offset;
+        let offset = record.offset;
         let geometry = if row.is_deleted { None } else { shape(record, data)? };
-        geometry::push(data, geometry, row.label).map_err(|cause| file.error_at(place, cause))?;
+        geometry::push(data, geometry, row.label).map_err(|cause| file.error_at(offset, cause))?;
         data.describe(row.attributes);
     }
     Ok(())
@@ -152,7 +155,7 @@ fn shape(mut record: Cursor<'_>, data: &mut Dataset) -> Result<Option<Geometry>>
         firsts[0] == 0 && firsts.is_sorted(),
         record.error_at(start, "this shape's parts are out of order")
     );
-    data.notes.add(HEIGHTS, if code > 10 { count } else { 0 });
+    data.notes.add(Note::ExtraCoordinates, if code > 10 { count } else { 0 });
     let mut shape = Geometry::empty(name, kind);
     for part in firsts.windows(2).filter(|part| part[0] < part[1]) {
         let (numbers, _) = record.take(16 * (part[1] - part[0]))?.as_chunks();

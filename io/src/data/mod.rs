@@ -1,0 +1,21 @@
+//! What every reader fills in: a dataset of features, with their attributes and notes.
+
+mod attributes;
+mod counts;
+mod crs;
+mod dataset;
+mod feature;
+mod format;
+mod notes;
+mod request;
+mod units;
+
+pub use attributes::{Attribute, Attributes};
+pub use counts::Counts;
+pub use crs::Crs;
+pub use dataset::Dataset;
+pub use feature::Feature;
+pub use format::{Family, Format};
+pub use notes::{Note, Notes};
+pub(crate) use request::{Request, is_same_name};
+pub use units::Units;

@@ -1,0 +1,121 @@
+//! What was read or written other than as it was given.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Something that was read or written other than as it was given. It is displayed as a plural
+/// phrase, to be followed by a count.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Note {
+    /// The text is not UTF-8 and names no encoding, so it was read as Windows-1252.
+    NotUtf8,
+    /// The file names a code page that is not known.
+    UnknownCodePage,
+    /// The last line has no line end, which is the only sign of a cut in its last number.
+    NoFinalLineEnd,
+    /// A DXF file lacks its `EOF` record.
+    NoEndOfFile,
+    /// The brackets in a Shapefile's `.prj` do not match.
+    IncompletePrj,
+    /// A position has a z or m value, which was ignored.
+    ExtraCoordinates,
+    /// A polygon's ring was closed by a segment.
+    OpenRing,
+    /// A line or a ring has one position, and was read as a point.
+    SinglePosition,
+    /// A segment was added between two parts of a compound curve.
+    GapInCompoundCurve,
+    /// A line above a table's header was ignored.
+    LineAboveHeader,
+    /// A table's row has no geometry.
+    EmptyGeometryCell,
+    /// A line inside a quoted cell looks like a row, as when a quote is closed too late.
+    RowInsideQuotes,
+    /// A table's last row is labelled as totals, and was left out.
+    TotalsLeftOut,
+    /// A row that is not the last is labelled as totals, and was read.
+    TotalsRead,
+    /// A row in a table of points is an overlap, and was left out.
+    OverlapRow,
+    /// A table of points has no rows.
+    NoPoints,
+    /// A file of points holds a line, whose vertices were taken.
+    LineAsPoints,
+    /// A DXF entity that CAD programs do not show was read.
+    HiddenEntity,
+    /// A DXF entity lies in a tilted plane, so its projection was rounded.
+    TiltedEntity,
+    /// An SVG element's clipping path or mask was not applied.
+    ClipIgnored,
+    /// A transform in an SVG element's style was not applied.
+    StyleTransformIgnored,
+    /// A feature's attributes were cut to fit DXF's extended data.
+    AttributesCut,
+    /// A feature has no geometry, and was left out of a DXF file.
+    NoGeometry,
+    /// A layer or a feature is in another reference system than the first, and was not reprojected.
+    MixedCrs {
+        /// The system that stands for the whole dataset.
+        first: String,
+        /// The system of this layer or feature.
+        other: String,
+    },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotUtf8 => "files that are not UTF-8, read as Windows-1252",
+            Self::UnknownCodePage => "unknown code pages, read as UTF-8 or Windows-1252",
+            Self::NoFinalLineEnd => "files whose last line has no line end, perhaps cut short",
+            Self::NoEndOfFile => "files that end without EOF, perhaps cut short",
+            Self::IncompletePrj => ".prj files that are not whole WKT, perhaps cut short",
+            Self::ExtraCoordinates => "positions whose values after x and y are ignored",
+            Self::OpenRing => "polygon rings that do not end where they start, read as closed",
+            Self::SinglePosition => "lines or rings of one position, read as points",
+            Self::GapInCompoundCurve => "gaps in compound curves, bridged by a segment",
+            Self::LineAboveHeader => "lines above the header, ignored",
+            Self::EmptyGeometryCell => "rows whose geometry column is empty",
+            Self::RowInsideQuotes => "lines inside quoted cells that look like rows, read as text",
+            Self::TotalsLeftOut => "rows labelled as totals, left out",
+            Self::TotalsRead => "rows labelled as totals, read as data since more rows follow",
+            Self::OverlapRow => "overlap rows, which are not judged",
+            Self::NoPoints => "files with no points",
+            Self::LineAsPoints => "lines, whose vertices are taken as points, each once",
+            Self::HiddenEntity => "entities that are invisible, or on layers that are off or frozen, read all the same",
+            Self::TiltedEntity => "entities in tilted planes, projected by a rounded map",
+            Self::ClipIgnored => "clipping paths and masks, not applied",
+            Self::StyleTransformIgnored => "transform-origin and transforms in styles, not applied",
+            Self::AttributesCut => "features whose attributes are too long for DXF, cut",
+            Self::NoGeometry => "features with no geometry, left out",
+Self::MixedCrs { first, other } => {
+                return write!(f, "layers or features in {other}, not reprojected to {first}");
+            }
+        })
+    }
+}
+
+/// How often each [`Note`] applies.
+#[derive(Clone, Debug, Default)]
+pub struct Notes(BTreeMap<Note, usize>);
+
+impl Notes {
+    pub(crate) fn add(&mut self, note: Note, count: usize) {
+        if count > 0 {
+            *self.0.entry(note).or_default() += count;
+        }
+    }
+
+    /// How often one note applies, which may be zero.
+    pub fn count(&self, note: &Note) -> usize {
+        self.0.get(note).copied().unwrap_or(0)
+    }
+
+    /// Each note that applies, with its count, in the alphabetical order of their text.
+    pub fn iter(&self) -> impl Iterator<Item = (&Note, usize)> {
+        let mut notes: Vec<_> = self.0.iter().map(|(note, &count)| (note, count)).collect();
+        notes.sort_by_cached_key(|(note, _)| note.to_string());
+        notes.into_iter()
+    }
+}

@@ -1,0 +1,47 @@
+//! The unit of length that a drawing declares.
+
+/// The units of DXF's `$INSUNITS`, in the order of their codes from 1.
+const NAMES: [&str; 24] = [
+    "inches",
+    "feet",
+    "miles",
+    "millimetres",
+    "centimetres",
+    "metres",
+    "kilometres",
+    "microinches",
+    "mils",
+    "yards",
+    "angstroms",
+    "nanometres",
+    "micrometres",
+    "decimetres",
+    "decametres",
+    "hectometres",
+    "gigametres",
+    "astronomical units",
+    "light years",
+    "parsecs",
+    "US survey feet",
+    "US survey inches",
+    "US survey yards",
+    "US survey miles",
+];
+
+/// The unit of length that a drawing declares. Coordinates are never converted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Units {
+    dxf_code: u8,
+}
+
+impl Units {
+    /// `None` for 0, which is a drawing without units, and for a code that DXF does not define.
+    pub(crate) fn from_dxf_code(dxf_code: u8) -> Option<Self> {
+        (1..=NAMES.len()).contains(&dxf_code.into()).then_some(Self { dxf_code })
+    }
+
+    /// Such as `millimetres` or `inches`.
+    pub fn name(self) -> &'static str {
+        NAMES[usize::from(self.dxf_code) - 1]
+    }
+}

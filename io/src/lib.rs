@@ -1,0 +1,40 @@
+#![doc = include_str!("../README.md")]
+// The formats share their helpers, so a build with only some formats leaves a few of those unused.
+#![cfg_attr(not(feature = "all-formats"), allow(unused))]
+
+mod data;
+mod error;
+mod input;
+mod print;
+mod read;
+pub mod write;
+
+pub use data::{
+    Attribute, Attributes, Counts, Crs, Dataset, Family, Feature, Format, Note, Notes, Units,
+};
+pub use error::{Error, ErrorKind, Position, Result};
+pub use read::Reader;
+#[doc(no_inline)]
+pub use write::Writer;
+
+/// Reads the curves of a file, whose format is told by its extension or else by its content.
+///
+/// A [`Reader`] can choose layers, and keep attributes and polygons too.
+pub fn read(path: impl AsRef<std::path::Path>) -> Result<Dataset> {
+    Reader::new().path(path)
+}
+
+/// What the `toleft` program shares with the readers and writers. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::input::{LineReader, Words, is_dash, number};
+    pub use crate::print::{Number, printable, write_number};
+    #[cfg(feature = "csv")]
+    pub use crate::read::PointList;
+    #[cfg(feature = "shapefile")]
+    pub use crate::read::companions;
+    #[cfg(feature = "scene")]
+    pub use crate::read::ellipse;
+    #[cfg(feature = "wkt")]
+    pub use crate::write::wkt::LineString;
+}

@@ -1,0 +1,6 @@
+//! CSV and other delimited text, as a table of features or of points.
+
+mod decimals;
+pub mod features;
+pub mod points;
+mod rows;
