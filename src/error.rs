@@ -34,6 +34,12 @@ pub enum Error {
     NoDistance,
     /// A text is not a number.
     NotANumber,
+    /// A ray or a line was given where only a bounded curve will do.
+    Endless,
+    /// A tolerance is so small that an arc would need more chords or arcs than the limit.
+    TooManyLegs,
+    /// No arc of the given radius joins two legs.
+    NoFillet,
 }
 
 impl fmt::Display for Error {
@@ -52,6 +58,9 @@ impl fmt::Display for Error {
             Self::NoSuchRule => "the rules are valid, simple, noded, dangles, duplicates and mesh",
             Self::NoDistance => "a tolerance or a grid must be above zero",
             Self::NotANumber => "this is not a number",
+            Self::Endless => "this needs a bounded curve, and not a ray or a line",
+            Self::TooManyLegs => "the tolerance is too small: an arc would need over a million legs",
+            Self::NoFillet => "no arc of this radius joins the two legs; each must be straight or circular, and long enough",
             Self::NoSuchVertex => "a face names a vertex that is not there",
         })
     }

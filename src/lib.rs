@@ -23,6 +23,7 @@
 //! |---|---|
 //! | which side, or inside which circle | [`to_left`], [`orient2d`], [`incircle`], [`orient3d`], [`insphere`]; for many at once, [`batch`] |
 //! | where two shapes meet | [`Intersect`] |
+//! | the parts of a curve, places along it, tangents and fillets | [`Curve::legs`], [`Leg`] |
 //! | closest points, distances and penetration, in the plane and in space | [`Convex`] |
 //! | where a ray goes | [`Ray::cast`], [`Ray3::cast`], [`Triangle3::hit`] |
 //! | the same among many shapes | [`Bvh`], [`TriangleMesh`], [`KdTree`], [`Octree`], [`PreparedPolygon`] |
@@ -76,8 +77,8 @@ pub use index::{Bvh, KdTree, Octree, OctreeKey, PreparedPolygon, TriangleMesh};
 pub use number::{Rational, Sign};
 pub use planar::{
     Aabb, Affine, Angle, Arc, Circle, Collide, Collision, ConicIntersection, ConvexPolygon, Curve,
-    Disc, Ellipse, ExactPoint, Intersect, Line, LinearIntersection, Path, Pen, Polygon, Polyline,
-    Ray, Rectangle, Relate, Relation, Segment, Shape, Stretch, Triangle,
+    Disc, Ellipse, ExactPoint, Fillet, Intersect, Leg, Line, LinearIntersection, Parameter, Path,
+    Pen, Polygon, Polyline, Ray, Rectangle, Relate, Relation, Segment, Shape, Stretch, Triangle,
 };
 pub use point::{Location, Point, Point3};
 pub use predicates::{batch, incircle, insphere, orient2d, orient3d, to_left};

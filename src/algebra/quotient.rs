@@ -88,11 +88,29 @@ impl Quotient<'_> {
     /// The value at `at`, as a root of its own polynomial. Either `top` has degree one and `bottom`
     /// is constant; or `bottom` has degree two, `top` no more, and they share no complex root.
     pub fn image(self, at: &RealAlgebraic) -> RealAlgebraic {
-        let mut roots = self
-            .resultant(at.polynomial())
-            .sturm_sequence()
-            .into_iter()
-            .flat_map(|sequence| sequence.roots());
+        self.root_of(&self.resultant(at.polynomial()), at)
+    }
+
+    /// As [`Self::image`], for any degrees, by a slower method. The degree of `at` must be small.
+    pub fn value(self, at: &RealAlgebraic) -> RealAlgebraic {
+        let modulus = at.polynomial().exact_quotient(&at.polynomial().gcd(self.bottom));
+        let modulus: Vec<_> = modulus.terms().iter().map(Polynomial::from_dyadic).collect();
+        let length = self.top.terms().len().max(self.bottom.terms().len()).max(modulus.len());
+        // The value is an X for which multiplying by top - X·bottom, modulo that, is singular.
+        let row = |shift: usize| {
+            let terms =
+                (0..length).map(|i| Polynomial::new([self.top.term(i), -self.bottom.term(i)]));
+            let zeros = (0..shift).map(|_| Polynomial::from_f64(0.0));
+            pseudo_remainder(zeros.chain(terms).collect(), &modulus)
+        };
+        let rows: Vec<_> = (0..modulus.len() - 1).map(row).collect();
+        self.root_of(&determinant(&rows), at)
+    }
+
+    /// The root of `polynomial` that is the value at `at`.
+    fn root_of(self, polynomial: &Polynomial, at: &RealAlgebraic) -> RealAlgebraic {
+        let mut roots =
+            polynomial.sturm_sequence().into_iter().flat_map(|sequence| sequence.roots());
         roots
             .find(|root| self.compare(at, &root.high).is_le())
             .expect("the value is one of the roots")
@@ -111,4 +129,13 @@ impl Quotient<'_> {
         let multiple = (a.times(r0) - b.times(r1)).times(r0) + c.times(r1).times(r1);
         (2..length).fold(multiple, |multiple, _| multiple.exact_quotient(a))
     }
+}
+
+/// By expansion along the first row, which suits the four rows of a quartic.
+fn determinant(rows: &[Vec<Polynomial>]) -> Polynomial {
+    let Some((first, rest)) = rows.split_first() else { return Polynomial::from_f64(1.0) };
+    (0..rows.len()).rev().fold(Polynomial::from_f64(0.0), |sum, column| {
+        let without = |row: &Vec<Polynomial>| [&row[..column], &row[column + 1..]].concat();
+        first[column].times(&determinant(&rest.iter().map(without).collect::<Vec<_>>())) - sum
+    })
 }

@@ -6,7 +6,7 @@ use super::gjk::Gap;
 use super::{Convex, Figure, Position};
 use crate::algebra::{Precise, Surd, construct};
 use crate::number::{Ring, Sign, Vec3};
-use crate::planar::{Circle, Ellipse};
+use crate::planar::Circle;
 use crate::point::{Point, Point3};
 use crate::solid::{Plane, Sphere};
 
@@ -138,21 +138,5 @@ impl Circle {
     /// The distance from `point` to the curve, correctly rounded, and negative inside.
     pub fn signed_distance(&self, point: impl Into<Point>) -> f64 {
         self.disc().signed_distance(point)
-    }
-}
-
-impl Ellipse {
-    /// The nearest point of the curve, correctly rounded. Where several are as near, it is always
-    /// the same one. `None` if `point` is not finite.
-    pub fn closest_point(&self, point: impl Into<Point>) -> Option<Point> {
-        Some(self.0.nearest(point.into().checked().ok()?).0)
-    }
-
-    /// The distance from `point` to the curve, within an ulp, and negative inside. It is infinite if
-    /// the point is not finite.
-    pub fn signed_distance(&self, point: impl Into<Point>) -> f64 {
-        let Ok(point) = point.into().checked() else { return f64::INFINITY };
-        let distance = self.0.nearest(point).1;
-        if self.contains(point) { 0.0 - distance } else { distance }
     }
 }

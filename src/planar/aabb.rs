@@ -50,11 +50,6 @@ impl Aabb {
             && self.min.y.max(other.min.y) < self.max.y.min(other.max.y)
     }
 
-    /// The boundary, as a curve.
-    pub fn outline(&self) -> super::Curve {
-        super::shape::polygon::ring(&self.corners()).into()
-    }
-
     /// The box that has these two opposite corners.
     #[inline(always)]
     pub(crate) fn spanning(a: Point, b: Point) -> Self {

@@ -22,33 +22,46 @@ pub enum Geometry {
 
 /// A line or a ring: any points, or a curve. Make one with `from` or `collect`.
 #[derive(Clone, Debug)]
-pub struct Chain(Form);
+pub struct Chain(ChainKind);
 
 #[derive(Clone, Debug)]
-enum Form {
+enum ChainKind {
     Points(Vec<Point>),
     Curve(Curve),
 }
 
+impl Chain {
+    /// The points, as given, unless the chain is a [curve](Self::curve). A segment or a polyline
+    /// counts as its points.
+    pub fn points(&self) -> Option<&[Point]> {
+        if let ChainKind::Points(points) = &self.0 { Some(points) } else { None }
+    }
+
+    /// The curve, unless the chain is a list of [points](Self::points).
+    pub fn curve(&self) -> Option<&Curve> {
+        if let ChainKind::Curve(curve) = &self.0 { Some(curve) } else { None }
+    }
+}
+
 impl From<Vec<Point>> for Chain {
     fn from(points: Vec<Point>) -> Self {
-        Self(Form::Points(points))
+        Self(ChainKind::Points(points))
     }
 }
 
 impl<P: Into<Point>> FromIterator<P> for Chain {
     fn from_iter<I: IntoIterator<Item = P>>(points: I) -> Self {
-        Self(Form::Points(points.into_iter().map(Into::into).collect()))
+        Self(ChainKind::Points(points.into_iter().map(Into::into).collect()))
     }
 }
 
 impl From<Curve> for Chain {
     fn from(curve: Curve) -> Self {
         Self(match curve.view() {
-            View::Segment(segment) => Form::Points(vec![segment.start(), segment.end()]),
-            View::Polyline(polyline) => Form::Points(polyline.points().to_vec()),
-            View::Group([]) => Form::Points(Vec::new()),
-            _ => Form::Curve(curve),
+            View::Segment(segment) => ChainKind::Points(vec![segment.start(), segment.end()]),
+            View::Polyline(polyline) => ChainKind::Points(polyline.points().to_vec()),
+            View::Group([]) => ChainKind::Points(Vec::new()),
+            _ => ChainKind::Curve(curve),
         })
     }
 }
@@ -68,9 +81,8 @@ impl Geometry {
     pub(crate) fn visit_raw_points(&self, visit: &mut impl FnMut(&[Point])) {
         self.visit_parts(&mut |part| match part {
             Part::Points(points) => visit(points),
-            Part::Line(Chain(Form::Points(points))) | Part::Ring(Chain(Form::Points(points))) => {
-                visit(points)
-            }
+            Part::Line(Chain(ChainKind::Points(points)))
+            | Part::Ring(Chain(ChainKind::Points(points))) => visit(points),
             _ => {}
         });
     }
@@ -112,18 +124,18 @@ impl Chain {
     /// A point of the chain, the first if it has a first; `None` if it is empty.
     pub(crate) fn start(&self) -> Option<Point> {
         match &self.0 {
-            Form::Points(points) => points.first()?.checked().ok(),
-            Form::Curve(curve) => start_of(curve),
+            ChainKind::Points(points) => points.first()?.checked().ok(),
+            ChainKind::Curve(curve) => start_of(curve),
         }
     }
 
     /// Whether the chain is one point, however often.
     pub(crate) fn is_point(&self) -> bool {
         match &self.0 {
-            Form::Points(points) => {
+            ChainKind::Points(points) => {
                 points.first().is_some_and(|first| points.iter().all(|point| point == first))
             }
-            Form::Curve(curve) => {
+            ChainKind::Curve(curve) => {
                 matches!(curve.view(), View::Path(path) if path.steps().is_empty())
             }
         }
@@ -131,8 +143,8 @@ impl Chain {
 
     pub(crate) fn is_closed(&self) -> bool {
         match &self.0 {
-            Form::Points(points) => points.first() == points.last(),
-            Form::Curve(curve) => match curve.view() {
+            ChainKind::Points(points) => points.first() == points.last(),
+            ChainKind::Curve(curve) => match curve.view() {
                 View::Path(path) => path.is_closed(),
                 view => matches!(view, View::Circle(_) | View::Ellipse(_)),
             },
@@ -142,11 +154,11 @@ impl Chain {
     /// Whether the chain, once closed, has three sides or a curved one.
     pub(crate) fn can_enclose(&self) -> bool {
         match &self.0 {
-            Form::Points(points) => {
+            ChainKind::Points(points) => {
                 let sides = points.windows(2).filter(|side| side[0] != side[1]).take(3).count();
                 sides + usize::from(!self.is_closed()) >= 3
             }
-            Form::Curve(curve) => {
+            ChainKind::Curve(curve) => {
                 !self.is_point()
                     && matches!(
                         curve.view(),
@@ -159,19 +171,21 @@ impl Chain {
     /// `None` if the chain is empty.
     pub(crate) fn line(&self) -> Option<Curve> {
         match &self.0 {
-            Form::Points(points) if points.len() == 1 => self.ring(),
-            Form::Points(points) => Polyline::new(points.iter().copied()).ok().map(Curve::from),
-            Form::Curve(curve) => Some(curve.clone()),
+            ChainKind::Points(points) if points.len() == 1 => self.ring(),
+            ChainKind::Points(points) => {
+                Polyline::new(points.iter().copied()).ok().map(Curve::from)
+            }
+            ChainKind::Curve(curve) => Some(curve.clone()),
         }
     }
 
     /// The chain, closed by a segment if it is open.
     pub(crate) fn ring(&self) -> Option<Curve> {
         match &self.0 {
-            Form::Points(points) => {
+            ChainKind::Points(points) => {
                 Polyline::new(points.iter().chain(points.first()).copied()).ok().map(Curve::from)
             }
-            Form::Curve(curve) => Some(match curve.view() {
+            ChainKind::Curve(curve) => Some(match curve.view() {
                 View::Path(path) => path.clone().close().into(),
                 View::Arc(arc) => Path::from(arc.clone()).close().into(),
                 _ => curve.clone(),

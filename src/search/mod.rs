@@ -10,6 +10,7 @@ mod nesting;
 mod options;
 pub(crate) mod overlap;
 mod pair;
+mod parameters;
 mod recording;
 mod results;
 mod run;

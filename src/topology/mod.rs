@@ -17,7 +17,7 @@ pub use crate::planar::{Geometry, Tolerance};
 pub use check::{Check, Finding, Problem, Rule};
 pub use noding::{Collapse, Grid, Network, NetworkEdge, Noding, NodingError};
 pub use proximity::{Contact, ContactKind, NearMisses, Proximity, near_misses};
-pub use split::{Portion, split};
+pub use split::{Portion, split, split_as_drawn};
 
 /// Gives a builder, whose field `runner` is a [`Runner`](crate::search::Runner), a search's controls.
 macro_rules! runner_controls {

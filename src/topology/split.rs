@@ -1,51 +1,67 @@
 //! Curves, cut at their exact intersections.
 
-use crate::planar::{Curve, Ellipse, ExactPoint, Shape, Subcurve, Support, Turn};
-use crate::search::{Course, Leg, Place, Runner};
+use crate::error::Error;
+use crate::planar::{Curve, Ellipse, ExactPoint, Leg, Shape, Subcurve, View};
+use crate::search::{Place, Runner};
 use std::collections::HashMap;
-use std::sync::Arc as Shared;
 
 /// A segment or an arc of a curve, from one vertex or intersection to the next.
 #[derive(Clone, Debug)]
 pub struct Portion {
     curve: usize,
-    subcurve: Subcurve,
+    leg_index: usize,
+    leg: Leg,
 }
 
 impl Portion {
-    /// The place of the curve that this is a portion of.
+    /// The index of the curve that this is a portion of.
     pub fn curve(&self) -> usize {
         self.curve
     }
 
+    /// The index, among that curve's [legs](Curve::legs), of the leg that this is a portion of.
+    pub fn leg_index(&self) -> usize {
+        self.leg_index
+    }
+
+    /// The portion itself, exactly, to measure or to ask more of.
+    pub fn as_leg(&self) -> &Leg {
+        &self.leg
+    }
+
     /// `None` if it comes from infinity, or is a whole conic that meets nothing.
     pub fn start(&self) -> Option<&ExactPoint> {
-        self.subcurve.start.as_ref()
+        self.leg.start()
     }
 
     /// `None` if it goes on for ever, or is a whole conic that meets nothing. A conic that is cut
     /// only once ends where it starts.
     pub fn end(&self) -> Option<&ExactPoint> {
-        self.subcurve.end.as_ref()
+        self.leg.end()
     }
 
     /// The whole circle or ellipse of a curved portion.
     pub fn ellipse(&self) -> Option<Ellipse> {
-        self.subcurve.conic().map(|conic| Ellipse(Shared::clone(conic)))
+        self.leg.ellipse()
     }
 
     /// Whether the portion turns left on its way from start to end.
     pub fn is_counter_clockwise(&self) -> bool {
-        self.subcurve.turn() == Some(Turn::CounterClockwise)
+        self.leg.is_counter_clockwise()
     }
 
     /// Exactly the same points, as a curve. `None` if an end is irrational, as no curve's is.
     pub fn to_curve(&self) -> Option<Curve> {
-        let mut subcurve = self.subcurve.clone();
-        for end in subcurve.start.iter_mut().chain(&mut subcurve.end) {
-            *end = end.as_rational()?;
-        }
-        Some(Curve::of_legs([subcurve]))
+        self.leg.to_curve()
+    }
+
+    /// The portion as a curve that floats define, whatever its ends. Portions that share an end share
+    /// its rounding, bit for bit. See [`Curve::rounded`].
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] if a number is beyond the range of `f64`.
+    pub fn rounded(&self) -> Result<Curve, Error> {
+        self.leg.rounded()
     }
 }
 
@@ -53,7 +69,7 @@ impl Portion {
 /// Two portions then meet only at their ends, or are the same stretch.
 ///
 /// Portions come curve by curve, in the order drawn. A lone segment, a ray or a line counts as
-/// drawn from left to right.
+/// drawn from left to right; [`split_as_drawn`] keeps their directions too.
 ///
 /// ```
 /// use toleft::{Circle, Curve, Segment, topology};
@@ -65,6 +81,24 @@ impl Portion {
 /// # Ok::<(), toleft::Error>(())
 /// ```
 pub fn split(curves: &[impl Shape]) -> Vec<Portion> {
+    split_with(curves, |part, leg| match (part, leg.linear_piece()) {
+        (View::Segment(_) | View::Ray(_) | View::Line(_) | View::Unbounded(_), Some(piece)) => {
+            piece.into()
+        }
+        _ => leg,
+    })
+}
+
+/// As [`split`], but every portion runs the way that its curve does, and they come in that order.
+pub fn split_as_drawn(curves: &[impl Shape]) -> Vec<Portion> {
+    split_with(curves, |_, leg| leg)
+}
+
+/// `direct` gives each leg of a part of a curve the direction that its portions are to have.
+fn split_with(
+    curves: &[impl Shape],
+    direct: impl Fn(View<'_>, Subcurve) -> Subcurve,
+) -> Vec<Portion> {
     let survey = Runner::default().survey(curves).expect("no one else holds the switch");
     let mut cuts: HashMap<usize, Vec<ExactPoint>> = HashMap::new();
     for meeting in survey.meetings() {
@@ -80,33 +114,37 @@ pub fn split(curves: &[impl Shape]) -> Vec<Portion> {
                 .extend(stretch.start().into_iter().chain(stretch.end()).cloned());
         }
     }
-    survey.legs().flat_map(|leg| cut(&leg, cuts.remove(&leg.number).unwrap_or_default())).collect()
+    let (mut numbers, mut portions) = (survey.legs().map(|leg| leg.number), Vec::new());
+    for (curve, shape) in curves.iter().enumerate() {
+        let mut indices = 0..;
+        for part in shape.view().parts() {
+            // A search sees no leg of zero length, unless the whole part is a point.
+            let is_point = part.legs().all(|leg| leg.is_point());
+            let legs = part.legs().zip(&mut indices).enumerate();
+            for (_, (leg, leg_index)) in
+                legs.filter(|(nth, (leg, _))| if is_point { *nth == 0 } else { !leg.is_point() })
+            {
+                let cuts = numbers.next().and_then(|number| cuts.remove(&number));
+                let parts = cut(direct(part, leg), cuts.unwrap_or_default());
+                portions.extend(parts.into_iter().map(|part| Portion {
+                    curve,
+                    leg_index,
+                    leg: Leg(part),
+                }));
+            }
+        }
+    }
+    portions
 }
 
-fn cut(leg: &Leg<'_>, mut cuts: Vec<ExactPoint>) -> Vec<Portion> {
-    let mut whole = match &leg.course {
-        Course::Edge(edge) => edge.span().into(),
-        Course::LinearPiece(piece) => (*piece).clone().into(),
-        Course::Round(conic, None) => Subcurve::whole(conic),
-        Course::Round(conic, Some([start, end])) => {
-            Subcurve::new(Support::counter_clockwise(conic), Some(start.clone()), Some(end.clone()))
-        }
-    };
+fn cut(mut whole: Subcurve, mut cuts: Vec<ExactPoint>) -> Vec<Subcurve> {
     cuts.sort_by(|a, b| whole.order_along(a, b));
     cuts.dedup();
-    if whole.is_full_turn() {
+    if whole.is_full_turn() && whole.start.is_none() {
         (whole.start, whole.end) = (cuts.first().cloned(), cuts.first().cloned());
     }
     cuts.retain(|cut| Some(cut) != whole.start.as_ref() && Some(cut) != whole.end.as_ref());
     let inner = || cuts.iter().cloned().map(Some);
     let (starts, ends) = ([whole.start].into_iter().chain(inner()), inner().chain([whole.end]));
-    let parts =
-        starts.zip(ends).map(|(start, end)| Subcurve::new(whole.support.clone(), start, end));
-    let portion = |subcurve| Portion { curve: leg.curve, subcurve };
-    if leg.is_reversed {
-        let parts: Vec<_> = parts.collect();
-        parts.iter().rev().map(Subcurve::reversed).map(portion).collect()
-    } else {
-        parts.map(portion).collect()
-    }
+    starts.zip(ends).map(|(start, end)| Subcurve::new(whole.support.clone(), start, end)).collect()
 }

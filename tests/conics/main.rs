@@ -3,7 +3,10 @@
 mod arcs;
 mod collision;
 mod filled;
+mod legs;
 mod pairs;
+mod rounding;
+mod sketch;
 #[path = "../support/mod.rs"]
 mod support;
 

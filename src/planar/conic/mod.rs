@@ -27,7 +27,7 @@ pub(crate) use root::Root;
 
 use super::exact::point::exact_sign;
 use super::{Axis, ExactPoint, Map, SupportLine};
-use crate::number::{Dyadic, Interval, Ring, Sign, Vec2};
+use crate::number::{Dyadic, Interval, Ring, Sign, Vec2, Vec3};
 use crate::point::Point;
 use std::cmp::Ordering;
 use std::fmt;
@@ -61,6 +61,10 @@ impl Conic {
     #[inline]
     pub fn floats(&self) -> &FloatConic {
         self.near.get_or_init(|| FloatConic::of(self))
+    }
+
+    pub fn centre(&self) -> ExactPoint {
+        ExactPoint::rational(self.frame().apply(&Vec3::of(0.0, 0.0, 1.0)))
     }
 
     /// Takes the unit circle onto the conic. Its weight is positive.

@@ -5,11 +5,12 @@
 //! the global minimum exactly if G + λ is positive semidefinite. So no distances are compared.
 
 use super::parametric::unit_circle;
-use super::{Conic, Parametric};
+use super::{Conic, Cutter, Parametric, Root};
 use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
-use crate::planar::Map;
+use crate::planar::{ExactPoint, Map};
 use crate::point::Point;
+use std::sync::Arc as Shared;
 
 impl Conic {
     /// The nearest point, correctly rounded, and its distance, within an ulp.
@@ -22,14 +23,40 @@ impl Conic {
         let mut nearest = found.expect("a closed curve has a nearest point");
         (nearest.round(), distance(&nearest, target))
     }
+
+    /// The points at which the distance from `target` is stationary, and the point at t = π, which
+    /// the parameter misses.
+    pub fn stationary_points(self: &Shared<Self>, target: Point) -> Vec<ExactPoint> {
+        let [gap, _, tangent] = gap_radial_and_tangent(self.frame(), target);
+        let exact = |(parameter, _)| {
+            let mut point = Parametric::on(self.frame(), parameter);
+            if let Some(rational) = point.evident_rational() {
+                return ExactPoint::rational(rational);
+            }
+            // No second curve is known to pass through the point, so the conic stands for both.
+            let (conic, cutter) = (Shared::clone(self), Cutter::Conic(Shared::clone(self)));
+            let rounded = point.round();
+            let solution = Box::new(point).into();
+            ExactPoint::root(rounded, Root { conic, cutter, is_alone: false, solution })
+        };
+        let missed = ExactPoint::rational(self.frame().apply(&Vec3::of(-1.0, 0.0, 1.0)));
+        gap.dot(&tangent).real_roots().into_iter().flatten().map(exact).chain([missed]).collect()
+    }
+}
+
+/// In u = tan(t/2), and times 1 + u²: the vectors from a point of the conic to `target`, from the
+/// centre to that point, and along the conic there.
+fn gap_radial_and_tangent(frame: &Map<Dyadic>, target: Point) -> [Vec2<Polynomial>; 3] {
+    let Map { x: a, y: b, offset, weight } = frame.lift::<Polynomial>();
+    let Vec3 { x: cos, y: sin, z: one } = unit_circle();
+    let radial = a.scaled(&cos).plus(&b.scaled(&sin));
+    let gap = Vec2::of(target).scaled(&weight).minus(&offset).scaled(&one).minus(&radial);
+    [gap, radial, b.scaled(&cos).minus(&a.scaled(&sin))]
 }
 
 fn nearest_on(frame: &Map<Dyadic>, target: Point) -> Option<Parametric> {
-    let Map { x: a, y: b, offset, weight } = frame.lift::<Polynomial>();
-    let Vec3 { x: cos, y: sin, z: one } = unit_circle();
-    let (radial, tangent) =
-        (a.scaled(&cos).plus(&b.scaled(&sin)), b.scaled(&cos).minus(&a.scaled(&sin)));
-    let gap = Vec2::of(target).scaled(&weight).minus(&offset).scaled(&one).minus(&radial);
+    let (Map { x: a, y: b, .. }, one) = (frame.lift::<Polynomial>(), unit_circle().z);
+    let [gap, radial, tangent] = gap_radial_and_tangent(frame, target);
     // These are λ, and the trace of G, each times one².
     let (multiplier, scale) = (gap.dot(&radial), one.times(&one));
     let (trace, area) = ((a.dot(&a) + b.dot(&b)).times(&scale), a.cross(&b).times(&scale));

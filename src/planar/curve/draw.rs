@@ -1,7 +1,7 @@
 //! A curve's outline in floats, for drawing.
 
 use crate::number::{Dyadic, Vec2, Vec3};
-use crate::planar::rounding::{FloatArc, rounded_over};
+use crate::planar::measure::{FloatArc, rounded_direction, rounded_over};
 use crate::planar::{Chain, Curve, ExactPoint, LinearPiece, Run, Shape};
 use crate::point::Point;
 
@@ -77,8 +77,7 @@ fn draw_chain<P: Pen>(chain: &Chain<'_>, pen: &mut P) {
 }
 
 fn draw_rays(piece: &LinearPiece, pen: &mut impl Pen) {
-    let along = piece.carrier.direction::<Dyadic>();
-    let [x, y] = rounded_over(&along, &along.x.abs().max(along.y.abs()));
+    let [x, y] = rounded_direction(&piece.carrier.direction());
     let nearest_to_origin = || {
         let Vec3 { x, y, z } = piece.carrier.coefficients::<Dyadic>();
         let normal = Vec2 { x, y };

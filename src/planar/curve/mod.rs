@@ -1,8 +1,12 @@
 //! One type for every curve, and the trait that lets a slice of any one kind stand in for it.
 
+pub(crate) mod along;
 mod bounds;
+pub(crate) mod chains;
 pub(crate) mod draw;
-pub(crate) mod legs;
+pub(crate) mod leg;
+mod outline;
+mod rounded;
 mod transform;
 
 use super::{

@@ -140,6 +140,10 @@ impl Subcurve {
         self.conic().is_some() || self.ends().is_some()
     }
 
+    pub fn is_point(&self) -> bool {
+        self.conic().is_none() && self.start.is_some() && self.start == self.end
+    }
+
     /// Whether it covers a whole conic, with or without a point to start from.
     pub fn is_full_turn(&self) -> bool {
         self.conic().is_some() && self.start == self.end
@@ -153,6 +157,15 @@ impl Subcurve {
 
     pub fn reversed(&self) -> Self {
         Self::new(self.support.reversed(), self.end.clone(), self.start.clone())
+    }
+
+    /// The same, with its ends in the form that the vertices of a curve have, if they are rational.
+    pub fn with_rational_ends(&self) -> Option<Self> {
+        let mut subcurve = self.clone();
+        for end in subcurve.start.iter_mut().chain(&mut subcurve.end) {
+            *end = end.as_rational()?;
+        }
+        Some(subcurve)
     }
 
     /// The exact image under `map`.
@@ -187,6 +200,15 @@ impl Subcurve {
             Support::Line(_) => is_after_start() && is_before_end(),
             Support::Conic { .. } => self.is_full_turn() || is_before_end(),
         }
+    }
+
+    /// Whether the subcurve has `point`, which may be anywhere.
+    pub fn passes_through(&self, point: &ExactPoint) -> bool {
+        let side = match &self.support {
+            Support::Line(line) => point.side_of(line),
+            Support::Conic { conic, .. } => conic.side(point),
+        };
+        side == Sign::Zero && self.holds(point)
     }
 
     /// The points in common with `other`, as [`Support::intersection`] gives them.

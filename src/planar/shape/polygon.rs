@@ -3,7 +3,7 @@
 use crate::algebra::{Surd, construct};
 use crate::error::{Error, require};
 use crate::number::{Ring, Sign};
-use crate::planar::{Curve, FloatSegment, Polyline};
+use crate::planar::{FloatSegment, Polyline};
 use crate::point::{Location, Point};
 use crate::predicates::{formulas, to_left};
 
@@ -41,11 +41,6 @@ impl Triangle {
     /// The area, correctly rounded: negative if the corners run clockwise.
     pub fn signed_area(&self) -> f64 {
         construct!(|N| Surd::ratio(formulas::orient2d::<N>(self.0), N::from_f64(2.0)).round())
-    }
-
-    /// The boundary, as a curve.
-    pub fn outline(&self) -> Curve {
-        ring(&self.0).into()
     }
 }
 
@@ -88,11 +83,6 @@ impl ConvexPolygon {
     /// The corners, counter-clockwise from the least by x, then y.
     pub fn corners(&self) -> &[Point] {
         &self.0
-    }
-
-    /// The boundary, as a curve.
-    pub fn outline(&self) -> Curve {
-        ring(&self.0).into()
     }
 }
 
@@ -145,9 +135,9 @@ impl Polygon {
         self.locate(point) != Location::Outside
     }
 
-    /// The rings, as one curve.
-    pub fn outline(&self) -> Curve {
-        Curve::group(self.0.iter().cloned())
+    /// The rings, as given, each with its first point once more at its end.
+    pub fn rings(&self) -> &[Polyline] {
+        &self.0
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, require, require_finite};
 use crate::number::{Ring, Vec2, Vec3};
-use crate::planar::{Aabb, Angle, Curve, ExactPoint, Map, Path};
+use crate::planar::{Aabb, Angle, Map};
 use crate::point::Point;
 
 /// A filled rectangle, which may be turned, and may have no width or no height.
@@ -34,15 +34,6 @@ impl Rectangle {
         require_finite(&half_sizes)?;
         require(half_sizes.iter().all(|&size| size >= 0.0), Error::InvertedBox)?;
         Ok(Self(Form::Turned { centre: centre.into().checked()?, half_sizes, angle }))
-    }
-
-    /// The boundary, exactly, as a curve.
-    pub fn outline(&self) -> Curve {
-        let frame = self.frame();
-        let corner = |[x, y]: [f64; 2]| ExactPoint::rational(frame.apply(&Vec3::of(x, y, 1.0)));
-        Path::through(corner([-1.0; 2]), [[1.0, -1.0], [1.0; 2], [-1.0, 1.0]].map(corner))
-            .close()
-            .into()
     }
 
     /// Along the sides that the first size measures. It is not zero, even if that is.

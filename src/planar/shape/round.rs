@@ -3,6 +3,7 @@
 use crate::error::{Error, require, require_finite};
 use crate::number::{Ring, Sign, sign_of};
 use crate::planar::conic::{Conic, Form};
+use crate::planar::measure::PrincipalAxes;
 use crate::planar::{Affine, Angle, ExactPoint, Subcurve, Support, Turn};
 use crate::point::Point;
 use crate::predicates::orient2d;
@@ -114,7 +115,32 @@ impl Ellipse {
 
     /// The centre, which for an image under a map need not be a float.
     pub fn centre(&self) -> ExactPoint {
-        ExactPoint::rational(self.0.frame().apply(&crate::number::Vec3::of(0.0, 0.0, 1.0)))
+        self.0.centre()
+    }
+
+    /// Whether the ellipse is exactly a circle.
+    pub fn is_circle(&self) -> bool {
+        self.0.form.is_circle()
+    }
+
+    /// The major and the minor radius. Those of a circle are correctly rounded, and others are within
+    /// an ulp, and exact if they are floats.
+    pub fn radii(&self) -> [f64; 2] {
+        self.0.radius().map_or_else(|| PrincipalAxes::of(&self.0).radii(), |radius| [radius; 2])
+    }
+
+    /// The principal semi-axes, each coordinate within an ulp.
+    ///
+    /// The major one points to the right, or upwards if it is vertical, and for a circle along x. The
+    /// minor one is a quarter turn counter-clockwise from it.
+    ///
+    /// ```
+    /// let ellipse = toleft::Ellipse::from_axis([0.0, 0.0], [3.0, 4.0], 2.0)?;
+    /// assert_eq!((ellipse.radii(), ellipse.axes()), ([10.0, 5.0], [[8.0, -6.0], [3.0, 4.0]]));
+    /// # Ok::<(), toleft::Error>(())
+    /// ```
+    pub fn axes(&self) -> [[f64; 2]; 2] {
+        PrincipalAxes::of(&self.0).semi_axes()
     }
 
     /// The point whose parameter t is `angle`. It is exactly on the ellipse.
@@ -126,6 +152,20 @@ impl Ellipse {
     pub fn contains(&self, point: impl Into<Point>) -> bool {
         let point = point.into();
         point.is_finite() && self.0.side(&ExactPoint::float(point)) != Sign::Positive
+    }
+
+    /// The nearest point of the curve, correctly rounded. Where several are as near, it is always
+    /// the same one. `None` if `point` is not finite.
+    pub fn closest_point(&self, point: impl Into<Point>) -> Option<Point> {
+        Some(self.0.nearest(point.into().checked().ok()?).0)
+    }
+
+    /// The distance from `point` to the curve, within an ulp, and negative inside. It is infinite if
+    /// the point is not finite.
+    pub fn signed_distance(&self, point: impl Into<Point>) -> f64 {
+        let Ok(point) = point.into().checked() else { return f64::INFINITY };
+        let distance = self.0.nearest(point).1;
+        if self.contains(point) { 0.0 - distance } else { distance }
     }
 
     /// The arc on which the parameter t rises from `start` to `end`, by less than a full turn.
@@ -218,6 +258,36 @@ impl Arc {
     /// The whole ellipse, or circle, that the arc is a part of.
     pub fn ellipse(&self) -> Ellipse {
         Ellipse(Shared::clone(self.0.conic().expect("an arc is curved")))
+    }
+
+    /// The centre of the arc's circle or ellipse.
+    pub fn centre(&self) -> ExactPoint {
+        self.ellipse().centre()
+    }
+
+    /// The radius, correctly rounded. `None` if the arc is not circular.
+    pub fn radius(&self) -> Option<f64> {
+        self.0.conic()?.radius()
+    }
+
+    /// The angles of the start and the end, in radians from 0 to 2π, each within 2^-48.
+    ///
+    /// On a circle they are counter-clockwise from the x axis. On an ellipse each is the t of
+    /// `centre + major·cos t + minor·sin t`, with the vectors of [`Ellipse::axes`], as in DXF.
+    pub fn angles(&self) -> [f64; 2] {
+        self.0.angles().expect("an arc is curved")
+    }
+
+    /// How far the [angle](Self::angles) turns from the start to the end: positive for
+    /// counter-clockwise. Its relative error is below 2^-50.
+    pub fn sweep(&self) -> f64 {
+        self.0.sweep().expect("an arc is curved")
+    }
+
+    /// The tangent of a quarter of the sweep, as in DXF. It is exact for an arc that was given by its
+    /// bulge, and otherwise its relative error is below 2^-49. `None` if the arc is not circular.
+    pub fn bulge(&self) -> Option<f64> {
+        self.0.bulge()
     }
 
     /// The same points, from the end to the start.

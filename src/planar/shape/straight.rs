@@ -41,6 +41,11 @@ impl Segment {
         self.ends[1]
     }
 
+    /// The same points, from the end to the start.
+    pub fn reversed(&self) -> Self {
+        Self { ends: [self.end(), self.start()] }
+    }
+
     pub(crate) fn ends(&self) -> &[Point; 2] {
         &self.ends
     }
@@ -246,6 +251,11 @@ impl Polyline {
     /// The points, as given.
     pub fn points(&self) -> &[Point] {
         &self.points
+    }
+
+    /// The same points, from the last to the first.
+    pub fn reversed(&self) -> Self {
+        Self { points: self.points.iter().rev().copied().collect() }
     }
 
     /// Whether the last point is the first.

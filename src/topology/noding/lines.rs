@@ -1,9 +1,10 @@
 //! The input as chains of floats, which noding bends.
 
 use super::{Collapse, NodingError};
+use crate::error::Error;
 use crate::planar::{self, ExactPoint, FloatSegment, Run, Shape, Subcurve, Tolerance, Turn};
 use crate::point::{Point, float_order};
-use crate::topology::proximity::{Bow, Strand};
+use crate::topology::proximity::Strand;
 use std::ops::Range;
 use std::sync::Arc as Shared;
 
@@ -166,18 +167,19 @@ impl Reader {
     }
 
     fn add_chords(&mut self, leg: &Subcurve) -> Result<(), NodingError> {
-        let Some(conic) = leg.conic() else {
+        if leg.conic().is_none() {
             let ends = leg.ends().ok_or(NodingError::Unbounded(self.curve))?;
             return ends.into_iter().try_for_each(|end| self.add_exact(end));
-        };
+        }
         let reach = self.flatten.ok_or(NodingError::Curved(self.curve))?.distance();
-        let ends = leg.counter_clockwise_ends().map(|ends| ends.map(Clone::clone));
-        let bows = Bow::cover(conic, ends.as_ref(), |bow| bow.is_flat_within(reach), MOST_CHORDS);
-        let bows = bows.ok_or(NodingError::TooManyChords(self.curve))?;
-        let mut points: Vec<_> = bows.iter().flat_map(|bow| &bow.tips).collect();
+        let mut points = leg.chord_points(reach, MOST_CHORDS).map_err(|error| match error {
+            Error::TooManyLegs => NodingError::TooManyChords(self.curve),
+            _ => NodingError::Unbounded(self.curve),
+        })?;
         if leg.turn() == Some(Turn::Clockwise) {
             points.reverse();
         }
-        points.into_iter().try_for_each(|point| self.add_exact(point))
+        self.add_floats(&points);
+        Ok(())
     }
 }

@@ -2,14 +2,22 @@
 
 use crate::algebra::{Polynomial, Quotient};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
-use crate::planar::ExactPoint;
 use crate::planar::conic::Conic;
+use crate::planar::{ExactPoint, Turn};
 
 /// A point of the unit circle, `radial / weight`. The weight is positive.
 #[derive(Clone)]
-pub(super) struct UnitPoint {
+pub(crate) struct UnitPoint {
     pub radial: Vec2<Dyadic>,
     pub weight: Dyadic,
+}
+
+impl UnitPoint {
+    /// The radial vector a quarter turn further round `conic`, over the same weight.
+    pub fn ahead(&self, conic: &Conic, turn: Turn) -> Vec2<Dyadic> {
+        let rises = (turn == Turn::CounterClockwise) != conic.frame().mirrors();
+        self.radial.perpendicular().scaled(&Dyadic::from(if rises { 1 } else { -1 }))
+    }
 }
 
 impl From<Vec3<Dyadic>> for UnitPoint {
@@ -25,7 +33,7 @@ const GUARD_BITS: i64 = 80;
 ///
 /// An end that is not a root is given exactly. A root gives way to a rational point of the circle,
 /// which is so near that the sweep stays the same to far more bits than a float has.
-pub(super) fn unit_ends(conic: &Conic, ends: Option<[&ExactPoint; 2]>) -> [UnitPoint; 2] {
+pub(crate) fn unit_ends(conic: &Conic, ends: Option<[&ExactPoint; 2]>) -> [UnitPoint; 2] {
     let twice = |point: UnitPoint| [point.clone(), point];
     let Some(ends) = ends else { return twice(Vec3::of(1.0, 0.0, 1.0).into()) };
     let mut bits = 2 * GUARD_BITS;

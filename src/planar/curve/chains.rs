@@ -27,11 +27,18 @@ pub(crate) enum Run<'a> {
 }
 
 impl<'a> View<'a> {
-    /// The chains of the curve, in the order drawn. Only a group has more or fewer than one.
+    /// The parts of a group, which are not groups. Any other curve is its own only part.
+    pub(crate) fn parts(self) -> impl Iterator<Item = Self> {
+        let (single, parts) = match self {
+            Self::Group(parts) => (None, parts),
+            single => (Some(single), &[][..]),
+        };
+        single.into_iter().chain(parts.iter().map(Shape::view))
+    }
+
+    /// The chains of the curve, in the order drawn: one for each part.
     pub(crate) fn chains(self) -> impl Iterator<Item = Chain<'a>> {
-        let parts = if let Self::Group(parts) = self { parts } else { &[] };
-        // Groups are flat, so a part is never a group.
-        self.chain().into_iter().chain(parts.iter().filter_map(|part| part.view().chain()))
+        self.parts().filter_map(Self::chain)
     }
 
     fn chain(self) -> Option<Chain<'a>> {
