@@ -30,7 +30,7 @@ mod _native {
         exact::{ExactPoint, Stretch},
         layer::Layer,
         mesh::Mesh,
-        predicates::signs,
+        predicates::{Predicate, signs},
         run_program,
         search::{Found, search},
         topology::{check, check_mesh, contacts, node},

@@ -5,24 +5,36 @@ use crate::errors::refused_row;
 use crate::work::each_row;
 use numpy::IntoPyArray;
 use numpy::ndarray::ArrayView2;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use toleft::{Error, Sign, incircle, insphere, orient2d, orient3d};
 
-/// The sign of the predicate with this name. Each of `points` has one point in each row.
+#[pyclass(frozen, rename_all = "UPPERCASE")]
+pub enum Predicate {
+    Orient2d,
+    Incircle,
+    Orient3d,
+    Insphere,
+}
+
+/// The predicate's sign for each row. Each of `points` has one point in each row.
 #[pyfunction]
 pub fn signs<'py>(
     py: Python<'py>,
-    name: &str,
+    predicate: &Predicate,
     points: Vec<Floats<'py>>,
 ) -> PyResult<Column<'py, i8>> {
     let points: Vec<_> = points.iter().map(|array| array.as_array()).collect();
-    let signs = match name {
-        "orient2d" => each(py, &points, |[a, b, c]: [[f64; 2]; 3]| orient2d(a, b, c)),
-        "incircle" => each(py, &points, |[a, b, c, d]: [[f64; 2]; 4]| incircle(a, b, c, d)),
-        "orient3d" => each(py, &points, |[a, b, c, d]: [[f64; 3]; 4]| orient3d(a, b, c, d)),
-        "insphere" => each(py, &points, |[a, b, c, d, e]: [[f64; 3]; 5]| insphere(a, b, c, d, e)),
-        _ => Err(PyTypeError::new_err(format!("there is no predicate {name}"))),
+    let signs = match predicate {
+        Predicate::Orient2d => each(py, &points, |[a, b, c]: [[f64; 2]; 3]| orient2d(a, b, c)),
+        Predicate::Incircle => {
+            each(py, &points, |[a, b, c, d]: [[f64; 2]; 4]| incircle(a, b, c, d))
+        }
+        Predicate::Orient3d => {
+            each(py, &points, |[a, b, c, d]: [[f64; 3]; 4]| orient3d(a, b, c, d))
+        }
+        Predicate::Insphere => {
+            each(py, &points, |[a, b, c, d, e]: [[f64; 3]; 5]| insphere(a, b, c, d, e))
+        }
     };
     Ok(signs?.into_pyarray(py))
 }

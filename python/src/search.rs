@@ -8,7 +8,6 @@ use crate::work::{interrupted, interruptibly};
 use numpy::IntoPyArray;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use toleft::{
     Aabb, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Strategy,
@@ -38,13 +37,8 @@ pub fn search(
             None => Search::within(first),
         });
         let search = search.strategy(strategy).threads(threads).cancel_with(cancel);
-        let mut found = Found { layers: layers.clone(), window, batches: Vec::new() };
-        let keep = |batch| {
-            found.batches.push((found.point_count(), batch));
-            ControlFlow::Continue(())
-        };
-        window.into_iter().fold(search, Search::window).stream(keep).map_err(interrupted)?;
-        Ok(found)
+        let rows = window.into_iter().fold(search, Search::window).run().map_err(interrupted)?;
+        Ok(Found { layers, window, rows })
     })
 }
 
@@ -57,29 +51,16 @@ fn checked_window(window: Option<[f64; 4]>) -> PyResult<Option<Aabb>> {
 pub struct Found {
     layers: Vec<Arc<Content>>,
     window: Option<Aabb>,
-    /// Each after the number of points before it. They stay apart so that one row is quick to find.
-    batches: Vec<(usize, Intersections)>,
+    rows: Intersections,
 }
 
 impl Found {
-    fn each_point(&self) -> impl Iterator<Item = IntersectionPoint<'_>> {
-        self.batches.iter().flat_map(|(_, batch)| batch.points())
-    }
-
-    fn each_overlap(&self) -> impl Iterator<Item = Overlap<'_>> {
-        self.batches.iter().flat_map(|(_, batch)| batch.overlaps())
-    }
-
     fn for_each_point<T: Send>(
         &self,
         py: Python<'_>,
-        of: fn(IntersectionPoint<'_>) -> T,
+        of: impl Fn(IntersectionPoint<'_>) -> T + Send,
     ) -> Vec<T> {
-        py.detach(|| {
-            let mut all = Vec::with_capacity(self.point_count());
-            self.batches.iter().for_each(|(_, batch)| all.extend(batch.points().map(of)));
-            all
-        })
+        py.detach(|| self.rows.points().map(of).collect())
     }
 }
 
@@ -98,37 +79,36 @@ pub fn lists_in_layer(
 #[pymethods]
 impl Found {
     fn point_count(&self) -> usize {
-        self.batches.last().map_or(0, |(before, batch)| before + batch.points().len())
+        self.rows.points().len()
     }
 
     fn overlap_count(&self) -> usize {
-        self.batches.iter().map(|(_, batch)| batch.overlaps().len()).sum()
+        self.rows.overlaps().len()
     }
 
     fn points<'py>(&self, py: Python<'py>) -> Table<'py, f64> {
         table(py, self.for_each_point(py, |row| <[f64; 2]>::from(row.point())))
     }
 
-    /// Places in `toleft._results.KINDS`.
+    /// Indices into `toleft._results.KINDS`.
     fn kinds<'py>(&self, py: Python<'py>) -> Column<'py, u8> {
         let code = |row: IntersectionPoint<'_>| match row.kind() {
             Kind::Cross => 0,
             Kind::Tangent => 1,
             Kind::Touch => 2,
-            _ => 3,
+            Kind::End => 3,
+            _ => unreachable!("the enum is non-exhaustive, but is released with this crate"),
         };
         self.for_each_point(py, code).into_pyarray(py)
     }
 
     fn curves<'py>(&self, py: Python<'py>, is_second: bool) -> ListArrays<'py> {
-        let rows = || self.each_point().map(|row| row.curves());
+        let rows = || self.rows.points().map(|row| row.curves());
         py.detach(|| lists_in_layer(rows(), self.point_count(), is_second)).into_arrays(py)
     }
 
     fn exact(&self, row: usize) -> PyResult<ExactPoint> {
-        let reached = self.batches.partition_point(|(before, _)| *before <= row);
-        let (before, batch) = self.batches[..reached].last().ok_or_else(no_such_row)?;
-        Ok(ExactPoint(batch.points().nth(row - before).ok_or_else(no_such_row)?.exact()))
+        Ok(ExactPoint(self.rows.point(row).ok_or_else(no_such_row)?.exact()))
     }
 
     /// x, y, x2, y2, with NaN for a missing end.
@@ -138,16 +118,16 @@ impl Found {
             let [start, end] = [row.start(), row.end()].map(|end| end.unwrap_or(missing));
             [start.x, start.y, end.x, end.y]
         };
-        table(py, py.detach(|| self.each_overlap().map(ends).collect()))
+        table(py, py.detach(|| self.rows.overlaps().map(ends).collect()))
     }
 
     fn overlap_curves<'py>(&self, py: Python<'py>, is_second: bool) -> ListArrays<'py> {
-        let rows = || self.each_overlap().map(|row| row.curves());
+        let rows = || self.rows.overlaps().map(|row| row.curves());
         py.detach(|| lists_in_layer(rows(), self.overlap_count(), is_second)).into_arrays(py)
     }
 
     fn stretches(&self, py: Python<'_>) -> Vec<Stretch> {
-        py.detach(|| self.each_overlap().map(|row| Stretch(row.exact())).collect())
+        py.detach(|| self.rows.overlaps().map(|row| Stretch(row.exact())).collect())
     }
 
     /// As PNG.
@@ -162,7 +142,7 @@ impl Found {
                 })
             };
             let files: Vec<_> = this.layers.iter().map(copy).collect();
-            Ok(toleft_cli::picture(&files, this.window, this.each_point(), this.each_overlap())?)
+            Ok(toleft_cli::picture(&files, this.window, this.rows.points(), this.rows.overlaps())?)
         })
     }
 }

@@ -3,10 +3,12 @@
 import inspect
 import itertools
 import pickle
+import random
 from fractions import Fraction
 
 import numpy as np
 import pytest
+import shapely
 import toleft as t
 
 QUARTER = t.Angle.degrees(90)
@@ -137,6 +139,87 @@ def test_a_subclass_is_made_as_its_parent_is():
     assert (type(beam), beam) == (Beam, t.Ray3.along((0, 0, 0), (0, 0, 2)))
 
 
+def test_repr_shows_the_given_numbers_and_is_short():
+    assert repr(t.Circle((0, 0.5), 1)) == "<Circle(centre: (0.0, 0.5), radius: 1.0)>"
+    assert '"1/3"' in repr(t.Affine.scaling(3, 1).inverse())
+    text = repr(t.Polyline(np.arange(2000).reshape(-1, 2)))
+    assert text.startswith("<Polyline(") and text.endswith("...>") and len(text) < 210
+
+
+def test_equality_tells_kinds_and_single_ulps_apart():
+    assert t.Circle((0, 0), 1) != t.Disc((0, 0), 1)
+    slots = [t.Path((0, 0)).bulge_to((1, 0), bulge) for bulge in [1, 1, np.nextafter(1, 2)]]
+    assert slots[0] == slots[1] != slots[2] and len(set(slots)) == 2
+
+
+def test_paths_that_share_a_start_stay_independent():
+    """Paths branch off earlier ones at random, and each must equal one that was built alone."""
+    rng = random.Random(1)
+    arc = t.Circle((1, 1), 1).arc(t.Angle.degrees(10), t.Angle.degrees(200))
+
+    def random_step():
+        middle, end = [(rng.randrange(3), rng.randrange(3)) for _ in range(2)]
+        steps = [("line_to", end), ("arc_to", middle, end), ("bulge_to", end, 0.5)]
+        return rng.choice([*steps, ("follow", arc), ("close",)])
+
+    built, refusals = [(t.Path((0, 0)), [])], 0
+    for _ in range(300):
+        path, steps = rng.choice([built[-1], built[-1], rng.choice(built)])
+        name, *arguments = step = random_step()
+        try:
+            built.append((getattr(path, name)(*arguments), [*steps, step]))
+        except t.GeometryError:
+            refusals += 1
+    assert refusals > 5
+    for path, steps in built:
+        alone = t.Path((0, 0))
+        for name, *arguments in steps:
+            alone = getattr(alone, name)(*arguments)
+        # A copy is made from the legs alone, so its ends are independent of the cached ones.
+        copy = pickle.loads(pickle.dumps(alone))
+        assert (path, path.end, path.is_closed) == (copy, copy.end, copy.is_closed)
+
+
+def test_a_long_path_is_built_step_by_step():
+    # With a copy at each step, this would take minutes.
+    path, legs = t.Path((0, 0)), 100_000
+    for x in range(1, legs + 1):
+        path = path.line_to((float(x), path.end.point[1] + 1))
+    assert path.bounding_box == t.Aabb((0, 0), (legs, legs))
+
+
+def test_a_polygon_intersects_what_geos_says():
+    """Small integers make every case of touching, and are exact in GEOS too."""
+    rings = [[(0, 0), (14, 0), (14, 14), (7, 12), (0, 14)], [(4, 4), (9, 4), (9, 9), (4, 9)]]
+    ours, theirs = t.Polygon(rings), shapely.Polygon(rings[0], rings[1:])
+    rng, answers = random.Random(2), set()
+    for _ in range(200):
+        near, size = np.array([rng.randrange(-2, 17) for _ in range(2)]), rng.choice([1, 2, 40])
+        a, b, c = [near + [rng.randint(-size, size) for _ in range(2)] for _ in range(3)]
+        if t.orient2d(a, b, c) == 0:
+            continue
+        corners, triangle = np.sort([a, b], axis=0), shapely.Polygon([a, b, c])
+        far = [(90, 90), (91, 90), (90, 91)]
+        pairs = [
+            (a, shapely.Point(a)),
+            (t.Segment(a, b), shapely.LineString([a, b])),
+            (t.Ray.through(a, b), shapely.LineString([a, a + 99 * (b - a)])),
+            (t.Line.through(a, b), shapely.LineString([a - 99 * (b - a), a + 99 * (b - a)])),
+            (t.Polyline([a, b, c, a]), triangle.boundary),
+            (t.Triangle(a, b, c), triangle),
+            (t.ConvexPolygon.hull([a, b, c]), triangle),
+            (t.Aabb(*corners), shapely.box(*corners.flat).convex_hull),
+            (t.Polygon([far, [a, b, c]]), triangle),
+        ]
+        cases = [(shape, theirs.intersects(same)) for shape, same in pairs]
+        cases.append((t.Disc(a, size + 0.01), theirs.distance(shapely.Point(a)) < size + 0.01))
+        for shape, expected in cases:
+            assert ours.intersects(shape) == expected, shape
+            assert shape is a or shape.intersects(ours) == expected, shape
+            answers.add((type(shape), expected))
+    assert len(answers) == 2 * len(cases)
+
+
 def test_a_polygon_locates_arrays():
     holed = t.Polygon([[(0, 0), (9, 0), (0, 9)], [(1, 1), (3, 1), (1, 3)]])
     assert holed.locate([(4, 4), (2, 2), (1.5, 1.5)]).tolist() == ["inside", "boundary", "outside"]
@@ -157,6 +240,8 @@ def test_a_polygon_locates_arrays():
         (lambda: FILLED[0].distance(SOLIDS[0]), TypeError, "Triangle and Segment3"),
         (lambda: FILLED[0].intersects(CURVES[4]), TypeError, "Triangle and Circle"),
         (lambda: t.Curve.group(SOLIDS), TypeError, "not defined"),
+        (lambda: CURVES[7].follow(CURVES[0]), TypeError, "expected Arc, not Segment"),
+        (lambda: SHAPES[-1].intersects(CURVES[4]), TypeError, "Polygon and Circle"),
     ],
 )
 def test_misuse_is_explained(call, error, words):

@@ -1,4 +1,7 @@
-"""What queries on two shapes give. Their numbers are correctly rounded unless they say less."""
+"""What queries on two shapes give. Their numbers are correctly rounded unless they say less.
+
+The native layer constructs these classes by name, in `python/src/value/answers.rs`.
+"""
 
 from __future__ import annotations
 
@@ -10,12 +13,15 @@ import numpy as np
 from . import _native
 from ._native import ExactPoint
 from ._numbers import Floats, Vector
-from ._values import wrap_any
+from ._values import wrap
 
 if TYPE_CHECKING:
     from ._planar import Curve
 
 Relation: TypeAlias = Literal["disjoint", "touching", "overlapping", "contains", "within", "equal"]
+PlaneSide: TypeAlias = Literal[
+    "above", "touching-above", "within", "crossing", "touching-below", "below"
+]
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,8 +49,10 @@ class Stretch:
 
     def to_curve(self) -> Curve:
         """Exactly the same points."""
-        curve: Curve = wrap_any(self._handle.to_curve())
-        return curve
+        # The shapes' module imports this one.
+        from ._planar import Curve
+
+        return wrap(Curve, self._handle.to_curve())
 
     def flatten(self, steps_per_turn: int = 360) -> Floats | None:
         """Rounded points from the start to the end, for drawing; None if it is unbounded."""

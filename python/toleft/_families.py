@@ -1,134 +1,105 @@
-"""What like shapes of the plane and of space share."""
+"""The base classes that a shape of the plane shares with its counterpart in space."""
 
 from __future__ import annotations
-
-from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
 from ._answers import Passage
-from ._numbers import Vector, number, vector, vectors
-from ._shape import Convex, Measured
-from ._values import build, wrap
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
+from ._numbers import Vector
+from ._shape import Convex, HasClosestPoint
+from ._values import handle
 
 
-class Round(Measured):
+class RoundShape(HasClosestPoint):
     """A shape that was given by a centre and a radius."""
 
     __slots__ = ()
 
-    def __init__(self, centre: ArrayLike, radius: float) -> None:
-        self._handle = build(self._kind, [*vector(centre, self._width), number(radius)])
-
     @property
     def centre(self) -> Vector:
-        return self._numbers("centre")
+        return self._handle.centre()
 
     @property
     def radius(self) -> float:
-        return self._numbers("radius")[0]
+        return self._handle.radius()
 
 
-class Ended(Convex):
+class SegmentBase(Convex):
     """A segment."""
 
     __slots__ = ()
 
-    def __init__(self, start: ArrayLike, end: ArrayLike) -> None:
-        self._handle = build(self._kind, vectors(self._width, start, end))
-
     @property
     def start(self) -> Vector:
-        return self._points("points", self._width)[0]
+        return self._handle.ends()[0]
 
     @property
     def end(self) -> Vector:
-        return self._points("points", self._width)[1]
+        return self._handle.ends()[1]
 
 
-class Directed(Convex):
+class RayOrLine(Convex):
     """A ray or a line."""
 
     __slots__ = ()
 
-    @classmethod
-    def through(cls, origin: ArrayLike, point: ArrayLike) -> Self:
-        return wrap(cls, build(f"{cls._kind}.through", vectors(cls._width, origin, point)))
-
     @property
     def direction(self) -> Vector:
         """As given, or the rounded difference of the two points."""
-        return self._numbers("direction")
+        return self._handle.direction()
 
 
-class Aimed(Directed):
-    """One that keeps its origin as floats."""
-
-    __slots__ = ()
-
-    @classmethod
-    def along(cls, origin: ArrayLike, direction: ArrayLike) -> Self:
-        return wrap(cls, build(f"{cls._kind}.along", vectors(cls._width, origin, direction)))
-
-    @property
-    def origin(self) -> Vector:
-        return self._numbers("origin")
-
-
-class Casting(Aimed):
+class RayBase(RayOrLine):
     """A ray."""
 
     __slots__ = ()
 
+    @property
+    def origin(self) -> Vector:
+        return self._handle.origin()
+
     def cast(self, shape: Convex | ArrayLike) -> Passage | None:
         """The ray's way through a convex shape, or None if it misses."""
-        fields = self._ask("cast", shape)
-        return None if fields is None else Passage(*fields)
+        return self._handle.cast(handle(shape))
 
 
-class Cornered(Convex):
-    """The hull of its corners."""
+class ConvexHull(Convex):
+    """A triangle, a convex polygon or a convex polyhedron: the convex hull of its corners."""
 
     __slots__ = ()
 
     @property
     def corners(self) -> tuple[Vector, ...]:
-        return self._points("points", self._width)
+        return self._handle.corners()
 
 
-class Upright(Convex):
+class AabbBase(Convex):
     """A box with sides along the axes."""
 
     __slots__ = ()
 
-    def __init__(self, min: ArrayLike, max: ArrayLike) -> None:
-        self._handle = build(self._kind, vectors(self._width, min, max))
-
     @property
     def min(self) -> Vector:
-        return self._points("points", self._width)[0]
+        return self._handle.min_and_max()[0]
 
     @property
     def max(self) -> Vector:
-        return self._points("points", self._width)[1]
+        return self._handle.min_and_max()[1]
 
-    def interiors_intersect(self, other: Upright) -> bool:
+    def interiors_intersect(self, other: AabbBase) -> bool:
         """Whether the open boxes meet: touching does not count."""
-        return bool(self._ask("interiors_intersect", other))
+        return self._handle.interiors_intersect(handle(other))
 
 
-class Dividing(Convex):
+class Hyperplane(Convex):
     """A line of the plane, or a plane. To its left, or above it, is positive."""
 
     __slots__ = ()
 
     def side(self, point: ArrayLike) -> int:
         """1, 0 or -1."""
-        return int(self._ask_at("side", point))
+        return self._handle.side(self._point(point))
 
     def height(self, point: ArrayLike) -> float:
         """The distance of `point`, with the sign of its side."""
-        return float(self._ask_at("height", point))
+        return self._handle.height(self._point(point))

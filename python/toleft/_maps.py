@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from numpy.typing import ArrayLike
 
+from . import _native
 from ._numbers import number, vector
-from ._values import Value, build, wrap
+from ._values import Value, handle, wrap
 
 
 class Angle(Value):
@@ -18,17 +19,17 @@ class Angle(Value):
 
     @classmethod
     def degrees(cls, degrees: float) -> Angle:
-        return wrap(cls, build("Angle.degrees", [number(degrees)]))
+        return wrap(cls, _native.Value.angle_in_degrees(number(degrees)))
 
     @classmethod
     def radians(cls, radians: float) -> Angle:
-        return wrap(cls, build("Angle.radians", [number(radians)]))
+        return wrap(cls, _native.Value.angle_in_radians(number(radians)))
 
 
-def checked_angle(angle: Angle) -> Angle:
+def angle_handle(angle: Angle) -> _native.Value:
     if not isinstance(angle, Angle):
         raise TypeError("an angle must be an Angle: use Angle.degrees or Angle.radians")
-    return angle
+    return angle._handle
 
 
 class Affine(Value):
@@ -38,7 +39,7 @@ class Affine(Value):
 
     def __init__(self, coefficients: ArrayLike) -> None:
         """Takes (x, y) to (a*x + c*y + e, b*x + d*y + f), given a, b, c, d, e, f as in SVG."""
-        self._handle = build("Affine", vector(coefficients, 6))
+        self._handle = _native.Value.affine(vector(coefficients, 6))
 
     @classmethod
     def translation(cls, by: ArrayLike) -> Affine:
@@ -52,10 +53,10 @@ class Affine(Value):
     @classmethod
     def rotation(cls, angle: Angle) -> Affine:
         """Turns about the origin."""
-        return wrap(cls, build("Affine.rotation", [], checked_angle(angle)))
+        return wrap(cls, _native.Value.affine_rotation(angle_handle(angle)))
 
     def then(self, following: Affine) -> Affine:
-        return wrap(Affine, build("then", [], self, following))
+        return wrap(Affine, self._handle.then(handle(following)))
 
     def inverse(self) -> Affine:
-        return wrap(Affine, build("inverse", [], self))
+        return wrap(Affine, self._handle.inverse())

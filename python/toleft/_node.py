@@ -74,4 +74,13 @@ def node(
     spacing = None if grid is None else str(grid)
     given = load(a, "a")
     it = _native.node(given.layer, spacing, None if flatten is None else number(flatten), threads)
-    return Network(**{**it, "sources": Lists(*it["sources"])}, _crs=given.crs)
+    return Network(
+        points=it["points"],
+        offsets=it["offsets"],
+        sources=Lists(*it["sources"]),
+        collapsed_curves=it["collapsed_curves"],
+        collapsed_points=it["collapsed_points"],
+        drift=it["drift"],
+        grid=it["grid"],
+        _crs=given.crs,
+    )

@@ -166,11 +166,6 @@ def vector(values: ArrayLike, width: int) -> list[float]:
     return [float(value) for value in converted]
 
 
-def vectors(width: int, *each: ArrayLike) -> list[float]:
-    """The numbers of several points or directions, in one list."""
-    return [value for values in each for value in vector(values, width)]
-
-
 def rows(values: ArrayLike, width: int) -> Floats:
     """An array of shape (n, width), all finite."""
     converted = floats(values, (width,))

@@ -8,13 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._errors import unflattening
+from ._native import Predicate
 from ._numbers import broadcast
 
 
-def _signs(name: str, width: int, *points: ArrayLike) -> NDArray[np.int8]:
+def _signs(predicate: Predicate, width: int, *points: ArrayLike) -> NDArray[np.int8]:
     shape, arrays = broadcast(width, *points)
     with unflattening(shape):
-        return _native.signs(name, arrays).reshape(shape)[()]
+        return _native.signs(predicate, arrays).reshape(shape)[()]
 
 
 def to_left(a: ArrayLike, b: ArrayLike, p: ArrayLike) -> NDArray[np.bool_]:
@@ -24,7 +25,7 @@ def to_left(a: ArrayLike, b: ArrayLike, p: ArrayLike) -> NDArray[np.bool_]:
 
 def orient2d(a: ArrayLike, b: ArrayLike, c: ArrayLike) -> NDArray[np.int8]:
     """Which way the path through `a`, `b` and `c` turns: 1 left, 0 straight, -1 right."""
-    return _signs("orient2d", 2, a, b, c)
+    return _signs(Predicate.ORIENT2D, 2, a, b, c)
 
 
 def incircle(a: ArrayLike, b: ArrayLike, c: ArrayLike, d: ArrayLike) -> NDArray[np.int8]:
@@ -32,7 +33,7 @@ def incircle(a: ArrayLike, b: ArrayLike, c: ArrayLike, d: ArrayLike) -> NDArray[
 
     That is for three points in counter-clockwise order. Clockwise, the sign is reversed.
     """
-    return _signs("incircle", 2, a, b, c, d)
+    return _signs(Predicate.INCIRCLE, 2, a, b, c, d)
 
 
 def orient3d(a: ArrayLike, b: ArrayLike, c: ArrayLike, d: ArrayLike) -> NDArray[np.int8]:
@@ -40,7 +41,7 @@ def orient3d(a: ArrayLike, b: ArrayLike, c: ArrayLike, d: ArrayLike) -> NDArray[
 
     Above is the side from which those three appear counter-clockwise.
     """
-    return _signs("orient3d", 3, a, b, c, d)
+    return _signs(Predicate.ORIENT3D, 3, a, b, c, d)
 
 
 def insphere(
@@ -50,4 +51,4 @@ def insphere(
 
     That is for four points whose `orient3d` is 1. If it is -1, the sign is reversed.
     """
-    return _signs("insphere", 3, a, b, c, d, e)
+    return _signs(Predicate.INSPHERE, 3, a, b, c, d, e)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import struct
 import sys
 from typing import Any
@@ -40,9 +39,8 @@ def _rings_filled(item: Any, shapely: Any) -> Any:
 
 
 def _wkb(polygon: Polygon) -> bytes:
-    rings = json.loads(polygon._handle.to_json())["Polygon"]
+    rings = polygon._handle.rings()
     parts = [struct.pack("<BII", _LITTLE_ENDIAN, _WKB_POLYGON, len(rings))]
     for ring in rings:
-        closed = ring if ring[:1] == ring[-1:] else [*ring, ring[0]]
-        parts += [struct.pack("<I", len(closed)), np.array(closed, "<f8").tobytes()]
+        parts += [struct.pack("<I", len(ring)), ring.astype("<f8").tobytes()]
     return b"".join(parts)

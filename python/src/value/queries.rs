@@ -1,131 +1,150 @@
-//! Questions about two values, of which the second may be a point.
+//! Questions about two values. A point is a value too, so it was checked when it was made.
 
-use super::Form;
-use super::answer::Answer::{self, List, Nothing, Number, Truth, Whole, Word};
-use super::answer::{penetration, vector};
-use super::common::{self, with_pair};
-use super::parts::Flat;
-use toleft::{
-    Approach, Collide, Convex, Intersect, Passage, PlaneSide, Position, Relate, TriangleHit,
-    TrianglePart,
-};
+use super::answers::{Collision, Passage, Penetration, TriangleHit, Vector, two_vectors};
+use super::form::{AnyConvex, for_convex_pair, for_kinds, for_pairs};
+use super::{Form, Value, undefined};
+use pyo3::prelude::*;
+use toleft::{Collide, Convex, PlaneSide, Relate, Relation};
 
-fn optional<T>(answer: Option<T>, describe: impl FnOnce(T) -> Answer) -> Answer {
-    answer.map_or(Nothing, describe)
-}
-
-/// `None` if the query is not defined for such a pair.
-pub fn ask(name: &str, pair @ [a, b]: [&Form; 2]) -> Option<Answer> {
-    ask_by_kind(name, pair)
-        .or_else(|| ask_convex(name, a.convex_in_plane()?, b.convex_in_plane()?))
-        .or_else(|| ask_convex(name, a.convex_in_space()?, b.convex_in_space()?))
-        .or_else(|| (name == "intersects").then(|| meet(pair).map(Truth))?)
-}
-
-fn meet(pair @ [a, b]: [&Form; 2]) -> Option<bool> {
-    if common::needs_search(pair) {
-        return Some(a.outline()?.intersects(&b.outline()?));
+impl Value {
+    /// Runs a query without the GIL. It gives `None` for a pair that it does not take, and
+    /// `operation` then names it in the error.
+    fn query<T: Send>(
+        &self,
+        py: Python<'_>,
+        operation: &str,
+        other: &Self,
+        answer: impl FnOnce([&Form; 2]) -> Option<T> + Send,
+    ) -> PyResult<T> {
+        let pair = [&self.0, &other.0];
+        py.detach(|| answer(pair)).ok_or_else(|| undefined(operation, pair))
     }
-    common::of(pair).map(|common| !matches!(common, Nothing))
 }
 
-fn ask_convex<P: Position<Vector: Flat> + Flat>(
-    name: &str,
-    a: &dyn Convex<Point = P>,
-    b: &dyn Convex<Point = P>,
-) -> Option<Answer> {
-    Some(match name {
-        "intersects" | "contains" => Truth(Convex::meets(&a, &b)),
-        "distance" => Number(Convex::distance(&a, &b)),
-        "closest_points" => {
-            optional(Convex::closest_points(&a, &b), |it| List(it.map(vector).into()))
-        }
-        "closest_point" => optional(Convex::closest_points(&a, &b), |[ours, _]| vector(ours)),
-        "penetration" => optional(Convex::penetration(&a, &b), penetration),
-        _ => return None,
-    })
-}
-
-fn ask_by_kind(name: &str, pair @ [a, b]: [&Form; 2]) -> Option<Answer> {
-    use Form as F;
-    Some(match (name, a, b) {
-        ("contains", F::Circle(it), F::Point(p)) => Truth(it.contains(*p)),
-        ("contains", F::Ellipse(it), F::Point(p)) => Truth(it.contains(*p)),
-        ("contains", F::Polygon(it), F::Point(p)) => Truth(it.contains(*p)),
-        ("closest_point", F::Circle(it), F::Point(p)) => optional(it.closest_point(*p), vector),
-        ("closest_point", F::Ellipse(it), F::Point(p)) => optional(it.closest_point(*p), vector),
-        ("closest_point", F::Sphere(it), F::Point3(p)) => optional(it.closest_point(*p), vector),
-        ("signed_distance", F::Circle(it), F::Point(p)) => Number(it.signed_distance(*p)),
-        ("signed_distance", F::Ellipse(it), F::Point(p)) => Number(it.signed_distance(*p)),
-        ("signed_distance", F::Sphere(it), F::Point3(p)) => Number(it.signed_distance(*p)),
-        ("signed_distance", _, F::Point(p)) => {
-            Number(Convex::signed_distance(&a.convex_in_plane()?, *p))
-        }
-        ("signed_distance", _, F::Point3(p)) => {
-            Number(Convex::signed_distance(&a.convex_in_space()?, *p))
-        }
-
-        ("side", F::Line(it), F::Point(p)) => Whole(it.side(*p)? as i64),
-        ("side", F::Plane(it), F::Point3(p)) => Whole(it.side(*p)? as i64),
-        ("height", F::Line(it), F::Point(p)) => Number(it.height(*p)?),
-        ("height", F::Plane(it), F::Point3(p)) => Number(it.height(*p)?),
-        ("side_of", F::Plane(it), _) => plane_side(it.side_of(&b.convex_in_space()?)?),
-        ("interiors_intersect", F::Aabb(a), F::Aabb(b)) => Truth(a.interiors_intersect(b)),
-        ("interiors_intersect", F::Aabb3(a), F::Aabb3(b)) => Truth(a.interiors_intersect(b)),
-
-        ("cast", F::Ray(ray), _) => optional(ray.cast(&b.convex_in_plane()?), passage),
-        ("cast", F::Ray3(ray), _) => optional(ray.cast(&b.convex_in_space()?), passage),
-        ("hit", F::Triangle3(it), F::Ray3(ray)) => optional(it.hit(ray), triangle_hit),
-        ("relate", ..) => Word(relation(pair)?.name()),
-        ("collision", ..) => {
-            let it = with_pair!(pair, [Circle, Ellipse], [Circle, Ellipse], |a, b| a.collision(b))?;
-            List(vec![
-                Word(it.relation().name()),
-                Number(it.distance()),
-                Number(it.depth()),
-                List(it.normals().map(vector).into()),
-                List(it.points().map(vector).into()),
-                vector(it.translation()),
-            ])
-        }
-        _ => return None,
-    })
-}
-
-fn relation(pair @ [a, b]: [&Form; 2]) -> Option<toleft::Relation> {
-    let from_round = |pair: [&Form; 2]| {
-        with_pair!(pair, [Circle, Ellipse], [Circle, Ellipse, Rectangle, Aabb], |a, b| a.relate(b))
+/// `Some($body)` for a circle, an ellipse or a sphere, and a point of its dimension.
+macro_rules! for_round_boundary {
+    ($pair:expr, |$shape:ident, $point:ident| $body:expr) => {
+        for_pairs!($pair, [Circle, Ellipse], [Point], |$shape, $point| $body)
+            .or_else(|| for_pairs!($pair, [Sphere], [Point3], |$shape, $point| $body))
     };
-    from_round(pair).or_else(|| from_round([b, a]).map(toleft::Relation::converse))
 }
 
-fn passage<P: Flat>(it: Passage<P>) -> Answer {
-    let exit_point = optional(it.exit_point(), vector);
-    List(vec![Number(it.entry()), vector(it.entry_point()), Number(it.exit()), exit_point])
+#[pymethods]
+impl Value {
+    fn contains(&self, py: Python<'_>, point: &Self) -> PyResult<bool> {
+        self.query(py, "contains", point, |pair| {
+            for_pairs!(pair, [Circle, Ellipse, Polygon], [Point], |it, point| it.contains(*point))
+                .or_else(|| for_convex_pair!(pair, |it, point| Convex::meets(&it, &point)))
+        })
+    }
+
+    fn closest_point(&self, py: Python<'_>, point: &Self) -> PyResult<Vector> {
+        self.query(py, "closest_point", point, |pair| {
+            for_round_boundary!(pair, |it, point| it.closest_point(*point)?.into())
+                .or_else(|| closest_points(pair).map(|(ours, _)| ours))
+        })
+    }
+
+    fn signed_distance(&self, py: Python<'_>, point: &Self) -> PyResult<f64> {
+        self.query(py, "signed_distance", point, |pair| match (pair[0].convex(), pair[1]) {
+            (Some(AnyConvex::Planar(it)), Form::Point(point)) => {
+                Some(Convex::signed_distance(&it, *point))
+            }
+            (Some(AnyConvex::Spatial(it)), Form::Point3(point)) => {
+                Some(Convex::signed_distance(&it, *point))
+            }
+            _ => for_round_boundary!(pair, |it, point| it.signed_distance(*point)),
+        })
+    }
+
+    fn distance(&self, py: Python<'_>, other: &Self) -> PyResult<f64> {
+        self.query(py, "distance", other, |pair| {
+            for_convex_pair!(pair, |a, b| Convex::distance(&a, &b))
+        })
+    }
+
+    fn closest_points(&self, py: Python<'_>, other: &Self) -> PyResult<(Vector, Vector)> {
+        self.query(py, "closest_points", other, closest_points)
+    }
+
+    fn penetration(&self, py: Python<'_>, other: &Self) -> PyResult<Option<Penetration>> {
+        self.query(py, "penetration", other, |pair| {
+            for_convex_pair!(pair, |a, b| Convex::penetration(&a, &b).map(Into::into))
+        })
+    }
+
+    fn side(&self, py: Python<'_>, point: &Self) -> PyResult<i8> {
+        self.query(py, "side", point, |pair| match pair {
+            [Form::Line(line), Form::Point(point)] => Some(line.side(*point)? as i8),
+            [Form::Plane(plane), Form::Point3(point)] => Some(plane.side(*point)? as i8),
+            _ => None,
+        })
+    }
+
+    fn height(&self, py: Python<'_>, point: &Self) -> PyResult<f64> {
+        self.query(py, "height", point, |pair| match pair {
+            [Form::Line(line), Form::Point(point)] => line.height(*point),
+            [Form::Plane(plane), Form::Point3(point)] => plane.height(*point),
+            _ => None,
+        })
+    }
+
+    fn side_of(&self, py: Python<'_>, shape: &Self) -> PyResult<&'static str> {
+        let side =
+            self.query(py, "side_of", shape, |[plane, shape]| match (plane, shape.convex()) {
+                (Form::Plane(plane), Some(AnyConvex::Spatial(shape))) => plane.side_of(&shape),
+                _ => None,
+            })?;
+        Ok(match side {
+            PlaneSide::Above => "above",
+            PlaneSide::TouchingAbove => "touching-above",
+            PlaneSide::Within => "within",
+            PlaneSide::Crossing => "crossing",
+            PlaneSide::TouchingBelow => "touching-below",
+            PlaneSide::Below => "below",
+        })
+    }
+
+    fn interiors_intersect(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.query(py, "interiors_intersect", other, |pair| match pair {
+            [Form::Aabb(a), Form::Aabb(b)] => Some(a.interiors_intersect(b)),
+            [Form::Aabb3(a), Form::Aabb3(b)] => Some(a.interiors_intersect(b)),
+            _ => None,
+        })
+    }
+
+    fn cast(&self, py: Python<'_>, shape: &Self) -> PyResult<Option<Passage>> {
+        self.query(py, "cast", shape, |[ray, shape]| match (ray, shape.convex()) {
+            (Form::Ray(ray), Some(AnyConvex::Planar(it))) => Some(ray.cast(&it).map(Into::into)),
+            (Form::Ray3(ray), Some(AnyConvex::Spatial(it))) => Some(ray.cast(&it).map(Into::into)),
+            _ => None,
+        })
+    }
+
+    fn hit(&self, py: Python<'_>, ray: &Self) -> PyResult<Option<TriangleHit>> {
+        self.query(py, "hit", ray, |pair| {
+            for_pairs!(pair, [Triangle3], [Ray3], |it, ray| it.hit(ray).map(Into::into))
+        })
+    }
+
+    fn relate(&self, py: Python<'_>, other: &Self) -> PyResult<&'static str> {
+        let with_conic_first = |pair: [&Form; 2]| {
+            for_pairs!(pair, [Circle, Ellipse], [Circle, Ellipse, Rectangle, Aabb], |a, b| a
+                .relate(b))
+        };
+        let relation = self.query(py, "relate", other, |[a, b]| {
+            with_conic_first([a, b]).or_else(|| with_conic_first([b, a]).map(Relation::converse))
+        })?;
+        Ok(relation.name())
+    }
+
+    fn collision(&self, py: Python<'_>, other: &Self) -> PyResult<Collision> {
+        self.query(py, "collision", other, |pair| {
+            for_pairs!(pair, [Circle, Ellipse], [Circle, Ellipse], |a, b| a.collision(b).into())
+        })
+    }
 }
 
-fn triangle_hit(it: TriangleHit) -> Answer {
-    let approach = match it.approach() {
-        Approach::Front => "front",
-        Approach::Back => "back",
-        Approach::Edgewise => "edgewise",
-    };
-    let (part, corner) = match it.part() {
-        TrianglePart::Face => ("face", Nothing),
-        TrianglePart::Edge(corner) => ("edge", Whole(corner as i64)),
-        TrianglePart::Corner(corner) => ("corner", Whole(corner as i64)),
-    };
-    let (point, shares) = (vector(it.point()), vector(it.barycentric()));
-    List(vec![Number(it.t()), point, shares, Word(approach), Word(part), corner])
-}
-
-fn plane_side(side: PlaneSide) -> Answer {
-    Word(match side {
-        PlaneSide::Above => "above",
-        PlaneSide::TouchingAbove => "touching-above",
-        PlaneSide::Within => "within",
-        PlaneSide::Crossing => "crossing",
-        PlaneSide::TouchingBelow => "touching-below",
-        PlaneSide::Below => "below",
-    })
+fn closest_points(pair: [&Form; 2]) -> Option<(Vector, Vector)> {
+    for_convex_pair!(pair, |a, b| two_vectors(Convex::closest_points(&a, &b)?))
 }
