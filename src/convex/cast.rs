@@ -1,7 +1,7 @@
 //! Rays into convex shapes.
 
 use super::body::Body;
-use super::clip::{Chord, Clipped};
+use super::clip::{Clipped, ClippedLine};
 use super::triangle::{enclose_t, exact_t, pierces};
 use super::{Convex, Figure, Position, intersects};
 use crate::algebra::{Surd, construct};
@@ -67,7 +67,7 @@ fn chord<N: Ring>(ray: &Linear, figure: &Figure<'_>, dimensions: usize) -> Clipp
     let [mut line, body] = Body::<N>::pair([&Figure::Linear(*ray), figure], dimensions);
     // The direction must be over the weight too, for t to keep its meaning.
     line.directions[0] = line.directions[0].scaled(&line.weight());
-    Chord::of(&line)?.clip(&body)
+    ClippedLine::of(&line)?.clip(&body)
 }
 
 pub(crate) fn passage<P: Position>(ray: &Linear, figure: &Figure<'_>) -> Option<Passage<P>> {
@@ -105,7 +105,8 @@ pub(crate) fn exact_entry(ray: &Linear, figure: &Figure<'_>, dimensions: usize) 
     {
         return t;
     }
-    let entry =
-        chord(ray, figure, dimensions).flatten().and_then(|Chord { bounds: [entry, _], .. }| entry);
+    let entry = chord(ray, figure, dimensions)
+        .flatten()
+        .and_then(|ClippedLine { bounds: [entry, _], .. }| entry);
     entry.expect("the ray meets the figure")
 }

@@ -1,25 +1,26 @@
 //! The part of a segment, ray or line that is in a body.
 
-use super::body::{Body, Build, Wall};
+use super::body::{Body, BodyKind, Constraint};
 use crate::algebra::{Precise, Surd};
 use crate::number::{Ring, Sign, Vec3};
+use crate::planar::End;
 use crate::point::Point3;
 use crate::solid::Extent;
 
 /// The points `(origin + t·step) / weight` for t between two bounds; `None` is no bound.
-pub(super) struct Chord<N> {
+pub(super) struct ClippedLine<N> {
     pub origin: Vec3<N>,
     pub step: Vec3<N>,
     pub weight: N,
     pub bounds: [Option<Surd<N>>; 2],
-    /// The bounds are equal. Knowing that spares a tie.
+    /// The bounds are equal. Knowing that saves comparing them, which only exact arithmetic could do.
     pub is_point: bool,
 }
 
 /// `Some(None)` if surely nothing is left, and `None` if this rung is unsure.
-pub(super) type Clipped<N> = Option<Option<Chord<N>>>;
+pub(super) type Clipped<N> = Option<Option<ClippedLine<N>>>;
 
-impl<N: Ring> Chord<N> {
+impl<N: Ring> ClippedLine<N> {
     pub fn new(origin: Vec3<N>, step: Vec3<N>, weight: N, extent: Extent) -> Self {
         let at = |t: f64| Surd::ratio(N::from_f64(t), N::from_f64(1.0));
         let bounds = [
@@ -32,57 +33,63 @@ impl<N: Ring> Chord<N> {
     /// All of a body that is a point or is linear.
     pub fn of(body: &Body<'_, N>) -> Option<Self> {
         let whole = |step, extent| Self::new(body.points[0].clone(), step, body.weight(), extent);
-        match body.build {
-            Build::Linear(extent) => Some(whole(body.step(), extent)),
-            Build::Point if body.radius == 0.0 => {
-                Some(whole(Vec3::unit(0), Extent::Ray).pinned_to(0))
+        match body.kind {
+            BodyKind::Linear(extent) => Some(whole(body.step(), extent)),
+            BodyKind::Point if body.radius == 0.0 => {
+                Some(whole(Vec3::unit(0), Extent::Ray).pinned_to(End::Start))
             }
             _ => None,
         }
     }
 
     /// The point at one of the bounds.
-    pub fn pinned_to(mut self, end: usize) -> Self {
-        self.bounds[1 - end] = self.bounds[end].clone();
+    pub fn pinned_to(mut self, end: End) -> Self {
+        self.bounds[end.other() as usize] = self.bounds[end as usize].clone();
         Self { is_point: true, ..self }
     }
 
     /// The part in `body`, which must be over the same weight.
     pub fn clip(self, body: &Body<'_, N>) -> Clipped<N> {
-        if body.radius > 0.0 { self.clip_to_ball(body) } else { self.clip_to_walls(&body.walls()) }
+        if body.radius > 0.0 {
+            self.clip_to_ball(body)
+        } else {
+            self.clip_to_constraints(&body.constraints())
+        }
     }
 
-    pub fn clip_to_walls(mut self, walls: &[Wall<N>]) -> Clipped<N> {
-        for wall in walls {
-            // How far inside the wall a point is: height + t·rise.
-            let (height, rise) =
-                (wall.normal.dot(&self.origin).minus(&wall.level), wall.normal.dot(&self.step));
+    pub fn clip_to_constraints(mut self, constraints: &[Constraint<N>]) -> Clipped<N> {
+        for constraint in constraints {
+            // How far inside the constraint a point is: height + t·rise.
+            let (height, rise) = (
+                constraint.normal.dot(&self.origin).minus(&constraint.level),
+                constraint.normal.dot(&self.step),
+            );
             let at = |t: &Surd<N>| (height.times(&t.weight) + rise.times(&t.whole)).certain_sign();
-            let side = |end: usize| match &self.bounds[end] {
+            let side = |end: End| match &self.bounds[end as usize] {
                 Some(t) => at(t),
                 None => match rise.certain_sign()? {
                     Sign::Zero => height.certain_sign(),
-                    ahead => Some(if end == 0 { -ahead } else { ahead }),
+                    ahead => Some(end.pick(-ahead, ahead)),
                 },
             };
-            let first = side(0)?;
-            let sides = [first, if self.is_point { first } else { side(1)? }];
-            let is_out =
-                |side: Sign| side == Sign::Negative || (wall.is_sheet && side == Sign::Positive);
+            let first = side(End::Start)?;
+            let sides = [first, if self.is_point { first } else { side(End::End)? }];
+            let is_out = |side: Sign| {
+                side == Sign::Negative || (constraint.is_equality && side == Sign::Positive)
+            };
             match sides {
                 [a, b] if a == b && is_out(a) => return Some(None),
                 [a, b] if !is_out(a) && !is_out(b) => {}
-                [Sign::Zero, _] => self = self.pinned_to(0),
-                [_, Sign::Zero] => self = self.pinned_to(1),
+                [Sign::Zero, _] => self = self.pinned_to(End::Start),
+                [_, Sign::Zero] => self = self.pinned_to(End::End),
                 [first, _] => {
-                    let end = usize::from(first == Sign::Positive);
-                    let t = if end == 0 {
-                        Surd::ratio(-height, rise)
+                    let (end, t) = if first == Sign::Positive {
+                        (End::End, Surd::ratio(height, -rise))
                     } else {
-                        Surd::ratio(height, -rise)
+                        (End::Start, Surd::ratio(-height, rise))
                     };
-                    self.bounds[end] = Some(t);
-                    if wall.is_sheet {
+                    self.bounds[end as usize] = Some(t);
+                    if constraint.is_equality {
                         self = self.pinned_to(end);
                     }
                 }
@@ -108,7 +115,7 @@ impl<N: Ring> Chord<N> {
         Some(([root(-1.0), root(1.0)], discriminant.certain_sign()?))
     }
 
-    /// The sign of `t` less the start, and of the end less `t`, for a chord not yet clipped.
+    /// The sign of `t` less the start, and of the end less `t`, before the line is clipped.
     pub fn margins(&self, t: &Surd<N>) -> Option<[Sign; 2]> {
         let end = if self.is_point { 0.0 } else { 1.0 };
         let from_start =
@@ -139,7 +146,7 @@ impl<N: Ring> Chord<N> {
     }
 }
 
-impl<N: Precise> Chord<N> {
+impl<N: Precise> ClippedLine<N> {
     pub fn round_at(&self, t: &Surd<N>) -> Option<Point3> {
         Vec3::round_each(|axis| t.affine(&self.origin[axis], &self.step[axis], &self.weight))
     }

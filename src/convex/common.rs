@@ -3,8 +3,8 @@
 //! If one is linear, it is clipped by the other. Otherwise, every corner of the common part is an
 //! end of an edge of one, clipped by the other.
 
-use super::body::{Body, Build};
-use super::clip::{Chord, Clipped};
+use super::body::{Body, BodyKind};
+use super::clip::{Clipped, ClippedLine};
 use super::{Figure, Position, intersects};
 use crate::algebra::{Precise, Surd, construct};
 use crate::number::{Dyadic, Ring, Sign, Vec3};
@@ -50,7 +50,7 @@ pub(super) fn intersection<P: Position>(figures: [&Figure<'_>; 2]) -> ConvexInte
         [a, b] if !intersects(a, b, P::DIMENSIONS) => ConvexIntersection::None,
         _ => construct!(|N| {
             let [a, b] = Body::<N>::pair(figures, P::DIMENSIONS);
-            match (Chord::of(&a), Chord::of(&b)) {
+            match (ClippedLine::of(&a), ClippedLine::of(&b)) {
                 (Some(chord), _) => describe_chord(chord.clip(&b)),
                 (_, Some(chord)) => describe_chord(chord.clip(&a)),
                 _ => describe_corners(common_corners([&a, &b])?, [&a, &b]),
@@ -81,12 +81,16 @@ fn common_to_planes<P: Position>(planes: &[&Plane]) -> ConvexIntersection<P> {
                 let weight = step.dot(&step);
                 let sheet = |plane: &&Plane| {
                     let (normal, level) = equation(plane);
-                    super::body::Wall { normal, level: level.times(&weight), is_sheet: true }
+                    super::body::Constraint {
+                        normal,
+                        level: level.times(&weight),
+                        is_equality: true,
+                    }
                 };
                 let rest: Vec<_> = planes[i + 1..].iter().map(sheet).collect();
                 return describe_chord(
-                    Chord::new(moment.cross(&step), step, weight, Extent::Line)
-                        .clip_to_walls(&rest),
+                    ClippedLine::new(moment.cross(&step), step, weight, Extent::Line)
+                        .clip_to_constraints(&rest),
                 );
             } else if !moment.is_zero()? {
                 return Some(ConvexIntersection::None);
@@ -132,7 +136,7 @@ impl<N: Ring> Corner<N> {
 /// The corners of the common part of two bodies with no radius, of which one is bounded.
 fn common_corners<N: Ring>(bodies: [&Body<'_, N>; 2]) -> Option<Vec<Corner<N>>> {
     let mut corners: Vec<Corner<N>> = Vec::new();
-    let mut add = |chord: Option<Chord<N>>| {
+    let mut add = |chord: Option<ClippedLine<N>>| {
         let Some(chord) = chord else { return Some(()) };
         for t in chord.bounds.iter().flatten().take(2 - usize::from(chord.is_point)) {
             let at = chord.origin.scaled(&t.weight).plus(&chord.step.scaled(&t.whole));
@@ -146,17 +150,17 @@ fn common_corners<N: Ring>(bodies: [&Body<'_, N>; 2]) -> Option<Vec<Corner<N>>> 
         Some(())
     };
     for (body, other) in [(bodies[0], bodies[1]), (bodies[1], bodies[0])] {
-        let walls = other.walls();
+        let constraints = other.constraints();
         let edge = |[from, to]: [usize; 2]| {
-            Chord::new(
+            ClippedLine::new(
                 body.points[from].clone(),
                 body.points[to].minus(&body.points[from]),
                 body.weight(),
                 Extent::Segment,
             )
         };
-        for chord in Chord::of(body).into_iter().chain(body.edges().into_iter().map(edge)) {
-            add(chord.clip_to_walls(&walls)?)?;
+        for chord in ClippedLine::of(body).into_iter().chain(body.edges().into_iter().map(edge)) {
+            add(chord.clip_to_constraints(&constraints)?)?;
         }
     }
     Some(corners)
@@ -174,7 +178,9 @@ fn describe_corners<N: Precise, P: Position>(
             first.towards(second).cross(&first.towards(third))
         };
         if P::DIMENSIONS == 3
-            && !bodies.iter().any(|body| matches!(body.build, Build::Polygon | Build::Plane { .. }))
+            && !bodies
+                .iter()
+                .any(|body| matches!(body.kind, BodyKind::Polygon | BodyKind::Plane { .. }))
         {
             is_flat = rest.iter().try_fold(true, |is_flat, corner| {
                 Some(is_flat && first.towards(corner).dot(&normal).certain_sign()? == Sign::Zero)

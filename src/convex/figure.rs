@@ -72,10 +72,10 @@ impl Position for Point3 {
     }
 }
 
-/// A convex shape, borrowed, with its kind laid open.
+/// A borrowed convex shape, as an enum that can be matched on.
 #[derive(Clone, Copy)]
 pub enum Figure<'a> {
-    /// What a point that is not finite is.
+    /// The empty set, which stands for a point that is not finite.
     Empty,
     Point(Point3),
     Linear(Linear),
@@ -143,8 +143,8 @@ figures! { Point:
     Ray => |ray| Figure::Linear(Point::linear(ray)),
     Line => |line| match line.support_line() {
         SupportLine::Through(a, b) => Figure::Linear(Linear { extent: Extent::Line, ..Linear::segment(a.in_space(), b.in_space()) }),
-        carrier => {
-            let line = carrier.coefficients::<Interval>();
+        support => {
+            let line = support.coefficients::<Interval>();
             Figure::Implicit([line.x.value, line.y.value, line.z.value])
         }
     },

@@ -28,8 +28,8 @@ pub(super) struct Gap<N> {
 #[derive(Clone, Copy, PartialEq)]
 struct Element {
     body: usize,
-    /// Counts through the body's points, and on through its directions.
-    place: usize,
+    /// An index into the body's points, followed by its directions.
+    index: usize,
 }
 
 type Elements = ArrayVec<Element, 5>;
@@ -37,10 +37,10 @@ type Elements = ArrayVec<Element, 5>;
 /// The closest points of the affine hulls of some elements.
 struct Solution<N> {
     active: Elements,
-    /// The first point of each body among them.
+    /// For each body, the index of its first active point, from which its other elements are measured.
     bases: [usize; 2],
     /// For each other element, how far to go along it, over `divisor`.
-    shares: ArrayVec<(Element, N), 3>,
+    multiples: ArrayVec<(Element, N), 3>,
     divisor: N,
     /// Along the gap, from the second body to the first; `None` if there is no gap.
     across: Option<Vec3<N>>,
@@ -51,16 +51,17 @@ struct Pair<'a, 'b, N>(&'a [Body<'b, N>; 2]);
 pub(super) fn gap<N: Ring>(bodies: &[Body<'_, N>; 2]) -> Option<Gap<N>> {
     let pair = Pair(bodies);
     let mut solution =
-        pair.solve([0, 1].map(|body| Element { body, place: 0 }).into_iter().collect())?;
+        pair.solve([0, 1].map(|body| Element { body, index: 0 }).into_iter().collect())?;
     let all = || {
         (0..2).flat_map(|body| {
             (0..bodies[body].points.len() + bodies[body].directions.len())
-                .map(move |place| Element { body, place })
+                .map(move |index| Element { body, index })
         })
     };
     while let Some(newcomer) = pair.best_improvement(&solution, all())? {
         let old = solution.active;
-        // Larger sets are likelier, and a set that this rung is unsure of is as good as wrong.
+        // The larger subsets are the likelier, so they are tried first. One of which this rung is
+        // unsure is skipped like one that fails.
         solution = (0..1_u32 << old.len()).rev().find_map(|kept| {
             let chosen = (0..old.len()).filter(|i| kept >> i & 1 == 1).map(|i| old[i]);
             let candidate = pair.solve(chosen.chain([newcomer]).collect())?;
@@ -69,9 +70,9 @@ pub(super) fn gap<N: Ring>(bodies: &[Body<'_, N>; 2]) -> Option<Gap<N>> {
     }
     let mut ends =
         [0, 1].map(|body| bodies[body].points[solution.bases[body]].scaled(&solution.divisor));
-    for (element, share) in &solution.shares {
+    for (element, multiple) in &solution.multiples {
         ends[element.body] =
-            ends[element.body].plus(&pair.step(*element, solution.bases).scaled(share));
+            ends[element.body].plus(&pair.step(*element, solution.bases).scaled(multiple));
     }
     let (weight, radii) =
         (solution.divisor * bodies[0].weight(), [bodies[0].radius, bodies[1].radius]);
@@ -80,7 +81,7 @@ pub(super) fn gap<N: Ring>(bodies: &[Body<'_, N>; 2]) -> Option<Gap<N>> {
 
 impl<N: Ring> Pair<'_, '_, N> {
     fn is_point(&self, element: Element) -> bool {
-        element.place < self.0[element.body].points.len()
+        element.index < self.0[element.body].points.len()
     }
 
     fn is_two_way(&self, element: Element) -> bool {
@@ -90,13 +91,13 @@ impl<N: Ring> Pair<'_, '_, N> {
     /// From its body's base to the element.
     fn step(&self, element: Element, bases: [usize; 2]) -> Vec3<N> {
         let Body { points, directions, .. } = &self.0[element.body];
-        match points.get(element.place) {
+        match points.get(element.index) {
             Some(point) => point.minus(&points[bases[element.body]]),
-            None => directions[element.place - points.len()].clone(),
+            None => directions[element.index - points.len()].clone(),
         }
     }
 
-    /// What that step does to the first body's point less the second's.
+    /// How that step changes the vector from the second body's point to the first's.
     fn effect(&self, element: Element, bases: [usize; 2]) -> Vec3<N> {
         let step = self.step(element, bases);
         if element.body == 0 { step } else { step.negated() }
@@ -132,25 +133,27 @@ impl<N: Ring> Pair<'_, '_, N> {
             active
                 .iter()
                 .find(|&&element| element.body == body && self.is_point(element))
-                .map(|base| base.place)
+                .map(|base| base.index)
         };
         let bases = [base(0)?, base(1)?];
         let others: Elements =
-            active.iter().copied().filter(|element| element.place != bases[element.body]).collect();
+            active.iter().copied().filter(|element| element.index != bases[element.body]).collect();
         let steps: ArrayVec<_, 3> =
             others.iter().map(|&element| self.effect(element, bases)).collect();
         let offset = self.0[0].points[bases[0]].minus(&self.0[1].points[bases[1]]);
-        let (shares, divisor, across) = project(&offset, &steps, self.0[0].dimensions)?;
-        let shares: ArrayVec<_, 3> = others.into_iter().zip(shares).collect();
+        let (multiples, divisor, across) = project(&offset, &steps, self.0[0].dimensions)?;
+        let multiples: ArrayVec<_, 3> = others.into_iter().zip(multiples).collect();
         let mut left = [divisor.clone(), divisor.clone()];
-        for (element, share) in shares.iter().filter(|(element, _)| !self.is_two_way(*element)) {
-            share.certain_sign().filter(|&sign| sign != Sign::Negative)?;
+        for (element, multiple) in
+            multiples.iter().filter(|(element, _)| !self.is_two_way(*element))
+        {
+            multiple.certain_sign().filter(|&sign| sign != Sign::Negative)?;
             if self.is_point(*element) {
-                left[element.body] = left[element.body].minus(share);
+                left[element.body] = left[element.body].minus(multiple);
                 left[element.body].certain_sign().filter(|&sign| sign != Sign::Negative)?;
             }
         }
-        Some(Solution { active, bases, shares, divisor, across })
+        Some(Solution { active, bases, multiples, divisor, across })
     }
 }
 
@@ -164,7 +167,7 @@ fn project<N: Ring>(
     dimensions: usize,
 ) -> Option<Projection<N>> {
     let unless_zero = |rest: Vec3<N>| Some((!rest.is_zero()?).then_some(rest));
-    let (shares, divisor, rest): Projection<N> = match steps {
+    let (multiples, divisor, rest): Projection<N> = match steps {
         [] => (ArrayVec::new(), N::from_f64(1.0), unless_zero(offset.clone())?),
         [a] => (
             [-offset.dot(a)].into_iter().collect(),
@@ -173,7 +176,7 @@ fn project<N: Ring>(
         ),
         [a, b] => {
             let normal = a.cross(b);
-            let shares =
+            let multiples =
                 [b.cross(offset).dot(&normal), offset.cross(a).dot(&normal)].into_iter().collect();
             let rest = match if dimensions == 2 {
                 Sign::Zero
@@ -184,7 +187,7 @@ fn project<N: Ring>(
                 Sign::Zero => None,
                 Sign::Positive => Some(normal.clone()),
             };
-            (shares, normal.dot(&normal), rest)
+            (multiples, normal.dot(&normal), rest)
         }
         [a, b, c, ..] => {
             let faces = [b.cross(c), c.cross(a), a.cross(b)];
@@ -196,7 +199,7 @@ fn project<N: Ring>(
             )
         }
     };
-    (divisor.certain_sign()? == Sign::Positive).then_some((shares, divisor, rest))
+    (divisor.certain_sign()? == Sign::Positive).then_some((multiples, divisor, rest))
 }
 
 impl<N: Ring> Gap<N> {
@@ -205,7 +208,7 @@ impl<N: Ring> Gap<N> {
     }
 
     /// From the first end to the second.
-    pub fn span(&self) -> Vec3<N> {
+    pub fn vector(&self) -> Vec3<N> {
         self.ends[1].minus(&self.ends[0])
     }
 
@@ -219,14 +222,14 @@ impl<N: Ring> Gap<N> {
         if !self.is_open || self.radii == [0.0; 2] {
             return Some(self.is_open);
         }
-        let (span, reach) = (self.span(), self.reach());
-        Some((span.dot(&span) - reach.times(&reach)).certain_sign()? == Sign::Positive)
+        let (apart, reach) = (self.vector(), self.reach());
+        Some((apart.dot(&apart) - reach.times(&reach)).certain_sign()? == Sign::Positive)
     }
 
     pub fn distance(&self) -> Option<Surd<N>> {
-        let (span, one) = (self.span(), N::from_f64(1.0));
+        let (apart, one) = (self.vector(), N::from_f64(1.0));
         Some(if self.is_clear()? {
-            Surd::new(-self.reach(), one, span.dot(&span), self.weight.clone())
+            Surd::new(-self.reach(), one, apart.dot(&apart), self.weight.clone())
         } else {
             Surd::ratio(N::from_f64(0.0), one)
         })
@@ -239,9 +242,9 @@ impl<N: Precise> Gap<N> {
         if radius == 0.0 {
             return self.ends[from].round_over(&self.weight);
         }
-        let span = self.ends[1 - from].minus(&self.ends[from]);
-        let share = Surd::over_root(N::from_f64(radius).times(&self.weight), &span.dot(&span));
-        Vec3::round_each(|axis| share.affine(&self.ends[from][axis], &span[axis], &self.weight))
+        let apart = self.ends[1 - from].minus(&self.ends[from]);
+        let multiple = Surd::over_root(N::from_f64(radius).times(&self.weight), &apart.dot(&apart));
+        Vec3::round_each(|axis| multiple.affine(&self.ends[from][axis], &apart[axis], &self.weight))
     }
 
     /// The closest points, radii included; or if the bodies meet, a common point twice.
@@ -280,7 +283,7 @@ pub(crate) fn distance_bounds(figures: [&Figure<'_>; 2], dimensions: usize) -> [
     let rough = Gap::<Interval>::between(figures, dimensions)
         .filter(|gap| gap.is_open && gap.radii == [0.0; 2]);
     let square =
-        rough.map(|gap| gap.span().dot(&gap.span()).over(gap.weight * gap.weight).bounds());
+        rough.map(|gap| gap.vector().dot(&gap.vector()).over(gap.weight * gap.weight).bounds());
     match square.filter(|[_, above]| above.is_finite()) {
         Some([below, above]) => [below.max(0.0).sqrt().next_down(), above.sqrt().next_up()],
         None => {

@@ -54,8 +54,8 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    /// Two t are compared, and padding rounds once more, so 9u and a little would do. The worst error
-    /// found is 42% of each one's half. The rest is kept: it only sends a few more near ties to the exact test.
+    /// Two values of t are compared, and the padding rounds once more, so a little over 9u would do.
+    /// The excess only sends a few more near ties to the exact test.
     const MARGIN: f64 = 16.0 * ROUNDOFF;
     /// Taking a number below this from any float does not overflow.
     const LARGEST: f64 = power_of_two(960);

@@ -1,9 +1,9 @@
 //! How deeply two bodies overlap, by separating axes.
 //!
-//! The shortest move that parts two polytopes is along a wall's normal, or in space across an edge
+//! The shortest move that parts two polytopes is along the normal of a face, or in space across an edge
 //! of each. Rung 1 rules out most of those axes, and the rest are compared exactly.
 
-use super::body::{Body, Build};
+use super::body::{Body, BodyKind};
 use super::gjk::Gap;
 use super::{Figure, Position};
 use crate::algebra::{Precise, Surd, construct};
@@ -45,9 +45,9 @@ pub(super) fn penetration<P: Position>(figures: [&Figure<'_>; 2]) -> Penetration
     let across_gap = has_radius.then(|| {
         construct!(|N| {
             let gap = Gap::<N>::between(figures, P::DIMENSIONS)?;
-            let span = gap.span();
+            let apart = gap.vector();
             if gap.is_open {
-                push(&span, -span.dot(&span), gap.reach(), &gap.weight).map(Some)
+                push(&apart, -apart.dot(&apart), gap.reach(), &gap.weight).map(Some)
             } else {
                 Some(None)
             }
@@ -77,16 +77,16 @@ fn push<N: Precise>(
     let depth = Surd::new(reach.times(&square), overlap.clone(), square.clone(), divisor.clone())
         .round()?;
     let [zero, one] = [0.0, 1.0].map(N::from_f64);
-    let share = Surd::new(overlap, reach, square, divisor);
-    let part = |i: usize| share.affine(&zero, &axis[i], &one).round_away();
+    let factor = Surd::new(overlap, reach, square, divisor);
+    let part = |i: usize| factor.affine(&zero, &axis[i], &one).round_away();
     Some((depth, axis.round_unit()?, Point3::new(part(0)?, part(1)?, part(2)?)))
 }
 
 fn least_push(figures: [&Figure<'_>; 2], dimensions: usize) -> Option<(f64, Point3, Point3)> {
     let bodies = Body::<Dyadic>::pair(figures, dimensions);
     let axes = Axes::of(&bodies);
-    let overlaps = contenders(figures, dimensions).into_iter().filter_map(|place| {
-        let axis = axes.get(place);
+    let overlaps = candidates(figures, dimensions).into_iter().filter_map(|index| {
+        let axis = axes.get(index);
         let reach = |body: &Body<'_, Dyadic>, axis: &Vec3<Dyadic>| {
             let heights = body.points.iter().map(|point| point.dot(axis));
             (!body.runs_along(axis)?).then(|| heights.max())?
@@ -106,13 +106,13 @@ fn least_push(figures: [&Figure<'_>; 2], dimensions: usize) -> Option<(f64, Poin
     )
 }
 
-/// The places of the axes that rung 1 cannot rule out.
-fn contenders(figures: [&Figure<'_>; 2], dimensions: usize) -> Vec<usize> {
+/// The indices of the axes that rung 1 cannot rule out.
+fn candidates(figures: [&Figure<'_>; 2], dimensions: usize) -> Vec<usize> {
     let bodies = Body::<Interval>::pair(figures, dimensions);
     let axes = Axes::of(&bodies);
-    let (mut ceiling, mut contenders) = (f64::INFINITY, Vec::new());
-    for place in 0..axes.len() {
-        let axis = axes.get(place);
+    let (mut ceiling, mut candidates) = (f64::INFINITY, Vec::new());
+    for index in 0..axes.len() {
+        let axis = axes.get(index);
         let endless = [bodies[0].runs_along(&axis), bodies[1].runs_along(&axis.negated())];
         if endless.contains(&Some(true)) {
             continue;
@@ -125,11 +125,11 @@ fn contenders(figures: [&Figure<'_>; 2], dimensions: usize) -> Vec<usize> {
         let overlap = reach(&bodies[0], axis) + reach(&bodies[1], axis.negated());
         let [below, above] = (overlap * overlap).over(axis.dot(&axis)).bounds();
         if below <= ceiling {
-            contenders.push((place, below));
+            candidates.push((index, below));
             ceiling = if endless == [Some(false); 2] { ceiling.min(above) } else { ceiling };
         }
     }
-    contenders.into_iter().filter(|&(_, below)| below <= ceiling).map(|(place, _)| place).collect()
+    candidates.into_iter().filter(|&(_, below)| below <= ceiling).map(|(index, _)| index).collect()
 }
 
 /// Each candidate axis, both ways, by a number that is the same on every rung.
@@ -140,10 +140,10 @@ struct Axes<N> {
 
 impl<N: Ring> Axes<N> {
     fn of(bodies: &[Body<'_, N>; 2]) -> Self {
-        let edges = bodies.each_ref().map(|body| match &body.build {
+        let edges = bodies.each_ref().map(|body| match &body.kind {
             _ if body.dimensions == 2 => Vec::new(),
-            Build::Linear(_) => vec![body.step()],
-            Build::Box { axes } => axes.to_vec(),
+            BodyKind::Linear(_) => vec![body.step()],
+            BodyKind::Box { axes } => axes.to_vec(),
             _ => body
                 .edges()
                 .into_iter()
@@ -151,7 +151,11 @@ impl<N: Ring> Axes<N> {
                 .collect(),
         });
         Self {
-            normals: bodies.iter().flat_map(Body::walls).map(|wall| wall.normal).collect(),
+            normals: bodies
+                .iter()
+                .flat_map(Body::constraints)
+                .map(|constraint| constraint.normal)
+                .collect(),
             edges,
         }
     }
@@ -160,11 +164,11 @@ impl<N: Ring> Axes<N> {
         2 * (self.normals.len() + self.edges[0].len() * self.edges[1].len())
     }
 
-    fn get(&self, place: usize) -> Vec3<N> {
-        let axis = self.normals.get(place / 2).cloned().unwrap_or_else(|| {
-            let (pair, [ours, theirs]) = (place / 2 - self.normals.len(), &self.edges);
+    fn get(&self, index: usize) -> Vec3<N> {
+        let axis = self.normals.get(index / 2).cloned().unwrap_or_else(|| {
+            let (pair, [ours, theirs]) = (index / 2 - self.normals.len(), &self.edges);
             ours[pair / theirs.len()].cross(&theirs[pair % theirs.len()])
         });
-        if place.is_multiple_of(2) { axis } else { axis.negated() }
+        if index.is_multiple_of(2) { axis } else { axis.negated() }
     }
 }

@@ -1,7 +1,7 @@
 //! Queries on the boundaries of round shapes.
 
 use super::body::Body;
-use super::clip::Chord;
+use super::clip::ClippedLine;
 use super::gjk::Gap;
 use super::{Convex, Figure, Position};
 use crate::algebra::{Precise, Surd, construct};
@@ -53,7 +53,7 @@ impl Sphere {
         construct!(|N| {
             let [line, ball] =
                 Body::<N>::pair([figure, &Figure::Ball(self.centre(), self.radius())], 3);
-            let chord = Chord::of(&line)?;
+            let chord = ClippedLine::of(&line)?;
             let (roots, spread) = chord.roots_on(&ball)?;
             let mut points = Vec::new();
             for t in roots.iter().take((spread as i8 + 1) as usize) {

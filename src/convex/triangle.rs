@@ -4,7 +4,7 @@
 //! about it, and no ray slips between them.
 
 use super::body::{Body, outermost};
-use super::clip::Chord;
+use super::clip::ClippedLine;
 use super::{Figure, intersects};
 use crate::algebra::{Surd, construct};
 use crate::number::{Dyadic, Filtered, Ring, Sign, Vec3, climb, sign_of};
@@ -122,20 +122,24 @@ impl TriangleHit {
     pub fn point(&self) -> Point3 {
         let Ray3(ray) = self.ray;
         construct!(|N| {
-            let whole =
-                Chord::new(Vec3::at(ray.origin), ray.direction(), N::from_f64(1.0), Extent::Ray);
+            let whole = ClippedLine::new(
+                Vec3::at(ray.origin),
+                ray.direction(),
+                N::from_f64(1.0),
+                Extent::Ray,
+            );
             whole.round_at(&self.locate::<N>()?.0)
         })
     }
 
-    /// The share of each corner in the point. On a degenerate triangle only the two outermost have any.
+    /// The weight of each corner in the point. On a degenerate triangle only the two outermost have any.
     pub fn barycentric(&self) -> [f64; 3] {
-        let shares = construct!(|N| {
+        let weights = construct!(|N| {
             let [x, y, z] = self.locate::<N>()?.1;
             let total = x.plus(&y).plus(&z);
             Vec3 { x, y, z }.round_over(&total)
         });
-        shares.into()
+        weights.into()
     }
 
     /// The triangle's [normal](Triangle3::normal).
@@ -150,14 +154,14 @@ impl TriangleHit {
 
     /// Whether the point is exactly on an edge or a corner.
     pub fn part(&self) -> TrianglePart {
-        let shares = climb!(|N| {
+        let has_weight = climb!(|N| {
             let [a, b, c] = self.locate::<N>()?.1.map(|weight| weight.certain_sign());
             Some([a?, b?, c?].map(|sign| sign != Sign::Zero))
         });
-        let place = |wanted: bool| shares.iter().position(|&share| share == wanted).unwrap_or(0);
-        match shares.iter().filter(|&&share| share).count() {
-            1 => TrianglePart::Corner(place(true)),
-            2 => TrianglePart::Edge(place(false)),
+        let corner = |wanted: bool| has_weight.iter().position(|&has| has == wanted).unwrap_or(0);
+        match has_weight.iter().filter(|&&has| has).count() {
+            1 => TrianglePart::Corner(corner(true)),
+            2 => TrianglePart::Edge(corner(false)),
             _ => TrianglePart::Face,
         }
     }
@@ -179,7 +183,8 @@ impl TriangleHit {
     fn locate_edgewise<N: Ring>(&self) -> Option<(Surd<N>, [N; 3])> {
         let [line, body] =
             Body::<N>::pair([&Figure::Linear(self.ray.0), &Figure::Triangle(self.triangle.0)], 3);
-        let Chord { origin, step, bounds: [t, _], .. } = Chord::of(&line)?.clip(&body)??;
+        let ClippedLine { origin, step, bounds: [t, _], .. } =
+            ClippedLine::of(&line)?.clip(&body)??;
         let t = t?;
         let weights = self
             .triangle

@@ -167,7 +167,7 @@ impl Witness<'_> {
             ([Sign::Zero, _], None) => p,
             ([_, Sign::Zero], None) => q,
             _ => construct!(|N| {
-                // The edge passes through the facet's plane; or, if it is in that, through a wall on
+                // The edge passes through the facet's plane; or, if it is in that, through an upright plane on
                 // the edge by which it enters.
                 let (anchor, step) = (facet.corners[entry.unwrap_or(0)], Vec3::<N>::between(p, q));
                 let second = if entry.is_some() {

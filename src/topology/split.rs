@@ -1,7 +1,7 @@
 //! Curves, cut at their exact intersections.
 
 use crate::error::Error;
-use crate::planar::{Curve, Ellipse, ExactPoint, Leg, Shape, Subcurve, View};
+use crate::planar::{Chain, Curve, Ellipse, ExactPoint, Leg, Shape, Subcurve, View};
 use crate::search::{Place, Runner};
 use std::collections::HashMap;
 
@@ -116,25 +116,28 @@ fn split_with(
     }
     let (mut numbers, mut portions) = (survey.legs().map(|leg| leg.number), Vec::new());
     for (curve, shape) in curves.iter().enumerate() {
-        let mut indices = 0..;
+        let mut first = 0;
         for part in shape.view().parts() {
-            // A search sees no leg of zero length, unless the whole part is a point.
-            let is_point = part.legs().all(|leg| leg.is_point());
-            let legs = part.legs().zip(&mut indices).enumerate();
-            for (_, (leg, leg_index)) in
-                legs.filter(|(nth, (leg, _))| if is_point { *nth == 0 } else { !leg.is_point() })
-            {
-                let cuts = numbers.next().and_then(|number| cuts.remove(&number));
-                let parts = cut(direct(part, leg), cuts.unwrap_or_default());
-                portions.extend(parts.into_iter().map(|part| Portion {
-                    curve,
-                    leg_index,
-                    leg: Leg(part),
-                }));
+            for chain in part.chains() {
+                for (index, leg) in searched_legs(&chain) {
+                    let cuts = numbers.next().and_then(|number| cuts.remove(&number));
+                    let portion = |leg| Portion { curve, leg_index: first + index, leg: Leg(leg) };
+                    portions.extend(
+                        cut(direct(part, leg), cuts.unwrap_or_default()).into_iter().map(portion),
+                    );
+                }
+                first += chain.leg_count();
             }
         }
     }
     portions
+}
+
+/// The legs that a search sees, with their indices: those that have a length, or else the first.
+fn searched_legs(chain: &Chain<'_>) -> impl Iterator<Item = (usize, Subcurve)> {
+    let legs = || (0..chain.leg_count()).map(|index| (index, chain.leg(index)));
+    let is_point = legs().all(|(_, leg)| leg.is_point());
+    legs().filter(move |(index, leg)| if is_point { *index == 0 } else { !leg.is_point() })
 }
 
 fn cut(mut whole: Subcurve, mut cuts: Vec<ExactPoint>) -> Vec<Subcurve> {

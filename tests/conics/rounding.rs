@@ -149,8 +149,9 @@ fn every_portion_rounds_to_a_curve() {
 fn bad_tolerances_and_endless_curves_are_refused() {
     let oval = Curve::from(ellipse([0.0, 0.0, 1.0, 0.0, 0.5]));
     for tolerance in [0.0, -1.0, f64::NAN, f64::INFINITY] {
-        assert_eq!(oval.flatten(tolerance).err(), Some(Error::NoDistance));
-        assert_eq!(oval.fit_arcs(tolerance).err(), Some(Error::NoDistance));
+        let error = if tolerance.is_finite() { Error::NoDistance } else { Error::NotFinite };
+        assert_eq!(oval.flatten(tolerance).err(), Some(error));
+        assert_eq!(oval.fit_arcs(tolerance).err(), Some(error));
     }
     for tolerance in [1e-17, 1e-300] {
         assert_eq!(oval.flatten(tolerance).err(), Some(Error::TooManyLegs));

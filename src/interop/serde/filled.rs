@@ -1,7 +1,7 @@
 //! The filled shapes of the plane.
 
 use super::{forms, stored};
-use crate::planar::shape::rectangle::Form;
+use crate::planar::shape::rectangle::RectangleKind;
 use crate::{Aabb, Angle, ConvexPolygon, Disc, Point, Polygon, Polyline, Rectangle, Triangle};
 
 forms! {
@@ -51,8 +51,8 @@ stored! {
 
     Rectangle as RectangleForm {
         |&Rectangle(form)| match form {
-            Form::Upright(bounds) => RectangleForm::Upright(bounds),
-            Form::Turned { centre, half_sizes, angle } => RectangleForm::Turned { centre, half_sizes, angle },
+            RectangleKind::Upright(bounds) => RectangleForm::Upright(bounds),
+            RectangleKind::Turned { centre, half_sizes, angle } => RectangleForm::Turned { centre, half_sizes, angle },
         },
         |form| match form {
             RectangleForm::Upright(bounds) => bounds.into(),

@@ -92,7 +92,7 @@ impl Curve {
     }
 }
 
-/// A curve, borrowed, with its kind laid open.
+/// A borrowed curve, as an enum that can be matched on. To walk its legs, see [`View::chains`].
 #[derive(Clone, Copy)]
 pub enum View<'a> {
     Segment(&'a Segment),

@@ -1,7 +1,7 @@
 //! A curve in floats: rounded, fitted with circular arcs, or flattened.
 
-use crate::error::{Error, require};
-use crate::planar::{Chain, Curve, Polyline, Segment, Shape, Subcurve, View};
+use crate::error::Error;
+use crate::planar::{Chain, Curve, Polyline, Segment, Shape, Subcurve, Tolerance, View};
 
 impl Curve {
     /// The curve with floats for its vertices, and arcs that floats define.
@@ -28,7 +28,7 @@ impl Curve {
     /// [`Error::NoDistance`] for the tolerance, [`Error::NotFinite`], or [`Error::TooManyLegs`] if one
     /// arc would need more than 2^20, or the tolerance is below the spacing of its coordinates.
     pub fn fit_arcs(&self, tolerance: f64) -> Result<Self, Error> {
-        require(tolerance > 0.0 && tolerance.is_finite(), Error::NoDistance)?;
+        Tolerance::new(tolerance)?;
         self.with_legs_replaced(|leg| leg.fitted_with_arcs(tolerance))
     }
 
@@ -49,7 +49,7 @@ impl Curve {
     /// [`Error::NoDistance`] for the tolerance, [`Error::Endless`] for a ray or a line,
     /// [`Error::NotFinite`], or [`Error::TooManyLegs`] if one arc would need more than 2^20 chords.
     pub fn flatten(&self, tolerance: f64) -> Result<Vec<Polyline>, Error> {
-        require(tolerance > 0.0 && tolerance.is_finite(), Error::NoDistance)?;
+        Tolerance::new(tolerance)?;
         let flatten = |chain: Chain<'_>| {
             if let Chain::Floats(points) = chain {
                 return Polyline::new(points.iter().copied());

@@ -7,13 +7,13 @@
 //!
 //! This is plain floating point, on a pair whose size is about one. A sample of h takes under 30 roundings
 //! of terms no larger than that size, so it is off by under 2^-48 of it: small beside [`ACCURACY`].
-//! The worst sample found takes 15% of that. With the search's tolerance and the polish, the error is
-//! under a third of the 2^-40 that is promised. The rest leaves room to change the method.
+//! With the search's tolerance and the final refinement, the error is under a third of the 2^-40 that is
+//! promised.
 
 use crate::number::power_of_two;
 use std::f64::consts::FRAC_PI_4;
 
-/// No direction has an overlap lower than the one found by this share of the pair's size.
+/// No direction has an overlap lower than the one found by this fraction of the pair's size.
 const ACCURACY: f64 = power_of_two(-42);
 
 type Vector = [f64; 2];
@@ -60,7 +60,7 @@ impl Oval {
     fn least_curvature_radius(&self, reach: f64, angle: f64) -> f64 {
         let most = (reach + (self.major - self.minor) * angle).clamp(self.minor, self.major);
         let ratio = self.major * (self.minor / most);
-        // A sliver's minor axis is mostly rounding error, so it is given no credit.
+        // A sliver's minor axis is mostly rounding error, so the bound does not count on it.
         if self.minor > power_of_two(-10) * self.major { ratio * (ratio / most) } else { 0.0 }
     }
 }
@@ -158,11 +158,11 @@ impl Pair {
             *(if is_falling(&middle) { &mut before } else { &mut beyond }) = middle;
         }
         // Along a flat side, the farthest point leaps between directions that are an ulp apart.
-        let share = before.slope / (before.slope - beyond.slope);
+        let fraction = before.slope / (before.slope - beyond.slope);
         for (from, to) in
             before.farthest.as_flattened_mut().iter_mut().zip(beyond.farthest.as_flattened())
         {
-            *from += share * (to - *from);
+            *from += fraction * (to - *from);
         }
         if before.overlap <= start.overlap + allowance { before } else { start }
     }

@@ -7,15 +7,15 @@
 
 use super::MOST_LEGS;
 use crate::error::{Error, require};
-use crate::planar::Subcurve;
 use crate::planar::measure::{FloatArc, between, cross, dot, largest, norm, unit};
+use crate::planar::{Subcurve, Tolerance};
 use crate::point::Point;
 
 impl Subcurve {
     /// As [`Self::rounded`], but an elliptical arc gives way to circular ones that keep within
     /// `tolerance` of it. But for rounding, they are tangent to each other and to it at its ends.
     pub fn fitted_with_arcs(&self, tolerance: f64) -> Result<Vec<Self>, Error> {
-        require(tolerance > 0.0 && tolerance.is_finite(), Error::NoDistance)?;
+        Tolerance::new(tolerance)?;
         if self.conic().is_none_or(|conic| conic.form.is_circle()) {
             return self.rounded();
         }

@@ -9,7 +9,7 @@ use crate::error::{Error, require};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
 use crate::planar::conic::Conic;
 use crate::planar::measure::{FloatArc, between, cross, largest, norm, unit, unit_ends};
-use crate::planar::{ExactPoint, Map, Subcurve, Turn};
+use crate::planar::{ExactPoint, Map, Subcurve, Tolerance, Turn};
 use crate::point::Point;
 
 /// One arc gives way to at most this many chords or circular arcs.
@@ -41,7 +41,7 @@ impl Subcurve {
 
     /// The ends of at most `most` chords, counter-clockwise if they are those of an arc.
     pub fn chord_points(&self, tolerance: f64, most: usize) -> Result<Vec<Point>, Error> {
-        require(tolerance > 0.0 && tolerance.is_finite(), Error::NoDistance)?;
+        Tolerance::new(tolerance)?;
         let Some(conic) = self.conic() else {
             let ends = self.ends().ok_or(Error::Endless)?;
             return ends.iter().map(|end| end.point().checked()).collect();

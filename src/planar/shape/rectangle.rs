@@ -13,10 +13,10 @@ use crate::point::Point;
 /// # Ok::<(), toleft::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rectangle(pub(crate) Form);
+pub struct Rectangle(pub(crate) RectangleKind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum RectangleKind {
     Upright(Aabb),
     Turned { centre: Point, half_sizes: [f64; 2], angle: Angle },
 }
@@ -33,13 +33,14 @@ impl Rectangle {
     ) -> Result<Self, Error> {
         require_finite(&half_sizes)?;
         require(half_sizes.iter().all(|&size| size >= 0.0), Error::InvertedBox)?;
-        Ok(Self(Form::Turned { centre: centre.into().checked()?, half_sizes, angle }))
+        Ok(Self(RectangleKind::Turned { centre: centre.into().checked()?, half_sizes, angle }))
     }
 
     /// Along the sides that the first size measures. It is not zero, even if that is.
     pub(crate) fn first_axis<N: Ring>(&self) -> Vec2<N> {
         let Vec3 { x, y, .. } =
-            if let Form::Turned { angle, .. } = self.0 { angle } else { Angle::ZERO }.on_circle();
+            if let RectangleKind::Turned { angle, .. } = self.0 { angle } else { Angle::ZERO }
+                .on_circle();
         Vec2 { x, y }
     }
 
@@ -47,8 +48,10 @@ impl Rectangle {
     #[inline(always)]
     pub(crate) fn frame<N: Ring>(&self) -> Map<N> {
         match self.0 {
-            Form::Turned { centre, half_sizes, angle } => Map::placing(centre, half_sizes, angle),
-            Form::Upright(Aabb { min, max }) => Map {
+            RectangleKind::Turned { centre, half_sizes, angle } => {
+                Map::placing(centre, half_sizes, angle)
+            }
+            RectangleKind::Upright(Aabb { min, max }) => Map {
                 x: Vec2::between(min, Point::new(max.x, min.y)),
                 y: Vec2::between(min, Point::new(min.x, max.y)),
                 offset: Vec2::of(min).plus(&Vec2::of(max)),
@@ -60,6 +63,6 @@ impl Rectangle {
 
 impl From<Aabb> for Rectangle {
     fn from(bounds: Aabb) -> Self {
-        Self(Form::Upright(bounds))
+        Self(RectangleKind::Upright(bounds))
     }
 }
