@@ -51,6 +51,25 @@ const FOLDERS: &[(&str, &[&str])] = &[
     ("search/strategy", &["hits", "brute", "box_scan", "sweep"]),
 ];
 
+/// The parts of the layer `planar`.
+const PLANAR: [&str; 15] = [
+    "axis",
+    "end",
+    "tolerance",
+    "angle",
+    "affine",
+    "aabb",
+    "exact",
+    "measure",
+    "rounding",
+    "shape",
+    "curve",
+    "geometry",
+    "intersect",
+    "ellipse_pair",
+    "sketch",
+];
+
 fn sources(path: &Path) -> Vec<PathBuf> {
     if path.file_stem().is_some_and(|stem| stem == "tests") {
         Vec::new()
@@ -117,6 +136,50 @@ fn imports_point_down_in_the_crate_for_files() {
     // The last layer may use the root's names. Here none may, so the root stands last.
     let layers = [&FILES[..], &["lib"]].concat();
     assert_imports_point_down(&Path::new(env!("CARGO_MANIFEST_DIR")).join("io/src"), &layers);
+}
+
+/// Its parts use one another through the names that `planar` re-exports, so each name is traced to the
+/// part that it comes from.
+#[test]
+fn imports_point_down_in_the_plane() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/planar");
+    let read = |file: &Path| std::fs::read_to_string(file).unwrap().replace('\r', "");
+    let rank_of = |part: &str| PLANAR.iter().position(|name| *name == part);
+    let index = read(&root.join("mod.rs"));
+    let exports: Vec<Vec<&str>> = index.split(" use ").skip(1).map(words_of_statement).collect();
+    let origin = |name: &str| {
+        let export = exports.iter().find(|words| words.contains(&name));
+        rank_of(name).or_else(|| rank_of(export?[0]))
+    };
+    assert_eq!(["Curve", "conic", "Vec2"].map(origin), [rank_of("curve"), rank_of("exact"), None]);
+
+    let mut faults = Vec::new();
+    for file in sources(&root).into_iter().filter(|file| *file != root.join("mod.rs")) {
+        let module = file.strip_prefix(&root).unwrap().with_extension("");
+        let rank = rank_of(module.iter().next().unwrap().to_str().unwrap())
+            .expect("every part has a rank");
+        let up = format!(
+            "use {}",
+            "super::".repeat(module.iter().filter(|part| *part != "mod").count())
+        );
+        let text = read(&file);
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let imports = code.split("use crate::planar::").skip(1).chain(code.split(&up).skip(1));
+        for words in imports.map(words_of_statement) {
+            // After the name of a part come its own names, which may be anything.
+            let names = if rank_of(words[0]).is_some() { &words[..1] } else { &words };
+            let wrong = names.iter().filter(|name| origin(name) > Some(rank));
+            faults.extend(wrong.map(|name| format!("{} uses {name}", file.display())));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// The identifiers up to the first semicolon.
+fn words_of_statement(text: &str) -> Vec<&str> {
+    let statement = text.split(';').next().unwrap_or(text);
+    let words = statement.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !word.is_empty()).collect()
 }
 
 #[test]

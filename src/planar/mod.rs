@@ -1,14 +1,22 @@
 //! Shapes in the plane, and how two of them meet.
 //!
-//! The public shapes keep the numbers that they were given. Queries see them as pieces that run
-//! from left to right: an [`FloatSegment`] between two float points, the more general straight [`LinearPiece`],
-//! or a [`conic::MonotoneArc`].
+//! Each folder imports only from those before it in this table, and from the small types beside it.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `exact` | lines, conics and their common points; [`Subcurve`], a directed part of a line or a conic; the x-monotone pieces that a search uses |
+//! | `measure` | a subcurve's angles, length, parameters and closest point |
+//! | `rounding` | a subcurve as floats, as chords, or as circular arcs |
+//! | `shape` | the public shapes, which keep the numbers that they were given |
+//! | `curve` | [`Curve`], which is any of them; its chains and its legs |
+//! | `intersect` | where two shapes meet |
+//! | `ellipse_pair` | how two filled ellipses lie, and how to part them |
+//! | `sketch` | extensions, tangents and fillets |
 
 mod aabb;
 mod affine;
 mod angle;
 mod axis;
-pub(crate) mod conic;
 mod curve;
 mod ellipse_pair;
 mod end;
@@ -39,6 +47,7 @@ pub use curve::{Curve, Shape};
 pub use ellipse_pair::collision::{Collide, Collision};
 pub use ellipse_pair::relate::{Relate, Relation};
 pub(crate) use end::End;
+pub(crate) use exact::conic;
 pub(crate) use exact::float_segment::{FloatSegment, Meet, crossing};
 pub(crate) use exact::line::SupportLine;
 pub(crate) use exact::linear::{LinearPiece, Tip};

@@ -1,5 +1,6 @@
 //! The private primitives that every query is answered with.
 
+pub(crate) mod conic;
 pub(crate) mod float_segment;
 pub(crate) mod line;
 pub(crate) mod linear;

@@ -25,9 +25,9 @@ pub(crate) use monotone::MonotoneArc;
 pub(crate) use parametric::Parametric;
 pub(crate) use root::Root;
 
-use super::exact::point::exact_sign;
-use super::{Axis, ExactPoint, Map, SupportLine};
+use super::point::exact_sign;
 use crate::number::{Dyadic, Interval, Ring, Sign, Vec2, Vec3};
+use crate::planar::{Axis, ExactPoint, Map, SupportLine};
 use crate::point::Point;
 use std::cmp::Ordering;
 use std::fmt;

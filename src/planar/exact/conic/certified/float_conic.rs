@@ -26,7 +26,7 @@ pub(crate) struct FloatConic {
 }
 
 impl FloatConic {
-    pub(in crate::planar::conic) fn of(conic: &Conic) -> Self {
+    pub(in crate::planar::exact::conic) fn of(conic: &Conic) -> Self {
         fused(
             #[inline(always)]
             || Self::of_moderate(&conic.form),
