@@ -44,6 +44,7 @@
 //! - `serde`: shapes are stored exactly, and checked again when they are read.
 
 pub mod algebra;
+pub mod arrangement;
 pub mod audit;
 mod convex;
 pub mod delaunay;
@@ -51,12 +52,15 @@ mod error;
 mod index;
 mod interop;
 mod number;
+pub mod overlay;
 mod pieces;
 mod planar;
 mod point;
 mod predicates;
+pub mod region;
 mod search;
 mod simd;
+mod snap;
 mod solid;
 pub mod topology;
 mod util;
@@ -82,6 +86,7 @@ pub use planar::{
 };
 pub use point::{Location, Point, Point3};
 pub use predicates::{batch, incircle, insphere, orient2d, orient3d, to_left};
+pub use region::{Fill, Region};
 pub use search::{
     Cancel, Cancelled, CurveId, IntersectionPoint, Intersections, Kind, Layer, Overlap, Progress,
     Search, Statistics, Strategy, SweepStep, intersections,

@@ -9,7 +9,7 @@ const PROGRAM: [&str; 10] = [
     "main",
 ];
 
-const LIBRARY: [&str; 18] = [
+const LIBRARY: [&str; 22] = [
     "error",
     "point",
     "simd",
@@ -24,6 +24,10 @@ const LIBRARY: [&str; 18] = [
     "index",
     "pieces",
     "search",
+    "snap",
+    "arrangement",
+    "region",
+    "overlay",
     "topology",
     "delaunay",
     "audit",
@@ -39,16 +43,21 @@ const FOLDERS: &[(&str, &[&str])] = &[
             "classify",
             "overlap",
             "results",
+            "parameters",
             "strategy",
             "slab",
             "run",
             "nesting",
             "recording",
             "survey",
+            "controls",
             "pair",
         ],
     ),
     ("search/strategy", &["hits", "brute", "box_scan", "sweep"]),
+    ("snap", &["drift", "grid", "lines", "hot_cells"]),
+    ("region", &["rules", "error", "label", "trace", "measure", "set", "boolean", "round"]),
+    ("overlay", &["rows", "features", "areas", "cutting"]),
 ];
 
 /// The parts of the layer `planar`.

@@ -186,7 +186,6 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
 
     /// Visits the items whose boxes meet the ray straight down from `point`, roughly from the top.
     /// `visit` gives a height, and boxes that lie wholly below it are passed over from then on.
-    #[allow(dead_code)]
     pub fn visit_below(&self, point: Point, mut visit: impl FnMut(&T) -> f64) {
         let ray = |bottom| Aabb { min: Point::new(point.x, bottom), max: point };
         let mut bottom = f64::NEG_INFINITY;

@@ -25,7 +25,7 @@ impl Pieces {
         pieces.finished()
     }
 
-    fn finished(self) -> Self {
+    pub fn finished(self) -> Self {
         assert!(self.all.len() < u32::MAX as usize, "fewer than 2^32 pieces");
         let cache = Cache::for_pairs(self.details.len().saturating_mul(self.all.len()));
         // If no curve has two pieces or none, a piece's number is its curve's, and need not be fetched.
@@ -114,7 +114,7 @@ impl Pieces {
     }
 
     /// A conic's split at its extremes is a joint like any other, and so is never reported.
-    fn add_chain(&mut self, chain: &Chain<'_>) {
+    pub fn add_chain(&mut self, chain: &Chain<'_>) {
         let first = self.all.len();
         for run in chain.runs() {
             match run {
@@ -159,10 +159,10 @@ impl Pieces {
 
     fn add_floats(&mut self, points: &[Point]) {
         for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
-            self.add_edge(
-                FloatSegment::between(pair[0], pair[1]),
-                reversed_if(pair[1].precedes(pair[0])),
-            );
+            // A ring as it was written may have negative zeros.
+            let [from, to] =
+                [pair[0], pair[1]].map(|point| Point::new(point.x + 0.0, point.y + 0.0));
+            self.add_edge(FloatSegment::between(from, to), reversed_if(pair[1].precedes(pair[0])));
         }
     }
 

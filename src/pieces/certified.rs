@@ -30,6 +30,8 @@ impl Pieces {
         };
         if ours == theirs || line_misses(a, b) || line_misses(b, a) {
             return;
+        } else if let Some(joint) = self.only_common_end(a, b) {
+            return sink.add_point(joint);
         }
         if let PairRef::Conic(pair) = self.view_pair(a, b)
             && let Some(points) = self.clean_crossings(&pair)

@@ -116,6 +116,12 @@ impl Pieces {
         if self.siblings(a) == self.siblings(b) || self.is_surely_enclosed(b, &pair.arc.conic) {
             return;
         }
+        if let Some(joint) = self.only_common_end(a, b) {
+            if joint.provenance.pieces == [a, b] {
+                sink.add_point(joint);
+            }
+            return;
+        }
         match self.conic_hits(pair) {
             ConicHits::Points(hits) => {
                 self.on_both(pair, &hits).for_each(|point| sink.add_point(point))

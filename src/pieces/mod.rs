@@ -10,11 +10,14 @@ mod certified;
 mod conic_cache;
 mod conics;
 mod intersect;
+mod joints;
 pub(crate) mod kind;
 pub(crate) mod legs;
 mod ordering;
 pub(crate) mod point;
 mod predicates;
+mod tree;
+mod vertices;
 mod view;
 
 use crate::planar::conic::MonotoneArc;
@@ -23,14 +26,17 @@ use crate::point::Point;
 use conic_cache::Cache;
 pub(crate) use intersect::{CoincidentPair, Sink};
 use std::ops::{Index, Range};
+pub(crate) use tree::{PieceTree, Sighting};
+pub(crate) use vertices::Goal;
 pub(crate) use view::{PairRef, PieceRef, Straight};
 
 /// A piece's index in [`Pieces`]. A chain's pieces are consecutive, in the order drawn.
 pub(crate) type PieceId = u32;
 
 /// Which way a piece is followed from one of its points. Up a vertical piece is rightward.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Heading {
+    #[default]
     Rightward,
     Leftward,
 }
@@ -137,6 +143,7 @@ pub(crate) struct Pieces {
     /// Whether [`Self::label`] is the piece id itself. A survey asks for that. It is also set when
     /// each curve is one piece, to save fetching the piece from memory.
     pub label_themselves: bool,
+    pub goal: Goal,
 }
 
 impl Index<PieceId> for Pieces {

@@ -206,5 +206,6 @@ fn start_of(curve: &Curve) -> Option<Point> {
         View::Arc(arc) => arc.start().point(),
         View::Path(path) => path.start().point(),
         View::Group(parts) => start_of(parts.first()?)?,
+        View::Outline(outline) => *outline.points().first()?,
     })
 }

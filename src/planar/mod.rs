@@ -41,6 +41,7 @@ pub(crate) use curve::Unbounded;
 pub(crate) use curve::View;
 pub use curve::along::Parameter;
 pub(crate) use curve::chains::{Chain, Run};
+pub(crate) use curve::contours::{Contour, ContourKind, Outline};
 pub use curve::draw::Pen;
 pub use curve::leg::Leg;
 pub use curve::{Curve, Shape};

@@ -6,6 +6,7 @@
 //! the [`overlaps`]. [`brute`] is the definition that they must agree with.
 
 pub(crate) mod classify;
+mod controls;
 mod nesting;
 mod options;
 pub(crate) mod overlap;
@@ -26,8 +27,10 @@ pub use crate::util::cancel::{Cancel, Cancelled};
 pub(crate) use crate::util::radix_sort::Sorter;
 pub(crate) use crate::util::union_find::UnionFind;
 pub(crate) use classify::passes::Place;
+pub(crate) use controls::{Controls, search_controls};
 pub use options::{Progress, Statistics, Strategy};
 pub use recording::SweepStep;
 pub use results::{CurveId, IntersectionPoint, Intersections, Layer, Overlap};
 pub use run::{Search, intersections};
+pub(crate) use strategy::sweep::Sweep;
 pub(crate) use survey::{Meeting, Runner, Shared, Survey};

@@ -192,7 +192,7 @@ impl<'a> Search<'a> {
         Ok(statistics)
     }
 
-    fn search(
+    pub(super) fn search(
         &self,
         pieces: &Pieces,
         threads: &Threads,

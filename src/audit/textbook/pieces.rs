@@ -97,7 +97,7 @@ impl Pieces {
                 self.add_unbounded(form(ray.origin(), ray.heading), Some(ray.origin()), curve);
             }
             View::Line(line) => self.add_unbounded(line.support_line(), None, curve),
-            View::Unbounded(_) => self.unjudged.push(curve),
+            View::Unbounded(_) | View::Outline(_) => self.unjudged.push(curve),
             View::Circle(&circle) => self.add_round(circle.into(), None, curve),
             View::Ellipse(ellipse) => self.add_round(ellipse.clone(), None, curve),
             View::Arc(arc) => self.add_round(arc.ellipse(), Some(arc), curve),

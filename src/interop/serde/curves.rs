@@ -231,6 +231,7 @@ impl<Parts> CurveForm<Parts> {
             View::Path(path) => Self::Path(path.clone()),
             View::Unbounded(Unbounded(leg)) => Self::of_unbounded(leg),
             View::Group(parts) => Self::Group(group(parts)),
+            View::Outline(_) => unreachable!("only a region has an outline"),
         }
     }
 

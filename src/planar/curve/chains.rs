@@ -3,6 +3,7 @@
 //! A *leg* is a segment or an arc as it was drawn, or a lone ray, line or conic. A *chain* is a
 //! sequence of legs, each of which starts where the one before it ends.
 
+use super::contours::{Contour, Outline};
 use crate::planar::shape::path::Step;
 use crate::planar::{Ellipse, ExactPoint, Path, Shape, Subcurve, View};
 use crate::point::Point;
@@ -14,6 +15,8 @@ pub(crate) enum Chain<'a> {
     Floats(&'a [Point]),
     Path(&'a Path),
     Subcurves(Cow<'a, [Subcurve]>),
+    /// A ring or a line of an outline.
+    Contour(Contour<'a>),
 }
 
 /// One or more legs of a chain, in the form that costs the least to hand over.
@@ -36,9 +39,12 @@ impl<'a> View<'a> {
         single.into_iter().chain(parts.iter().map(Shape::view))
     }
 
-    /// The chains of the curve, in the order drawn: one for each part.
+    /// The chains of the curve, in the order drawn: one for each part, or for each contour of
+    /// an outline.
     pub(crate) fn chains(self) -> impl Iterator<Item = Chain<'a>> {
-        self.parts().filter_map(Self::chain)
+        let outline = if let Self::Outline(outline) = self { Some(outline) } else { None };
+        let contours = outline.into_iter().flat_map(Outline::contours).map(Chain::Contour);
+        self.parts().filter_map(Self::chain).chain(contours)
     }
 
     fn chain(self) -> Option<Chain<'a>> {
@@ -54,7 +60,7 @@ impl<'a> View<'a> {
             Self::Ellipse(ellipse) => made(Subcurve::whole(&ellipse.0)),
             Self::Unbounded(unbounded) => kept(&unbounded.0),
             Self::Arc(arc) => kept(arc.subcurve()),
-            Self::Group(_) => return None,
+            Self::Group(_) | Self::Outline(_) => return None,
         })
     }
 }
@@ -65,6 +71,7 @@ impl Chain<'_> {
         match self {
             Self::Floats(points) => points.first() == points.last(),
             Self::Path(path) => path.is_closed(),
+            Self::Contour(contour) => contour.kind.is_ring(),
             Self::Subcurves(legs) => {
                 legs[0].is_bounded() && legs[0].start == legs[legs.len() - 1].end
             }
@@ -73,14 +80,27 @@ impl Chain<'_> {
 
     /// All legs, in order.
     pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
-        let count = if let Self::Floats(_) = self { 1 } else { self.leg_count() };
-        (0..count).map(|index| self.run(index))
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            let run = match *self {
+                _ if index == self.leg_count() => return None,
+                Self::Floats(points) => Run::Floats(points),
+                Self::Contour(contour) => contour.run_from(index),
+                Self::Path(_) | Self::Subcurves(_) => self.run(index),
+            };
+            index += if let Run::Floats(points) = run { points.len() - 1 } else { 1 };
+            Some(run)
+        })
     }
 
     fn run(&self, index: usize) -> Run<'_> {
         match self {
-            Self::Floats(points) => Run::Floats(points),
+            Self::Floats(points) => Run::Floats(&points[index..=index + 1]),
             Self::Subcurves(legs) => Run::Subcurve(&legs[index]),
+            Self::Contour(contour) => match contour.run_from(index) {
+                Run::Floats(points) => Run::Floats(&points[..2]),
+                other => other,
+            },
             Self::Path(path) => {
                 let steps = path.steps();
                 let start = steps[..index].last().map_or(path.start(), Step::end);
@@ -99,21 +119,21 @@ impl Chain<'_> {
             Self::Floats(points) => points.len() - 1,
             Self::Path(path) => path.steps().len().max(1),
             Self::Subcurves(legs) => legs.len(),
+            Self::Contour(contour) => contour.points.len() - 1,
         }
     }
 
     pub fn leg(&self, index: usize) -> Subcurve {
         match self.run(index) {
-            Run::Floats(points) => Subcurve::segment(
-                ExactPoint::float(points[index]),
-                ExactPoint::float(points[index + 1]),
-            ),
+            Run::Floats(points) => {
+                Subcurve::segment(ExactPoint::float(points[0]), ExactPoint::float(points[1]))
+            }
             Run::Segment([start, end]) => Subcurve::segment(start.clone(), end.clone()),
             Run::Subcurve(subcurve) => subcurve.clone(),
         }
     }
 
-    pub fn legs(self) -> impl Iterator<Item = Subcurve> {
+    pub fn legs(self) -> impl ExactSizeIterator<Item = Subcurve> {
         (0..self.leg_count()).map(move |index| self.leg(index))
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod along;
 mod bounds;
 pub(crate) mod chains;
+pub(crate) mod contours;
 pub(crate) mod draw;
 pub(crate) mod leg;
 mod outline;
@@ -105,6 +106,7 @@ pub enum View<'a> {
     Arc(&'a Arc),
     Path(&'a Path),
     Group(&'a [Curve]),
+    Outline(&'a contours::Outline),
 }
 
 /// A curve of any kind: a [`Curve`], or anything that converts to one.

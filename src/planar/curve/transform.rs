@@ -12,7 +12,9 @@ impl Curve {
                 Path::through(image(&points[0]), points[1..].iter().map(image)).into()
             }
             Chain::Path(path) => path.transformed(map).into(),
-            Chain::Subcurves(legs) => Self::of_legs(legs.iter().map(|leg| leg.transformed(map))),
+            Chain::Subcurves(_) | Chain::Contour(_) => {
+                Self::of_legs(chain.legs().map(|leg| leg.transformed(map)))
+            }
         }))
     }
 }

@@ -3,7 +3,7 @@
 use super::passes::Classifier;
 use crate::pieces::kind::Kind;
 use crate::pieces::point::{LazyPoint, Provenance};
-use crate::pieces::{PieceId, Pieces};
+use crate::pieces::{Goal, PieceId, Pieces};
 use crate::planar::Aabb;
 use crate::point::Point;
 
@@ -47,9 +47,15 @@ impl<'a> RowBuilder<'a> {
         if !self.area.contains(point.rounded) {
             return;
         }
-        let Some(kind) = self.classifier.classify(self.pieces, point, members, known) else {
-            return;
+        let found = match self.pieces.goal {
+            Goal::Intersections => self
+                .classifier
+                .classify(self.pieces, point, members, known)
+                .map(|kind| (*point, kind)),
+            // An arrangement has no use for the kind.
+            Goal::Vertices => self.pieces.vertex_at(point, members).map(|point| (point, Kind::End)),
         };
+        let Some((ref point, kind)) = found else { return };
         let curves = &mut self.rows.curves;
         let first = curves.len();
         let mut previous = None;

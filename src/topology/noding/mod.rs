@@ -1,17 +1,15 @@
 //! Splits lines wherever they meet, such that this still holds once the nodes are floats.
 
-mod grid;
-mod lines;
+mod chords;
 mod network;
-mod snap;
 
-pub use grid::Grid;
-pub use network::{Collapse, Network, NetworkEdge};
+pub use crate::snap::{Collapse, Grid};
+pub use network::{Network, NetworkEdge};
 
 use super::{Tolerance, runner_controls};
 use crate::planar::Shape;
 use crate::search::{Cancelled, Runner};
-use lines::Lines;
+use crate::snap::{Heat, Lines, snap};
 use network::Draft;
 use std::fmt;
 
@@ -66,7 +64,7 @@ impl<'a, S: Shape> Noding<'a, S> {
     /// # Errors
     /// See [`NodingError`].
     pub fn run(self) -> Result<Network, NodingError> {
-        let lines = Lines::of(self.curves, self.flatten)?;
+        let lines = chords::lines_of(self.curves, self.flatten)?;
         let finest = Grid::finest_for(lines.largest_coordinate());
         match self.grid {
             Some(grid) if grid.is_finer_than(finest) => {
@@ -106,7 +104,7 @@ impl<'a, S: Shape> Noding<'a, S> {
     fn snap_round(&self, mut lines: Lines, grid: Grid) -> Result<Network, Cancelled> {
         let mut draft = Draft::of(&lines, &self.runner)?;
         loop {
-            snap::snap(&mut lines, grid, draft.crossings(), &self.runner)?;
+            snap(&mut lines, grid, Heat::VerticesAnd(&draft.crossings()), &self.runner)?;
             draft = Draft::of(&lines, &self.runner)?;
             if draft.is_noded() {
                 return Ok(draft.finish(lines, Some(grid)));
@@ -165,7 +163,7 @@ impl fmt::Display for NodingError {
                 write!(
                     f,
                     "an arc of curve {curve} needs over {} chords: flatten it less finely",
-                    lines::MOST_CHORDS
+                    chords::MOST_CHORDS
                 )
             }
             Self::GridTooFine { finest } => {

@@ -1,10 +1,9 @@
 //! Lines cut at their nodes, with what they share merged; and the search that tells if that is all.
 
-use super::Grid;
-use super::lines::Lines;
 use crate::planar::{ExactPoint, Polyline};
 use crate::point::Point;
 use crate::search::{Cancelled, Kind, Place, Runner, Sorter, Survey};
+use crate::snap::{Collapse, Grid, Lines};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -57,25 +56,6 @@ impl NetworkEdge {
     /// The places of the curves that run along it, ascending, each once.
     pub fn sources(&self) -> &[usize] {
         &self.sources
-    }
-}
-
-/// A segment that became a point, or a curve that was one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Collapse {
-    pub(super) curve: usize,
-    pub(super) point: Point,
-}
-
-impl Collapse {
-    /// The place of its curve.
-    pub fn curve(&self) -> usize {
-        self.curve
-    }
-
-    /// Where it is.
-    pub fn point(&self) -> Point {
-        self.point
     }
 }
 
@@ -135,11 +115,12 @@ impl Draft {
         self.survey.overlaps().next().is_none() && self.survey.meetings().all(at_ends)
     }
 
-    pub fn crossings(&self) -> impl Iterator<Item = ExactPoint> {
+    pub fn crossings(&self) -> Vec<ExactPoint> {
         self.survey
             .meetings()
             .filter(|meeting| meeting.kind() == Kind::Cross)
             .map(|meeting| meeting.exact())
+            .collect()
     }
 
     /// For each point inside a step of the lines where they meet, the step's place and the rounded point.

@@ -12,8 +12,6 @@ mod tree;
 pub use contact::{Contact, ContactKind};
 pub use dangle::{NearMisses, near_misses};
 pub(super) use subdivision::Strands;
-pub(super) use subdivision::bezier::Bow;
-pub(super) use subdivision::shape::Strand;
 
 use super::runner_controls;
 use crate::planar::{Shape, Tolerance};

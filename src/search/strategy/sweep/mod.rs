@@ -36,6 +36,8 @@ pub(crate) struct Sweep<'a, G> {
     coincident: Vec<CoincidentPair>,
     /// The nodes through the current event, from the bottom up.
     run: Vec<NodeId>,
+    /// The node below those.
+    below: Option<NodeId>,
     /// The pieces that go on from the current event.
     leaving: Vec<Entry>,
     /// All pieces that hold the current event.
@@ -56,6 +58,7 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
             nodes: vec![None; pieces.len()],
             coincident: Vec::new(),
             run: Vec::new(),
+            below: None,
             leaving: Vec::new(),
             members: Vec::new(),
         };
@@ -90,6 +93,7 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
             None => self.take_ends(&point),
         }
         let below = self.complete_run(&point);
+        self.below = below;
         let starting = self.leaving.len();
         // Pieces that cross change indices, so from the top down is nearly their new order.
         for &node in self.run.iter().rev() {
@@ -119,6 +123,11 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
     pub fn line(&self) -> Vec<PieceId> {
         let nodes = std::iter::successors(self.status.lowest(), |&node| self.status.above(node));
         nodes.map(|node| self.status.entry(node).piece).collect()
+    }
+
+    /// The piece directly below the last event.
+    pub fn below_event(&self) -> Option<PieceId> {
+        self.below.map(|node| self.status.entry(node).piece)
     }
 
     /// The pieces that go on from the last event, from the bottom up, each with the piece below it.

@@ -1,6 +1,6 @@
 //! Iterated snap rounding, after Halperin and Packer.
 //!
-//! A cell is hot if it holds a vertex or a crossing. Each step is bent through the nodes of the hot
+//! A cell is [hot](Heat) if it holds a vertex or a crossing. Each step is bent through the nodes of the hot
 //! cells that it meets, and so is each step that this makes. A new step spans fewer cells than the
 //! one that it came from, so that ends.
 
@@ -13,48 +13,57 @@ use crate::point::Point;
 use crate::search::{Cancelled, Runner};
 use std::collections::HashMap;
 
-pub(super) fn snap(
+/// Which cells are hot.
+#[derive(Clone, Copy)]
+pub(crate) enum Heat<'a> {
+    /// Those of all vertices, and of these crossings. Every vertex moves to a node.
+    VerticesAnd(&'a [ExactPoint]),
+    /// Only those of these points. A vertex in any other cell stays where it is.
+    Only(&'a [ExactPoint]),
+}
+
+pub(crate) fn snap(
     lines: &mut Lines,
     grid: Grid,
-    crossings: impl Iterator<Item = ExactPoint>,
+    heat: Heat<'_>,
     runner: &Runner,
 ) -> Result<(), Cancelled> {
     let cells: Vec<_> =
         lines.vertices.iter().map(|vertex| grid.cell(&ExactPoint::float(vertex.point))).collect();
-    let hot = HotCells::new(
-        grid,
-        cells.iter().copied().chain(crossings.map(|point| grid.cell(&point))).collect(),
-    );
+    let (points, vertices) = match heat {
+        Heat::VerticesAnd(points) => (points, &cells[..]),
+        Heat::Only(points) => (points, &[][..]),
+    };
+    let hot = points.iter().map(|point| grid.cell(point)).chain(vertices.iter().copied());
+    let hot = HotCells::new(grid, hot.collect());
+    let at_node = |cell: Cell| (cell, grid.node(cell));
+    let moved = |cell: Cell, point: Point| match heat {
+        Heat::Only(_) if !hot.contains(cell) => (cell, point),
+        _ => at_node(cell),
+    };
     // Lines that run together share their new steps.
     let mut known: HashMap<_, Vec<Cell>> = HashMap::new();
     let mut pending = Vec::new();
-    lines.reroute(|place, step, route| {
-        let mut here = cells[place];
-        route.push(grid.node(here));
-        pending.push(cells[place + 1]);
-        let met = if runner.check().is_ok() {
-            hot.between(step, [here, cells[place + 1]])
-        } else {
-            Vec::new()
-        };
-        let is_settled = met.is_empty() && step == [route[0], grid.node(cells[place + 1])];
+    lines.reroute(|index, step, route| {
+        let (mut here, last) = (moved(cells[index], step[0]), moved(cells[index + 1], step[1]));
+        route.push(here.1);
+        pending.push(last);
+        let met =
+            if runner.check().is_ok() { hot.between(step, [here.0, last.0]) } else { Vec::new() };
+        let is_settled = met.is_empty() && step == [here.1, last.1];
         let is_shared = !met.is_empty();
-        pending.extend(met.into_iter().rev());
+        pending.extend(met.into_iter().rev().map(at_node));
         while let Some(&next) = pending.last() {
-            let (ends, waiting) = ([grid.node(here), grid.node(next)], pending.len());
+            let (ends, waiting) = ([here.1, next.1], pending.len());
+            let between = || hot.between(ends, [here.0, next.0]);
             if is_shared {
-                pending.extend(
-                    known
-                        .entry(ends.map(Point::bits))
-                        .or_insert_with(|| hot.between(ends, [here, next]))
-                        .iter()
-                        .rev(),
-                );
+                let met = known.entry(ends.map(Point::bits)).or_insert_with(between);
+                pending.extend(met.iter().rev().copied().map(at_node));
             } else if !is_settled {
-                pending.extend(hot.between(ends, [here, next]).into_iter().rev());
+                pending.extend(between().into_iter().rev().map(at_node));
             }
             if pending.len() == waiting {
-                route.push(ends[1]);
+                route.push(next.1);
                 here = next;
                 pending.pop();
             }
@@ -79,6 +88,12 @@ impl HotCells {
         cells.sort_unstable_by_key(|cell| cell.map(f64::to_bits));
         cells.dedup();
         Self { grid, cells: BoxTree::new(cells) }
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        let mut is_hot = false;
+        self.cells.visit_meeting(cell.bounds(), |_| is_hot = true);
+        is_hot
     }
 
     /// The hot cells that a step meets, in order, without those of its ends.

@@ -55,7 +55,7 @@ impl Grid {
     }
 
     /// Four ulps of a coordinate. Then rounding moves a node by at most a quarter of a cell.
-    pub(super) fn finest_for(largest: f64) -> Self {
+    pub(crate) fn finest_for(largest: f64) -> Self {
         let ulp = if largest == f64::MAX {
             largest - largest.next_down()
         } else {
@@ -69,8 +69,13 @@ impl Grid {
         sign_of!(|N| Vec2::<N>::of(ours).cross(&Vec2::of(theirs)))
     }
 
-    pub(super) fn is_finer_than(self, other: Self) -> bool {
+    pub(crate) fn is_finer_than(self, other: Self) -> bool {
         self.compare(other) == Sign::Negative
+    }
+
+    /// The node of the cell that holds a finite point.
+    pub(crate) fn nearest_node(self, point: Point) -> Point {
+        self.node(self.cell(&ExactPoint::float(point)))
     }
 
     /// The cell of a point that is rational.
@@ -83,10 +88,19 @@ impl Grid {
                 (estimate - estimate.round()).abs() + 4.0 * ROUNDOFF * estimate.abs() < 0.499;
             if is_clear && self.spacing() > TINY {
                 estimate.round() + 0.0
+            } else if point.is_float() && self.is_binary() {
+                // The quotient is exact, unless it is too small to matter.
+                estimate.floor() + f64::from(estimate - estimate.floor() >= 0.5)
             } else {
                 self.index(point, axis)
             }
         })
+    }
+
+    /// Whether the spacing is a power of two, as that of the finest grids is.
+    fn is_binary(self) -> bool {
+        let fraction_bits = self.numerator.to_bits() & ((1 << (f64::MANTISSA_DIGITS - 1)) - 1);
+        self.denominator == 1.0 && fraction_bits == 0
     }
 
     /// ⌊x/g + ½⌋.

@@ -1,0 +1,129 @@
+//! The options of a job, and the steps that all jobs share.
+
+use super::rows::{Label, Row, Rows};
+use crate::planar::Geometry;
+use crate::region::{
+    Fault, Fill, Input, Labelled, Precision, Reading, RegionError, Tracer, area, precision_controls,
+};
+use crate::search::{Controls, CurveId, Layer, search_controls};
+use crate::util::threads::Threads;
+use std::ops::Range;
+
+/// A layer of features, with the options for one job on it. Rows name features by their indices.
+///
+/// The rows of a job are rounded together, except by [`Self::repair`]: rows that share a stretch
+/// share it vertex for vertex.
+///
+/// # Errors
+/// Each job fails only as [`RegionError`] says.
+#[derive(Debug)]
+#[must_use = "it does nothing until a job is called"]
+pub struct Features<'a> {
+    pub(super) features: &'a [Geometry],
+    pub(super) fill: Option<Fill>,
+    pub(super) precision: Precision,
+    pub(super) controls: Controls<'a>,
+}
+
+/// The rows of a job, each with its contours in a [`Tracer`].
+pub(super) type Traced = Vec<(Label, Range<usize>)>;
+
+impl<'a> Features<'a> {
+    /// The first layer, or the only one.
+    pub fn new(features: &'a [Geometry]) -> Self {
+        Self {
+            features,
+            fill: None,
+            precision: Precision::default(),
+            controls: Controls::default(),
+        }
+    }
+
+    /// Takes the area of each feature to be what all its rings and closed lines enclose under
+    /// `fill`, as they run.
+    pub fn fill(self, fill: Fill) -> Self {
+        Self { fill: Some(fill), ..self }
+    }
+
+    precision_controls!();
+    search_controls!('a);
+
+    /// Adds the first layer to an input. `operand` says which area each feature is a part of.
+    pub(super) fn read_first(
+        &self,
+        reading: Reading,
+        operand: impl Fn(usize) -> usize,
+    ) -> Result<Input, RegionError> {
+        let mut input = Input::default();
+        for (index, feature) in self.features.iter().enumerate() {
+            let added = input.add_feature(feature, [index, operand(index)], reading, self.fill);
+            added.map_err(|fault| blame(fault, Layer::First, index))?;
+        }
+        Ok(input)
+    }
+
+    /// Adds the second layer, whose features are numbered on from the first.
+    pub(super) fn read_second(
+        &self,
+        input: &mut Input,
+        features: &[Geometry],
+        reading: Reading,
+        operand: impl Fn(usize) -> usize,
+    ) -> Result<(), RegionError> {
+        for (index, feature) in features.iter().enumerate() {
+            let numbers = [self.features.len() + index, operand(index)];
+            let added = input.add_feature(feature, numbers, reading, self.fill);
+            added.map_err(|fault| blame(fault, Layer::Second, index))?;
+        }
+        Ok(())
+    }
+
+    /// The whole of a job: arranges the input, lets `pick` trace the rows, and rounds them.
+    pub(super) fn run(
+        mut self,
+        input: Input,
+        pick: impl FnOnce(&Labelled, &mut Tracer<'_>) -> Traced,
+    ) -> Result<Rows, RegionError> {
+        let labelled = Labelled::of(input, self.controls.until(0.5))?;
+        let mut tracer = Tracer::new(&labelled.arrangement);
+        let mut traced = pick(&labelled, &mut tracer);
+        traced.retain(|(_, contours)| !contours.is_empty());
+
+        let (precision, runner) = (self.precision, &self.controls.runner);
+        let drafts = Threads::new(runner.threads).map(traced.len(), |row| {
+            let contours = &traced[row].1;
+            runner.check()?;
+            let exact = tracer.outline(contours.clone());
+            Ok((area(&exact), precision.draft(exact, tracer.overlaps(contours.clone()))?))
+        });
+        let (areas, drafts): (Vec<_>, Vec<_>) =
+            drafts.into_iter().collect::<Result<_, RegionError>>()?;
+        let invalid =
+            labelled.invalid.iter().map(|&feature| self.identify(feature as usize)).collect();
+        // Rounding builds an arrangement of its own, and need not hold both.
+        drop(tracer);
+        drop(labelled);
+
+        let (geometries, mending) = precision.finish(drafts, self.controls.until(1.0))?;
+        self.controls.report(1.0);
+        let rows = traced.into_iter().zip(areas).zip(geometries);
+        let row = |(((label, _), area), geometry): (_, Option<_>)| {
+            Some(Row { label, area, geometry: geometry? })
+        };
+        Ok(Rows { rows: rows.filter_map(row).collect(), mending, invalid })
+    }
+
+    fn identify(&self, feature: usize) -> CurveId {
+        match feature.checked_sub(self.features.len()) {
+            None => CurveId::new(Layer::First, feature),
+            Some(index) => CurveId::new(Layer::Second, index),
+        }
+    }
+}
+
+fn blame(fault: Fault, layer: Layer, index: usize) -> RegionError {
+    match fault {
+        Fault::NotFinite => RegionError::NotFinite(CurveId::new(layer, index)),
+        Fault::Unbounded => RegionError::Unbounded(CurveId::new(layer, index)),
+    }
+}

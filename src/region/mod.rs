@@ -1,0 +1,29 @@
+//! Exact areas, Boolean operations on them, and their rounding to floats.
+//!
+//! | To | Use |
+//! |---|---|
+//! | make an area, measure it, or take it apart | [`Region`] |
+//! | unite, intersect or subtract | the operators `\|`, `&`, `-` and `^`; for many operands or with options, [`Boolean`] |
+//! | get valid floats | [`Region::rounded`]; for neighbours, a grid or chords, [`Rounding`] |
+//! | work on whole layers of features | [`overlay`](crate::overlay) |
+
+// Every operation takes the same three steps. `label` arranges the operands' curves and tells which
+// operands cover each face, a rule picks faces by that, and `trace` follows their boundary.
+mod boolean;
+mod error;
+mod label;
+mod measure;
+mod round;
+mod rules;
+mod set;
+mod trace;
+
+pub use boolean::Boolean;
+pub use error::RegionError;
+pub(crate) use label::{Fault, Input, Labelled, Reading, Role};
+pub(crate) use measure::area;
+pub use round::{Mending, Rounded, Rounding};
+pub(crate) use round::{Precision, precision_controls};
+pub use rules::{Fill, Operation};
+pub use set::{Contour, Region};
+pub(crate) use trace::Tracer;

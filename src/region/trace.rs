@@ -1,0 +1,270 @@
+//! From chosen faces and edges of an arrangement to contours. Every operation ends here.
+
+use crate::arrangement::{Arrangement, Departure, FaceId, HalfEdgeId, VertexId};
+use crate::pieces::point::LazyPoint;
+use crate::planar::{ContourKind, Outline};
+use crate::util::lists::Lists;
+use std::ops::Range;
+
+/// Collects the contours of all rows of a result, as half-edges.
+///
+/// Rows are only turned into [`Outline`]s once all are known, since a contour gets a vertex wherever
+/// any contour has a corner on it. That is what lets neighbours stay neighbours when they are rounded.
+pub(crate) struct Tracer<'a> {
+    arrangement: &'a Arrangement,
+    contours: Lists<HalfEdgeId>,
+    heads: Vec<Head>,
+    /// By vertex, whether some contour ends there, or goes from one leg to another.
+    is_corner: Vec<bool>,
+    /// By face, the number of the last area or part that it was in. Both count up from one.
+    stamps: Vec<u32>,
+    /// By the number of an area or a part, whether it has a face in common with another.
+    overlaps: Vec<bool>,
+    /// By half-edge, whether it is on the boundary of the current part, and in no ring yet.
+    is_due: Vec<bool>,
+    /// By vertex, where it was last put in `path`.
+    depths: Vec<u32>,
+    /// These are kept only for their memory.
+    boundary: Vec<HalfEdgeId>,
+    path: Vec<HalfEdgeId>,
+    faces: Vec<FaceId>,
+    rings: Lists<HalfEdgeId>,
+}
+
+/// What is known of a contour besides its half-edges.
+#[derive(Clone, Copy)]
+struct Head {
+    kind: ContourKind,
+    start: VertexId,
+    /// The number of the part that it bounds; zero for a line or a point.
+    part: u32,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(arrangement: &'a Arrangement) -> Self {
+        let graph = &arrangement.graph;
+        Self {
+            arrangement,
+            contours: Lists::default(),
+            heads: Vec::new(),
+            is_corner: vec![false; graph.vertex_count()],
+            stamps: vec![0; arrangement.face_count()],
+            overlaps: vec![false],
+            is_due: vec![false; 2 * graph.edge_count()],
+            depths: vec![0; graph.vertex_count()],
+            boundary: Vec::new(),
+            path: Vec::new(),
+            faces: Vec::new(),
+            rings: Lists::default(),
+        }
+    }
+
+    /// The number of contours so far.
+    pub fn len(&self) -> usize {
+        self.heads.len()
+    }
+
+    /// The half-edges of a contour.
+    pub fn half_edges(&self, contour: usize) -> &[HalfEdgeId] {
+        &self.contours[contour]
+    }
+
+    /// Adds the boundary of some bounded faces, each given as the half-edge by which a
+    /// [tour](Arrangement::tour) enters it, in the order of that tour. Gives the new contours.
+    pub fn add_area(&mut self, faces: &[HalfEdgeId]) -> Range<usize> {
+        let first = self.len();
+        self.add_parts(faces, |_| false, |_| {});
+        first..self.len()
+    }
+
+    /// As [`Self::add_area`], but the edges that `separates` picks keep faces apart. `added` is
+    /// told the contours of each connected part: its shell, and then its holes.
+    pub fn add_parts(
+        &mut self,
+        faces: &[HalfEdgeId],
+        separates: impl Fn(HalfEdgeId) -> bool,
+        mut added: impl FnMut(Range<usize>),
+    ) {
+        let (arrangement, area) = (self.arrangement, self.next_stamp(false));
+        for &half in faces {
+            let earlier =
+                std::mem::replace(&mut self.stamps[arrangement.left_of(half) as usize], area);
+            if earlier != 0 {
+                (self.overlaps[earlier as usize], self.overlaps[area as usize]) = (true, true);
+            }
+        }
+        for &entrance in faces {
+            if self.stamps[arrangement.left_of(entrance) as usize] == area {
+                let first = self.len();
+                self.flood(entrance, area, &separates);
+                self.add_rings(entrance);
+                added(first..self.len());
+            }
+        }
+    }
+
+    /// Adds a line along consecutive half-edges, of which there is at least one.
+    pub fn add_line(&mut self, half_edges: &[HalfEdgeId]) {
+        let graph = &self.arrangement.graph;
+        for half in [half_edges[0], half_edges[half_edges.len() - 1].twin()] {
+            self.is_corner[graph.origin(half) as usize] = true;
+        }
+        half_edges.windows(2).for_each(|pair| self.mark_corner(pair[0], pair[1]));
+        let start = graph.origin(half_edges[0]);
+        self.heads.push(Head { kind: ContourKind::Line, start, part: 0 });
+        self.contours.push(half_edges.iter().copied());
+    }
+
+    pub fn add_point(&mut self, vertex: VertexId) {
+        self.heads.push(Head { kind: ContourKind::Point, start: vertex, part: 0 });
+        self.contours.push([]);
+    }
+
+    /// Whether the area that some contours bound has a face in common with another area.
+    pub fn overlaps(&self, contours: Range<usize>) -> bool {
+        self.heads[contours].iter().any(|head| self.overlaps[head.part as usize])
+    }
+
+    fn next_stamp(&mut self, overlaps: bool) -> u32 {
+        self.overlaps.push(overlaps);
+        u32::try_from(self.overlaps.len() - 1).expect("fewer than 2^32 parts")
+    }
+
+    /// Finds the faces of `area` that are connected to the one at `entrance`, and lists the
+    /// half-edges that have one of them on the left and none on the right.
+    fn flood(&mut self, entrance: HalfEdgeId, area: u32, separates: impl Fn(HalfEdgeId) -> bool) {
+        let (arrangement, part) = (self.arrangement, self.next_stamp(self.overlaps[area as usize]));
+        let beyond = |half: HalfEdgeId| arrangement.left_of(half.twin()) as usize;
+        self.boundary.clear();
+        self.faces.push(arrangement.left_of(entrance));
+        self.stamps[arrangement.left_of(entrance) as usize] = part;
+        while let Some(face) = self.faces.pop() {
+            for half in arrangement.boundary(face) {
+                let stamp = &mut self.stamps[beyond(half)];
+                if *stamp == area && !separates(half) {
+                    *stamp = part;
+                    self.faces.push(beyond(half) as u32);
+                } else if *stamp != part {
+                    self.boundary.push(half);
+                }
+            }
+        }
+        // A separating edge bounds nothing if the flood found a way around it.
+        self.boundary.retain(|&half| self.stamps[beyond(half)] != part);
+        self.boundary.iter().for_each(|half| self.is_due[half.index()] = true);
+    }
+
+    /// Joins the boundary of a part into simple rings, as OGC's rules want them.
+    ///
+    /// The tour first came into the part from outside its shell, so the ring that has `entrance` is
+    /// the shell, and the others are holes.
+    fn add_rings(&mut self, entrance: HalfEdgeId) {
+        let mut rings = std::mem::take(&mut self.rings);
+        rings.clear();
+        self.walk(entrance, &mut rings);
+        for index in 0..self.boundary.len() {
+            if self.is_due[self.boundary[index].index()] {
+                self.walk(self.boundary[index], &mut rings);
+            }
+        }
+        let is_shell = |ring: &&[HalfEdgeId]| ring[0] == entrance;
+        rings.iter().filter(is_shell).for_each(|ring| self.add_ring(ContourKind::Shell, ring));
+        let holes = rings.iter().filter(|ring| !is_shell(ring));
+        holes.for_each(|ring| self.add_ring(ContourKind::Hole, ring));
+        self.rings = rings;
+    }
+
+    /// Follows the part's boundary from `first` until it is back. Whenever it returns to a vertex,
+    /// the loop since then is a ring.
+    fn walk(&mut self, first: HalfEdgeId, rings: &mut Lists<HalfEdgeId>) {
+        let (graph, path, mut half) = (&self.arrangement.graph, &mut self.path, first);
+        loop {
+            let vertex = graph.origin(half);
+            let depth = self.depths[vertex as usize] as usize;
+            if path.get(depth).is_some_and(|&earlier| graph.origin(earlier) == vertex) {
+                rings.push(path.drain(depth..));
+            }
+            self.depths[vertex as usize] = path.len() as u32;
+            path.push(half);
+            // The way on is the first boundary half-edge clockwise, past any edges inside the part.
+            half = graph.next(half);
+            while !self.is_due[half.index()] {
+                half = graph.next(half.twin());
+            }
+            self.is_due[half.index()] = false;
+            if half == first {
+                return rings.push(path.drain(..));
+            }
+        }
+    }
+
+    fn add_ring(&mut self, kind: ContourKind, ring: &[HalfEdgeId]) {
+        let before = ring.last().into_iter().chain(ring);
+        before.zip(ring).for_each(|(&arriving, &leaving)| self.mark_corner(arriving, leaving));
+        let (start, part) =
+            (self.arrangement.graph.origin(ring[0]), self.overlaps.len() as u32 - 1);
+        self.heads.push(Head { kind, start, part });
+        self.contours.push(ring.iter().copied());
+    }
+
+    #[inline]
+    fn mark_corner(&mut self, arriving: HalfEdgeId, leaving: HalfEdgeId) {
+        let graph = &self.arrangement.graph;
+        let is_corner = &mut self.is_corner[graph.origin(leaving) as usize];
+        *is_corner = *is_corner
+            || leaving == arriving.twin()
+            || !(graph.pieces)
+                .have_one_support(graph.first_piece(arriving.twin()), graph.first_piece(leaving));
+    }
+
+    /// The exact geometry of some contours.
+    pub fn outline(&self, contours: Range<usize>) -> Outline {
+        let (graph, mut outline) = (&self.arrangement.graph, Outline::default());
+        for contour in contours {
+            let (Head { kind, start, .. }, half_edges) =
+                (self.heads[contour], &self.contours[contour]);
+            let mut corners = half_edges.iter().flat_map(|&half| {
+                let is_passed = !self.is_corner[graph.origin(half) as usize];
+                graph.departures(half).skip(usize::from(is_passed))
+            });
+            match (kind, corners.next()) {
+                (ContourKind::Point, _) => outline.start_at(graph.point(start).rounded),
+                (_, Some(first)) => {
+                    outline.start_at(first.point.rounded);
+                    let last = corners.fold(first, |from, to| {
+                        self.add_leg(&mut outline, &from, &to.point);
+                        to
+                    });
+                    let end = match kind {
+                        ContourKind::Line => {
+                            graph.point(graph.origin(half_edges[half_edges.len() - 1].twin()))
+                        }
+                        _ => &first.point,
+                    };
+                    self.add_leg(&mut outline, &last, end);
+                }
+                // Only a whole conic can close with no corner.
+                (_, None) => {
+                    let from = graph.departures(half_edges[0]).next().expect("it has an origin");
+                    outline.start_at(from.point.rounded);
+                    outline.follow(graph.subcurve(&from, None));
+                }
+            }
+            outline.finish(kind);
+        }
+        outline
+    }
+
+    #[inline]
+    fn add_leg(&self, outline: &mut Outline, from: &Departure, to: &LazyPoint) {
+        let graph = &self.arrangement.graph;
+        if from.point.is_float()
+            && to.is_float()
+            && graph.pieces.view(from.piece).as_arc().is_none()
+        {
+            outline.line_to(to.rounded);
+        } else {
+            outline.follow(graph.subcurve(from, Some(to)));
+        }
+    }
+}

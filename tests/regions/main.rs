@@ -1,0 +1,8 @@
+//! Regions, their rounding, and the jobs on layers of features.
+
+mod algebra;
+mod figures;
+mod jobs;
+mod rounding;
+#[path = "../support/mod.rs"]
+mod support;
