@@ -67,7 +67,8 @@ pub fn insphere_value(
     value(&[a.into(), b.into(), c.into(), d.into(), e.into()].map(<[f64; 3]>::from))
 }
 
-/// Each row is a point less the last, and then its squared length if the matrix has room for that.
+/// The determinant whose rows are the vectors from the last point to each other one. With one more
+/// point than an orientation needs, each row ends with its squared length.
 fn value<const DIMENSIONS: usize>(points: &[[f64; DIMENSIONS]]) -> Option<Rational> {
     let is_finite = points.as_flattened().iter().all(|number| number.is_finite());
     let (last, others) = points.split_last().filter(|_| is_finite)?;
@@ -82,7 +83,7 @@ fn value<const DIMENSIONS: usize>(points: &[[f64; DIMENSIONS]]) -> Option<Ration
     Some(Rational::quotient(&determinant(&rows), &1.into()))
 }
 
-/// Of as many first columns as there are rows, by expansion along the first.
+/// The determinant of the leading square of `rows`, by expansion along the first column.
 fn determinant(rows: &[&[Dyadic]]) -> Dyadic {
     let term = |chosen: usize| {
         let others = (0..rows.len()).filter(|&row| row != chosen);

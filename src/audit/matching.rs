@@ -13,9 +13,9 @@ struct Matching<'a> {
     audit: &'a Audit<'a>,
     rows: Vec<IntersectionPoint<'a>>,
     given: &'a [Point],
-    /// By row, the given point that it has taken.
+    /// For each row, the index of the given point that it is paired with.
     partners: Vec<Option<usize>>,
-    /// By given point, its nearest row, in reach or not. Of rows that round alike, it is the first.
+    /// For each given point, its nearest row, in reach or not. Of rows that round alike, it is the first.
     nearest: Vec<Option<usize>>,
 }
 
@@ -44,6 +44,7 @@ impl Matching<'_> {
         self.audit.scale(self.rows[row].point(), self.rows[row].curves())
     }
 
+    /// Each row takes the nearest of the given points that are nearest to it.
     fn pair_with_nearest(&mut self) {
         let claim = |number: usize| {
             let row = self.nearest[number]?;
@@ -62,15 +63,16 @@ impl Matching<'_> {
         }
     }
 
+    /// Rows that are still unpaired take the nearest point that is left, the required rows first.
     fn pair_what_is_left(&mut self) {
         let left = self.unpaired().map(|number| (number, self.given[number]));
         let mut pool = Pool::new(left.filter(|&(_, point)| !has_nan(point)));
-        for may_go_without in [false, true] {
+        for includes_optional in [false, true] {
             let mut is_answered = false;
             for row in 0..self.rows.len() {
                 is_answered &= row > 0 && self.rows[row - 1].point() == self.rows[row].point();
                 let is_needed = !is_answered && self.is_required(row);
-                if self.partners[row].is_none() && (is_needed || may_go_without) {
+                if self.partners[row].is_none() && (is_needed || includes_optional) {
                     let reach = self.audit.reach_at(self.scale(row));
                     self.partners[row] = pool.take_nearest(self.rows[row].point(), reach);
                 }

@@ -34,7 +34,8 @@ pub(super) fn error(rounded: Point, given: Point, scale: f64) -> f64 {
     ulps(rounded.x, given.x, scale).max(ulps(rounded.y, given.y, scale))
 }
 
-/// Equal infinities have none, since that is how a point beyond the range is rounded.
+/// The distance between two numbers. Equal infinities are no distance apart, since a coordinate
+/// beyond the range of floats rounds to infinity.
 pub(super) fn gap(a: f64, b: f64) -> f64 {
     if a == b { 0.0 } else { (a - b).abs().min(f64::INFINITY) }
 }

@@ -31,7 +31,7 @@ use std::fmt;
 #[must_use = "an audit does nothing until it is given points, or asked for the textbook's"]
 #[derive(Clone)]
 pub struct Audit<'a> {
-    /// One or two. Each curve comes with its largest coordinate.
+    /// One layer or two. Each curve comes with its largest coordinate.
     layers: Vec<Vec<(View<'a>, f64)>>,
     reach: Option<f64>,
     allowed_ulps: f64,
@@ -40,12 +40,12 @@ pub struct Audit<'a> {
 }
 
 impl<'a> Audit<'a> {
-    /// Of the meetings among `curves`, as [`Search::within`](crate::Search::within) finds them.
+    /// An audit of the meetings among `curves`, as [`Search::within`](crate::Search::within) finds them.
     pub fn within(curves: &'a [impl Shape]) -> Self {
         Self::new(vec![measured(curves)])
     }
 
-    /// Of the meetings of `first` with `second`, as [`Search::between`](crate::Search::between)
+    /// An audit of the meetings of `first` with `second`, as [`Search::between`](crate::Search::between)
     /// finds them.
     pub fn between(first: &'a [impl Shape], second: &'a [impl Shape]) -> Self {
         Self::new(vec![measured(first), measured(second)])

@@ -9,7 +9,7 @@ use crate::search::Intersections;
 
 pub(super) struct Overlaps<'a> {
     audit: &'a Audit<'a>,
-    /// Each with the scale of its curves.
+    /// Each stretch, with the scale of its curves.
     stretches: Vec<(Stretch, f64)>,
     /// Their boxes, widened by their reach.
     boxes: Bvh<Aabb>,
@@ -23,7 +23,8 @@ impl<'a> Overlaps<'a> {
             .collect();
         let boxes = stretches.iter().map(|(stretch, scale)| {
             let bounds = stretch.to_curve().bounding_box().unwrap_or(Aabb::EVERYTHING);
-            // A point just outside has a little more scale, and its own box is rounded.
+            // The factor leaves room for a point just outside, whose scale is a little larger, and
+            // for the rounding of that point's box.
             let scale = scale.max(size(bounds.min)).max(size(bounds.max));
             widened(bounds, 4.0 * audit.reach_at(scale))
         });
@@ -39,7 +40,7 @@ impl<'a> Overlaps<'a> {
     }
 }
 
-/// The result is finite.
+/// The box grown by `margin` on each side, and clamped to finite numbers.
 pub(super) fn widened(Aabb { min, max }: Aabb, margin: f64) -> Aabb {
     let moved = |point: Point, by: f64| {
         Point::from([point.x, point.y].map(|part| (part + by).clamp(f64::MIN, f64::MAX) + 0.0))

@@ -28,7 +28,7 @@ pub struct Tally {
     pub merged: u64,
     /// The given points that stand for no exact point, but are on an overlap.
     pub on_overlaps: u64,
-    /// The pairs of pieces that the textbook formulas ran on.
+    /// The pairs of legs that the textbook formulas ran on.
     pub pairs_of_pieces: u64,
 }
 
@@ -43,7 +43,7 @@ impl Report {
         self.tally
     }
 
-    /// The curves with a piece that has no textbook formula, ascending. Their other pieces are judged.
+    /// The curves with a leg that has no textbook formula, ascending. Their other legs are judged.
     pub fn unjudged(&self) -> &[CurveId] {
         &self.unjudged
     }
@@ -111,9 +111,9 @@ pub(super) enum Cause {
     NotGiven(Kind),
     GivenAgain,
     NotANumber,
-    /// With the distance to the nearest exact point, if there is any.
+    /// It holds the distance to the nearest exact point, if there is any.
     OutOfReach(Option<f64>),
-    /// With the name of what is lost.
+    /// It holds the name of what is lost.
     Lost(&'static str),
     Phantom(&'static str),
     DoubledTangency,
@@ -122,7 +122,7 @@ pub(super) enum Cause {
         exact: Sign,
         textbook: Option<Sign>,
     },
-    /// The truth, and what it is taken for.
+    /// It holds what is true, and what the textbook takes that for.
     Mistaken(&'static str, &'static str),
 }
 
@@ -156,7 +156,7 @@ impl Finding {
         }
     }
 
-    /// Where it is: the true place, correctly rounded, or for a spurious point, that point.
+    /// Where it is: the true location, correctly rounded, or for a spurious point, that point.
     pub fn point(&self) -> Point {
         self.exact.or(self.given).unwrap_or_default()
     }
@@ -166,7 +166,7 @@ impl Finding {
         self.given
     }
 
-    /// That point's place among those passed to [`Audit::against`].
+    /// That point's index among those passed to [`Audit::against`].
     pub fn given_index(&self) -> Option<usize> {
         self.number
     }

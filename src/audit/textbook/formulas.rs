@@ -19,12 +19,12 @@ pub(super) struct Circle {
     pub ends: Option<[Point; 2]>,
 }
 
-/// What two straight pieces have in common.
+/// What two straight legs have in common.
 #[derive(Clone, Copy)]
 pub(super) enum Common {
     Crossing(Point),
     Touch(Point),
-    /// With a point of it.
+    /// The point is one that the overlap holds.
     Overlap(Point),
 }
 
@@ -55,7 +55,7 @@ impl Line {
         sign(cross(self.direction, between(self.origin, point)))
     }
 
-    /// Its sides may be infinite.
+    /// The box around the line, whose sides may be infinite.
     pub fn bounds(&self) -> Aabb {
         let far = |way: f64| {
             let along = |at: f64, step: f64| if step == 0.0 { at } else { way * step.signum() };
@@ -81,7 +81,7 @@ impl Line {
         [start.unwrap_or_else(|| far(-1.0)), end.unwrap_or_else(|| far(1.0))]
     }
 
-    /// Their boxes must meet.
+    /// What two lines have in common, given that their boxes meet.
     pub fn meet(&self, other: &Self) -> Option<Common> {
         let sides = [self.sides_of_ends(other), other.sides_of_ends(self)];
         let are_opposite =

@@ -1,7 +1,7 @@
-//! Runs the plain-float [`formulas`] on pairs of [`pieces`], and compares with the exact answers.
+//! Runs the plain-float [`formulas`] on pairs of [`legs`], and compares with the exact answers.
 
 mod formulas;
-mod pieces;
+mod legs;
 mod round;
 mod straight;
 
@@ -11,14 +11,14 @@ use super::{Audit, CurveId};
 use crate::index::Bvh;
 use crate::point::Point;
 use crate::search::Layer;
-use pieces::{Figure, Piece, Pieces};
+use legs::{Figure, Leg, Legs};
 
 pub(super) fn judge(audit: &Audit<'_>) -> Report {
-    let Pieces { all, unjudged } = Pieces::of(audit);
+    let Legs { all, unjudged } = Legs::of(audit);
     let mut report = Report { unjudged, ..Report::default() };
-    let in_first = all.partition_point(|piece| piece.curve.layer() == Layer::First);
+    let in_first = all.partition_point(|leg| leg.curve.layer() == Layer::First);
     let first_partner = if audit.layers.len() == 2 { in_first } else { 0 };
-    let boxes = Bvh::new(all[first_partner..].iter().map(|piece| piece.bounds));
+    let boxes = Bvh::new(all[first_partner..].iter().map(|leg| leg.bounds));
     let boxes = boxes.expect("the boxes are finite");
     for (i, ours) in all[..in_first].iter().enumerate() {
         let partners = boxes.intersecting(&ours.bounds).into_iter().map(|j| first_partner + j);
@@ -28,14 +28,14 @@ pub(super) fn judge(audit: &Audit<'_>) -> Report {
             Verdicts { audit, curves, report: &mut report }.compare(ours, theirs, are_joined);
         }
     }
-    // A joint is an end of two pieces, and is judged with each. This brings such twins together.
+    // A joint is an end of two legs, so it may be reported twice. Sorting makes the copies adjacent.
     report.findings.sort_by(|a, b| (&a.curves, a.problem()).cmp(&(&b.curves, b.problem())));
     let mut report = report.sorted();
     report.findings.dedup_by(|a, b| a == b);
     report
 }
 
-/// Takes down what is found about one pair.
+/// Records what is found about one pair of legs.
 struct Verdicts<'a> {
     audit: &'a Audit<'a>,
     curves: [CurveId; 2],
@@ -43,10 +43,10 @@ struct Verdicts<'a> {
 }
 
 impl Verdicts<'_> {
-    fn compare(&mut self, ours: &Piece, theirs: &Piece, are_joined: bool) {
+    fn compare(&mut self, ours: &Leg, theirs: &Leg, are_joined: bool) {
         match (&ours.figure, &theirs.figure) {
             (Figure::Straight(a), Figure::Straight(b)) => straight::compare(a, b, self),
-            // A program knows its joints, and would not look for them with a square root.
+            // A program knows where its legs are joined, and would not compute that with a square root.
             _ if are_joined => return,
             (Figure::Round(a), Figure::Round(b)) => round::compare_circles(a, b, self),
             (Figure::Straight(line), Figure::Round(circle))

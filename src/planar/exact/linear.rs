@@ -42,12 +42,6 @@ impl LinearPiece {
         Self::new(carrier, Some(from.clone()), Some(to.clone()))
     }
 
-    /// Whether the span has `point`, which is on its line.
-    pub fn reaches(&self, point: &ExactPoint) -> bool {
-        self.start.as_ref().is_none_or(|start| start <= point)
-            && self.end.as_ref().is_none_or(|end| point <= end)
-    }
-
     /// Where the span's line cuts the x axis if it is vertical, and otherwise the y axis.
     pub fn intercept(&self) -> ExactPoint {
         let axis = if self.carrier.is_vertical() { [0.0, 1.0, 0.0] } else { [1.0, 0.0, 0.0] };
