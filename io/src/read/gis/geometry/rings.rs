@@ -4,14 +4,14 @@
 //! around it, or a shell if there is none.
 
 use std::cell::OnceCell;
-use toleft::{Aabb, Bvh, Location, Point, Segment, Sign, orient2d};
+use toleft::{Aabb, Bvh, Location, Point, Polygon, PreparedPolygon, Sign, orient2d};
 
 struct Shell<'a> {
     index: usize,
     points: &'a [Point],
     bounds: Aabb,
     /// Built for the first hole that may be inside.
-    sides: OnceCell<Bvh<Segment>>,
+    polygon: OnceCell<PreparedPolygon>,
 }
 
 /// The indices of each polygon's rings, its shell first.
@@ -24,7 +24,7 @@ pub fn sort(rings: &[&[Point]]) -> Vec<Vec<usize>> {
         (0..rings.len()).partition(|&index| is_counter_clockwise(rings[index]));
     let shell = |index: usize| {
         let points = rings[index];
-        Some(Shell { index, points, bounds: bounds(points)?, sides: OnceCell::new() })
+        Some(Shell { index, points, bounds: bounds(points)?, polygon: OnceCell::new() })
     };
     let mut shells: Vec<_> = shells.into_iter().filter_map(shell).collect();
     // Of two shells around one point, the inner one has the inner box.
@@ -78,17 +78,12 @@ impl Shell<'_> {
         if !self.bounds.contains(point) {
             return Location::Outside;
         }
-        let ends = |side: usize| (self.points[side], self.points[(side + 1) % self.points.len()]);
-        let segment = |(start, end)| Segment::new(start, end).expect("the points are finite");
-        let sides = self.sides.get_or_init(|| {
-            Bvh::new((0..self.points.len()).map(ends).map(segment)).expect("sides are bounded")
-        });
-        if !sides.intersecting(&point).is_empty() {
-            return Location::Boundary;
-        }
-        let above = sides.intersecting(&segment((point, Point::new(point.x, self.bounds.max().y))));
-        let crossed =
-            above.into_iter().map(ends).filter(|(a, b)| (a.x <= point.x) != (b.x <= point.x));
-        if crossed.count() % 2 == 1 { Location::Inside } else { Location::Outside }
+        let prepare = || {
+            // A polygon needs three corners, and a ring in a file may have fewer.
+            let corners =
+                self.points.iter().chain(&[self.points[0]; 2]).copied().collect::<Vec<_>>();
+            PreparedPolygon::new(&Polygon::new([corners]).expect("the points are finite"))
+        };
+        self.polygon.get_or_init(prepare).locate(point)
     }
 }
