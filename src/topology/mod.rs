@@ -19,7 +19,7 @@ pub use noding::{Collapse, Grid, Network, NetworkEdge, Noding, NodingError};
 pub use proximity::{Contact, ContactKind, NearMisses, Proximity, near_misses};
 pub use split::{Portion, split, split_as_drawn};
 
-/// Gives a builder, whose field `runner` is a [`Runner`](crate::search::Runner), a search's controls.
+/// Adds the methods `threads` and `cancel_with` to a builder that has a field `runner`.
 macro_rules! runner_controls {
     () => {
         /// As [`Search::threads`](crate::Search::threads).

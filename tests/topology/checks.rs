@@ -2,7 +2,9 @@ use crate::support::floats::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use toleft::topology::{Chain, Check, Geometry, Problem, Rule, Tolerance};
-use toleft::{Cancel, Circle, Convex, Curve, Path, Point, Point3, Polyline, Segment, Triangle3};
+use toleft::{
+    Affine, Arc, Cancel, Circle, Convex, Curve, Path, Point, Point3, Polyline, Segment, Triangle3,
+};
 
 fn chain(numbers: &[i32]) -> Chain {
     numbers.as_chunks::<2>().0.iter().map(|point| point.map(f64::from)).collect()
@@ -154,7 +156,7 @@ fn problems(curves: &[Curve], tolerance: Option<f64>) -> Vec<Problem> {
 }
 
 #[test]
-fn a_speck_closes_no_contour_unless_it_leads_on() {
+fn a_tiny_curve_closes_no_contour_unless_it_leads_on() {
     let open = [0.0, 0.0, 9.0, 0.0, 9.0, 5.0, 0.0, 5.0, 0.0, 1.0];
     for tolerance in [None, Some(1e-6)] {
         let rows = drawing(&lines(&[&open, &[0.0; 4], &[0.0, 1.0, 0.0, 1.0]]), tolerance);
@@ -181,6 +183,87 @@ fn a_line_is_judged_against_itself_under_a_tolerance() {
     assert_eq!(noded(&[0.0, 0.0, 5.0, 0.0, 9.0, 0.0, 5.0, 5.0, 5.0, 1e-7, 5.0, -5.0]), []);
     let retraced = problems(&lines(&[&[0.0, 0.0, 9.0, 0.0, 5.0, 0.0]]), Some(1e-6));
     assert_eq!(retraced, [Problem::Overlap, Problem::Dangle, Problem::Duplicate]);
+}
+
+#[test]
+fn an_end_an_ulp_from_an_arc_is_a_dangle_with_its_true_gap() {
+    // The end lies on the tangent at the arc's leftmost point, 2^-52 along it. The radius is 100.
+    let x = 1f64.next_up();
+    let arc = Arc::through([1.0, 1.0], [101.0, 101.0], [1.0, 201.0]).unwrap();
+    let rows = drawing(&[Segment::new([x, -5.0], [x, 1.0]).unwrap().into(), arc.into()], None);
+    assert_eq!(rows.iter().map(|row| row.0).collect::<Vec<_>>(), [Problem::Dangle; 4]);
+    let gap = rows.iter().find(|row| row.1 == [x, 1.0]).unwrap().3.unwrap();
+    assert!((gap / (f64::EPSILON.powi(2) / 200.0) - 1.0).abs() < 1e-12, "{gap:e}");
+}
+
+#[test]
+fn overlaps_whose_ends_only_round_alike_stay_apart() {
+    // The map puts the ends of two doubled stretches 2^-60 apart, which floats cannot show.
+    let nudge = Affine::translation([1.0, 0.0]).unwrap();
+    let side = |from: f64, to: f64| Curve::from(Segment::new([from, 0.0], [to, 0.0]).unwrap());
+    let both = Curve::group([side(-1.0, 0.0), side(2f64.powi(-60), 1.0)]).transformed(&nudge);
+    let found = problems(&[both.clone(), both], None);
+    assert_eq!(found.iter().filter(|&&problem| problem == Problem::Duplicate).count(), 2);
+}
+
+#[test]
+fn a_fold_is_one_duplicate_and_a_corner_is_none() {
+    let folds = |curves: &[Curve]| {
+        let rows = drawing(curves, Some(1e-3));
+        assert!(
+            rows.iter().all(|row| row.0 != Problem::Dangle || row.3.is_none_or(|gap| gap > 1e-3))
+        );
+        rows.iter().filter(|row| row.0 == Problem::Duplicate).count()
+    };
+    let polyline = |numbers: &[f64]| folds(&lines(&[numbers]));
+    assert_eq!(polyline(&[0.0, 0.0, 100.0, 0.0, 40.0, 5e-4, 140.0, -5e-4]), 1);
+    assert_eq!(polyline(&[0.0, 0.0, 3.0, 1.0, 0.3, 0.1, 0.0, 5.0, 0.0, 0.0]), 1);
+    assert_eq!(polyline(&[0.0, 0.0, 9.0, 0.0, 9.0, 1e-7, 0.0, 1e-7, 0.0, 0.0]), 1);
+    assert_eq!(polyline(&[0.0, 0.0, 9.0, 0.0, 5.0, 1e-4, 5.0, 9.0, 5.0001, 4.0]), 2);
+    assert_eq!(polyline(&[0.0, 0.0, 9.0, 0.0, 0.0, 0.01]), 0);
+    assert_eq!(polyline(&[0.0, 0.0, 1e-4, 0.0, 1e-4, 1e-4, -5.0, 1e-4]), 0);
+    // Out and back in steps below the tolerance, and then straight on in such steps.
+    let steps = |from: i32, by: i32, y: f64| {
+        (0..40).flat_map(move |i| [f64::from(from + by * i) * 4e-4, y])
+    };
+    assert_eq!(polyline(&steps(0, 1, 0.0).chain(steps(39, -1, 1e-4)).collect::<Vec<_>>()), 1);
+    assert_eq!(polyline(&steps(0, 1, 0.0).collect::<Vec<_>>()), 0);
+    let lens = |out: f64, back: f64| {
+        let path = Path::new([0.0, 0.0]).unwrap().bulge_to([10.0, 0.0], out).unwrap();
+        folds(&[path.bulge_to([0.0, 0.0], back).unwrap().into()])
+    };
+    for bulge in [0.1, 0.5, 3.0] {
+        assert_eq!([lens(bulge, -bulge - 1e-9), lens(bulge, -bulge - 0.01)], [1, 0], "{bulge}");
+    }
+}
+
+#[test]
+fn a_contour_has_two_branches_everywhere() {
+    let square = [0.0, 0.0, 10.0, 0.0, 10.0, 5.0, 10.0, 10.0, 5.0, 10.0, 0.0, 10.0, 0.0, 0.0];
+    let across = [5.0, 5.0, 10.0, 5.0, 15.0, 5.0, 15.0, 15.0, 5.0, 15.0, 5.0, 10.0, 5.0, 5.0];
+    for tolerance in [None, Some(1e-6)] {
+        let faults = |numbers: &[&[f64]]| {
+            let features: Vec<_> = lines(numbers).into_iter().map(Geometry::from).collect();
+            let check = Check::features(&features).rules(&[Rule::Contours]);
+            let check =
+                tolerance.into_iter().flat_map(Tolerance::new).fold(check, Check::tolerance);
+            let findings = check.run().unwrap().into_iter();
+            findings.map(|row| (row.problem(), <[f64; 2]>::from(row.point()))).collect::<Vec<_>>()
+        };
+        let branch = |x, y| (Problem::Branch, [x, y]);
+        assert_eq!(faults(&[&square[..8], &square[6..], &[0.0; 4]]), []);
+        assert_eq!(faults(&[&square, &across]), [branch(5.0, 10.0), branch(10.0, 5.0)]);
+        let diagonal = [0.0, 0.0, 10.0, 10.0];
+        assert_eq!(
+            faults(&[&square[..8], &square[6..], &diagonal]),
+            [branch(0.0, 0.0), branch(10.0, 10.0)]
+        );
+        assert_eq!(
+            faults(&[&square, &[3.0, 0.0, 3.0, 3.0]]),
+            [branch(3.0, 0.0), (Problem::Dangle, [3.0, 3.0])]
+        );
+        assert_eq!(faults(&[&square, &square]), [(Problem::Overlap, [0.0, 0.0])]);
+    }
 }
 
 #[test]

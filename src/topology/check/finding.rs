@@ -2,7 +2,9 @@
 
 use crate::error::Error;
 use crate::point::{Point, Point3};
+use crate::topology::proximity::Contact;
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -23,12 +25,22 @@ pub enum Rule {
     /// Triangles that meet away from a vertex or an edge that they share, open edges, and
     /// degenerate triangles.
     Mesh,
+    /// What stops a drawing from being cut: each place where other than two branches meet, at a
+    /// vertex or not, and each stretch that is drawn twice.
+    Contours,
 }
 
 impl Rule {
     /// Every rule, in the order of their findings.
-    pub const ALL: &[Self] =
-        &[Self::Valid, Self::Simple, Self::Noded, Self::Dangles, Self::Duplicates, Self::Mesh];
+    pub const ALL: &[Self] = &[
+        Self::Valid,
+        Self::Simple,
+        Self::Noded,
+        Self::Dangles,
+        Self::Duplicates,
+        Self::Mesh,
+        Self::Contours,
+    ];
 
     /// The name in lower case, which `parse` reads.
     pub fn name(self) -> &'static str {
@@ -39,6 +51,7 @@ impl Rule {
             Self::Dangles => "dangles",
             Self::Duplicates => "duplicates",
             Self::Mesh => "mesh",
+            Self::Contours => "contours",
         }
     }
 }
@@ -57,7 +70,7 @@ impl FromStr for Rule {
 
 macro_rules! problems {
     ($($problem:ident, $name:literal: $reason:literal,)+) => {
-        /// What is wrong at a finding's place.
+        /// What is wrong at a finding's location.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Problem {
@@ -65,6 +78,9 @@ macro_rules! problems {
         }
 
         impl Problem {
+            /// Every problem.
+            pub const ALL: &[Self] = &[$(Self::$problem,)+];
+
             /// A short name that does not change.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$problem => $name,)+ }
@@ -98,6 +114,7 @@ problems! {
     Intersection, "intersection": "triangles meet away from a vertex or an edge that they share",
     OpenEdge, "open-edge": "the edge belongs to only one triangle",
     Degenerate, "degenerate": "the triangle has no area",
+    Branch, "branch": "more than two branches meet here",
 }
 
 impl fmt::Display for Rule {
@@ -112,7 +129,7 @@ impl fmt::Display for Problem {
     }
 }
 
-/// One fault, at one place.
+/// One fault, at one location.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     rule: Rule,
@@ -121,6 +138,7 @@ pub struct Finding {
     z: Option<f64>,
     features: Vec<usize>,
     gap: Option<f64>,
+    stretch: Vec<Vec<Point>>,
 }
 
 impl Finding {
@@ -155,8 +173,27 @@ impl Finding {
         self.gap
     }
 
+    /// For a duplicate or an overlap, polylines to draw it by. Arcs are replaced by chords, and what
+    /// is unbounded is left out.
+    pub fn stretch(&self) -> impl Iterator<Item = &[Point]> {
+        self.stretch.iter().map(Vec::as_slice)
+    }
+
+    pub(super) fn at_contact(rule: Rule, problem: Problem, contact: &Contact) -> Self {
+        let features = contact.curves().map(|curve| curve.index()).collect();
+        Self::new(rule, problem, contact.point(), features).with_gap(Some(contact.gap()))
+    }
+
+    pub(super) fn with_features(self, features: impl Iterator<Item = usize>) -> Self {
+        Self { features: features.collect::<BTreeSet<_>>().into_iter().collect(), ..self }
+    }
+
+    pub(super) fn with_stretch(self, stretch: Vec<Vec<Point>>) -> Self {
+        Self { stretch, ..self }
+    }
+
     pub(super) fn new(rule: Rule, problem: Problem, point: Point, features: Vec<usize>) -> Self {
-        Self { rule, problem, point, z: None, features, gap: None }
+        Self { rule, problem, point, z: None, features, gap: None, stretch: Vec::new() }
     }
 
     pub(super) fn in_mesh(

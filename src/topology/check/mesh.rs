@@ -26,8 +26,8 @@ pub(super) fn check(corners: &[[[f64; 3]; 3]], runner: &Runner) -> Result<Vec<Fi
     }
     let open = open_edges(&triangles).into_iter();
     findings.extend(
-        open.map(|(place, middle)| {
-            Finding::in_mesh(Problem::OpenEdge, middle, vec![numbers[place]])
+        open.map(|(index, middle)| {
+            Finding::in_mesh(Problem::OpenEdge, middle, vec![numbers[index]])
         }),
     );
     runner.check()?;
@@ -37,11 +37,11 @@ pub(super) fn check(corners: &[[[f64; 3]; 3]], runner: &Runner) -> Result<Vec<Fi
                 let mesh = TriangleMesh::new(triangles.iter().copied());
                 answer_all(&mesh.self_intersections_while(|| runner.check().is_ok()), |&pair| {
                     runner.check().ok()?;
-                    let point = improper_point(pair.map(|place| &triangles[place]));
+                    let point = improper_point(pair.map(|index| &triangles[index]));
                     Some(Finding::in_mesh(
                         Problem::Intersection,
                         point,
-                        pair.map(|place| numbers[place]).into(),
+                        pair.map(|index| numbers[index]).into(),
                     ))
                 })
             })
@@ -60,8 +60,8 @@ fn open_edges(triangles: &[Triangle3]) -> Vec<(usize, Point3)> {
     };
     // A triangle with two equal corners is a segment, and neither opens nor closes a surface.
     let is_whole = |(_, Triangle3([a, b, c])): &(usize, &Triangle3)| a != b && b != c && c != a;
-    for (place, _) in triangles.iter().enumerate().filter(is_whole) {
-        edges.extend((3 * place..3 * place + 3).map(|edge| (digest(ends(edge)), edge)));
+    for (index, _) in triangles.iter().enumerate().filter(is_whole) {
+        edges.extend((3 * index..3 * index + 3).map(|edge| (digest(ends(edge)), edge)));
     }
     // Equal edges have equal digests, which sort much faster than their ends do.
     edges.sort_unstable_by_key(|&(digest, _)| digest);

@@ -1,8 +1,10 @@
-//! Finds every fault of a map, a drawing or a mesh, with its place.
+//! Finds every fault of a map, a drawing or a mesh, with its location.
 
+mod branches;
 mod finding;
 mod mesh;
 mod network;
+mod overlaps;
 mod simple;
 mod valid;
 
@@ -15,7 +17,8 @@ use crate::planar::geometry::{Chain, Geometry};
 use crate::point::Point;
 use crate::search::{Cancelled, Runner};
 
-/// With this many features, threads take one each. With fewer, they share each one's search.
+/// From this many features on, each thread checks whole features. With fewer, all threads work on
+/// the search of one feature at a time.
 const MANY_FEATURES: usize = 64;
 
 /// What a rule for one feature finds.
@@ -47,13 +50,13 @@ pub struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    /// Of features, which findings name by their places. The default rule is [`Rule::Valid`].
+    /// A check of features, which findings name by their indices. The default rule is [`Rule::Valid`].
     pub fn features(features: &'a [Geometry]) -> Self {
         let runner = Runner::default();
         Self { features, triangles: &[], rules: vec![Rule::Valid], tolerance: None, runner }
     }
 
-    /// Of triangles, which findings name by their places. The rule is [`Rule::Mesh`].
+    /// A check of triangles, which findings name by their indices. The rule is [`Rule::Mesh`].
     pub fn mesh(triangles: &'a [[[f64; 3]; 3]]) -> Self {
         Self { triangles, rules: vec![Rule::Mesh], ..Self::features(&[]) }
     }
@@ -66,7 +69,7 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// Makes [`Rule::Noded`], [`Rule::Dangles`] and [`Rule::Duplicates`] judge the
+    /// Makes [`Rule::Noded`], [`Rule::Dangles`], [`Rule::Duplicates`] and [`Rule::Contours`] judge the
     /// [contacts](super::Proximity) at this distance. The other rules are always exact.
     pub fn tolerance(self, tolerance: Tolerance) -> Self {
         Self { tolerance: Some(tolerance), ..self }
@@ -74,7 +77,7 @@ impl<'a> Check<'a> {
 
     runner_controls!();
 
-    /// Every finding, sorted by rule, then by features, then by place.
+    /// Every finding, sorted by rule, then by features, then by location.
     ///
     /// # Errors
     /// Only if it is [cancelled](Self::cancel_with).
@@ -97,11 +100,13 @@ impl<'a> Check<'a> {
             findings.extend(mesh::check(self.triangles, &self.runner)?);
         }
         findings.sort_by(Finding::order);
-        findings.dedup();
+        findings
+            .dedup_by(|a, b| a.order(b).is_eq() && a.gap() == b.gap() && a.point() == b.point());
         Ok(findings)
     }
 
-    /// Reports what is not finite, once, under the first rule. Gives the other features.
+    /// Reports each point that is not finite, once, under the first rule. Gives the indices of the
+    /// features that have no such point.
     fn set_aside_non_finite(&self, findings: &mut Vec<Finding>) -> Vec<usize> {
         let Some(&rule) = self.rules.iter().find(|&&rule| rule != Rule::Mesh) else {
             return Vec::new();

@@ -1,10 +1,10 @@
 //! What Simple Features calls simple.
 
-use super::network::joined_overlaps;
+use super::overlaps::{exact_ends, joined_overlaps};
 use super::{Chain, Faults, Geometry, Problem};
 use crate::planar::Curve;
-use crate::point::Point;
 use crate::search::{Cancelled, Kind, Meeting, Runner, Survey};
+use std::collections::BTreeSet;
 
 pub(super) fn check(
     geometry: &Geometry,
@@ -41,26 +41,20 @@ pub(super) fn check(
     }
 }
 
-/// Reports the overlaps of one feature, its crossings, and those touches that `is_fault`.
+/// Reports the overlaps of one feature, its crossings, and those touches that `is_fault`. A touch
+/// at the end of an overlap is part of that overlap.
 pub(super) fn report_meetings(
     survey: &Survey,
     mut is_fault: impl FnMut(&Meeting<'_>) -> bool,
     faults: &mut Faults,
 ) {
-    faults.extend(
-        joined_overlaps(survey.overlaps())
-            .into_iter()
-            .map(|(point, _)| (Problem::SelfOverlap, point)),
-    );
-    let mut overlap_ends: Vec<Point> =
-        survey.overlaps().flat_map(|overlap| overlap.ends()).flatten().collect();
-    overlap_ends.sort_unstable_by(|a, b| a.order(*b));
+    faults.extend(joined_overlaps(survey).iter().map(|run| (Problem::SelfOverlap, run.point())));
+    let overlap_ends: BTreeSet<_> = survey.overlaps().flat_map(exact_ends).collect();
     for meeting in survey.meetings().filter(|meeting| is_fault(meeting)) {
-        let point = meeting.point();
         if meeting.kind() == Kind::Cross {
-            faults.push((Problem::SelfIntersection, point));
-        } else if overlap_ends.binary_search_by(|end| end.order(point)).is_err() {
-            faults.push((Problem::SelfTouch, point));
+            faults.push((Problem::SelfIntersection, meeting.point()));
+        } else if !overlap_ends.contains(&meeting.exact()) {
+            faults.push((Problem::SelfTouch, meeting.point()));
         }
     }
 }

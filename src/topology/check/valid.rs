@@ -15,7 +15,7 @@ struct Ring {
     is_broken: bool,
 }
 
-/// What is known of a polygon's rings.
+/// Whether a polygon's shell, or any of its rings, is broken. A test that needs such a ring is skipped.
 #[derive(Clone, Copy, Default)]
 struct Damage {
     to_shell: bool,
@@ -56,8 +56,8 @@ fn check_polygons(
     let (mut rings, mut curves) = (Vec::new(), Vec::new());
     let mut damage = vec![Damage::default(); polygons.len()];
     for (polygon, chains) in polygons.iter().enumerate() {
-        for (place, chain) in chains.as_ref().iter().enumerate() {
-            let (Some(start), is_shell) = (chain.start(), place == 0) else { continue };
+        for (index, chain) in chains.as_ref().iter().enumerate() {
+            let (Some(start), is_shell) = (chain.start(), index == 0) else { continue };
             if !chain.is_closed() {
                 faults.push((Problem::OpenRing, start));
             }
@@ -102,7 +102,7 @@ fn report_broken_rings(survey: &Survey, rings: &mut [Ring], faults: &mut Faults)
 }
 
 /// Walks down the tree of rings, knowing for each polygon the innermost of its rings so far. A hole
-/// that is out of place counts as broken from then on.
+/// on the wrong side of a ring counts as broken from then on.
 fn report_nesting(
     rings: &mut [Ring],
     parents: &[Option<usize>],

@@ -1,17 +1,18 @@
 //! Where curves come within a tolerance of each other.
 //!
-//! Curves are cut into [`strand`]s, so little bent that those points of one which are near a given
-//! point are connected. A [`tree`] finds the pairs of strands that may be near. Each pair is a
-//! [`cell`] of the space of pairs of points, and the parts of cells, or [`patches`], are joined into [`contacts`].
+//! The curves are cut into short parts by a [`subdivision`], and a [`tree`] finds the pairs of parts
+//! that may be near. From those pairs come the [`contact`]s, and from the contacts the [`dangle`]s.
 
 mod contact;
 mod dangle;
 mod subdivision;
 mod tree;
 
+pub(crate) use contact::{Component, HeldTip, Side, components};
 pub use contact::{Contact, ContactKind};
+pub(crate) use dangle::{Dangle, dangles_within, exact_dangles};
 pub use dangle::{NearMisses, near_misses};
-pub(super) use subdivision::Strands;
+pub(crate) use subdivision::{Role, Subdivision, are_near, distance};
 
 use super::runner_controls;
 use crate::planar::{Shape, Tolerance};
@@ -68,7 +69,12 @@ impl<'a, A: Shape, B: Shape> Proximity<'a, A, B> {
             Some(second) => self.runner.survey_between(self.first, second),
             None => self.runner.survey(self.first),
         }?;
-        let strands = Strands::of(&survey, Some(self.tolerance));
-        Ok(strands.contacts(&survey, self.tolerance, &self.runner)?.0)
+        let subdivision = Subdivision::of(&survey, Some(self.tolerance));
+        let components = components(&survey, &subdivision, self.tolerance, &self.runner)?;
+        let describe =
+            |component: &Component<'_>| self.runner.check().map(|()| component.contact(&survey));
+        let mut contacts: Vec<_> = components.iter().map(describe).collect::<Result<_, _>>()?;
+        contacts.sort_by(Contact::order);
+        Ok(contacts)
     }
 }

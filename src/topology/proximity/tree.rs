@@ -1,4 +1,4 @@
-//! Finds the strands that may be near. A node has a box, and also a slanted strip, so that long
+//! Finds the parts that may be near. A node has a box, and also a slanted strip, so that long
 //! diagonals whose boxes all meet are still told apart.
 
 use crate::index::{BoxTree, Boxed, Node, Summary};
@@ -6,15 +6,15 @@ use crate::number::{ROUNDOFF, TINY};
 use crate::planar::Aabb;
 use crate::point::Point;
 
-/// The rounded corners of a triangle around a strand.
-pub(in crate::topology) type Hull = [Point; 3];
+/// The rounded corners of a triangle around a part.
+pub(super) type Hull = [Point; 3];
 
 const AXES: [Point; 2] = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)];
 
-/// So many strands are worth a closer look at their box.
+/// A node with this many parts is worth an exact test of its box.
 const MANY: usize = 16;
 
-/// The least and greatest height of some hulls along a normal no longer than one.
+/// The range that some hulls cover when projected on a normal, which is no longer than one.
 #[derive(Clone, Copy, Default)]
 struct Strip([f64; 2]);
 
@@ -23,8 +23,8 @@ impl Strip {
         let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
         for corner in hulls.into_iter().flatten() {
             let (x, y) = (normal.x * corner.x, normal.y * corner.y);
-            // The corner, the products, the sum and the ends are each rounded once, which is 4u. The
-            // worst error found is 37% of the 8u. The rest only widens a strip by a few ulps.
+            // The corner, the products, the sum and the ends are each rounded once, which makes 4u.
+            // Allowing twice that widens a strip by only a few ulps.
             let error = 8.0 * ROUNDOFF * x.abs() + 8.0 * ROUNDOFF * y.abs() + TINY;
             let height = (x + y).clamp(f64::MIN, f64::MAX);
             (low, high) = (low.min(height - error), high.max(height + error));
@@ -32,7 +32,7 @@ impl Strip {
         Self([low, high])
     }
 
-    /// At most the distance between the hulls. The factor takes off one ulp or two, where one would do.
+    /// At most the distance between the hulls. The factor rounds the difference down.
     fn gap(self, other: Self) -> f64 {
         (self.0[0] - other.0[1]).max(other.0[0] - self.0[1]).min(f64::MAX) * (1.0 - 2.0 * ROUNDOFF)
     }
@@ -53,7 +53,7 @@ fn box_gap(a: Aabb, b: Aabb) -> f64 {
 struct Item {
     hull: Hull,
     bounds: Aabb,
-    strand: usize,
+    part: usize,
     clearance: f64,
 }
 
@@ -63,12 +63,12 @@ impl Boxed for Item {
     }
 }
 
-/// What a node knows of its strands besides their box.
+/// What a node knows of its parts besides their box.
 struct Slant {
     normal: Point,
     strip: Strip,
-    /// At most the distance from the origin to any strand here. Around that point alone, floats can
-    /// nest at hundreds of scales, and every box of large strands may hold all the small ones.
+    /// At most the distance from the origin to any part here. Only around the origin can
+    /// floats nest at hundreds of scales, so that every box of large parts holds all the small ones.
     clearance: f64,
 }
 
@@ -103,72 +103,74 @@ impl Summary<Item> for Slant {
     }
 }
 
-pub(in crate::topology) struct Tree {
+pub(super) struct PartTree {
     bounded: BoxTree<Item, Slant>,
-    /// Those that have no hull, and may be near anything.
+    /// The parts that have no hull, and so may be near anything.
     unbounded: Vec<usize>,
 }
 
-impl Default for Tree {
-    fn default() -> Self {
-        Self::new(std::iter::empty(), |_| 0.0)
-    }
-}
-
-impl Tree {
-    /// `clearance` is at most a strand's distance from the origin. It is asked where its hull shows none.
+impl PartTree {
+    /// `clearance` gives at most a part's distance from the origin. It is called for the parts whose
+    /// hulls do not keep clear of the origin.
     pub fn new(
         hulls: impl Iterator<Item = Option<Hull>>,
         clearance: impl Fn(usize) -> f64,
     ) -> Self {
         let (mut unbounded, mut items) = (Vec::new(), Vec::new());
         let origin = [Point::ORIGIN; 3];
-        for (strand, hull) in hulls.enumerate() {
+        for (part, hull) in hulls.enumerate() {
             let Some(hull) = hull else {
-                unbounded.push(strand);
+                unbounded.push(part);
                 continue;
             };
-            let mut item = [Item { hull, bounds: box_around(&hull), strand, clearance: 0.0 }];
+            let mut item = [Item { hull, bounds: box_around(&hull), part, clearance: 0.0 }];
             let shown =
                 Slant::of(&item).gap(&origin).max(box_gap(item[0].bounds, box_around(&origin)));
-            item[0].clearance = if shown > 0.0 { shown } else { clearance(strand) };
+            item[0].clearance = if shown > 0.0 { shown } else { clearance(part) };
             items.extend(item);
         }
         Self { bounded: BoxTree::new(items), unbounded }
     }
 
-    /// Visits at least the strands within `reach` of `hull`, roughly the nearest first. `visit` gives
-    /// the reach from then on. With no hull, every strand is visited.
-    pub fn search(&self, hull: Option<Hull>, reach: f64, visit: impl FnMut(usize) -> f64) {
-        self.search_except(hull, reach, |_| false, visit);
+    /// At least the parts within `reach` of `hull`.
+    pub fn near(&self, hull: Option<Hull>, reach: f64) -> Vec<usize> {
+        let mut parts = Vec::new();
+        let keep = |part| {
+            parts.push(part);
+            reach
+        };
+        self.search(hull, reach, |_| false, keep);
+        parts
     }
 
-    /// [`Self::search`], which may pass over the strands in a box that `is_useless`.
-    pub fn search_except(
+    /// Visits at least the parts within `reach` of `hull`, roughly the nearest first. `visit` gives
+    /// the reach from then on. The parts in a box that `is_useless` may be passed over. Without a
+    /// hull, every part is visited.
+    pub fn search(
         &self,
         hull: Option<Hull>,
         mut reach: f64,
         is_useless: impl Fn(Aabb) -> bool,
         mut visit: impl FnMut(usize) -> f64,
     ) {
-        for &strand in &self.unbounded {
-            reach = visit(strand);
+        for &part in &self.unbounded {
+            reach = visit(part);
         }
         let Some(hull) = hull else {
-            return self.bounded.items().iter().for_each(|item| _ = visit(item.strand));
+            return self.bounded.items().iter().for_each(|item| _ = visit(item.part));
         };
         let around @ Aabb { min, max } = box_around(&hull);
         let extent = 2.0 * max.x.max(max.y).max(-min.x).max(-min.y);
         let lower_bound = |Node { bounds, summary, slots, .. }: &Node<Slant>| {
             let radial = Strip([summary.clearance, f64::INFINITY]).gap(Strip([0.0, extent]));
             let distance = box_gap(*bounds, around).max(summary.gap(&hull)).max(radial).max(0.0);
-            // Of two boxes that hold the hull, the smaller has its strands nearer.
+            // Of two boxes that hold the hull, the smaller has its parts nearer.
             let size = (bounds.max.x - bounds.min.x) + (bounds.max.y - bounds.min.y);
             (distance > reach || slots.len() < MANY || !is_useless(*bounds))
                 .then_some((distance, size))
         };
         let limit = |reach| (reach, f64::INFINITY);
-        self.bounded.minimise(limit(reach), lower_bound, |_, item| limit(visit(item.strand)));
+        self.bounded.minimise(limit(reach), lower_bound, |_, item| limit(visit(item.part)));
     }
 }
 
@@ -212,7 +214,7 @@ mod tests {
         let worst = worst_share("normal", 2000, |rng| {
             let size = [0, 0, -950, 1023][rng.usize(..4)];
             let end = Point::new(hard_float(rng, size), hard_float(rng, size - 2));
-            let tree = Tree::new([Some([Point::ORIGIN, end, end])].into_iter(), |_| 0.0);
+            let tree = PartTree::new([Some([Point::ORIGIN, end, end])].into_iter(), |_| 0.0);
             let normal = Vec2::<Dyadic>::of(Slant::of(tree.bounded.items()).normal);
             let allowed = exact(16.0 * ROUNDOFF);
             share(&(normal.dot(&normal) - 1.into() + allowed.clone()), &allowed)

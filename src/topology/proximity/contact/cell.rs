@@ -1,158 +1,195 @@
-//! The connected parts of what is near between two strands.
+//! The free space of two parts.
 //!
-//! Between straight strands it is convex. Otherwise, one walks along a bow: its distance to the
-//! other strand is monotone between stations, which are the ends, the exact meetings and the common
-//! normals. So each run of stations that are near is one part.
+//! Between straight parts it is convex, so it is one patch or none. Otherwise we walk along a curved
+//! part. Its distance to the other part is monotone between *critical points*: the tips, the exact
+//! intersections and the feet of common normals. So each run of near critical points is one patch.
 
 use crate::number::Sign;
-use crate::planar::Tolerance;
-use crate::planar::{ExactPoint, LinearPiece};
+use crate::planar::{End, ExactPoint, LinearPiece, Tolerance};
 use crate::point::Point;
-use crate::topology::proximity::subdivision::FLATNESS;
-use crate::topology::proximity::subdivision::bezier::{Bow, heading};
-use crate::topology::proximity::subdivision::shape::Strand;
+use crate::topology::proximity::subdivision::{
+    ConicBezier, FLATNESS, Part, PartShape, ShapeRef, heading,
+};
+use arrayvec::ArrayVec;
 
-/// A point where two strands meet exactly, rounded.
+/// One of the two parts of a cell, or of the two chains of a contact.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Side {
+    First,
+    Second,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn of<T>(self, [first, second]: [T; 2]) -> T {
+        if self == Self::First { first } else { second }
+    }
+
+    pub fn other(self) -> Self {
+        self.of([Self::Second, Self::First])
+    }
+}
+
+/// A point, rounded, where two parts meet exactly.
 #[derive(Clone, Copy)]
-pub(in crate::topology) struct Meeting {
+pub(super) struct Intersection {
     pub point: Point,
-    pub crosses: bool,
+    pub is_crossing: bool,
 }
 
-#[derive(Default)]
-pub(in crate::topology) struct Part {
-    /// By strand and tip, whether the part holds it.
-    pub tips: [[bool; 2]; 2],
-    pub meetings: Vec<Meeting>,
-    /// Where the distance may be least, and the strand that the point is on.
-    pub turns: Vec<(usize, ExactPoint)>,
-    /// It reaches infinity.
-    pub is_endless: bool,
+/// A connected piece of the free space of two parts.
+#[derive(Clone, Default)]
+pub(super) struct Patch {
+    pub parts: [usize; 2],
+    /// The tips that it holds. Each is near the other part.
+    pub tips: ArrayVec<(Side, End), 4>,
+    pub intersections: Vec<Intersection>,
+    /// The points, besides tips and intersections, where the distance may be least.
+    pub feet: Vec<(Side, ExactPoint)>,
+    pub is_unbounded: bool,
 }
 
-enum Station {
-    Tip { strand: usize, end: usize },
-    Meeting(Meeting),
-    Turn(ExactPoint),
+impl Patch {
+    pub fn swap_sides(&mut self) {
+        self.parts.reverse();
+        self.tips.iter_mut().for_each(|(side, _)| *side = side.other());
+        self.feet.iter_mut().for_each(|(side, _)| *side = side.other());
+    }
+}
+
+enum CriticalPoint {
+    Tip(Side, End),
+    Intersection(Intersection),
+    Foot(ExactPoint),
+    /// A tip or a foot that is not near the other part.
     Far,
 }
 
-pub(in crate::topology) fn parts(
-    strands: [&Strand; 2],
-    meetings: &[Meeting],
-    tolerance: Tolerance,
-) -> Vec<Part> {
-    if let [Strand::Bow(ours), Strand::Bow(theirs)] = strands
-        && let Some(is_near) = judge_flat_bows([ours, theirs], tolerance.distance())
-    {
-        let whole =
-            || Part { tips: [[true; 2]; 2], meetings: meetings.to_vec(), ..Part::default() };
-        return is_near.then(whole).into_iter().collect();
-    }
-    let tips = [0, 1].map(|strand| {
-        [0, 1].map(|end| {
-            strands[strand].tip(end).filter(|tip| strands[1 - strand].is_near(tip, tolerance))
-        })
-    });
-    let (ours, bow) = match strands {
-        [Strand::Bow(bow), _] => (0, bow),
-        [_, Strand::Bow(bow)] => (1, bow),
-        _ => {
-            let tips = tips.map(|tips| tips.map(|tip| tip.is_some()));
-            return straight_part(strands, tips, meetings, tolerance).into_iter().collect();
-        }
-    };
-    let (theirs, other) = (1 - ours, strands[1 - ours]);
-    let mut stations = Vec::new();
-    for (end, t) in [0.0, 1.0].into_iter().enumerate() {
-        stations.push((
-            t,
-            tips[ours][end].as_ref().map_or(Station::Far, |_| Station::Tip { strand: ours, end }),
-        ));
-        let their_tip = tips[theirs][end].as_ref().map(|tip| bow.nearest(tip.point()).0);
-        stations.extend(their_tip.map(|t| (t, Station::Tip { strand: theirs, end })));
-    }
-    stations.extend(
-        meetings.iter().map(|&meeting| (bow.nearest(meeting.point).0, Station::Meeting(meeting))),
-    );
-    for t in turning_directions(bow, other)
-        .into_iter()
-        .flat_map(|direction| bow.where_parallel(direction))
-    {
-        let point = bow.at(t);
-        stations.push((
-            t,
-            if other.is_near(&point, tolerance) { Station::Turn(point) } else { Station::Far },
-        ));
-    }
-    // A tip that is far must not come between two stations that round to its place.
-    let rank = |(t, station): &(f64, Station)| {
-        if matches!(station, Station::Far) { *t - 0.5 } else { 0.0 }
-    };
-    stations.sort_by(|a, b| a.0.total_cmp(&b.0).then(rank(a).total_cmp(&rank(b))));
-    let runs = stations
-        .split(|(_, station)| matches!(station, Station::Far))
-        .filter(|run| !run.is_empty());
-    runs.map(|run| gather(run, ours)).collect()
+pub(super) struct Cell<'a> {
+    pub indices: [usize; 2],
+    pub parts: [&'a Part; 2],
+    pub intersections: &'a [Intersection],
+    pub tolerance: Tolerance,
 }
 
-/// Whether two bows are near throughout or nowhere, if they are flat and their hulls show that. A conic
-/// that is smaller than the tolerance is many such bows.
-fn judge_flat_bows(bows @ [ours, theirs]: [&Bow; 2], reach: f64) -> Option<bool> {
-    if !bows.iter().all(|bow| bow.bulge() <= FLATNESS * reach) {
+impl Cell<'_> {
+    pub fn patches(&self) -> Vec<Patch> {
+        let whole = || vec![self.patch_with(|_, _| true)];
+        match self.parts.map(|part| &part.shape) {
+            _ if self.indices[0] == self.indices[1] => whole(),
+            [PartShape::Bezier(first), PartShape::Bezier(second)] => {
+                match are_flat_curves_near(first, second, self.tolerance.distance()) {
+                    Some(true) => whole(),
+                    Some(false) => Vec::new(),
+                    None => self.walk(Side::First, first),
+                }
+            }
+            [PartShape::Bezier(curve), _] => self.walk(Side::First, curve),
+            [_, PartShape::Bezier(curve)] => self.walk(Side::Second, curve),
+            _ => self.straight_patch().into_iter().collect(),
+        }
+    }
+
+    /// A tip of one part, if it is near the other part.
+    fn near_tip(&self, side: Side, tip: End) -> Option<ExactPoint> {
+        let other = &side.other().of(self.parts).shape;
+        side.of(self.parts).tip(tip).filter(|point| other.is_near(point, self.tolerance))
+    }
+
+    /// The patch with all the intersections, and the tips that it `holds`.
+    fn patch_with(&self, holds: impl Fn(Side, End) -> bool) -> Patch {
+        let tips = Side::BOTH.into_iter().flat_map(|side| End::BOTH.map(|tip| (side, tip)));
+        Patch {
+            parts: self.indices,
+            tips: tips.filter(|&(side, tip)| holds(side, tip)).collect(),
+            intersections: self.intersections.to_vec(),
+            ..Patch::default()
+        }
+    }
+
+    fn straight_patch(&self) -> Option<Patch> {
+        let mut patch = self.patch_with(|side, tip| self.near_tip(side, tip).is_some());
+        if let [PartShape::Linear(first), PartShape::Linear(second)] =
+            self.parts.map(|part| &part.shape)
+            && are_parallel_to_infinity(first, second)
+        {
+            let sample = ExactPoint::rational(first.intercept().rational_parts());
+            let line = LinearPiece { start: None, end: None, ..LinearPiece::clone(second) };
+            patch.is_unbounded = PartShape::Linear(line.into()).is_near(&sample, self.tolerance);
+            if patch.is_unbounded && patch.tips.is_empty() {
+                patch.feet.push((Side::First, sample));
+            }
+        }
+        let is_empty = patch.tips.is_empty() && patch.intersections.is_empty();
+        (!is_empty || patch.is_unbounded).then_some(patch)
+    }
+
+    /// The patches, found along `curve`, which is the shape on this side.
+    fn walk(&self, side: Side, curve: &ConicBezier) -> Vec<Patch> {
+        let is_far = |(_, point): &(f64, CriticalPoint)| matches!(point, CriticalPoint::Far);
+        // Where parameters round alike, a far point goes outermost, so that it parts no near ones.
+        let rank = |point: &(f64, CriticalPoint)| if is_far(point) { point.0 - 0.5 } else { 0.0 };
+        let mut points = self.critical_points(side, curve);
+        points.sort_by(|a, b| a.0.total_cmp(&b.0).then(rank(a).total_cmp(&rank(b))));
+        let patch = |run: &[(f64, CriticalPoint)]| {
+            let mut patch = Patch { parts: self.indices, ..Patch::default() };
+            for (_, point) in run {
+                match point {
+                    CriticalPoint::Tip(side, tip) => patch.tips.push((*side, *tip)),
+                    CriticalPoint::Intersection(point) => patch.intersections.push(*point),
+                    CriticalPoint::Foot(point) => patch.feet.push((side, point.clone())),
+                    CriticalPoint::Far => {}
+                }
+            }
+            patch
+        };
+        points.split(is_far).filter(|run| !run.is_empty()).map(patch).collect()
+    }
+
+    /// The critical points, each with its parameter on `curve`.
+    fn critical_points(&self, side: Side, curve: &ConicBezier) -> Vec<(f64, CriticalPoint)> {
+        let mut points = Vec::new();
+        for tip in End::BOTH {
+            let own = self.near_tip(side, tip).map(|_| CriticalPoint::Tip(side, tip));
+            let t = side.of(self.parts).oriented(tip).pick(0.0, 1.0);
+            points.push((t, own.unwrap_or(CriticalPoint::Far)));
+            if let Some(other) = self.near_tip(side.other(), tip) {
+                points
+                    .push((curve.nearest(other.point()).0, CriticalPoint::Tip(side.other(), tip)));
+            }
+        }
+        for &found in self.intersections {
+            points.push((curve.nearest(found.point).0, CriticalPoint::Intersection(found)));
+        }
+        let other = &side.other().of(self.parts).shape;
+        let directions = match other.view() {
+            ShapeRef::Curved(other) => curve.common_tangent_directions(other),
+            ShapeRef::Straight(piece) => heading(&piece.carrier.direction()).into_iter().collect(),
+        };
+        for t in directions.into_iter().flat_map(|direction| curve.where_parallel(direction)) {
+            let foot = Some(curve.at(t)).filter(|foot| other.is_near(foot, self.tolerance));
+            points.push((t, foot.map_or(CriticalPoint::Far, CriticalPoint::Foot)));
+        }
+        points
+    }
+}
+
+/// Whether two flat curves are near throughout or nowhere, if their chords alone show either. This
+/// is a shortcut for conics smaller than the tolerance, which are cut into very many flat parts.
+fn are_flat_curves_near(a: &ConicBezier, b: &ConicBezier, reach: f64) -> Option<bool> {
+    if ![a, b].iter().all(|curve| curve.sagitta() <= FLATNESS * reach) {
         return None;
     }
-    let (our_hull, their_hull) = (ours.hull(), theirs.hull());
-    let doubt = ours.doubt(their_hull[0]) + theirs.doubt(our_hull[0]);
+    let ([a_start, _, a_end], [b_start, _, b_end]) = (a.hull(), b.hull());
+    let error = a.error_bound(b_start) + b.error_bound(a_start);
     let distance = |a: Point, b: Point| libm::hypot(a.x - b.x, a.y - b.y);
-    let chords = distance(our_hull[0], our_hull[2]) + distance(their_hull[0], their_hull[2]);
-    let apart = distance(our_hull[0], their_hull[0]);
-    ((apart - reach).abs() > chords + doubt).then_some(apart < reach)
+    let chords = distance(a_start, a_end) + distance(b_start, b_end);
+    let apart = distance(a_start, b_start);
+    ((apart - reach).abs() > chords + error).then_some(apart < reach)
 }
 
-fn turning_directions(bow: &Bow, other: &Strand) -> Vec<Point> {
-    match other {
-        Strand::Bow(other) => bow.common_tangent_directions(other),
-        _ => other
-            .as_span()
-            .and_then(|span| heading(&span.carrier.direction()))
-            .into_iter()
-            .collect(),
-    }
-}
-
-fn gather(run: &[(f64, Station)], walked: usize) -> Part {
-    let mut part = Part::default();
-    for (_, station) in run {
-        match station {
-            Station::Tip { strand, end } => part.tips[*strand][*end] = true,
-            Station::Meeting(meeting) => part.meetings.push(*meeting),
-            Station::Turn(point) => part.turns.push((walked, point.clone())),
-            Station::Far => {}
-        }
-    }
-    part
-}
-
-fn straight_part(
-    strands: [&Strand; 2],
-    tips: [[bool; 2]; 2],
-    meetings: &[Meeting],
-    tolerance: Tolerance,
-) -> Option<Part> {
-    let mut part = Part { tips, meetings: meetings.to_vec(), ..Part::default() };
-    if let [Strand::LinearPiece(ours), Strand::LinearPiece(theirs)] = strands
-        && run_on_together(ours, theirs)
-    {
-        let anchor = ExactPoint::rational(ours.intercept().rational_parts());
-        let whole_line = LinearPiece { start: None, end: None, ..LinearPiece::clone(theirs) };
-        part.is_endless = Strand::LinearPiece(whole_line.into()).is_near(&anchor, tolerance);
-        part.turns.extend((part.is_endless && tips == [[false; 2]; 2]).then_some((0, anchor)));
-    }
-    (tips != [[false; 2]; 2] || !meetings.is_empty() || part.is_endless).then_some(part)
-}
-
-fn run_on_together(a: &LinearPiece, b: &LinearPiece) -> bool {
+fn are_parallel_to_infinity(a: &LinearPiece, b: &LinearPiece) -> bool {
     let share_infinity =
         (a.start.is_none() && b.start.is_none()) || (a.end.is_none() && b.end.is_none());
     share_infinity && a.carrier.turn(&b.carrier) == Sign::Zero

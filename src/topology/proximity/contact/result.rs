@@ -2,6 +2,7 @@
 
 use crate::point::Point;
 use crate::search::CurveId;
+use std::cmp::Ordering;
 use std::fmt;
 
 /// What a [`Contact`] holds. It has the first kind that fits.
@@ -9,6 +10,7 @@ use std::fmt;
 #[non_exhaustive]
 pub enum ContactKind {
     /// A whole closed curve, or two vertices more than the tolerance apart, or a stretch to infinity.
+    /// A curve that folds back along itself for more than the tolerance also has an overlap there.
     Overlap,
     /// An end of each curve.
     End,
@@ -40,18 +42,26 @@ impl fmt::Display for ContactKind {
 }
 
 /// A connected set of pairs of points, one on each of two curves, that are at most the tolerance
-/// apart. Of a curve with itself, it is any such set but the one that pairs each point with itself.
+/// apart. Of a curve with itself, it is any such set but the one that pairs each point with itself,
+/// and of that one each stretch where the curve folds back.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contact {
-    pub(in crate::topology) kind: ContactKind,
-    pub(in crate::topology) point: Point,
-    pub(in crate::topology) far_point: Option<Point>,
-    pub(in crate::topology) gap: f64,
-    pub(in crate::topology) curves: [CurveId; 2],
-    pub(in crate::topology) is_at_vertices: bool,
+    pub(super) kind: ContactKind,
+    pub(super) point: Point,
+    pub(super) far_point: Option<Point>,
+    pub(super) gap: f64,
+    pub(super) curves: [CurveId; 2],
 }
 
 impl Contact {
+    /// The order of a search's contacts: by point, then by curves, with the overlaps last.
+    pub(in crate::topology) fn order(&self, other: &Self) -> Ordering {
+        let is_overlap = |contact: &Self| contact.kind == ContactKind::Overlap;
+        (is_overlap(self).cmp(&is_overlap(other)))
+            .then(self.point.order(other.point))
+            .then(self.curves.cmp(&other.curves))
+    }
+
     /// How the curves meet.
     pub fn kind(&self) -> ContactKind {
         self.kind
@@ -76,10 +86,5 @@ impl Contact {
     /// The two curves, ascending; or the one that comes near itself.
     pub fn curves(&self) -> impl ExactSizeIterator<Item = CurveId> + Clone + use<> {
         self.curves.into_iter().take(1 + usize::from(self.curves[0] != self.curves[1]))
-    }
-
-    /// Whether it holds a vertex of each curve.
-    pub(in crate::topology) fn is_at_vertices(&self) -> bool {
-        self.is_at_vertices
     }
 }

@@ -1,169 +1,175 @@
-//! All curves as strands, and how those are chained.
+//! All curves, cut into short parts.
+//!
+//! A *part* is a straight leg, or a piece of an arc that bends so little that its points near any
+//! given point are connected. Its two ends are its *tips*, which leaves the word *end* for the ends
+//! of a chain. Consecutive parts share a numbered *vertex*.
 
-pub(super) mod bezier;
-pub(super) mod shape;
+mod bezier;
+mod shape;
 
-use crate::planar::Tolerance;
+pub(crate) use bezier::{ConicBezier, heading};
+pub(crate) use shape::{PartShape, ShapeRef, are_near, distance};
+
+use super::tree::PartTree;
+use crate::planar::{End, ExactPoint, Tolerance};
 use crate::point::Point;
 use crate::search::{Course, Leg, Survey};
-use crate::topology::proximity::subdivision::bezier::Bow;
-use crate::topology::proximity::subdivision::shape::{Strand, are_near};
-use crate::topology::proximity::tree::Tree;
 use std::ops::Range;
 
-/// Where a conic bends more tightly than the tolerance, its bows are this flat, as a share of it.
-pub(in crate::topology) const FLATNESS: f64 = 1.0 / 2048.0;
+/// Where a conic's radius of curvature is below the tolerance, each of its parts keeps within this
+/// fraction of the tolerance from its chord.
+pub(super) const FLATNESS: f64 = 1.0 / 2048.0;
 
+/// What a vertex is to its chain.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::topology) enum Role {
+pub(crate) enum Role {
     End,
+    /// Two legs meet there.
     Joint,
-    /// Where an arc was divided into bows, or a ray reaches infinity.
-    Neither,
+    /// It was not drawn: an arc was divided there, or a ray reaches infinity.
+    Auxiliary,
 }
 
-/// A strand, and its place in its curve.
-pub(in crate::topology) struct Link {
-    pub strand: Strand,
+pub(crate) struct Part {
+    pub shape: PartShape,
+    /// The survey's number of its leg.
     pub leg: usize,
     pub chain: usize,
-    /// The curve runs from tip 1 to tip 0.
-    pub is_reversed: bool,
-    /// By tip.
-    pub vertices: [u32; 2],
+    /// The end of the shape at which the chain enters it.
+    entry: End,
+    /// In the direction of the chain.
+    vertices: [u32; 2],
 }
 
-pub(in crate::topology) struct Chain {
+impl Part {
+    /// The end of the shape that is this tip of the part. The same function converts back.
+    pub fn oriented(&self, tip: End) -> End {
+        tip.pick(self.entry, self.entry.other())
+    }
+
+    /// `None` at infinity.
+    pub fn tip(&self, tip: End) -> Option<ExactPoint> {
+        self.shape.end(self.oriented(tip))
+    }
+
+    pub fn vertex(&self, tip: End) -> u32 {
+        tip.pick(self.vertices[0], self.vertices[1])
+    }
+}
+
+pub(crate) struct ChainOfParts {
     pub curve: usize,
-    pub links: Range<usize>,
+    pub parts: Range<usize>,
     pub is_closed: bool,
-    /// It is a point, or all its tips are within the tolerance of its start.
-    pub is_speck: bool,
+    /// Whether it is too small to be seen: a point, or within the tolerance of its start throughout.
+    pub is_tiny: bool,
 }
 
-pub(in crate::topology) struct Strands {
-    /// In the order drawn.
-    pub(in crate::topology) links: Vec<Link>,
-    pub(in crate::topology) chains: Vec<Chain>,
-    /// By vertex.
-    pub(in crate::topology) roles: Vec<Role>,
-    pub(in crate::topology) tree: Tree,
+impl ChainOfParts {
+    /// The first part or the last.
+    pub fn part_at(&self, end: End) -> usize {
+        end.pick(self.parts.start, self.parts.end - 1)
+    }
 }
 
-impl Strands {
+pub(crate) struct Subdivision {
+    /// Chain by chain, in the order drawn.
+    pub parts: Vec<Part>,
+    pub chains: Vec<ChainOfParts>,
+    /// The role of each vertex.
+    roles: Vec<Role>,
+    pub(super) tree: PartTree,
+}
+
+impl Subdivision {
+    /// Without a tolerance, arcs are only cut into quarters.
     pub fn of(survey: &Survey, tolerance: Option<Tolerance>) -> Self {
-        let mut strands = Self {
-            links: Vec::new(),
-            chains: Vec::new(),
-            roles: Vec::new(),
-            tree: Tree::default(),
-        };
-        let mut first = 0;
+        let (mut parts, mut roles) = (Vec::new(), Vec::new());
+        let mut chains: Vec<ChainOfParts> = Vec::new();
         for leg in survey.legs() {
-            strands.add_leg(&leg, tolerance);
+            let entry = if leg.is_reversed { End::End } else { End::Start };
+            let has_joint = !matches!(leg.course, Course::Round(_, None));
+            for (index, shape) in shapes_along(&leg, tolerance).into_iter().enumerate() {
+                let vertices = [0, 1].map(|step| roles.len() as u32 + step);
+                roles.push(if index == 0 && has_joint { Role::Joint } else { Role::Auxiliary });
+                parts.push(Part { shape, leg: leg.number, chain: chains.len(), entry, vertices });
+            }
             if leg.is_last_in_chain {
-                strands.finish_chain(
-                    &leg,
-                    std::mem::replace(&mut first, strands.links.len()),
-                    tolerance,
-                );
+                let range = chains.last().map_or(0, |chain| chain.parts.end)..parts.len();
+                let own = &mut parts[range.clone()];
+                finish_vertices(own, leg.closes_chain, &mut roles);
+                let (is_closed, is_tiny) = (leg.closes_chain, is_tiny(own, tolerance));
+                chains.push(ChainOfParts { curve: leg.curve, parts: range, is_closed, is_tiny });
             }
         }
-        let clearance = |link: usize| strands.links[link].strand.enclose_distance(Point::ORIGIN)[0];
-        strands.tree = Tree::new(strands.links.iter().map(|link| link.strand.hull()), clearance);
-        strands
-    }
-
-    /// Each strand adds the vertex where the curve enters it.
-    fn add_leg(&mut self, leg: &Leg<'_>, tolerance: Option<Tolerance>) {
-        let mut role =
-            if matches!(leg.course, Course::Round(_, None)) { Role::Neither } else { Role::Joint };
-        let mut add = |strand| {
-            let (head, is_reversed) = (self.roles.len() as u32, leg.is_reversed);
-            let vertices = if is_reversed { [head + 1, head] } else { [head, head + 1] };
-            self.roles.push(std::mem::replace(&mut role, Role::Neither));
-            self.links.push(Link {
-                strand,
-                leg: leg.number,
-                chain: self.chains.len(),
-                is_reversed,
-                vertices,
-            });
-        };
-        match &leg.course {
-            Course::Edge(edge) => add(Strand::Edge(*edge)),
-            Course::LinearPiece(span) => add(Strand::LinearPiece(Box::new((*span).clone()))),
-            Course::Round(conic, ends) => {
-                let will_do = |bow: &Bow| {
-                    let is_gentle = |reach: f64| {
-                        bow.bends_less_than(reach)
-                            || bow.is_flat_within((FLATNESS * reach).max(5e-324))
-                    };
-                    bow.turns_by_a_quarter_at_most()
-                        && tolerance.map(Tolerance::distance).is_none_or(is_gentle)
-                };
-                let mut bows = Bow::cover(conic, ends.as_ref(), will_do, usize::MAX)
-                    .expect("there is no limit");
-                if leg.is_reversed {
-                    bows.reverse();
-                }
-                bows.into_iter().for_each(|bow| add(Strand::Bow(Box::new(bow))));
-            }
-        }
-    }
-
-    fn finish_chain(&mut self, leg: &Leg<'_>, first: usize, tolerance: Option<Tolerance>) {
-        let links = first..self.links.len();
-        let [head, tail] = self.extremities(&links);
-        let start = self.links[first].vertices[head.1];
-        let is_point = links.len() == 1
-            && self.links[first]
-                .strand
-                .tip(0)
-                .is_some_and(|tip| Some(tip) == self.links[first].strand.tip(1));
-        if leg.closes_chain || is_point {
-            self.links[tail.0].vertices[tail.1] = start;
-        } else {
-            self.roles.push(Role::Neither);
-        }
-        if !leg.closes_chain {
-            for (link, end) in [head, tail] {
-                let link = &self.links[link];
-                self.roles[link.vertices[end] as usize] =
-                    link.strand.tip(end).map_or(Role::Neither, |_| Role::End);
-            }
-        }
-        let is_small = self.links[first].strand.tip(head.1).zip(tolerance).is_some_and(
-            |(start, tolerance)| {
-                let mut tips = self.links[first..]
-                    .iter()
-                    .map(|link| link.strand.tip(usize::from(!link.is_reversed)));
-                tips.all(|tip| tip.is_some_and(|tip| are_near(&start, &tip, tolerance)))
-            },
-        );
-        self.chains.push(Chain {
-            curve: leg.curve,
-            links,
-            is_closed: leg.closes_chain,
-            is_speck: is_point || is_small,
+        let tree = PartTree::new(parts.iter().map(|part| part.shape.hull()), |part| {
+            *parts[part].shape.enclose_distance(Point::ORIGIN).start()
         });
+        Self { parts, chains, roles, tree }
     }
 
-    /// The link and the tip where a chain starts, and those where it ends.
-    pub(in crate::topology) fn extremities(&self, links: &Range<usize>) -> [(usize, usize); 2] {
-        let (first, last) = (links.start, links.end - 1);
-        [
-            (first, usize::from(self.links[first].is_reversed)),
-            (last, usize::from(!self.links[last].is_reversed)),
-        ]
+    pub fn role(&self, vertex: u32) -> Role {
+        self.roles[vertex as usize]
     }
 
-    pub(in crate::topology) fn curve(&self, link: usize) -> usize {
-        self.chains[self.links[link].chain].curve
+    pub fn chain_of(&self, part: usize) -> &ChainOfParts {
+        &self.chains[self.parts[part].chain]
     }
 
-    pub(in crate::topology) fn links_of_leg(&self, leg: usize) -> Range<usize> {
-        self.links.partition_point(|link| link.leg < leg)
-            ..self.links.partition_point(|link| link.leg <= leg)
+    pub fn parts_of_leg(&self, leg: usize) -> Range<usize> {
+        self.parts.partition_point(|part| part.leg < leg)
+            ..self.parts.partition_point(|part| part.leg <= leg)
     }
+
+    pub fn chain_of_leg(&self, leg: usize) -> &ChainOfParts {
+        self.chain_of(self.parts_of_leg(leg).start)
+    }
+}
+
+/// The shapes of a leg's parts, in the order drawn.
+fn shapes_along(leg: &Leg<'_>, tolerance: Option<Tolerance>) -> Vec<PartShape> {
+    let (conic, ends) = match &leg.course {
+        Course::Edge(segment) => return vec![PartShape::Float(*segment)],
+        Course::LinearPiece(piece) => return vec![PartShape::Linear(Box::new((*piece).clone()))],
+        Course::Round(conic, ends) => (conic, ends),
+    };
+    let mut curves = ConicBezier::cover(conic, ends.as_ref(), |curve| {
+        let is_gentle = |reach: f64| {
+            curve.bends_less_than(reach) || curve.is_flat_within((FLATNESS * reach).max(5e-324))
+        };
+        curve.turns_by_a_quarter_at_most()
+            && tolerance.map(Tolerance::distance).is_none_or(is_gentle)
+    });
+    if leg.is_reversed {
+        curves.reverse();
+    }
+    curves.into_iter().map(|curve| PartShape::Bezier(Box::new(curve))).collect()
+}
+
+/// Gives a chain its last vertex, and marks its ends. A closed chain or a point ends at its first.
+fn finish_vertices(chain: &mut [Part], is_closed: bool, roles: &mut Vec<Role>) {
+    let last = chain.len() - 1;
+    if is_closed || is_point(chain) {
+        chain[last].vertices[1] = chain[0].vertex(End::Start);
+    } else {
+        roles.push(Role::Auxiliary);
+    }
+    if !is_closed {
+        for end in End::BOTH {
+            let part = &chain[end.pick(0, last)];
+            roles[part.vertex(end) as usize] = part.tip(end).map_or(Role::Auxiliary, |_| Role::End);
+        }
+    }
+}
+
+fn is_point(chain: &[Part]) -> bool {
+    let [part] = chain else { return false };
+    part.tip(End::Start).is_some_and(|start| Some(start) == part.tip(End::End))
+}
+
+fn is_tiny(chain: &[Part], tolerance: Option<Tolerance>) -> bool {
+    let Some((start, tolerance)) = chain[0].tip(End::Start).zip(tolerance) else {
+        return is_point(chain);
+    };
+    chain.iter().all(|part| part.tip(End::End).is_some_and(|tip| are_near(&start, &tip, tolerance)))
 }

@@ -1,181 +1,215 @@
-//! A straight leg or a bow, and the distance to it. Points here are floats or rationals, with a
-//! positive weight.
+//! The geometry of a part, and distances to it. The points that are measured from must be rational,
+//! with a positive weight.
 
+use super::bezier::{ConicBezier, offset};
 use crate::algebra::{Surd, construct};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, climb, sign_of};
-use crate::planar::Tolerance;
-use crate::planar::{ExactPoint, FloatSegment, LinearPiece};
+use crate::planar::{End, ExactPoint, FloatSegment, LinearPiece, Tolerance};
 use crate::point::Point;
-use crate::topology::proximity::subdivision::bezier::{Bow, offset};
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
-pub(in crate::topology) enum Strand {
-    Edge(FloatSegment),
-    LinearPiece(Box<LinearPiece>),
-    Bow(Box<Bow>),
+/// A straight shape runs from left to right, and a curved one counter-clockwise.
+pub(crate) enum PartShape {
+    Float(FloatSegment),
+    Linear(Box<LinearPiece>),
+    Bezier(Box<ConicBezier>),
 }
 
-/// A strand, with an edge in its general form.
+/// A shape, with both straight kinds in one form.
 #[expect(clippy::large_enum_variant, reason = "it lives only on the stack")]
-enum Form<'a> {
+pub(crate) enum ShapeRef<'a> {
     Straight(Cow<'a, LinearPiece>),
-    Bow(&'a Bow),
+    Curved(&'a ConicBezier),
 }
 
-impl Strand {
-    fn form(&self) -> Form<'_> {
+impl PartShape {
+    pub fn view(&self) -> ShapeRef<'_> {
         match self {
-            Self::Edge(edge) => Form::Straight(Cow::Owned(edge.span())),
-            Self::LinearPiece(span) => Form::Straight(Cow::Borrowed(span)),
-            Self::Bow(bow) => Form::Bow(bow),
+            Self::Float(segment) => ShapeRef::Straight(Cow::Owned(segment.span())),
+            Self::Linear(piece) => ShapeRef::Straight(Cow::Borrowed(piece)),
+            Self::Bezier(curve) => ShapeRef::Curved(curve),
         }
     }
 
-    pub fn as_span(&self) -> Option<Cow<'_, LinearPiece>> {
-        if let Form::Straight(span) = self.form() { Some(span) } else { None }
-    }
-
-    /// The start (0) or the end (1), if it is finite.
-    pub fn tip(&self, end: usize) -> Option<ExactPoint> {
+    /// `None` at infinity.
+    pub fn end(&self, end: End) -> Option<ExactPoint> {
         match self {
-            Self::Edge(edge) => Some(ExactPoint::float([edge.start, edge.end][end])),
-            Self::LinearPiece(span) => [&span.start, &span.end][end].clone(),
-            Self::Bow(bow) => Some(bow.tips[end].clone()),
+            Self::Float(segment) => Some(ExactPoint::float(end.pick(segment.start, segment.end))),
+            Self::Linear(piece) => end.pick(&piece.start, &piece.end).clone(),
+            Self::Bezier(curve) => Some(curve.end(end).clone()),
         }
     }
 
-    /// Rounded corners of a triangle that holds the strand, if it is bounded.
+    /// The rounded corners of a triangle that holds the shape, if it is bounded.
     pub fn hull(&self) -> Option<[Point; 3]> {
+        let corner = |end| Some(self.end(end)?.point());
         let hull = match self {
-            Self::Bow(bow) => bow.hull(),
-            _ => [self.tip(0)?.point(), self.tip(0)?.point(), self.tip(1)?.point()],
+            Self::Bezier(curve) => curve.hull(),
+            _ => [corner(End::Start)?, corner(End::Start)?, corner(End::End)?],
         };
         hull.iter().all(|corner| corner.is_finite()).then_some(hull)
     }
 
     pub fn is_near(&self, point: &ExactPoint, tolerance: Tolerance) -> bool {
         let (rounded, reach) = (point.point(), tolerance.distance());
-        if matches!(self, Self::Edge(edge) if point.is_float() && [edge.start, edge.end].contains(&rounded))
-        {
+        if matches!(self, Self::Float(segment) if point.is_float() && segment.has_end(rounded)) {
             return true;
         }
-        let excess = match self.form() {
-            Form::Straight(span) => {
-                let tip = nearest_tip(&span, point);
-                sign_of!(|N| beyond(square_distance::<N>(&span, tip, point), reach))
+        let excess = match self.view() {
+            ShapeRef::Straight(piece) => {
+                let end = nearest_end(&piece, point);
+                sign_of!(|N| excess(square_distance::<N>(&piece, end, point), reach))
             }
-            Form::Bow(bow) => {
-                let ((t, distance), doubt) = (bow.nearest(rounded), bow.doubt(rounded));
-                if (distance - reach).abs() > doubt {
+            ShapeRef::Curved(curve) => {
+                let ((t, distance), error) = (curve.nearest(rounded), curve.error_bound(rounded));
+                if (distance - reach).abs() > error {
                     return distance < reach;
                 }
-                beyond(bow.square_distance(&point.homogeneous(), t, doubt), reach).sign()
+                excess(curve.square_distance(&point.homogeneous(), t, error), reach).sign()
             }
         };
         excess != Sign::Positive
     }
 
-    /// Floats below and above the distance from whatever rounds to `point`, where they come cheap.
-    pub fn enclose_distance(&self, point: Point) -> [f64; 2] {
-        let Self::Bow(bow) = self else { return [0.0, f64::INFINITY] };
-        let (distance, doubt) = (bow.nearest(point).1, bow.doubt(point));
-        [(distance - doubt).max(0.0), (distance + doubt).min(f64::INFINITY)]
+    /// Bounds on the distance from any point that rounds to `point`. They spare an exact measurement
+    /// of a curved shape. A straight one is cheap to measure, and gets bounds that say nothing.
+    pub fn enclose_distance(&self, point: Point) -> RangeInclusive<f64> {
+        let Self::Bezier(curve) = self else { return 0.0..=f64::INFINITY };
+        let (distance, error) = (curve.nearest(point).1, curve.error_bound(point));
+        (distance - error).max(0.0)..=(distance + error).min(f64::INFINITY)
     }
 
-    /// The distance, which to a straight strand is correctly rounded.
+    /// The distance, which is correctly rounded if the shape is straight.
     pub fn distance(&self, point: &ExactPoint) -> f64 {
-        match self.form() {
-            Form::Straight(span) => {
-                let tip = nearest_tip(&span, point);
-                construct!(|N| root(square_distance::<N>(&span, tip, point)).round())
+        match self.view() {
+            ShapeRef::Straight(piece) => {
+                let end = nearest_end(&piece, point);
+                construct!(|N| root(square_distance::<N>(&piece, end, point)).round())
             }
-            Form::Bow(bow) => {
-                let (t, doubt) = (bow.nearest(point.point()).0, bow.doubt(point.point()));
-                let [top, bottom] = bow.square_distance(&point.homogeneous(), t, doubt);
-                let square =
-                    [top.shifted(-bottom.magnitude()), bottom.shifted(-bottom.magnitude())];
+            ShapeRef::Curved(curve) => {
+                let (t, error) = (curve.nearest(point.point()).0, curve.error_bound(point.point()));
+                let [top, bottom] = curve.square_distance(&point.homogeneous(), t, error);
+                let square = [&top, &bottom].map(|term| term.shifted(-bottom.magnitude()));
                 construct!(|N| root(square.each_ref().map(N::from_dyadic)).round())
             }
         }
     }
 
-    /// The tip that is the strand's nearest point, if either is.
-    pub fn nearest_tip(&self, point: &ExactPoint) -> Option<usize> {
-        match self.form() {
-            Form::Straight(span) => nearest_tip(&span, point).map(|(end, _)| end),
-            Form::Bow(bow) => [0.0, 1.0].iter().position(|&t| t == bow.nearest(point.point()).0),
+    /// Whether the shape, followed from its end `from`, leads away from `point`: the distance does
+    /// not fall at first, and is no less at the other end.
+    pub fn leads_away(&self, from: End, point: &ExactPoint) -> bool {
+        match self.view() {
+            ShapeRef::Straight(piece) => is_past(&piece, from, point),
+            ShapeRef::Curved(curve) => {
+                let [near, far] = [from, from.other()].map(|end| curve.end(end));
+                let growth = || {
+                    sign_of!(|N| {
+                        let ([a, b], [c, d]) =
+                            (square_gap::<N>(near, point), square_gap(far, point));
+                        c * b - a * d
+                    })
+                };
+                curve.is_past(from, &point.homogeneous()) && growth() != Sign::Negative
+            }
         }
     }
 
     /// The nearest point, rounded.
     pub fn foot(&self, point: &ExactPoint) -> Point {
-        match self.form() {
-            Form::Bow(bow) => bow.at(bow.nearest(point.point()).0).point(),
-            Form::Straight(span) => nearest_tip(&span, point).map_or_else(
+        match self.view() {
+            ShapeRef::Curved(curve) => curve.at(curve.nearest(point.point()).0).point(),
+            ShapeRef::Straight(piece) => nearest_end(&piece, point).map_or_else(
                 || {
-                    let (line, point) =
-                        (span.carrier.coefficients::<Dyadic>(), point.homogeneous());
+                    let line = piece.carrier.coefficients::<Dyadic>();
                     let normal = Vec3 { z: 0.into(), ..line.clone() };
-                    ExactPoint::rational(line.cross(&point.cross(&normal))).point()
+                    ExactPoint::rational(line.cross(&point.homogeneous().cross(&normal))).point()
                 },
-                |(_, tip)| tip.point(),
+                ExactPoint::point,
             ),
         }
     }
-}
 
-type Tip<'a> = Option<(usize, &'a ExactPoint)>;
-
-fn nearest_tip<'a>(span: &'a LinearPiece, point: &ExactPoint) -> Tip<'a> {
-    let is_past = |&(end, tip): &(usize, &ExactPoint)| {
-        let ahead =
-            climb!(|N| from_tip::<N>(tip, point).dot(&span.carrier.direction()).certain_sign());
-        ahead != [Sign::Positive, Sign::Negative][end]
-    };
-    [&span.start, &span.end]
-        .into_iter()
-        .enumerate()
-        .filter_map(|(end, tip)| Some((end, tip.as_ref()?)))
-        .find(is_past)
-}
-
-/// The vector between two points, times their weights.
-#[inline(always)]
-fn from_tip<N: Ring>(tip: &ExactPoint, point: &ExactPoint) -> Vec2<N> {
-    if tip.is_float() && point.is_float() {
-        Vec2::between(tip.point(), point.point())
-    } else {
-        offset(&tip.homogeneous(), &point.homogeneous())
+    /// Points to draw the stretch of the shape that lies alongside `points`.
+    pub fn stretch_beside(&self, points: &[ExactPoint]) -> Vec<Point> {
+        let Self::Bezier(curve) = self else {
+            let mut feet: Vec<_> = points.iter().map(|point| self.foot(point)).collect();
+            feet.sort_unstable_by(|a, b| a.order(*b));
+            feet.dedup();
+            return feet;
+        };
+        let parameters = points.iter().map(|point| curve.nearest(point.point()).0);
+        let (from, to) = parameters.fold((1.0, 0.0), |(from, to), t| (t.min(from), t.max(to)));
+        let steps = (16.0 * (to - from)).ceil() as u8;
+        let parameter = |step| from + (to - from) * f64::from(step) / f64::from(steps.max(1));
+        (0..=steps).map(|step| curve.at(parameter(step)).point()).collect()
     }
 }
 
-/// As a numerator and a denominator, like the other squares here.
+/// Whether `point` is on or beyond the perpendicular through an end of `piece`.
+fn is_past(piece: &LinearPiece, end: End, point: &ExactPoint) -> bool {
+    end.pick(&piece.start, &piece.end).as_ref().is_some_and(|at| {
+        let ahead =
+            climb!(|N| between::<N>(at, point).dot(&piece.carrier.direction()).certain_sign());
+        ahead != end.pick(Sign::Positive, Sign::Negative)
+    })
+}
+
+/// The end that is the nearest point of `piece`, if either is.
+fn nearest_end<'a>(piece: &'a LinearPiece, point: &ExactPoint) -> Option<&'a ExactPoint> {
+    let end = End::BOTH.into_iter().find(|&end| is_past(piece, end, point))?;
+    end.pick(&piece.start, &piece.end).as_ref()
+}
+
+/// The vector from one point to another, times their weights.
 #[inline(always)]
-fn square_gap<N: Ring>(a: &ExactPoint, b: &ExactPoint) -> [N; 2] {
-    let (gap, weight) = (from_tip::<N>(a, b), a.homogeneous::<N>().z * b.homogeneous().z);
+fn between<N: Ring>(from: &ExactPoint, to: &ExactPoint) -> Vec2<N> {
+    if from.is_float() && to.is_float() {
+        Vec2::between(from.point(), to.point())
+    } else {
+        offset(&from.homogeneous(), &to.homogeneous())
+    }
+}
+
+/// A squared distance, as a numerator and a denominator.
+type Square<N> = [N; 2];
+
+#[inline(always)]
+fn square_gap<N: Ring>(a: &ExactPoint, b: &ExactPoint) -> Square<N> {
+    let (gap, weight) = (between::<N>(a, b), a.homogeneous::<N>().z * b.homogeneous().z);
     [gap.dot(&gap), weight.times(&weight)]
 }
 
 #[inline(always)]
-fn square_distance<N: Ring>(span: &LinearPiece, tip: Tip<'_>, point: &ExactPoint) -> [N; 2] {
-    if let Some((_, tip)) = tip {
-        return square_gap(tip, point);
+fn square_distance<N: Ring>(
+    piece: &LinearPiece,
+    nearest_end: Option<&ExactPoint>,
+    point: &ExactPoint,
+) -> Square<N> {
+    if let Some(end) = nearest_end {
+        return square_gap(end, point);
     }
-    let (point, direction) = (point.homogeneous::<N>(), span.carrier.direction::<N>());
-    let height = span.carrier.coefficients().dot(&point);
+    let (point, direction) = (point.homogeneous::<N>(), piece.carrier.direction::<N>());
+    let height = piece.carrier.coefficients().dot(&point);
     [height.times(&height), direction.dot(&direction) * point.z.times(&point.z)]
 }
 
+/// A number that is positive just if the distance exceeds `reach`.
 #[inline(always)]
-fn beyond<N: Ring>([top, bottom]: [N; 2], reach: f64) -> N {
+fn excess<N: Ring>([top, bottom]: Square<N>, reach: f64) -> N {
     top - N::from_f64(reach) * N::from_f64(reach) * bottom
 }
 
 #[inline(always)]
-fn root<N: Ring>([top, bottom]: [N; 2]) -> Surd<N> {
+fn root<N: Ring>([top, bottom]: Square<N>) -> Surd<N> {
     Surd::new(N::from_f64(0.0), N::from_f64(1.0), top.times(&bottom), bottom)
 }
 
-pub(in crate::topology) fn are_near(a: &ExactPoint, b: &ExactPoint, tolerance: Tolerance) -> bool {
-    sign_of!(|N| beyond(square_gap::<N>(a, b), tolerance.distance())) != Sign::Positive
+pub(crate) fn are_near(a: &ExactPoint, b: &ExactPoint, tolerance: Tolerance) -> bool {
+    sign_of!(|N| excess(square_gap::<N>(a, b), tolerance.distance())) != Sign::Positive
+}
+
+/// The distance between two points, correctly rounded.
+pub(crate) fn distance(a: &ExactPoint, b: &ExactPoint) -> f64 {
+    construct!(|N| root(square_gap::<N>(a, b)).round())
 }

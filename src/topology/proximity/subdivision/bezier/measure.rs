@@ -1,15 +1,15 @@
-//! Distances from a bow, and where they stop rising or falling. Floats find the parameter to measure
+//! Distances from a curve, and where they stop rising or falling. Floats find the parameter to measure
 //! at, and the point there is exactly on the conic.
 
 use super::roots::{derivative, sign_changes, sign_changes_by, value};
-use super::{Bow, FLOAT_ERROR, cross, heading, length, offset};
+use super::{ConicBezier, FLOAT_ERROR, cross, heading, length, offset};
 use crate::algebra::Polynomial;
-use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
-use crate::planar::Map;
+use crate::number::{Dyadic, Ring, Vec2, Vec3};
+use crate::planar::{End, Map};
 use crate::point::Point;
 
-impl Bow {
-    /// The terms of x(t), y(t) and the weight.
+impl ConicBezier {
+    /// The coefficients of x(t), y(t) and the weight.
     fn polynomials(&self) -> [[f64; 3]; 3] {
         let terms = |part: fn(Point) -> f64| {
             let [a, b, c] = [0, 1, 2].map(|i| part(self.offsets[i]) * self.weights[i]);
@@ -18,7 +18,7 @@ impl Bow {
         [terms(|point| point.x), terms(|point| point.y), terms(|_| 1.0)]
     }
 
-    /// The terms of a tangent's x and y.
+    /// The coefficients of the x and the y of a tangent.
     fn tangents(&self) -> [[f64; 3]; 2] {
         let [x, y, w] = self.polynomials();
         [x, y].map(|p| {
@@ -30,10 +30,10 @@ impl Bow {
         })
     }
 
-    /// The t of the point that is nearest to `target`, and about its distance.
+    /// The parameter of the point that is nearest to `target`, and its distance, in floats.
     pub fn nearest(&self, target: Point) -> (f64, f64) {
-        let origin = self.tips[0].point();
-        // Far beyond the bow's size, only the direction of the target matters.
+        let origin = self.ends[0].point();
+        // Far beyond the curve's size, only the direction of the target matters.
         let away = Point::new(target.x - origin.x, target.y - origin.y);
         let unit = self.size.max(length(away) * FLOAT_ERROR * FLOAT_ERROR);
         let ([x, y, w], [dx, dy]) = (self.polynomials(), self.tangents());
@@ -44,7 +44,8 @@ impl Bow {
             slope[i + j] += gx[i] * dx[j] + gy[i] * dy[j];
         }
         let distance = |t: f64| libm::hypot(value(&gx, t), value(&gy, t)) / value(&w, t) * unit;
-        // FloatConic a sliver's tip both factors are small, and the rounding of the terms would hide their product.
+        // Near the tip of a thin ellipse both factors are small, and the rounding of the expanded
+        // terms would hide their product.
         let factored = |t: f64| value(&gx, t) * value(&dx, t) + value(&gy, t) * value(&dy, t);
         let candidates = sign_changes_by(&slope, factored)
             .into_iter()
@@ -53,43 +54,60 @@ impl Bow {
         candidates.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are ends")
     }
 
-    /// At least the error of [`Self::nearest`]'s distance, or NaN.
-    pub fn doubt(&self, target: Point) -> f64 {
-        let origin = self.tips[0].point();
+    /// A bound on the error of [`Self::nearest`]'s distance. It may be NaN beyond the range of floats.
+    pub fn error_bound(&self, target: Point) -> f64 {
+        let origin = self.ends[0].point();
         FLOAT_ERROR * (self.size + length(origin) + length(target)) + f64::MIN_POSITIVE
     }
 
-    /// The squared distance to a homogeneous point, as a numerator and a denominator, if the nearest
-    /// point is at about `t`. Measuring to the tangent leaves an error in `t` almost without effect.
-    pub fn square_distance(&self, target: &Vec3<Dyadic>, t: f64, doubt: f64) -> [Dyadic; 2] {
+    /// The squared distance to a homogeneous point, as a numerator and a denominator, given that the
+    /// nearest point is at about `t`. It is zero only for a point of the conic.
+    pub fn square_distance(&self, target: &Vec3<Dyadic>, t: f64, error: f64) -> [Dyadic; 2] {
         let [before, point, after] = self.divide(t);
         let (tangent, gap, weight) =
             (offset(&before, &after), offset(&point, target), point.z.times(&target.z));
-        let [start, middle, end] = &self.controls;
-        let is_past = |tip| offset(tip, target).dot(&offset(middle, tip)).sign() == Sign::Positive;
         let scale = tangent.dot(&tangent) * weight.power(2);
-        let is_abreast = doubt.is_finite()
-            && gap.dot(&tangent).power(2) <= Dyadic::from_f64(doubt).power(2) * scale.clone();
-        let tip = if t < 0.5 { start } else { end };
-        if is_abreast && !is_past(tip) {
-            return [gap.cross(&tangent).power(2), scale];
+        let is_on_normal = error.is_finite()
+            && gap.dot(&tangent).power(2) <= Dyadic::from_f64(error).power(2) * scale.clone();
+        let end = if t < 0.5 { End::Start } else { End::End };
+        if is_on_normal && !self.is_past(end, target) {
+            // The distance to the tangent depends on the error of `t` only to the second order. That
+            // is still too much for a point within an ulp of the curve, where the equation does better.
+            let to_tangent = [gap.cross(&tangent).power(2), scale];
+            let ulp = Dyadic::from_f64(error * (f64::EPSILON / FLOAT_ERROR));
+            let is_minute = |[top, bottom]: &[Dyadic; 2]| *top < ulp.power(2).times(bottom);
+            let finer = is_minute(&to_tangent).then(|| self.first_order_square_distance(target));
+            return finer.filter(is_minute).unwrap_or(to_tangent);
         }
-        let [ours, theirs] = [&point, tip].map(|from| {
-            let gap = offset(from, target);
-            [gap.dot(&gap), from.z.times(&target.z).power(2)]
-        });
-        if ours[0].times(&theirs[1]) <= theirs[0].times(&ours[1]) { ours } else { theirs }
+        let [to_point, to_end] =
+            [&point, end.pick(&self.controls[0], &self.controls[2])].map(|from| {
+                let gap = offset(from, target);
+                [gap.dot(&gap), from.z.times(&target.z).power(2)]
+            });
+        let is_nearer = to_point[0].times(&to_end[1]) <= to_end[0].times(&to_point[1]);
+        if is_nearer { to_point } else { to_end }
     }
 
-    /// The t at which the bow runs along `direction`, either way.
+    /// The square of the conic's equation at `target` over that of its gradient.
+    fn first_order_square_distance(&self, target: &Vec3<Dyadic>) -> [Dyadic; 2] {
+        let to_circle = self.conic.inverse();
+        let Vec3 { x, y, z } = to_circle.apply(target);
+        let radial = Vec2 { x, y };
+        let gradient = Vec2 { x: radial.dot(&to_circle.x), y: radial.dot(&to_circle.y) };
+        let value = radial.dot(&radial) - z.power(2);
+        [value.power(2), gradient.dot(&gradient) * target.z.power(2).shifted(2)]
+    }
+
+    /// The t at which the curve runs along `direction`, either way.
     pub fn where_parallel(&self, direction: Point) -> impl Iterator<Item = f64> + use<> {
         let [dx, dy] = self.tangents();
         sign_changes(&[0, 1, 2].map(|i| cross(Point::new(dx[i], dy[i]), direction))).into_iter()
     }
 
-    /// Directions of this bow, among which are all where its normal is also one of the other's conic.
+    /// Tangent directions of this curve. They include each direction at which its normal is also a
+    /// normal of the other curve's conic.
     pub fn common_tangent_directions(&self, other: &Self) -> Vec<Point> {
-        let [ours, theirs] = [self, other].map(|bow| bow.conic.frame());
+        let [ours, theirs] = [self, other].map(|curve| curve.conic.frame());
         let apart = theirs.offset.scaled(&ours.weight).minus(&ours.offset.scaled(&theirs.weight));
         if self.is_circular && other.is_circular {
             return heading(&apart.perpendicular()).into_iter().collect();

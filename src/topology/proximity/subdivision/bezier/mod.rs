@@ -7,26 +7,24 @@ mod tests;
 
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
 use crate::planar::conic::Conic;
-use crate::planar::{Angle, Ellipse, ExactPoint, Map, SupportLine};
+use crate::planar::{Angle, Ellipse, End, ExactPoint, Map, SupportLine};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
-/// The floats here are good to this share of the bow's size and the coordinates. The worst distance found
-/// takes 0.3% of it. The rest is kept, since the error of a root has been measured but not derived.
+/// The floats here are good to this fraction of the curve's size and of the coordinates. The bound is
+/// not derived, since the error of a root in floats is not. A test compares it with the true error.
 const FLOAT_ERROR: f64 = power_of_two(-44);
-
-/// A bow that is halved this often has too many siblings for any limit.
-const DEEPEST: usize = 128;
 
 /// An arc that runs counter-clockwise, by less than half a turn, as t goes from 0 to 1.
 #[derive(Clone)]
-pub(in crate::topology) struct Bow {
+pub(crate) struct ConicBezier {
     conic: Shared<Conic>,
-    /// Homogeneous, with positive weights.
+    /// The control points, which are homogeneous with positive weights.
     controls: [Vec3<Dyadic>; 3],
-    pub tips: [ExactPoint; 2],
-    /// The control points less the first, in units of `size`.
+    ends: [ExactPoint; 2],
+    /// The vectors from the first control point to each, in units of `size`.
     offsets: [Point; 3],
+    /// A power of two near the length of the curve.
     size: f64,
     /// The middle control point, rounded.
     middle: Point,
@@ -38,9 +36,9 @@ fn planar(point: &Vec3<Dyadic>) -> Vec2<Dyadic> {
     Vec2 { x: point.x.clone(), y: point.y.clone() }
 }
 
-/// From one homogeneous point to another, times both weights.
+/// The vector from one homogeneous point to another, times both weights.
 #[inline(always)]
-pub(in crate::topology) fn offset<N: Ring>(from: &Vec3<N>, to: &Vec3<N>) -> Vec2<N> {
+pub(crate) fn offset<N: Ring>(from: &Vec3<N>, to: &Vec3<N>) -> Vec2<N> {
     Vec2 {
         x: to.x.times(&from.z) - from.x.times(&to.z),
         y: to.y.times(&from.z) - from.y.times(&to.z),
@@ -56,43 +54,40 @@ fn length(vector: Point) -> f64 {
 }
 
 /// The vector, rounded and scaled so that its larger part is 1.
-pub(in crate::topology) fn heading(vector: &Vec2<Dyadic>) -> Option<Point> {
+pub(crate) fn heading(vector: &Vec2<Dyadic>) -> Option<Point> {
     let size = vector.x.abs().max(vector.y.abs());
     (!size.is_zero())
         .then(|| Point::new(vector.x.rounded_over(&size), vector.y.rounded_over(&size)))
 }
 
-impl Bow {
-    /// The bows of the arc between two rational ends, or of the whole conic, in order. Each is halved
-    /// until it `will_do`. `None` if that makes more than `most`.
+impl ConicBezier {
+    /// The curves that make up the arc between two rational ends, or the whole conic, in order. Each
+    /// is halved until it `is_short_enough`.
     pub fn cover(
         conic: &Shared<Conic>,
         ends: Option<&[ExactPoint; 2]>,
-        will_do: impl Fn(&Self) -> bool,
-        most: usize,
-    ) -> Option<Vec<Self>> {
-        let (mut bows, mut pending) = (Vec::new(), Self::quarters(conic, ends));
+        is_short_enough: impl Fn(&Self) -> bool,
+    ) -> Vec<Self> {
+        let (mut curves, mut pending) = (Vec::new(), Self::quarters(conic, ends));
         pending.reverse();
-        while let Some(bow) = pending.pop() {
-            if will_do(&bow) {
-                bows.push(bow);
+        while let Some(curve) = pending.pop() {
+            if is_short_enough(&curve) {
+                curves.push(curve);
             } else {
-                pending.extend(bow.halves().into_iter().rev());
-            }
-            if bows.len() + pending.len() > most || (most < usize::MAX && pending.len() > DEEPEST) {
-                return None;
+                pending.extend(curve.halves().into_iter().rev());
             }
         }
-        Some(bows)
+        curves
     }
 
+    /// The arc, cut at each quarter turn of the unit circle that the conic is an image of.
     fn quarters(conic: &Shared<Conic>, ends: Option<&[ExactPoint; 2]>) -> Vec<Self> {
         let seam = || Ellipse(Shared::clone(conic)).point_at(Angle::ZERO);
         let [start, end] = ends.cloned().unwrap_or_else(|| [seam(), seam()]);
         let [from, to] = [start, end].map(|end| conic.inverse().apply(&end.rational_parts()));
         let way = Dyadic::from(if conic.frame().mirrors() { -1 } else { 1 });
         let (mut along, target, one) = (planar(&from), planar(&to), from.z.times(&to.z));
-        let mut bows = Vec::new();
+        let mut curves = Vec::new();
         loop {
             let ahead = along.perpendicular().scaled(&way);
             let (cos, sin) = (along.dot(&target), ahead.dot(&target));
@@ -112,9 +107,10 @@ impl Bow {
                 weight: from.z.clone(),
             };
             let frame = turn.then(conic.frame());
-            bows.push(Self::new(conic, on_circle.map(|[x, y, z]| frame.apply(&Vec3 { x, y, z }))));
+            curves
+                .push(Self::new(conic, on_circle.map(|[x, y, z]| frame.apply(&Vec3 { x, y, z }))));
             if is_last {
-                return bows;
+                return curves;
             }
             along = ahead;
         }
@@ -130,13 +126,13 @@ impl Bow {
                 .filter(|part| !part.is_zero())
                 .map(|part| part.magnitude() - weight.magnitude())
         });
-        let scale = magnitudes.max().expect("a bow's ends differ");
+        let scale = magnitudes.max().expect("a curve's ends differ");
         let offsets = exact.map(|(Vec2 { x, y }, weight)| {
             Point::from([x, y].map(|part| part.shifted(-scale).rounded_over(&weight)))
         });
         Self {
             conic: Shared::clone(conic),
-            tips: [0, 2].map(|i| ExactPoint::rational(controls[i].clone())),
+            ends: [0, 2].map(|i| ExactPoint::rational(controls[i].clone())),
             offsets,
             middle: Point::from(
                 [&controls[1].x, &controls[1].y].map(|part| part.rounded_over(&controls[1].z)),
@@ -167,51 +163,58 @@ impl Bow {
             .map(|controls| Self::new(&self.conic, controls))
     }
 
-    pub(in crate::topology) fn at(&self, t: f64) -> ExactPoint {
+    pub fn end(&self, end: End) -> &ExactPoint {
+        end.pick(&self.ends[0], &self.ends[1])
+    }
+
+    /// Whether `target` is on or beyond the normal at an end.
+    pub fn is_past(&self, end: End, target: &Vec3<Dyadic>) -> bool {
+        let [start, middle, last] = &self.controls;
+        let at = end.pick(start, last);
+        offset(at, target).dot(&offset(middle, at)).sign() != Sign::Negative
+    }
+
+    pub fn at(&self, t: f64) -> ExactPoint {
         let [_, point, _] = self.divide(t);
         ExactPoint::rational(point)
     }
 
-    /// The rounded control points, whose triangle holds the bow.
-    pub(in crate::topology) fn hull(&self) -> [Point; 3] {
-        [self.tips[0].point(), self.middle, self.tips[1].point()]
+    /// The rounded control points, whose triangle holds the curve.
+    pub fn hull(&self) -> [Point; 3] {
+        [self.ends[0].point(), self.middle, self.ends[1].point()]
     }
 
-    /// Whether the bow has a point of its conic, which is given rounded and, on demand, exactly.
-    pub(in crate::topology) fn holds(
-        &self,
-        rounded: Point,
-        exact: impl FnOnce() -> ExactPoint,
-    ) -> bool {
+    /// Whether the curve has a point of its conic, which is given rounded and, on demand, exactly.
+    pub fn holds(&self, rounded: Point, exact: impl FnOnce() -> ExactPoint) -> bool {
         let [start, _, end] = self.hull();
         let [from_start, from_end] =
-            [start, end].map(|tip| length(Point::new(rounded.x - tip.x, rounded.y - tip.y)));
-        // It turns by a quarter at most, so no point of it is farther from a tip than the other tip is.
-        let is_far =
-            from_start.max(from_end) > length(self.offsets[2]) * self.size + self.doubt(rounded);
+            [start, end].map(|end| length(Point::new(rounded.x - end.x, rounded.y - end.y)));
+        // It turns by a quarter at most, so no point of it is farther from an end than the other end is.
+        let is_far = from_start.max(from_end)
+            > length(self.offsets[2]) * self.size + self.error_bound(rounded);
         !is_far
-            && exact().side_of(&SupportLine::joining(&self.tips[0], &self.tips[1]))
+            && exact().side_of(&SupportLine::joining(&self.ends[0], &self.ends[1]))
                 != Sign::Positive
     }
 
-    /// About the farthest that the bow can be from its chord.
-    pub(in crate::topology) fn bulge(&self) -> f64 {
+    /// An estimate of the largest distance from the curve to its chord.
+    pub fn sagitta(&self) -> f64 {
         let [_, middle, end] = self.offsets;
         cross(middle, end).abs() / length(end) / 2.0 * self.size
     }
 
-    /// The two sides of that triangle that are tangents.
+    /// The two sides of the control triangle that are tangents.
     fn sides(&self) -> [Point; 2] {
         let [_, middle, end] = self.offsets;
         [middle, Point::new(end.x - middle.x, end.y - middle.y)]
     }
 
-    pub(in crate::topology) fn turns_by_a_quarter_at_most(&self) -> bool {
+    pub fn turns_by_a_quarter_at_most(&self) -> bool {
         let [start, middle, end] = &self.controls;
         offset(start, middle).dot(&offset(middle, end)).sign() != Sign::Negative
     }
 
-    /// Whether the bow, which turns by a quarter at most, keeps within `distance` of its chord.
+    /// Whether the curve, which turns by a quarter at most, keeps within `distance` of its chord.
     /// With these weights, it reaches at most half-way to the middle control point.
     pub fn is_flat_within(&self, distance: f64) -> bool {
         let [start, middle, end] = &self.controls;
@@ -222,16 +225,17 @@ impl Bow {
             && area.power(2) <= (reach * start.z.times(&middle.z)).power(2) * chord.dot(&chord)
     }
 
-    /// Whether the bow, which turns by a quarter at most, surely bends no more than a circle of
-    /// `radius`. The curvature at the start is w₀w₂/w₁² · area/|side|³, and the like at the end.
-    /// Between them the speed on the ellipse falls by √2 at most, and the radius goes as its cube.
-    pub(in crate::topology) fn bends_less_than(&self, radius: f64) -> bool {
+    /// Whether the curve, which turns by a quarter at most, surely bends no more than a circle of
+    /// `radius`. The curvature at an end is w₀w₂/w₁² · area/|side|³, for the area of the control
+    /// triangle and its side at that end. Between the ends, the speed along an ellipse falls by a
+    /// factor of √2 at most, and the radius of curvature goes as the cube of the speed.
+    pub fn bends_less_than(&self, radius: f64) -> bool {
         let ([first, second], [w0, w1, w2]) = (self.sides(), self.weights);
         // The second side is a difference, so however short it is, its error goes with the first's length.
-        let doubt = FLOAT_ERROR * length(first);
-        let shorter = length(first).min(length(second) - doubt);
-        let area = cross(first, second).abs() / 2.0 + doubt;
-        // These are 1 and √8, with room for rounding.
+        let error = FLOAT_ERROR * length(first);
+        let shorter = length(first).min(length(second) - error);
+        let area = cross(first, second).abs() / 2.0 + error;
+        // The factors are 1 for a circle and √2³ for an ellipse, with room for rounding.
         let margin = if self.is_circular { 1.001 } else { 3.0 };
         margin * radius * (w0 * w2 / (w1 * w1)) * area < shorter * shorter * shorter * self.size
     }

@@ -1,4 +1,4 @@
-//! Roots of polynomials between 0 and 1, in floats. They propose places to measure at.
+//! Roots of polynomials between 0 and 1, in floats. They only propose where to measure.
 
 use arrayvec::ArrayVec;
 
