@@ -58,6 +58,7 @@ pub use geometry::Geometry;
 pub use intersect::conic::ConicIntersection;
 pub use intersect::linear::{Intersect, LinearIntersection};
 pub use intersect::stretch::Stretch;
+pub(crate) use measure::FloatArc;
 pub use shape::disc::Disc;
 pub(crate) use shape::disc::round_shape;
 pub use shape::path::Path;

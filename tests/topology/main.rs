@@ -1,7 +1,8 @@
-//! Checks, contacts and noding, against oracles that share no code with them.
+//! Checks, contacts, healing and noding, against oracles that share no code with them.
 
 mod checks;
 mod contacts;
+mod heal;
 mod noding;
 mod split;
 #[path = "../support/mod.rs"]

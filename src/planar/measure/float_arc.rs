@@ -134,6 +134,14 @@ impl FloatArc {
         self.combine(-libm::sin(t), libm::cos(t))
     }
 
+    /// The arc between two values of t.
+    pub fn part(&self, from: f64, to: f64) -> Self {
+        let (sweep, (sin, cos)) = (to - from, libm::sincos((to - from) / 2.0));
+        let half_sweep = if sweep == self.sweep { self.half_sweep } else { HalfSweep { cos, sin } };
+        let axes = [self.radial(from), self.velocity(from)];
+        Self { start: self.point(from), axes, sweep, half_sweep }
+    }
+
     /// Zero, the values of t at which the arc passes an end of a principal axis, and the sweep.
     /// From each to the next, the speed and the curvature are monotone.
     pub fn monotone_stops(&self) -> Vec<f64> {
