@@ -1,7 +1,9 @@
 use crate::support::workloads::Dice;
 use std::f64::consts::TAU;
-use toleft::topology::{Contact, ContactKind, Proximity, Tolerance};
-use toleft::{Angle, Arc, Circle, Curve, Ellipse, Line, Pen, Point, Polyline, Ray, Segment};
+use toleft::topology::{Contact, ContactKind, Heal, Proximity, Tolerance};
+use toleft::{
+    Angle, Arc, Circle, Curve, Ellipse, Fill, Line, Pen, Point, Polyline, Ray, Region, Segment,
+};
 
 fn contacts(curves: &[Curve], tolerance: f64) -> Vec<Contact> {
     Proximity::within(curves, Tolerance::new(tolerance).unwrap()).run().unwrap()
@@ -139,6 +141,23 @@ fn no_exact_crossing_is_lost_to_rounding() {
             .filter(|contact| contact.curves().len() == 2)
             .map(Contact::kind)
             .eq([ContactKind::Cross; 2])
+    );
+}
+
+#[test]
+fn a_region_with_irrational_vertices_has_contacts_and_heals() {
+    let disc = Region::new(&circle(0.0, 0.0, 1.0), Fill::EvenOdd).unwrap();
+    let corners = [[0.5, -2.0], [3.0, -2.0], [3.0, 2.0], [0.5, 2.0], [0.5, -2.0]];
+    let cap = [&disc & &Region::new(&Polyline::new(corners).unwrap(), Fill::EvenOdd).unwrap()];
+    let (stub, tolerance) = ([segment([0.0, 0.0, 0.4375, 0.0])], Tolerance::new(0.1).unwrap());
+    let found = Proximity::between(&cap, &stub, tolerance).run().unwrap();
+    assert_eq!(
+        found.iter().map(|it| (it.kind(), it.gap())).collect::<Vec<_>>(),
+        [(ContactKind::Touch, 0.0625)]
+    );
+    let healed = Heal::of(&cap, tolerance).run().unwrap();
+    assert!(
+        matches!(healed.curves(), [contour] if contour.is_closed()) && healed.changes().is_empty()
     );
 }
 

@@ -11,7 +11,7 @@ pub(crate) use bezier::{ConicBezier, heading};
 pub(crate) use shape::{PartShape, ShapeRef, are_near, distance};
 
 use super::tree::PartTree;
-use crate::planar::{End, ExactPoint, Tolerance};
+use crate::planar::{End, ExactPoint, LinearPiece, Tolerance};
 use crate::point::Point;
 use crate::search::{Course, Leg, Survey};
 use std::ops::Range;
@@ -130,7 +130,9 @@ impl Subdivision {
 fn shapes_along(leg: &Leg<'_>, tolerance: Option<Tolerance>) -> Vec<PartShape> {
     let (conic, ends) = match &leg.course {
         Course::Edge(segment) => return vec![PartShape::Float(*segment)],
-        Course::LinearPiece(piece) => return vec![PartShape::Linear(Box::new((*piece).clone()))],
+        Course::LinearPiece(piece) => {
+            return vec![PartShape::Linear(Box::new(with_rational_ends(piece)))];
+        }
         Course::Round(conic, ends) => (conic, ends),
     };
     let mut curves = ConicBezier::cover(conic, ends.as_ref(), |curve| {
@@ -144,6 +146,16 @@ fn shapes_along(leg: &Leg<'_>, tolerance: Option<Tolerance>) -> Vec<PartShape> {
         curves.reverse();
     }
     curves.into_iter().map(|curve| PartShape::Bezier(Box::new(curve))).collect()
+}
+
+/// Distances are measured from rational points, so an irrational vertex of a region is rounded.
+fn with_rational_ends(piece: &LinearPiece) -> LinearPiece {
+    let rational = |end: &ExactPoint| match end.is_root() {
+        true => end.point().checked().ok().map(ExactPoint::float),
+        false => end.as_rational(),
+    };
+    let [start, end] = [&piece.start, &piece.end].map(|end| end.as_ref().and_then(rational));
+    LinearPiece { start, end, ..piece.clone() }
 }
 
 /// Gives a chain its last vertex, and marks its ends. A closed chain or a point ends at its first.

@@ -7,7 +7,7 @@ mod tests;
 
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
 use crate::planar::conic::Conic;
-use crate::planar::{Angle, Ellipse, End, ExactPoint, Map, SupportLine};
+use crate::planar::{End, ExactPoint, Map, SupportLine, unit_ends};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
@@ -30,10 +30,6 @@ pub(crate) struct ConicBezier {
     middle: Point,
     is_circular: bool,
     weights: [f64; 3],
-}
-
-fn planar(point: &Vec3<Dyadic>) -> Vec2<Dyadic> {
-    Vec2 { x: point.x.clone(), y: point.y.clone() }
 }
 
 /// The vector from one homogeneous point to another, times both weights.
@@ -61,8 +57,8 @@ pub(crate) fn heading(vector: &Vec2<Dyadic>) -> Option<Point> {
 }
 
 impl ConicBezier {
-    /// The curves that make up the arc between two rational ends, or the whole conic, in order. Each
-    /// is halved until it `is_short_enough`.
+    /// The curves that make up the arc between two ends, or the whole conic, in order. Each is halved
+    /// until it `is_short_enough`. An irrational end is replaced by a rational point very near it.
     pub fn cover(
         conic: &Shared<Conic>,
         ends: Option<&[ExactPoint; 2]>,
@@ -82,11 +78,9 @@ impl ConicBezier {
 
     /// The arc, cut at each quarter turn of the unit circle that the conic is an image of.
     fn quarters(conic: &Shared<Conic>, ends: Option<&[ExactPoint; 2]>) -> Vec<Self> {
-        let seam = || Ellipse(Shared::clone(conic)).point_at(Angle::ZERO);
-        let [start, end] = ends.cloned().unwrap_or_else(|| [seam(), seam()]);
-        let [from, to] = [start, end].map(|end| conic.inverse().apply(&end.rational_parts()));
+        let [from, to] = unit_ends(conic, ends.map(<[_; 2]>::each_ref));
         let way = Dyadic::from(if conic.frame().mirrors() { -1 } else { 1 });
-        let (mut along, target, one) = (planar(&from), planar(&to), from.z.times(&to.z));
+        let (mut along, target, one) = (from.radial, to.radial, from.weight.times(&to.weight));
         let mut curves = Vec::new();
         loop {
             let ahead = along.perpendicular().scaled(&way);
@@ -104,7 +98,7 @@ impl ConicBezier {
                 x: along,
                 y: ahead.clone(),
                 offset: Vec2::of(Point::ORIGIN),
-                weight: from.z.clone(),
+                weight: from.weight.clone(),
             };
             let frame = turn.then(conic.frame());
             curves
