@@ -54,7 +54,7 @@ const FOLDERS: &[(&str, &[&str])] = &[
             "pair",
         ],
     ),
-    ("search/strategy", &["hits", "brute", "box_scan", "sweep"]),
+    ("search/strategy", &["auto", "hits", "brute", "box_scan", "sweep"]),
     ("snap", &["drift", "grid", "lines", "hot_cells"]),
     ("region", &["rules", "error", "label", "trace", "measure", "set", "boolean", "round"]),
     ("overlay", &["rows", "features", "areas", "cutting"]),

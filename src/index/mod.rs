@@ -16,16 +16,4 @@ pub use mesh::TriangleMesh;
 pub use octree::{Octree, OctreeKey};
 pub use prepared_polygon::PreparedPolygon;
 
-/// The answer for each query, in order, from all cores if the `parallel` feature is on.
-pub(crate) fn answer_all<Q: Sync, A: Send>(
-    queries: &[Q],
-    answer: impl Fn(&Q) -> A + Sync + Send,
-) -> Vec<A> {
-    #[cfg(feature = "parallel")]
-    {
-        use rayon::prelude::*;
-        queries.par_iter().with_min_len(16).map(answer).collect()
-    }
-    #[cfg(not(feature = "parallel"))]
-    queries.iter().map(answer).collect()
-}
+pub(crate) use crate::util::threads::answer_all;

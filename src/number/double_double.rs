@@ -45,6 +45,13 @@ impl DoubleDouble {
         (self.low == 0.0 && self.error == 0.0).then_some(self.high)
     }
 
+    /// Whether the exact value may be a float.
+    #[inline(always)]
+    pub fn may_be_float(self) -> bool {
+        let ([_, low], error) = self.parts();
+        low.abs() <= error
+    }
+
     /// [`Ring::times`], for a factor that is exactly a float, in half the operations.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn times_float(self, factor: f64) -> Self {
@@ -63,8 +70,7 @@ impl DoubleDouble {
 
     /// The square root of a number that is known to be positive. |√x - s| ≤ |x - s²| / s.
     ///
-    /// That is reached only if x may be zero. The bound is twice it, for the sake of sharing
-    /// [`Self::size_over`] with division, and the worst error found takes over 43% of it.
+    /// The bound is twice that, so that it can share [`Self::size_over`] with division.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sqrt(self) -> Self {
         let first = self.high.sqrt();
@@ -87,8 +93,8 @@ impl DoubleDouble {
         let remainder = self - divisor.times_float(first);
         let second = remainder.high / divisor.high;
         let remainder = remainder - divisor.times_float(second);
-        // With the divisor known to within a quarter, its size is at least half of `high`. Within
-        // a half would leave nothing for `low`. So the error takes two thirds of the bound at most.
+        // With the divisor known to within a quarter, its size is at least half of `high`.
+        // Knowing it to within a half would leave no room for `low`.
         let is_known = divisor.high.abs() > 4.0 * divisor.error;
         Self::new(
             first,
@@ -110,6 +116,7 @@ impl DoubleDouble {
 
 impl Ring for DoubleDouble {
     const RUNG: Rung = Rung::Wide;
+    const FROM_ENCLOSURE: Option<fn(Self) -> Self> = Some(std::convert::identity);
 
     #[inline(always)]
     fn from_f64(value: f64) -> Self {

@@ -1,6 +1,6 @@
-//! Rung 1: one float, with a bound on its error.
+//! Rung 1, the floating-point filter: one float, with a bound on its error.
 
-use super::{Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY, ring_operators};
+use super::{DoubleDouble, Dyadic, ROUNDOFF, Ring, SLACK, Sign, TINY, ring_operators};
 use std::ops::Neg;
 
 /// A formula's value in plain floats.
@@ -49,7 +49,7 @@ impl Filtered {
     #[inline]
     pub fn enclose_quotient(self, divisor: Self) -> [f64; 2] {
         // n/d - q = ((n - ñ) - q(d - d̃) + (ñ - q·d̃)) / d. Doubling covers the roundings here,
-        // with no need to count them. So the error takes half of the radius at most, and does reach that.
+        // with no need to count them.
         let quotient = self.value / divisor.value;
         let least_divisor = divisor.value.abs() - divisor.error();
         let spread = (self.error() + quotient.abs() * divisor.error() + TINY) / least_divisor;
@@ -62,7 +62,22 @@ impl Filtered {
     }
 }
 
+impl From<DoubleDouble> for Filtered {
+    /// The magnitude is raised until one rounding of it covers all that `high` leaves out.
+    #[inline(always)]
+    fn from(enclosure: DoubleDouble) -> Self {
+        let ([high, low], error) = enclosure.parts();
+        Self {
+            value: high,
+            magnitude: high.abs() + (low.abs() + error) / ROUNDOFF + TINY,
+            roundings: 1,
+        }
+    }
+}
+
 impl Ring for Filtered {
+    const FROM_ENCLOSURE: Option<fn(DoubleDouble) -> Self> = Some(Self::from);
+
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         Self { value, magnitude: value.abs(), roundings: 0 }

@@ -57,8 +57,8 @@ impl<const LIMBS: usize> Ring for Fixed<LIMBS> {
         Self::of(value as i64)
     }
 
-    fn from_dyadic(value: &Dyadic) -> Self {
-        Self::from_f64(value.rounded())
+    fn from_dyadic(_: &Dyadic) -> Self {
+        unreachable!("machine integers are made only from floats that were scaled to be whole")
     }
 
     #[inline(always)]

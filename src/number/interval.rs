@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 /// A number within `radius` of `value`.
 ///
-/// It costs about twice an [`Filtered`](super::Filtered), but its bound shrinks when terms cancel,
+/// It costs about twice a [`Filtered`](super::Filtered), but its bound shrinks when terms cancel,
 /// and its inputs may be uncertain. Conics need both.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Interval {
@@ -67,6 +67,8 @@ impl From<DoubleDouble> for Interval {
 }
 
 impl Ring for Interval {
+    const FROM_ENCLOSURE: Option<fn(DoubleDouble) -> Self> = Some(Self::from);
+
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         Self { value, radius: 0.0 }

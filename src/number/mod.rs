@@ -1,9 +1,11 @@
 //! The number ladder.
 //!
-//! A formula is written once, generic over [`Ring`], and [`climb!`] runs it on each rung until
-//! the answer is certain: [`Filtered`], then [`DoubleDouble`], then [`Dyadic`], which is exact.
-//! Conics start from [`Interval`] instead.
+//! A formula is written once, generic over [`Ring`], and [`climb!`] runs it in one arithmetic after
+//! another, each called a *rung*, until the answer is certain. Rung 1 is a floating-point filter
+//! ([`Filtered`], or [`Interval`] for deep formulas), rung 2 is [`DoubleDouble`], and rung 3 is
+//! [`Dyadic`], which is exact.
 
+mod cached;
 mod double_double;
 mod dyadic;
 pub(crate) mod error_free;
@@ -16,14 +18,14 @@ mod order;
 mod rational;
 mod ring;
 mod rounding;
-#[cfg(test)]
-pub(crate) mod shares;
+
 mod sign;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod vector;
 
+pub(crate) use cached::CachedVec3;
 pub(crate) use double_double::DoubleDouble;
 pub(crate) use dyadic::Dyadic;
 pub(crate) use filtered::Filtered;
@@ -36,6 +38,8 @@ pub use rational::Rational;
 pub(crate) use ring::{Ring, ring_operators};
 pub use sign::Sign;
 pub(crate) use tally::Rung;
+#[cfg(test)]
+pub(crate) use tests::shares;
 pub(crate) use vector::{Vec2, Vec3};
 
 /// The largest relative error of one rounding, 2^-53. Derivations call it `u`.
@@ -46,7 +50,7 @@ pub(crate) const ROUNDOFF: f64 = f64::EPSILON / 2.0;
 pub(crate) const TINY: f64 = power_of_two(-960);
 
 /// Error bounds are themselves computed in floats. This factor covers their own rounding, for
-/// formulas up to 2^30 operations deep. No test comes near that depth, so half would pass them too.
+/// formulas up to 2^30 operations deep.
 const SLACK: f64 = 1.0 + power_of_two(-20);
 
 /// 2^`exponent`, for an exponent in -1022..=1023.

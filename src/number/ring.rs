@@ -1,6 +1,6 @@
 //! The arithmetic that formulas are written in.
 
-use super::{Dyadic, Rung, Sign};
+use super::{DoubleDouble, Dyadic, Rung, Sign};
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// A number that can be added and multiplied, and knows how far it may be from the exact result.
@@ -10,6 +10,9 @@ pub(crate) trait Ring:
     Clone + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
     const RUNG: Rung = Rung::Float;
+
+    /// How to take in a number of which only an enclosure is known. An exact arithmetic cannot.
+    const FROM_ENCLOSURE: Option<fn(DoubleDouble) -> Self> = None;
 
     fn from_f64(value: f64) -> Self;
 

@@ -14,8 +14,25 @@ impl Dyadic {
         (a + b).shifted(-1)
     }
 
+    /// [`Self::rounded_over`] one, which takes no division.
     pub fn rounded(&self) -> f64 {
-        self.rounded_over(&1.into())
+        if self.is_zero() {
+            return 0.0;
+        }
+        let (is_negative, excess) =
+            (self.sign() == Sign::Negative, self.mantissa.bits() as i64 - 63);
+        let bits = match u64::try_from(excess) {
+            Ok(dropped) => {
+                // A shift rounds down, which takes a negative number away from zero. The bits that are
+                // dropped matter only in breaking a tie, for which the last bit will do.
+                let is_inexact = self.mantissa.trailing_zeros() < dropped;
+                ((&self.mantissa >> dropped).low_word() - u64::from(is_negative && is_inexact))
+                    | u64::from(is_inexact)
+            }
+            Err(_) => self.mantissa.low_word() << -excess,
+        };
+        let size = round_scaled(bits, self.exponent + excess);
+        if is_negative { 0.0 - size } else { size }
     }
 
     /// `self / divisor` rounded to the nearest float, ties to even. Beyond the range of `f64` it

@@ -4,7 +4,7 @@
 pub(crate) enum Rung {
     /// One float and a bound.
     Float,
-    /// DoubleDouble-doubles, machine integers and expansions.
+    /// Double-doubles, machine integers and expansions.
     Wide,
     /// Big integers.
     Big,

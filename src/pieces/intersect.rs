@@ -5,7 +5,7 @@ use super::kind::Kind;
 use super::point::{LazyPoint, Recipe};
 use super::view::ConicPair;
 use super::{PairRef, Piece, PieceId, Pieces, Straight};
-use crate::number::Sign;
+use crate::number::{Rung, Sign};
 use crate::planar::{Axis, End, ExactPoint, Meet, Tip, crossing};
 use crate::point::Point;
 
@@ -95,6 +95,7 @@ impl Pieces {
         match ours.linear().meet(&theirs.linear()) {
             Meet::Apart => {}
             Meet::Crossing => sink.add_point(self.crossing(a, b)),
+            Meet::At(_) if are_joined([a, b], [self[a].marks, self[b].marks]) => {}
             Meet::At(tip) => add_end(tip),
             Meet::Overlap(from, to) => {
                 add_end(from);
@@ -106,6 +107,7 @@ impl Pieces {
 
     /// The point where two straight pieces cross, given that they do.
     pub fn crossing(&self, a: PieceId, b: PieceId) -> LazyPoint {
+        Rung::Wide.settles(1);
         let rounded = ExactPoint::crossing(self.support_line(a), self.support_line(b)).point();
         LazyPoint::new(rounded, [a, b], Recipe::Crossing)
     }

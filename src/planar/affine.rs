@@ -1,9 +1,11 @@
 //! Affine maps with rational coefficients.
 
 use super::Angle;
+use super::exact::mapped::LazyMap;
 use crate::error::{Error, require, require_finite};
-use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
+use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, sign_of};
 use crate::point::Point;
+use std::sync::Arc as Shared;
 
 /// Takes (u, v) to `(u·x + v·y + offset) / weight`.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,20 +113,24 @@ impl Map<Dyadic> {
 /// # Ok::<(), toleft::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Affine(pub(crate) Map<Dyadic>);
+pub struct Affine(pub(crate) Shared<LazyMap>);
 
 impl Affine {
+    /// The map must be invertible, with a positive weight.
+    pub(crate) fn of(map: Map<Dyadic>) -> Self {
+        Self(Shared::new(LazyMap::of_rationals(map)))
+    }
+
     /// Takes (x, y) to (a·x + c·y + e, b·x + d·y + f), given `[a, b, c, d, e, f]` as in SVG.
     ///
     /// # Errors
     /// [`Error::NotFinite`], or [`Error::Singular`] if the map flattens the plane.
     pub fn new(coefficients: [f64; 6]) -> Result<Self, Error> {
         require_finite(&coefficients)?;
-        let [x, y, offset] =
-            [0, 2, 4].map(|i| Vec2::of(Point::new(coefficients[i], coefficients[i + 1])));
-        let map = Map { x, y, offset, weight: Dyadic::from(1) };
-        require(!map.determinant().is_zero(), Error::Singular)?;
-        Ok(Self(map))
+        let columns @ [x, y, _] =
+            [0, 2, 4].map(|i| Point::new(coefficients[i], coefficients[i + 1]));
+        require(sign_of!(|N| Vec2::<N>::of(x).cross(&Vec2::of(y))) != Sign::Zero, Error::Singular)?;
+        Ok(Self(Shared::new(LazyMap::of_floats(columns))))
     }
 
     /// Moves by a vector.
@@ -146,16 +152,16 @@ impl Affine {
 
     /// Turns about the origin.
     pub fn rotation(angle: Angle) -> Self {
-        Self(Map::placing(Point::ORIGIN, [1.0; 2], angle))
+        Self::of(Map::placing(Point::ORIGIN, [1.0; 2], angle))
     }
 
     /// This map, and then `next`.
     pub fn then(&self, next: &Self) -> Self {
-        Self(self.0.then(&next.0))
+        Self::of(self.0.then(&next.0))
     }
 
     /// The map that undoes this one.
     pub fn inverse(&self) -> Self {
-        Self(self.0.inverse().normalised())
+        Self::of(self.0.inverse().normalised())
     }
 }

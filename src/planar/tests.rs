@@ -2,6 +2,7 @@
 
 use super::{ExactPoint, FloatSegment, Meet, SupportLine, crossing};
 use crate::number::Sign;
+use crate::planar::exact::float_segment::simd::Triage;
 use crate::point::Point;
 use crate::support::floats::{any_float, exact, exponent, frame, nudge, nudged, scaled, seeded};
 use num_traits::ToPrimitive;
@@ -55,7 +56,7 @@ proptest! {
     #[test]
     fn every_stage_of_a_crossing_is_correctly_rounded((a, b) in edge_pairs()) {
         let meet = a.meet(&b);
-        let (apart, cross) = a.triage(&b);
+        let Triage { apart, cross } = a.triage(&b);
         prop_assert!((!apart || meet == Meet::Apart) && (!cross || meet == Meet::Crossing));
         if meet == Meet::Crossing {
             let nearest = nearest_crossing(&a, &b);
@@ -69,7 +70,7 @@ proptest! {
     #[test]
     fn the_first_stage_settles_ordinary_crossings(numbers in uniform8(1.0..1000.0)) {
         let (a, b) = edges(numbers);
-        let (apart, cross) = a.triage(&b);
+        let Triage { apart, cross } = a.triage(&b);
         prop_assert!(apart || (cross && crossing::by_hand(&a, &b).1));
     }
 }

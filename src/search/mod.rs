@@ -1,9 +1,9 @@
 //! All intersections among many curves.
 //!
-//! Curves are cut into [`pieces`], and the plane into vertical [`slab`]s. In each slab, the
-//! [`sweep`] or the [`index`] finds the points and the pieces through each, and [`passes`] says
-//! what kind of point it is. Both also link pieces that coincide, from which one last pass makes
-//! the [`overlaps`]. [`brute`] is the definition that they must agree with.
+//! Curves are split into x-monotone [pieces](crate::pieces), and the plane into vertical [`slab`]s.
+//! In each slab a [`strategy`] finds the points and the pieces through each, and [`classify`] tells
+//! how the curves meet there. The strategy also lists the pairs of pieces that coincide, from which
+//! a final step makes each [`overlap`]. [`run`] has these steps in order.
 
 pub(crate) mod classify;
 mod controls;
@@ -25,6 +25,7 @@ pub use crate::pieces::kind::Kind;
 pub(crate) use crate::pieces::legs::{Course, Leg};
 pub use crate::util::cancel::{Cancel, Cancelled};
 pub(crate) use crate::util::radix_sort::Sorter;
+pub(crate) use crate::util::runner::Runner;
 pub(crate) use crate::util::union_find::UnionFind;
 pub(crate) use classify::passes::Place;
 pub(crate) use controls::{Controls, search_controls};
@@ -33,4 +34,4 @@ pub use recording::SweepStep;
 pub use results::{CurveId, IntersectionPoint, Intersections, Layer, Overlap};
 pub use run::{Search, intersections};
 pub(crate) use strategy::sweep::Sweep;
-pub(crate) use survey::{Meeting, Runner, Shared, Survey};
+pub(crate) use survey::{Meeting, Shared, Survey};

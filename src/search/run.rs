@@ -4,10 +4,10 @@ use super::options::{Progress, Statistics, Strategy};
 use super::overlap::Overlaps;
 use super::overlap::window;
 use super::results::Intersections;
-use super::slab::Slab;
-use super::slab::job::{Job, Outcome, Tuning};
+use super::slab::job::{Job, Outcome};
 use super::slab::schedule;
 use super::slab::schedule::Deliver;
+use super::slab::{Slab, Tuning};
 use super::strategy::brute;
 use crate::pieces::CoincidentPair;
 use crate::pieces::Pieces;
@@ -43,7 +43,7 @@ pub fn intersections(curves: &[impl Shape]) -> Intersections {
 /// ```
 #[must_use = "a search does nothing until it is run or streamed"]
 pub struct Search<'a> {
-    /// Cuts the curves into pieces.
+    /// Splits the curves into pieces.
     pub(crate) cut: Box<dyn Fn(&Threads) -> Pieces + 'a>,
     strategy: Strategy,
     threads: usize,
@@ -89,8 +89,11 @@ impl<'a> Search<'a> {
         Self { strategy, ..self }
     }
 
-    /// The most threads to use; 0, the default, is one for each core. Without the `parallel`
-    /// feature, there is one.
+    /// The most threads to use; 0, the default, is one for each core, or `RAYON_NUM_THREADS` if that
+    /// is set. Without the `parallel` feature, there is one.
+    ///
+    /// A search that is called from a rayon pool runs in that pool, unless the pool exceeds this
+    /// limit. Other searches use threads that the library keeps, and starts anew after a `fork`.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -180,7 +183,7 @@ impl<'a> Search<'a> {
             statistics.slabs += outcome.statistics.slabs;
             statistics.swept_slabs += outcome.statistics.swept_slabs;
             statistics.candidate_pairs += outcome.statistics.candidate_pairs;
-            progress.fraction = (progress.fraction + outcome.share).min(1.0);
+            progress.fraction = (progress.fraction + outcome.fraction).min(1.0);
             progress.points += outcome.rows.points.len() as u64;
             coincident.extend(outcome.coincident);
             send(Intersections::of_points(pieces, outcome.rows))?;
@@ -201,10 +204,10 @@ impl<'a> Search<'a> {
         let Self { strategy, tuning, ref cancel, .. } = *self;
         let area = self.window.unwrap_or(Aabb::EVERYTHING);
         if strategy == Strategy::Brute
-            || (strategy == Strategy::Auto && pieces.len() <= tuning.few_pieces)
+            || (strategy == Strategy::Auto && tuning.auto.tests_every_pair(pieces))
         {
             let (rows, coincident) = brute::search(pieces, area, cancel)?;
-            return deliver(Outcome { rows, coincident, share: 1.0, ..Outcome::default() });
+            return deliver(Outcome { rows, coincident, fraction: 1.0, ..Outcome::default() });
         }
         let job = Job { pieces, strategy, tuning, cancel, abandon: Cancel::new() };
         let slabs = Slab::cover(pieces, area, &tuning, threads);
@@ -212,9 +215,9 @@ impl<'a> Search<'a> {
     }
 
     fn overlaps(&self, pieces: &Pieces, mut coincident: Vec<CoincidentPair>) -> Overlaps {
-        // Brute force has linked every pair already.
+        // Brute force has found every coincident pair already, also outside the window.
         if self.window.is_some() && self.strategy != Strategy::Brute {
-            window::link_cutters(pieces, &mut coincident);
+            window::add_pairs_beyond(pieces, &mut coincident);
         }
         let mut overlaps = Overlaps::from_coincident_pairs(pieces, coincident);
         if let Some(window) = self.window {

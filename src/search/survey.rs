@@ -9,33 +9,11 @@ use crate::pieces::legs::Leg;
 use crate::pieces::{PieceRef, Pieces};
 use crate::planar::{Aabb, ExactPoint, Shape, Stretch};
 use crate::point::Point;
-use crate::util::cancel::{Cancel, Cancelled};
+use crate::util::cancel::Cancelled;
+use crate::util::runner::Runner;
 use crate::util::threads::Threads;
 
-/// How the searches of a longer job are run.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Runner {
-    /// Zero for one a core.
-    pub threads: usize,
-    pub cancel: Cancel,
-}
-
 impl Runner {
-    pub fn check(&self) -> Result<(), Cancelled> {
-        if self.cancel.is_cancelled() { Err(Cancelled) } else { Ok(()) }
-    }
-
-    /// Runs `work` so that its batches of queries keep to the number of threads.
-    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
-        #[cfg(feature = "parallel")]
-        if self.threads > 0
-            && let Some(pool) = crate::util::threads::start(self.threads, 1)
-        {
-            return pool.install(work);
-        }
-        work()
-    }
-
     pub fn survey(&self, curves: &[impl Shape]) -> Result<Survey, Cancelled> {
         self.survey_pieces(|threads| Pieces::within(curves, threads))
     }

@@ -22,20 +22,4 @@ pub use noding::{Collapse, Grid, Network, NetworkEdge, Noding, NodingError};
 pub use proximity::{Contact, ContactKind, NearMisses, Proximity, near_misses};
 pub use split::{Portion, split, split_as_drawn};
 
-/// Adds the methods `threads` and `cancel_with` to a builder that has a field `runner`.
-macro_rules! runner_controls {
-    () => {
-        /// As [`Search::threads`](crate::Search::threads).
-        pub fn threads(mut self, threads: usize) -> Self {
-            self.runner.threads = threads;
-            self
-        }
-
-        /// Lets `cancel` stop the work.
-        pub fn cancel_with(mut self, cancel: &$crate::search::Cancel) -> Self {
-            self.runner.cancel = cancel.clone();
-            self
-        }
-    };
-}
-use runner_controls;
+use crate::util::runner::runner_controls;

@@ -1,19 +1,42 @@
-//! The threads of a search. They start when first of use, so a small search pays nothing.
+//! The one thread policy, for searches, checks and batches of queries.
+//!
+//! - Work that is limited to one thread, or is too small to divide, stays on the calling thread.
+//! - A caller that is itself in a rayon pool gets that pool, unless it exceeds the caller's limit.
+//! - Any other caller gets a pool that the process keeps from call to call.
+//!
+//! Rayon's global pool is never started, because it does not survive `fork`.
 
 #[cfg(feature = "parallel")]
-use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-
-/// More threads than this for each core only cost memory.
+use super::pool::Pool;
 #[cfg(feature = "parallel")]
-const MOST_THREADS_PER_CORE: usize = 8;
+use rayon::prelude::*;
 
-#[derive(Default)]
+/// A thread answers at least this many queries of a batch at a time.
+#[cfg(feature = "parallel")]
+const LEAST_QUERIES: usize = 16;
+
+/// The threads of one call. They are chosen when first needed, so small work pays nothing.
 pub(crate) struct Threads {
-    /// Zero for one a core.
+    /// Zero for no limit.
     #[cfg(feature = "parallel")]
-    wanted: usize,
+    limit: usize,
     #[cfg(feature = "parallel")]
-    pool: std::sync::OnceLock<Option<ThreadPool>>,
+    pool: std::sync::OnceLock<Option<Pool>>,
+}
+
+/// The answer for each query, in order. It keeps to the limit of a surrounding [`Threads::install`].
+pub(crate) fn answer_all<Q: Sync, A: Send>(
+    queries: &[Q],
+    answer: impl Fn(&Q) -> A + Sync + Send,
+) -> Vec<A> {
+    #[cfg(feature = "parallel")]
+    if queries.len() >= 2 * LEAST_QUERIES
+        && let Some(pool) = Pool::choose(0)
+    {
+        return pool
+            .install(|| queries.par_iter().with_min_len(LEAST_QUERIES).map(answer).collect());
+    }
+    queries.iter().map(answer).collect()
 }
 
 #[cfg(not(feature = "parallel"))]
@@ -24,6 +47,10 @@ impl Threads {
 
     pub fn are_several(&self) -> bool {
         false
+    }
+
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        work()
     }
 
     pub fn map<R: Send>(&self, count: usize, work: impl Fn(usize) -> R + Sync + Send) -> Vec<R> {
@@ -51,17 +78,28 @@ impl Threads {
 
 #[cfg(feature = "parallel")]
 impl Threads {
-    pub fn new(wanted: usize) -> Self {
-        Self { wanted, ..Self::default() }
+    pub fn new(limit: usize) -> Self {
+        Self { limit, pool: std::sync::OnceLock::new() }
     }
 
-    /// `None` if one thread is wanted, or the system will not give more.
-    pub fn pool(&self) -> Option<&ThreadPool> {
-        self.pool.get_or_init(|| start(self.wanted, 2)).as_ref()
+    /// `None` if the work is to stay on the calling thread.
+    pub fn pool(&self) -> Option<&Pool> {
+        self.pool.get_or_init(|| Pool::choose(self.limit)).as_ref()
     }
 
     pub fn are_several(&self) -> bool {
         self.pool().is_some()
+    }
+
+    /// Runs `work` so that the batches of queries inside it keep to the limit.
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        if self.limit == 0 {
+            return work();
+        }
+        match self.pool() {
+            Some(pool) => pool.install(work),
+            None => super::pool::on_this_thread_alone(work),
+        }
     }
 
     /// The result of `work` for each of `0..count`.
@@ -92,7 +130,7 @@ impl Threads {
         }
     }
 
-    /// Fresh memory is slow to touch, so threads that are there anyway share that.
+    /// Appends in parallel if the call has a pool already, since fresh memory is slow to touch.
     pub fn append<T: Send>(&self, items: &mut Vec<T>, more: Vec<T>) {
         match self.pool.get() {
             Some(Some(pool)) => pool.install(|| items.par_extend(more)),
@@ -100,22 +138,10 @@ impl Threads {
         }
     }
 
-    /// Drops the items, likewise.
+    /// Drops the items, in parallel if the call has a pool already.
     pub fn discard<T: Send>(&self, items: Vec<T>) {
         if let Some(Some(pool)) = self.pool.get() {
             pool.install(|| items.into_par_iter().for_each(drop));
         }
     }
-}
-
-/// `None` if that would be fewer than `least`, or the system will not give them.
-#[cfg(feature = "parallel")]
-pub(crate) fn start(wanted: usize, least: usize) -> Option<ThreadPool> {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = match wanted {
-        0 => cores(),
-        1 => 1,
-        _ => wanted.min(MOST_THREADS_PER_CORE * cores()),
-    };
-    (threads >= least).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
 }

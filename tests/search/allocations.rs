@@ -4,7 +4,7 @@ use crate::support::workloads::{circles, clustered, long, short};
 use allocation_counter::measure;
 use std::hint::black_box;
 use std::ops::ControlFlow;
-use toleft::{Search, Shape, incircle, orient2d};
+use toleft::{Affine, Curve, Search, Shape, incircle, orient2d};
 
 /// The allocations of a search on this thread, its peak of bytes, and its points.
 fn streamed(curves: &[impl Shape]) -> [u64; 3] {
@@ -25,6 +25,20 @@ fn segments_allocate_by_the_slab() {
         let [allocations, bytes, _] = streamed(&segments);
         assert!(allocations < 1000 && bytes < 70 * 100_000, "{allocations} and {bytes}");
     }
+}
+
+/// A big integer is an allocation, so this also shows that none is made.
+#[test]
+fn a_moved_segment_allocates_only_its_path_and_its_line() {
+    let (segments, mut moved) = (short(10_000), Vec::with_capacity(10_000));
+    let map = Affine::new([0.6, 0.8, -0.8, 0.6, 0.3, 0.1]).unwrap();
+    let moving =
+        measure(|| moved.extend(segments.iter().map(|&it| Curve::from(it).transformed(&map))));
+    let [searching, _, points] = streamed(&moved);
+    assert!(
+        points > 10_000 && moving.count_total < 21_000 && searching < 11_000,
+        "{moving:?}, {searching}"
+    );
 }
 
 #[test]

@@ -74,6 +74,19 @@ fn a_search_stops_when_it_is_told_to() {
     }
 }
 
+/// Every worker of the pool is a caller, so none is free to help another.
+#[cfg(feature = "parallel")]
+#[test]
+fn a_search_ends_when_called_from_every_worker_of_a_pool() {
+    let segments = short(20_000);
+    let expected = Answer::of(&Search::within(&segments).threads(1).run().unwrap());
+    for workers in [1, 2] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).build().unwrap();
+        let answers = pool.broadcast(|_| Answer::of(&intersections(&segments)));
+        assert!(answers.iter().all(|answer| *answer == expected));
+    }
+}
+
 #[test]
 fn a_window_only_filters() {
     let segments = lattice(20_000);

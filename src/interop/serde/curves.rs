@@ -108,7 +108,9 @@ stored! {
         |line| match line.support_line() {
             SupportLine::Through(a, b) => LineForm::Through([a, b]),
             SupportLine::Implicit([a, b, c]) => LineForm::Implicit([a, b, -c]),
-            SupportLine::Along(..) | SupportLine::Exact(_) => unreachable!("a line has no such form"),
+            SupportLine::Along(..) | SupportLine::Exact(_) | SupportLine::Mapped(_) => {
+                unreachable!("a line has no such form")
+            }
         },
         |form| match form {
             LineForm::Through([a, b]) => Line::through(a, b)?,
@@ -146,7 +148,7 @@ impl EllipseForm {
             Form::Radii { centre, radii, angle } => Self::Radii { centre, radii, angle },
             Form::Through(points) => Self::Through(points),
             Form::Bulge { ends: [start, end], bulge } => Self::Bulge { start, end, bulge },
-            Form::Mapped(ref map) => Self::Image(Box::new(Affine((**map).clone()))),
+            Form::Mapped(ref map) => Self::Image(Box::new(Affine::of(map.normalised()))),
         }
     }
 
@@ -157,7 +159,7 @@ impl EllipseForm {
             Self::Radii { centre, radii, angle } => Ellipse::from_radii(centre, radii, angle)?,
             Self::Through([start, middle, end]) => Arc::through(start, middle, end)?.ellipse(),
             Self::Bulge { start, end, bulge } => Arc::from_bulge(start, end, bulge)?.ellipse(),
-            Self::Image(map) => Ellipse(Conic::new(Form::Mapped(Box::new(map.0)))),
+            Self::Image(map) => Ellipse(Conic::new(Form::Mapped(Box::new((**map.0).clone())))),
         })
     }
 }

@@ -75,7 +75,8 @@ stored! {
     }
 
     Affine as [Rational; 6] {
-        |Affine(Map { x, y, offset, weight })| {
+        |Affine(map)| {
+            let Map { x, y, offset, weight } = &***map;
             [&x.x, &x.y, &y.x, &y.y, &offset.x, &offset.y].map(|top| Rational::quotient(top, weight))
         },
         |terms| {
@@ -83,7 +84,7 @@ stored! {
             let [x, y, offset] = [(a, b), (c, d), (e, f)].map(|(x, y)| Vec2 { x, y });
             let map = Map { x, y, offset, weight };
             error::require(!map.determinant().is_zero(), Error::Singular)?;
-            Affine(map.normalised())
+            Affine::of(map.normalised())
         }
     }
 }

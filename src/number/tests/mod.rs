@@ -1,6 +1,7 @@
 mod bounds;
 mod exact;
 mod formulas;
+pub(crate) mod shares;
 mod vectors;
 
 use super::Sign;

@@ -1,8 +1,10 @@
-//! The directed line that a straight piece lies on.
+//! The supporting line of a straight piece.
 
-use crate::number::{Dyadic, Filtered, Ring, Sign, Vec2, Vec3, sign_of};
-use crate::planar::{Aabb, ExactPoint};
+use super::mapped::MappedLine;
+use crate::number::{CachedVec3, DoubleDouble, Dyadic, Filtered, Ring, Sign, Vec2, Vec3, sign_of};
+use crate::planar::{Aabb, Axis, ExactPoint};
 use crate::point::Point;
+use crate::simd::fused;
 use std::cmp::Ordering;
 use std::sync::Arc as Shared;
 
@@ -16,14 +18,16 @@ pub(crate) enum SupportLine {
     /// Where `a·x + b·y + c` is zero, with its positive side on the left.
     Implicit([f64; 3]),
     /// The same, with coefficients that are not floats.
-    Exact(Shared<Vec3<Dyadic>>),
+    Exact(Shared<CachedVec3>),
+    /// Between the images of two float points.
+    Mapped(Shared<MappedLine>),
 }
 
 impl SupportLine {
-    /// The coefficients are scaled to suit the float rungs.
+    /// The coefficients are scaled to about one, so that the filters neither overflow nor underflow.
     pub fn exact(line: Vec3<Dyadic>) -> Self {
         let size = line.x.abs().max(line.y.abs()).magnitude();
-        Self::Exact(Shared::new(line.scaled(&Dyadic::power_of_two(-size))))
+        Self::Exact(Shared::new(CachedVec3::new(line.scaled(&Dyadic::power_of_two(-size)))))
     }
 
     /// From one rational point towards another.
@@ -31,7 +35,13 @@ impl SupportLine {
         if from.is_float() && to.is_float() {
             return Self::Through(from.point(), to.point());
         }
-        Self::exact(from.rational_parts().cross(&to.rational_parts()))
+        let (Some((start, first)), Some((end, second))) = (from.as_mapped(), to.as_mapped()) else {
+            return Self::exact(from.rational_parts().cross(&to.rational_parts()));
+        };
+        Self::Mapped(Shared::new(fused(
+            #[inline(always)]
+            || MappedLine::new([start, end], [first, second]),
+        )))
     }
 
     /// Rightwards through a rational point.
@@ -56,9 +66,8 @@ impl SupportLine {
             Self::Through(from, to) => Vec2::between(from, to),
             Self::Along(_, direction) => Vec2::of(direction),
             Self::Implicit([a, b, _]) => Vec2::of(Point::new(b, -a)),
-            Self::Exact(ref line) => {
-                Vec2 { x: N::from_dyadic(&line.y), y: -N::from_dyadic(&line.x) }
-            }
+            Self::Exact(ref line) => direction_of(line.lift()),
+            Self::Mapped(ref line) => direction_of(line.coefficients()),
         }
     }
 
@@ -72,17 +81,23 @@ impl SupportLine {
             }
             Self::Implicit([a, b, c]) => Vec3::of(a, b, c),
             Self::Exact(ref line) => line.lift(),
+            Self::Mapped(ref line) => line.coefficients(),
         }
     }
 
     /// The signs of the direction's x and y.
     pub fn heading(&self) -> [Sign; 2] {
-        if let Self::Exact(line) = self {
-            return [line.y.sign(), -line.x.sign()];
+        match self {
+            Self::Exact(line) => [line.exact.y.sign(), -line.exact.x.sign()],
+            Self::Mapped(_) => signs(self.direction::<DoubleDouble>())
+                .or_else(|| signs(self.direction::<Dyadic>()))
+                .expect("exact arithmetic is never unsure"),
+            Self::Through(..) | Self::Along(..) | Self::Implicit(_) => {
+                // A difference of floats has the right sign even when it is rounded or overflows.
+                let direction = self.direction::<Filtered>();
+                [Sign::of(direction.x.value()), Sign::of(direction.y.value())]
+            }
         }
-        // A difference of floats has the right sign even when it is rounded or overflows.
-        let direction = self.direction::<Filtered>();
-        [Sign::of(direction.x.value()), Sign::of(direction.y.value())]
     }
 
     /// Whether the two are one line by the same numbers, which takes no arithmetic to see.
@@ -92,7 +107,8 @@ impl SupportLine {
                 a == c && b == d
             }
             (Self::Implicit(ours), Self::Implicit(theirs)) => ours == theirs,
-            (Self::Exact(a), Self::Exact(b)) => a.x == b.x && a.y == b.y && a.z == b.z,
+            (Self::Exact(a), Self::Exact(b)) => (0..3).all(|i| a.exact[i] == b.exact[i]),
+            (Self::Mapped(a), Self::Mapped(b)) => a.is_written_as(b),
             _ => false,
         }
     }
@@ -106,7 +122,8 @@ impl SupportLine {
             Self::Through(from, to) => Self::Through(to, from),
             Self::Along(anchor, Point { x, y }) => Self::Along(anchor, Point::new(-x, -y)),
             Self::Implicit([a, b, c]) => Self::Implicit([-a, -b, -c]),
-            Self::Exact(ref line) => Self::exact(line.scaled(&(-1).into())),
+            Self::Exact(ref line) => Self::exact(line.exact.negated()),
+            Self::Mapped(ref line) => Self::Mapped(Shared::new(line.reversed())),
         }
     }
 
@@ -121,13 +138,15 @@ impl SupportLine {
 
     /// Whether two parallel lines are the same line.
     pub fn coincides_with_parallel(&self, other: &Self) -> bool {
-        let common = |axis: usize| {
+        // The cross product is the lines' common direction, at infinity, or zero if they coincide.
+        let axis = if self.is_vertical() { Axis::Y } else { Axis::X };
+        let along_axis = || {
             sign_of!(|N| {
                 let Vec3 { x, y, .. } = self.coefficients::<N>().cross(&other.coefficients());
-                if axis == 0 { x } else { y }
+                axis.pick(x, y)
             })
         };
-        self.is_written_as(other) || common(usize::from(self.is_vertical())) == Sign::Zero
+        self.is_written_as(other) || along_axis() == Sign::Zero
     }
 
     /// Which of two rightward lines is lower just to the right of `x`, which may be -∞.
@@ -148,7 +167,7 @@ impl SupportLine {
         }
     }
 
-    /// Whether rung 1 is sure that the line misses whatever rounds into `bounds`.
+    /// Whether the filter is sure that the line misses whatever rounds into `bounds`.
     #[inline]
     pub fn surely_misses(&self, bounds: &Aabb) -> bool {
         let [first, rest @ ..] =
@@ -168,4 +187,13 @@ impl SupportLine {
         let line = self.coefficients::<N>();
         Vec2 { x: -(line.x * N::from_f64(x) + line.z), y: line.y }
     }
+}
+
+#[inline(always)]
+fn direction_of<N: Ring>(line: Vec3<N>) -> Vec2<N> {
+    Vec2 { x: line.y, y: -line.x }
+}
+
+fn signs<N: Ring>(vector: Vec2<N>) -> Option<[Sign; 2]> {
+    Some([vector.x.certain_sign()?, vector.y.certain_sign()?])
 }

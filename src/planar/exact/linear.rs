@@ -34,12 +34,13 @@ impl LinearPiece {
 
     /// The segment between two rational points, which may be equal.
     pub fn between(from: &ExactPoint, to: &ExactPoint) -> Self {
-        let carrier = if from == to {
-            SupportLine::level_through(from)
+        let (start, end) = if to < from { (to, from) } else { (from, to) };
+        let carrier = if start == end {
+            SupportLine::level_through(start)
         } else {
-            SupportLine::joining(from, to)
+            SupportLine::joining(start, end)
         };
-        Self::new(carrier, Some(from.clone()), Some(to.clone()))
+        Self { carrier, start: Some(start.clone()), end: Some(end.clone()) }
     }
 
     /// Where the span's line cuts the x axis if it is vertical, and otherwise the y axis.

@@ -4,5 +4,6 @@ pub(crate) mod conic;
 pub(crate) mod float_segment;
 pub(crate) mod line;
 pub(crate) mod linear;
+pub(crate) mod mapped;
 pub(crate) mod point;
 pub(crate) mod subcurve;

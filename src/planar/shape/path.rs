@@ -161,7 +161,9 @@ impl Path {
 
     /// The points must be rational.
     pub(crate) fn through(start: ExactPoint, rest: impl IntoIterator<Item = ExactPoint>) -> Self {
-        rest.into_iter().fold(Self::starting_at(start), |path, point| path.straight_to(&point))
+        let rest = rest.into_iter();
+        let steps = Vec::with_capacity(rest.size_hint().0);
+        rest.fold(Self { start, steps }, |path, point| path.straight_to(&point))
     }
 
     /// The path along bounded legs whose ends are rational. No leg may be a full turn.

@@ -10,7 +10,7 @@ use crate::point::Point;
 use std::cmp::Ordering;
 
 /// Links every piece that could cut an overlap among `coincident` to one on its line or conic.
-pub(crate) fn link_cutters(pieces: &Pieces, coincident: &mut Vec<CoincidentPair>) {
+pub(crate) fn add_pairs_beyond(pieces: &Pieces, coincident: &mut Vec<CoincidentPair>) {
     let linked = coincident.as_flattened().iter().flat_map(|&id| pieces.siblings(id));
     let Some(reach) = linked.map(|id| pieces[id].bounds()).reduce(Aabb::union) else { return };
     let mut supports: Vec<_> =

@@ -5,58 +5,87 @@ pub(crate) mod schedule;
 
 use crate::pieces::{PieceId, Pieces};
 use crate::planar::Aabb;
+use crate::search::strategy::auto::Auto;
+use crate::simd::Level;
+use crate::util::scatter::scatter;
 use crate::util::threads::Threads;
-use job::Tuning;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Cuts are chosen from a sample of about this many pieces a slab.
+/// Boundaries are chosen from a sample of about this many pieces for each slab.
 const SAMPLES_PER_SLAB: usize = 96;
 
-const BUCKETS_PER_CUT: usize = 32;
+const BUCKETS_PER_BOUNDARY: usize = 32;
 
-/// Threads deal out the pieces in this many shares.
-const SHARES: usize = 8;
+/// To assign pieces to slabs in parallel, they are divided into this many chunks.
+const CHUNKS: usize = 8;
+
+/// Sizes that affect speed and memory, but never the answer. Tests make them tiny.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// At least this many pieces start in a slab.
+    pub least_slab_pieces: usize,
+    /// And at least this many for each piece that straddles its right boundary.
+    pub pieces_per_straddler: usize,
+    /// A slab is split when it has more points than this, and than this many for each piece.
+    pub most_slab_points: usize,
+    pub points_per_piece: usize,
+    pub auto: Auto,
+    pub level: Level,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            least_slab_pieces: 4096,
+            pieces_per_straddler: 12,
+            most_slab_points: 1 << 16,
+            points_per_piece: 4,
+            auto: Auto::default(),
+            level: Level::new(),
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Slab {
-    /// Closed, so the next slab starts at the next float. Its height is the window's.
+    /// The box is closed, so the next slab starts at the next float. Its height is the window's.
     pub area: Aabb,
-    /// Ascending, in one list, or one for each of [`SHARES`]. A part shares its parent's lists.
+    /// The pieces that may reach the area, ascending, in a list for each chunk.
     candidates: Arc<[Vec<PieceId>]>,
-    /// Some candidates may not reach the area.
+    /// The slab was split from another, whose candidates it shares. So some may not reach it.
     pub is_part: bool,
-    /// An estimate of its share of the whole search.
-    pub share: f64,
+    /// An estimate of the fraction of the whole search that is in this slab.
+    pub fraction: f64,
 }
 
 impl Slab {
-    /// Cuts `area` into slabs, from left to right, wherever few pieces cross the cut.
+    /// Divides `area` into slabs, from left to right, wherever few pieces straddle the boundary.
     pub fn cover(pieces: &Pieces, area: Aabb, tuning: &Tuning, threads: &Threads) -> Vec<Self> {
-        let cuts = Cuts::new(choose_cuts(pieces, &area, tuning));
-        let shares = if !cuts.xs.is_empty() && threads.are_several() { SHARES } else { 1 };
-        let mut dealt = threads.map(shares, |share| {
+        let boundaries = Boundaries::new(choose_boundaries(pieces, &area, tuning));
+        let chunks = if !boundaries.xs.is_empty() && threads.are_several() { CHUNKS } else { 1 };
+        let mut assigned = threads.map(chunks, |chunk| {
             let index =
-                |share: usize| (u64::from(pieces.len()) * share as u64 / shares as u64) as PieceId;
-            cuts.deal(pieces, index(share)..index(share + 1), &area).into_iter()
+                |chunk: usize| (u64::from(pieces.len()) * chunk as u64 / chunks as u64) as PieceId;
+            boundaries.assign(pieces, index(chunk)..index(chunk + 1), &area).into_iter()
         });
         let total =
-            dealt.iter().flat_map(|lists| lists.as_slice()).map(Vec::len).sum::<usize>().max(1);
+            assigned.iter().flat_map(|lists| lists.as_slice()).map(Vec::len).sum::<usize>().max(1);
         let slab = |area| {
-            let candidates: Arc<[_]> = dealt.iter_mut().flat_map(Iterator::next).collect();
-            let share = candidates.iter().map(Vec::len).sum::<usize>() as f64 / total as f64;
-            Self { area, candidates, is_part: false, share }
+            let candidates: Arc<[_]> = assigned.iter_mut().flat_map(Iterator::next).collect();
+            let fraction = candidates.iter().map(Vec::len).sum::<usize>() as f64 / total as f64;
+            Self { area, candidates, is_part: false, fraction }
         };
-        strips(area, &cuts.xs).map(slab).collect()
+        strips(area, &boundaries.xs).map(slab).collect()
     }
 
-    /// Cuts the slab before each of `cuts`, which ascend. Those that are not inside it are skipped.
-    pub fn split(&self, mut cuts: Vec<f64>) -> Vec<Self> {
-        cuts.retain(|&cut| self.area.min.x < cut && cut <= self.area.max.x);
-        cuts.dedup();
-        let share = self.share / (cuts.len() + 1) as f64;
-        strips(self.area, &cuts)
-            .map(|area| Self { area, share, is_part: true, ..self.clone() })
+    /// Splits the slab before each of `boundaries`, which ascend. Those that are not inside it are skipped.
+    pub fn split(&self, mut boundaries: Vec<f64>) -> Vec<Self> {
+        boundaries.retain(|&boundary| self.area.min.x < boundary && boundary <= self.area.max.x);
+        boundaries.dedup();
+        let fraction = self.fraction / (boundaries.len() + 1) as f64;
+        strips(self.area, &boundaries)
+            .map(|area| Self { area, fraction, is_part: true, ..self.clone() })
             .collect()
     }
 
@@ -70,37 +99,38 @@ impl Slab {
     }
 }
 
-/// Ascending x, with a table that finds the slab of an x in a step or two if they are evenly spread.
-struct Cuts {
+/// The least x of each slab but the first, with a table of buckets that finds the slab of an x in a
+/// step or two if the boundaries are evenly spread.
+struct Boundaries {
     xs: Vec<f64>,
-    provenance: f64,
+    origin: f64,
     scale: f64,
-    /// By bucket, the number of cuts in those before it.
+    /// For each bucket, the number of boundaries in the buckets before it.
     before: Vec<u32>,
 }
 
-impl Cuts {
+impl Boundaries {
     fn new(xs: Vec<f64>) -> Self {
-        let (provenance, last) =
+        let (origin, last) =
             (xs.first().copied().unwrap_or(0.0), xs.last().copied().unwrap_or(0.0));
-        let buckets = BUCKETS_PER_CUT * xs.len() + 1;
-        let scale = (buckets as f64 / (last - provenance)).clamp(f64::MIN_POSITIVE, f64::MAX);
-        let mut cuts = Self { xs, provenance, scale, before: vec![0; buckets + 1] };
-        let indices: Vec<_> = cuts.xs.iter().map(|&x| cuts.bucket(x)).collect();
-        cuts.before = (0..=buckets)
+        let buckets = BUCKETS_PER_BOUNDARY * xs.len() + 1;
+        let scale = (buckets as f64 / (last - origin)).clamp(f64::MIN_POSITIVE, f64::MAX);
+        let mut boundaries = Self { xs, origin, scale, before: vec![0; buckets + 1] };
+        let indices: Vec<_> = boundaries.xs.iter().map(|&x| boundaries.bucket(x)).collect();
+        boundaries.before = (0..=buckets)
             .map(|bucket| indices.partition_point(|&index| index < bucket) as u32)
             .collect();
-        cuts
+        boundaries
     }
 
-    /// It never falls as `x` rises.
+    /// The bucket of `x`, which is monotone in `x`.
     #[inline(always)]
     fn bucket(&self, x: f64) -> usize {
-        (((x - self.provenance) * self.scale) as u32 as usize).min(self.before.len() - 2)
+        (((x - self.origin) * self.scale) as u32 as usize).min(self.before.len() - 2)
     }
 
-    /// By slab, those of `ids` that reach it within `area`.
-    fn deal(&self, pieces: &Pieces, ids: Range<PieceId>, area: &Aabb) -> Vec<Vec<PieceId>> {
+    /// For each slab, those of `ids` that reach it within `area`.
+    fn assign(&self, pieces: &Pieces, ids: Range<PieceId>, area: &Aabb) -> Vec<Vec<PieceId>> {
         let expected = ids.len() / (self.xs.len() + 1);
         let mut lists: Vec<_> =
             (0..=self.xs.len()).map(|_| Vec::with_capacity(expected * 5 / 4)).collect();
@@ -109,10 +139,10 @@ impl Cuts {
             if bounds.meets(area) {
                 let bucket = self.bucket(bounds.min.x);
                 let (first, end) = (self.before[bucket] as usize, self.before[bucket + 1] as usize);
-                let mut slab =
-                    first + self.xs[first..end].partition_point(|&cut| cut <= bounds.min.x);
+                let mut slab = first
+                    + self.xs[first..end].partition_point(|&boundary| boundary <= bounds.min.x);
                 lists[slab].push(id);
-                while self.xs.get(slab).is_some_and(|&cut| cut <= bounds.max.x) {
+                while self.xs.get(slab).is_some_and(|&boundary| boundary <= bounds.max.x) {
                     slab += 1;
                     lists[slab].push(id);
                 }
@@ -122,23 +152,17 @@ impl Cuts {
     }
 }
 
-fn strips(area: Aabb, cuts: &[f64]) -> impl Iterator<Item = Aabb> {
-    (0..=cuts.len()).map(move |i| {
+fn strips(area: Aabb, boundaries: &[f64]) -> impl Iterator<Item = Aabb> {
+    (0..=boundaries.len()).map(move |i| {
         let mut strip = area;
-        strip.min.x = if i == 0 { area.min.x } else { cuts[i - 1] };
-        strip.max.x = cuts.get(i).map_or(area.max.x, |cut| cut.next_down());
+        strip.min.x = if i == 0 { area.min.x } else { boundaries[i - 1] };
+        strip.max.x = boundaries.get(i).map_or(area.max.x, |boundary| boundary.next_down());
         strip
     })
 }
 
-/// A fixed stand-in for a random number below 2^32.
-pub(crate) fn scatter(seed: usize) -> usize {
-    let mixed = (seed as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32) as usize
-}
-
 /// The least x of each slab but the first.
-fn choose_cuts(pieces: &Pieces, area: &Aabb, tuning: &Tuning) -> Vec<f64> {
+fn choose_boundaries(pieces: &Pieces, area: &Aabb, tuning: &Tuning) -> Vec<f64> {
     let stride = (tuning.least_slab_pieces / SAMPLES_PER_SLAB).max(1);
     // Jitter keeps a period in the input from lining up with the stride.
     let jitter = |i: usize| scatter(i) % stride;
@@ -150,17 +174,17 @@ fn choose_cuts(pieces: &Pieces, area: &Aabb, tuning: &Tuning) -> Vec<f64> {
     lefts.sort_unstable_by(f64::total_cmp);
     rights.sort_unstable_by(f64::total_cmp);
 
-    let mut cuts = Vec::new();
+    let mut boundaries = Vec::new();
     let (mut started_earlier, mut ended) = (0, 0);
     for (started, &x) in lefts.iter().enumerate() {
         ended += rights[ended..].iter().take_while(|&&right| right < x).count();
-        let enough =
-            (tuning.least_slab_pieces / stride).max(tuning.pieces_per_crosser * (started - ended));
-        let last_cut = cuts.last().copied().unwrap_or(area.min.x);
-        if started - started_earlier >= enough && last_cut < x {
-            cuts.push(x);
+        let enough = (tuning.least_slab_pieces / stride)
+            .max(tuning.pieces_per_straddler * (started - ended));
+        let last_boundary = boundaries.last().copied().unwrap_or(area.min.x);
+        if started - started_earlier >= enough && last_boundary < x {
+            boundaries.push(x);
             started_earlier = started;
         }
     }
-    cuts
+    boundaries
 }

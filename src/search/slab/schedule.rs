@@ -31,84 +31,153 @@ pub(crate) fn run(
     }
 }
 
+/// The calling thread delivers outcomes, and searches slabs while none is ready. Helper tasks in the
+/// pool only search, and end when they find no slab to take. So the caller waits only for a slab that
+/// is being searched, and never for a free worker: it may itself be the pool's last one.
 #[cfg(feature = "parallel")]
 mod parallel {
     use super::{Cancelled, Deliver, Job, Outcome, Slab, Workspace};
-    use rayon::ThreadPool;
+    use crate::util::pool::Pool;
+    use rayon::Scope;
     use std::collections::VecDeque;
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-    use std::sync::{Mutex, mpsc};
+    use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-    /// How many slabs a thread may run ahead of the caller. This bounds the memory of a stream.
+    /// How many slabs for each thread the search may run ahead of delivery. This bounds the memory
+    /// of a stream.
     const LOOKAHEAD: usize = 4;
 
     enum Stage {
         Waiting(Slab),
         Running { ticket: usize },
-        Done(Outcome),
+        Done(std::thread::Result<Result<Outcome, Cancelled>>),
     }
+
+    struct State {
+        /// The slabs that are not yet delivered, from left to right.
+        queue: VecDeque<Stage>,
+        next_ticket: usize,
+        /// One for each helper that may still be started.
+        idle: Vec<Workspace>,
+    }
+
+    struct Schedule<'a> {
+        job: &'a Job<'a>,
+        lookahead: usize,
+        state: Mutex<State>,
+        slab_is_done: Condvar,
+    }
+
+    type Locked<'a> = MutexGuard<'a, State>;
 
     pub fn run(
         job: &Job<'_>,
         slabs: impl Iterator<Item = Slab>,
-        pool: &ThreadPool,
+        pool: &Pool,
         deliver: &mut Deliver<'_>,
     ) -> Result<(), Cancelled> {
-        let threads = pool.current_num_threads();
-        let workspaces: Vec<Mutex<Workspace>> = (0..threads).map(|_| Mutex::default()).collect();
-        let search = |slab: &Slab| {
-            let workspace = &workspaces[pool.current_thread_index().unwrap_or(0)];
-            workspace
-                .lock()
-                .map_or(Err(Cancelled), |mut workspace| job.search(slab, &mut workspace))
+        let idle = (1..pool.threads()).map(|_| Workspace::default()).collect();
+        let state =
+            Mutex::new(State { queue: slabs.map(Stage::Waiting).collect(), next_ticket: 0, idle });
+        let schedule = Schedule {
+            job,
+            lookahead: LOOKAHEAD * pool.threads(),
+            state,
+            slab_is_done: Condvar::new(),
         };
-        let mut queue: VecDeque<Stage> = slabs.map(Stage::Waiting).collect();
-        let (sender, receiver) = mpsc::channel();
-        let mut tickets = 0..;
-        let mut coordinate = |start: &dyn Fn(usize, Slab)| {
-            while !queue.is_empty() {
-                for stage in queue.iter_mut().take(LOOKAHEAD * threads) {
-                    if let Stage::Waiting(slab) = stage {
-                        let ticket = tickets.next().unwrap_or(0);
-                        start(ticket, slab.clone());
-                        *stage = Stage::Running { ticket };
-                    }
-                }
-                if let Some(Stage::Done(outcome)) = queue.front_mut() {
-                    deliver(std::mem::take(outcome))?;
-                    queue.pop_front();
-                } else {
-                    let (ticket, result): (usize, std::thread::Result<_>) =
-                        receiver.recv().expect("a sender is held here");
-                    record(
-                        &mut queue,
-                        ticket,
-                        result.unwrap_or_else(|panic| resume_unwind(panic))?,
-                    );
-                }
-            }
-            Ok(())
-        };
-        pool.in_place_scope_fifo(|scope| {
-            let result = coordinate(&|ticket, slab| {
-                let (sender, search) = (sender.clone(), &search);
-                scope.spawn_fifo(move |_| {
-                    // The receiver outlives the scope, so sending cannot fail.
-                    let _ = sender.send((ticket, catch_unwind(AssertUnwindSafe(|| search(&slab)))));
-                });
-            });
+        pool.in_place_scope(|scope| {
+            let result = schedule.lead(scope, deliver);
             job.abandon.cancel();
             result
         })
     }
 
-    /// Puts a slab's outcome in its index, followed by whatever is left of the slab.
-    fn record(queue: &mut VecDeque<Stage>, ticket: usize, mut outcome: Outcome) {
-        let is_ours = |stage: &Stage| matches!(stage, Stage::Running { ticket: t } if *t == ticket);
-        let index = queue.iter().position(is_ours).expect("a running slab stays in the queue");
-        for slab in outcome.rest.drain(..).rev() {
-            queue.insert(index + 1, Stage::Waiting(slab));
+    impl<'scope> Schedule<'scope> {
+        fn lock(&self) -> Locked<'_> {
+            self.state.lock().unwrap_or_else(PoisonError::into_inner)
         }
-        queue[index] = Stage::Done(outcome);
+
+        fn lead(
+            &'scope self,
+            scope: &Scope<'scope>,
+            deliver: &mut Deliver<'_>,
+        ) -> Result<(), Cancelled> {
+            let (mut workspace, mut state) = (Workspace::default(), self.lock());
+            while let Some(first) = state.queue.pop_front() {
+                if let Stage::Done(result) = first {
+                    self.start_helper(scope, &mut state);
+                    drop(state);
+                    deliver(result.unwrap_or_else(|panic| resume_unwind(panic))?)?;
+                    state = self.lock();
+                    continue;
+                }
+                state.queue.push_front(first);
+                state = match self.first_waiting(&state) {
+                    Some(index) => self.search(scope, state, index, &mut workspace),
+                    None => self.slab_is_done.wait(state).unwrap_or_else(PoisonError::into_inner),
+                };
+            }
+            Ok(())
+        }
+
+        /// Starts a helper, if a slab is waiting and the limit allows. That helper starts the next.
+        fn start_helper(&'scope self, scope: &Scope<'scope>, state: &mut State) {
+            if self.first_waiting(state).is_some()
+                && let Some(mut workspace) = state.idle.pop()
+            {
+                scope.spawn(move |scope| {
+                    let mut state = self.lock();
+                    while !self.job.is_cancelled()
+                        && let Some(index) = self.first_waiting(&state)
+                    {
+                        state = self.search(scope, state, index, &mut workspace);
+                    }
+                    state.idle.push(workspace);
+                });
+            }
+        }
+
+        fn first_waiting(&self, state: &State) -> Option<usize> {
+            state
+                .queue
+                .iter()
+                .take(self.lookahead)
+                .position(|stage| matches!(stage, Stage::Waiting(_)))
+        }
+
+        /// Searches a waiting slab with the lock released. Its outcome takes its place in the queue,
+        /// followed by whatever remains of the slab.
+        fn search(
+            &'scope self,
+            scope: &Scope<'scope>,
+            mut state: Locked<'scope>,
+            index: usize,
+            workspace: &mut Workspace,
+        ) -> Locked<'scope> {
+            state.next_ticket += 1;
+            let ours = state.next_ticket;
+            let Stage::Waiting(slab) =
+                std::mem::replace(&mut state.queue[index], Stage::Running { ticket: ours })
+            else {
+                unreachable!("the slab is waiting")
+            };
+            self.start_helper(scope, &mut state);
+            drop(state);
+
+            let mut result = catch_unwind(AssertUnwindSafe(|| self.job.search(&slab, workspace)));
+
+            let mut state = self.lock();
+            let is_ours =
+                |stage: &Stage| matches!(stage, Stage::Running { ticket } if *ticket == ours);
+            let index = state.queue.iter().position(is_ours).expect("a running slab stays queued");
+            if let Ok(Ok(outcome)) = &mut result {
+                for slab in outcome.rest.drain(..).rev() {
+                    state.queue.insert(index + 1, Stage::Waiting(slab));
+                }
+            }
+            state.queue[index] = Stage::Done(result);
+            self.slab_is_done.notify_one();
+            state
+        }
     }
 }

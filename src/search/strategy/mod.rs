@@ -1,5 +1,6 @@
-//! The three ways to find the points where pieces meet.
+//! The three ways to find the points where pieces meet, and the policy that chooses among them.
 
+pub(crate) mod auto;
 pub(crate) mod box_scan;
 pub(crate) mod brute;
 pub(crate) mod hits;

@@ -1,7 +1,8 @@
 //! Every way of searching gives the answer of brute force.
 
 use crate::pieces::Pieces;
-use crate::search::slab::job::Tuning;
+use crate::search::slab::Tuning;
+use crate::search::strategy::auto::Auto;
 use crate::search::strategy::sweep::Sweep;
 use crate::simd::available_levels;
 use crate::support::floats::seeded;
@@ -16,11 +17,10 @@ fn tiny_tuning() -> impl proptest::strategy::Strategy<Value = Tuning> {
     (1..40_usize, 1..200_usize, 0..4_usize, select(available_levels())).prop_map(
         |(least_slab_pieces, most_slab_points, budget, level)| Tuning {
             least_slab_pieces,
-            pieces_per_crosser: least_slab_pieces % 2,
+            pieces_per_straddler: least_slab_pieces % 2,
             most_slab_points,
             points_per_piece: 0,
-            few_pieces: 0,
-            budget,
+            auto: Auto { few_pieces: 0, budget },
             level,
         },
     )

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod crowds;
+mod inexact_ends;
 mod parts;
 mod rungs;
 mod work;

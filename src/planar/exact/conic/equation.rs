@@ -3,6 +3,33 @@
 use crate::number::{Ring, Sign, Vec2, Vec3};
 use crate::planar::{Axis, Map};
 
+/// The line of the points whose offset from a circle's centre, dotted with `normal`, is `level`.
+pub(super) struct CentredLine<N> {
+    pub normal: Vec2<N>,
+    pub square_normal: N,
+    pub level: N,
+}
+
+impl<N: Ring> CentredLine<N> {
+    /// The radical line of two circles, which holds their common points. `apart` leads from our centre
+    /// to theirs, and the numbers are the squares of the radii. All its coefficients are zero if the circles are one.
+    #[inline(always)]
+    pub fn radical(apart: &Vec2<N>, [ours, theirs]: [N; 2]) -> Self {
+        let square = apart.dot(apart);
+        Self {
+            level: square.plus(&ours.minus(&theirs)),
+            square_normal: twice(twice(square)),
+            normal: Vec2 { x: twice(apart.x.clone()), y: twice(apart.y.clone()) },
+        }
+    }
+
+    /// The line in (cos t, sin t, 1), for a circle whose points are at x·cos t + y·sin t from its centre.
+    #[inline(always)]
+    pub fn in_parameter(self, x: &Vec2<N>, y: &Vec2<N>) -> Vec3<N> {
+        Vec3 { x: self.normal.dot(x), y: self.normal.dot(y), z: -self.level }
+    }
+}
+
 // Below, `seen` takes the unit circle onto one conic, as seen from where another is the unit
 // circle. The first conic is outside the second where |seen(cos t, sin t)|² - 1 is positive.
 
@@ -17,12 +44,27 @@ pub(crate) fn quartic<N: Ring>(seen: &Map<N>) -> [N; 5] {
     [near.dot(&near).minus(&one), first, twice(middle), third, far.dot(&far) - one]
 }
 
-/// For two circles, that function is linear in (cos t, sin t, 1): their radical line.
+/// For two circles, that function is zero on their radical line, given here in (cos t, sin t, 1).
 #[inline(always)]
 pub(crate) fn radical_line<N: Ring>(seen: &Map<N>) -> Vec3<N> {
     let Map { x, y, offset, weight } = seen;
-    let z = offset.dot(offset) + x.dot(x) - weight.times(weight);
-    Vec3 { x: twice(offset.dot(x)), y: twice(offset.dot(y)), z }
+    let apart = Vec2 { x: -offset.x.clone(), y: -offset.y.clone() };
+    CentredLine::radical(&apart, [x.dot(x), weight.times(weight)]).in_parameter(x, y)
+}
+
+/// Whether a box around the first conic is surely all inside the second, or all outside it. `max`
+/// gives the greater of two numbers.
+///
+/// This settles nearly all conics of very different sizes. Their quartic's complex roots are nearly
+/// double, so filters are unsure of it, and its Sturm sequence is at its slowest.
+pub(super) fn keeps_clear<N: Ring>(seen: &Map<N>, max: impl Fn(N, N) -> N) -> bool {
+    let size = |vector: &Vec2<N>| vector.convert(|part| max(part.clone(), -part.clone()));
+    let (offset, reach) = (size(&seen.offset), size(&seen.x).plus(&size(&seen.y)));
+    let furthest = offset.plus(&reach);
+    let nearest = offset.minus(&reach).convert(|part| max(part.clone(), N::from_f64(0.0)));
+    let side =
+        |corner: Vec2<N>| (corner.dot(&corner) - seen.weight.times(&seen.weight)).certain_sign();
+    side(furthest) == Some(Sign::Negative) || side(nearest) == Some(Sign::Positive)
 }
 
 /// Twice that function's mean. If the function never changes sign, this has its sign.

@@ -1,6 +1,7 @@
 //! A conic cut by a line in (cos t, sin t, 1), exactly and in closed form.
 
 use super::Parametric;
+use super::equation::CentredLine;
 use crate::algebra::{Polynomial, RealAlgebraic, Surd};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::Map;
@@ -46,12 +47,11 @@ impl LineCut {
     }
 }
 
-/// The line, in the parameter of the first of two circles, that holds their common points. It is
-/// all zeros if they are one. Its degree is about half of what the second's inverse would give.
+/// The radical line of two circles, in the parameter of the first. Clearing the two weights gives
+/// numbers of about half the length that the second's inverse map would.
 pub(super) fn shared_by_circles(ours: &Map<Dyadic>, theirs: &Map<Dyadic>) -> Vec3<Dyadic> {
-    let apart = ours.offset.scaled(&theirs.weight).minus(&theirs.offset.scaled(&ours.weight));
+    let apart = theirs.offset.scaled(&ours.weight).minus(&ours.offset.scaled(&theirs.weight));
     let [x, y] = [&ours.x, &ours.y].map(|axis| axis.scaled(&theirs.weight));
     let radius = theirs.x.scaled(&ours.weight);
-    let z = apart.dot(&apart) + x.dot(&x) - radius.dot(&radius);
-    Vec3 { x: apart.dot(&x).doubled(), y: apart.dot(&y).doubled(), z }
+    CentredLine::radical(&apart, [x.dot(&x), radius.dot(&radius)]).in_parameter(&x, &y)
 }

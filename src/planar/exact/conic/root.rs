@@ -2,7 +2,7 @@
 
 use super::{Conic, Cuts, Cutter, LineCut, Parametric, equation, line_cut};
 use crate::algebra::Polynomial;
-use crate::number::{Dyadic, Ring, Rung, Sign, Vec2, Vec3};
+use crate::number::{Dyadic, Rung, Sign, Vec2, Vec3};
 use crate::planar::{Axis, ExactPoint, Map, SupportLine};
 use crate::point::Point;
 use std::sync::{Arc as Shared, OnceLock};
@@ -55,6 +55,8 @@ fn solve(
         let is_nothing = [&line.x, &line.y, &line.z].into_iter().all(Dyadic::is_zero);
         (!is_nothing).then(|| LineCut::of(frame, line).map_or(Vec::new(), LineCut::ends))
     };
+    let keeps_clear =
+        |a: &Conic, b: &Conic| equation::keeps_clear(&a.frame().then(b.inverse()), Dyadic::max);
     let points = match cutter {
         Cutter::Line(line) => on_line(frame.pull_back(&line.coefficients())),
         Cutter::Extremes(axis) => on_line(equation::stationary_line(frame, *axis)),
@@ -87,17 +89,6 @@ fn turned_from(conic: &Conic, point: &ExactPoint) -> Map<Dyadic> {
     let Vec3 { x, y, z: weight } = conic.inverse().apply(&point.rational_parts());
     let x = Vec2 { x: -x, y: -y };
     Map { y: x.perpendicular(), x, offset: Vec2::of(Point::ORIGIN), weight }.then(conic.frame())
-}
-
-/// Whether, where `other` is the unit circle, a box around `conic` is all inside it or all outside.
-/// Sturm's sequence is slowest for conics of very different sizes, which this nearly always settles.
-fn keeps_clear(conic: &Conic, other: &Conic) -> bool {
-    let Map { x, y, offset, weight } = conic.frame().then(other.inverse());
-    let [x, y, offset] = [x, y, offset].map(|vector| vector.convert(Dyadic::abs));
-    let (reach, one) = (x.plus(&y), weight.times(&weight));
-    let furthest = offset.plus(&reach);
-    let nearest = offset.minus(&reach).convert(|part| part.clone().max(Dyadic::default()));
-    furthest.dot(&furthest) < one || nearest.dot(&nearest) > one
 }
 
 impl Root {

@@ -5,7 +5,7 @@
 //! where t = (W × V) / (U × V) lies in [0, 1].
 
 use crate::number::error_free::{two_product, two_sum};
-use crate::number::{DoubleDouble, ROUNDOFF, Ring, Rung, TINY, Vec2};
+use crate::number::{DoubleDouble, ROUNDOFF, Ring, Rung, TINY, Vec2, Vec3};
 use crate::planar::{ExactPoint, FloatSegment};
 use crate::point::Point;
 use crate::simd::fused;
@@ -43,6 +43,13 @@ pub(crate) fn on_rung_two(a: &FloatSegment, b: &FloatSegment) -> Option<Point> {
     )
 }
 
+/// The point (x/z, y/z) rounded, if that is certain. It has no branch, so a loop over it vectorises.
+#[inline(always)]
+pub(crate) fn round_homogeneous(Vec3 { x, y, z }: Vec3<DoubleDouble>) -> Option<Point> {
+    let (x, y) = (x.over(z).rounded(), y.over(z).rounded());
+    x.zip(y).map(Point::from)
+}
+
 /// An unevaluated sum whose second part is at most u times its first.
 type Pair = (f64, f64);
 
@@ -77,8 +84,8 @@ fn round((high, [least, most]): Bracket) -> (f64, bool) {
 /// That is 46u²·R in all. [`TINY`] covers underflow. An overflow leaves NaN or an infinite bound, and
 /// so an unsure answer.
 ///
-/// The bound is 128u²·R. The worst error found is 3% of it, since so many roundings are never all
-/// at their worst. The slack is kept: it costs five of the fifty bits beyond those that are rounded to.
+/// The bound that is used is 128u²·R. That margin is cheap: it costs a few of the fifty bits that
+/// double-doubles have beyond those that are rounded to.
 #[inline(always)]
 fn enclose(a: &FloatSegment, b: &FloatSegment) -> [Bracket; 2] {
     let (u, v, w) = (exact(a.start, a.end), exact(b.start, b.end), exact(a.start, b.start));
@@ -111,7 +118,7 @@ fn cross([px, py]: [Pair; 2], [qx, qy]: [Pair; 2]) -> (Pair, f64) {
 /// The second part of `t` is at most 3u. The small parts are summed in four steps, `low ± error`
 /// included, whose results are at most 4, 5, 5 and 5 times u·|step|, and one product of them is dropped:
 /// (19 + 3)u²·|step|. The last two steps also hold u·|high|, and so lose at most half of the
-/// 4u²·|high| allowed. The worst found is an eighth.
+/// 4u²·|high| allowed.
 #[inline(always)]
 fn along(start: f64, step: Pair, t: (f64, f64), t_error: f64) -> Bracket {
     let (advance, lost) = two_product(t.0, step.0);

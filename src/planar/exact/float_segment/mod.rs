@@ -1,7 +1,7 @@
 //! The commonest piece: a segment between two float points.
 
 pub(crate) mod crossing;
-mod simd;
+pub(crate) mod simd;
 
 use crate::number::{Filtered, Ring, Rung, Sign, Vec2, sign_of};
 use crate::planar::{ExactPoint, LinearPiece, SupportLine};

@@ -1,19 +1,57 @@
 //! How two edges meet, with no branch, so that a loop over pairs vectorises.
 
 use crate::number::error_free::{two_product, two_sum};
-use crate::number::{Filtered, TINY};
+use crate::number::{Filtered, Interval, TINY, Vec2};
 use crate::planar::FloatSegment;
 use crate::point::Point;
 use crate::predicates::formulas;
 
-impl FloatSegment {
-    /// What rung 1 alone can tell of [`Self::meet`]: whether the two are surely
-    /// apart, and whether they surely cross. A NaN makes both false.
+/// What a filter is sure of about two segments. If it is unsure, both fields are false. They are
+/// bools, and no enum, so that they can be computed as vector masks.
+#[derive(Clone, Copy)]
+pub(crate) struct Triage {
+    pub apart: bool,
+    pub cross: bool,
+}
+
+impl Triage {
+    /// From the sides of each segment's line that the other's ends are on.
     #[inline(always)]
-    pub fn triage(&self, other: &Self) -> (bool, bool) {
-        let (theirs_aside, theirs_astride) = self.sides_of_ends(other);
-        let (ours_aside, ours_astride) = other.sides_of_ends(self);
-        (theirs_aside | ours_aside, theirs_astride & ours_astride)
+    fn of_sides([theirs, ours]: [[FilteredSide; 2]; 2]) -> Self {
+        let judge = |[first, second]: [FilteredSide; 2]| {
+            let (certain, alike) =
+                (first.is_certain & second.is_certain, first.is_left == second.is_left);
+            (certain & alike, certain & !alike)
+        };
+        let ((theirs_aside, theirs_astride), (ours_aside, ours_astride)) =
+            (judge(theirs), judge(ours));
+        Self { apart: theirs_aside | ours_aside, cross: theirs_astride & ours_astride }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct FilteredSide {
+    is_certain: bool,
+    is_left: bool,
+}
+
+impl FloatSegment {
+    /// What the filter alone can tell of [`Self::meet`]. It is unsure if a coordinate is NaN.
+    #[inline(always)]
+    pub fn triage(&self, other: &Self) -> Triage {
+        Triage::of_sides([
+            [self.filtered_side(other.start), self.filtered_side(other.end)],
+            [other.filtered_side(self.start), other.filtered_side(self.end)],
+        ])
+    }
+
+    /// [`Self::triage`] for any two segments whose exact ends round to the ends of these.
+    #[inline(always)]
+    pub fn triage_when_rounded(&self, other: &Self) -> Triage {
+        Triage::of_sides([
+            [self.side_when_rounded(other.start), self.side_when_rounded(other.end)],
+            [other.side_when_rounded(self.start), other.side_when_rounded(self.end)],
+        ])
     }
 
     /// [`Self::meet`] for edges that may well touch: the first and the last common
@@ -38,9 +76,9 @@ impl FloatSegment {
         ([first, pick(are_in_line, to, tip)], are_apart | (a * b * c * d == 0.0))
     }
 
-    /// [`Self::side`] as 1, 0 or -1, or NaN if neither rung 1 nor exact products can tell.
+    /// [`Self::side`] as 1, 0 or -1, or NaN if neither the filter nor exact products can tell.
     ///
-    /// `left` and `right` are the two products of rung 1, so `area` has its sign where that is certain.
+    /// `left` and `right` are the two products of the filter, so `area` has its sign where that is certain.
     /// A product above [`TINY`] loses nothing to underflow. If only `left` is, the two round apart.
     #[inline(always)]
     fn sure_side(&self, point: Point) -> f64 {
@@ -61,13 +99,19 @@ impl FloatSegment {
         if is_certain | is_exact { sign } else { unsure }
     }
 
-    /// Whether the ends of `other` are surely on one side, and whether surely on opposite sides.
     #[inline(always)]
-    fn sides_of_ends(&self, other: &Self) -> (bool, bool) {
-        let first = formulas::orient2d::<Filtered>([self.end, other.start, self.start]);
-        let second = formulas::orient2d::<Filtered>([self.end, other.end, self.start]);
-        let certain = first.is_certain() & second.is_certain();
-        let alike = (first.value() > 0.0) == (second.value() > 0.0);
-        (certain & alike, certain & !alike)
+    fn filtered_side(&self, point: Point) -> FilteredSide {
+        let area = formulas::orient2d::<Filtered>([self.end, point, self.start]);
+        FilteredSide { is_certain: area.is_certain(), is_left: area.value() > 0.0 }
+    }
+
+    /// Intervals keep the error in proportion to the segment's length, however far it is from the origin.
+    #[inline(always)]
+    fn side_when_rounded(&self, point: Point) -> FilteredSide {
+        let around =
+            |Point { x, y }| Vec2 { x: Interval::rounding_to(x), y: Interval::rounding_to(y) };
+        let start = around(self.start);
+        let area = around(self.end).minus(&start).cross(&around(point).minus(&start));
+        FilteredSide { is_certain: area.value.abs() > area.error(), is_left: area.value > 0.0 }
     }
 }

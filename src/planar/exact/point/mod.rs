@@ -2,9 +2,12 @@
 
 mod order;
 
-use crate::number::{DoubleDouble, Dyadic, Filtered, Rational, Ring, Rung, Sign, Vec3, climb};
+use super::mapped::{LazyMap, MappedPoint};
+use crate::number::{
+    CachedVec3, DoubleDouble, Dyadic, Filtered, Rational, Ring, Rung, Sign, Vec2, Vec3, climb,
+};
 use crate::planar::conic::{Parametric, Root};
-use crate::planar::{Map, SupportLine};
+use crate::planar::{SupportLine, crossing};
 use crate::point::Point;
 use crate::simd::fused;
 use std::borrow::Cow;
@@ -35,8 +38,10 @@ enum Form {
     /// Where two lines cross that are not parallel.
     Crossing([SupportLine; 2]),
     /// (x/z, y/z), where z is positive.
-    Rational(Shared<Vec3<Dyadic>>),
-    /// On a conic. It is most often irrational.
+    Rational(Shared<CachedVec3>),
+    /// The image of a float point, with an enclosure. It is known not to be a float itself.
+    Mapped(MappedPoint, Vec2<DoubleDouble>),
+    /// A common point of a conic and another curve. It is most often irrational.
     Root(Shared<Root>),
 }
 
@@ -95,18 +100,49 @@ impl ExactPoint {
         {
             return Self::float(rounded);
         }
-        Self { rounded, form: Form::Rational(Shared::new(point)) }
+        Self { rounded, form: Form::Rational(Shared::new(CachedVec3::new(point))) }
     }
 
     pub(crate) fn root(rounded: Point, root: Root) -> Self {
         Self { rounded, form: Form::Root(Shared::new(root)) }
     }
 
-    /// The exact image under `map`, whose weight is positive.
-    pub(crate) fn transformed(&self, map: &Map<Dyadic>) -> Self {
+    /// The exact image under `map`.
+    pub(crate) fn transformed(&self, map: &Shared<LazyMap>) -> Self {
+        if self.is_float()
+            && let Some(image) = Self::lazy_image(self.rounded, map)
+        {
+            return image;
+        }
         match self.as_root() {
             Some(root) => root.transformed(self.rounded, map),
             None => Self::rational(map.apply(&self.rational_parts())),
+        }
+    }
+
+    /// The image of a float point, if double-doubles can round it and tell whether it is a float.
+    fn lazy_image(source: Point, map: &Shared<LazyMap>) -> Option<Self> {
+        let enclosure @ Vec2 { x, y } = fused(
+            #[inline(always)]
+            || map.enclose_image(source),
+        );
+        let rounded = Point::new(x.rounded()?, y.rounded()?);
+        if x.may_be_float() && y.may_be_float() {
+            return x.as_float().and(y.as_float()).map(|_| Self::float(rounded));
+        }
+        let point = MappedPoint { source, map: Some(Shared::clone(map)) };
+        Some(Self { rounded, form: Form::Mapped(point, enclosure) })
+    }
+
+    /// The point and its enclosure, if it is a float or the image of one.
+    #[inline]
+    pub(super) fn as_mapped(&self) -> Option<(MappedPoint, Vec2<DoubleDouble>)> {
+        match &self.form {
+            Form::Float => {
+                Some((MappedPoint { source: self.rounded, map: None }, Vec2::of(self.rounded)))
+            }
+            Form::Mapped(point, enclosure) => Some((point.clone(), *enclosure)),
+            Form::Crossing(_) | Form::Rational(_) | Form::Root(_) => None,
         }
     }
 
@@ -115,10 +151,7 @@ impl ExactPoint {
         let mut point = Self::crossing_at(Point::ORIGIN, a, b);
         let quick = fused(
             #[inline(always)]
-            || {
-                let Vec3 { x, y, z } = point.homogeneous::<DoubleDouble>();
-                Some(Point::new(x.over(z).rounded()?, y.over(z).rounded()?))
-            },
+            || crossing::round_homogeneous(point.homogeneous()),
         );
         point.rounded = quick.unwrap_or_else(|| {
             Rung::Big.settles(1);
@@ -149,7 +182,7 @@ impl ExactPoint {
     /// A point that is not a root, as (x/z, y/z) with a positive z.
     pub(crate) fn rational_parts(&self) -> Vec3<Dyadic> {
         match &self.form {
-            Form::Crossing(_) => with_positive_weight(self.homogeneous()),
+            Form::Crossing(_) | Form::Mapped(..) => with_positive_weight(self.homogeneous()),
             _ => self.homogeneous(),
         }
     }
@@ -169,6 +202,10 @@ impl ExactPoint {
             Form::Float => Vec3::of(self.rounded.x, self.rounded.y, 1.0),
             Form::Crossing([a, b]) => a.coefficients::<N>().cross(&b.coefficients()),
             Form::Rational(point) => point.lift(),
+            Form::Mapped(point, Vec2 { x, y }) => Vec3::from_either(
+                || Vec3 { x: *x, y: *y, z: DoubleDouble::from_f64(1.0) },
+                || point.exact().lift(),
+            ),
             Form::Root(_) => unreachable!("a root has no rational formula"),
         }
     }
@@ -176,10 +213,10 @@ impl ExactPoint {
     /// Positive if the point is to the left of `line`.
     pub(crate) fn side_of(&self, line: &SupportLine) -> Sign {
         Self::side_when_rounded(self.rounded, line).unwrap_or_else(|| {
-            if let Some(root) = self.as_root() {
-                if root.line().is_some_and(|own| own.is_written_as(line)) {
-                    return Sign::Zero;
-                }
+            if self.is_evidently_on(line) {
+                return Sign::Zero;
+            }
+            if self.is_root() {
                 return exact_sign!(self, |N, point| line.coefficients::<N>().dot(point));
             }
             climb!(|N| {
@@ -187,6 +224,19 @@ impl ExactPoint {
                 Some(line.coefficients().dot(&point).certain_sign()? * point.z.certain_sign()?)
             })
         })
+    }
+
+    /// Whether the way that the point was constructed puts it on `line`. No filter can prove that.
+    fn is_evidently_on(&self, line: &SupportLine) -> bool {
+        match (&self.form, line) {
+            (Form::Crossing(lines), _) => lines.iter().any(|own| own.is_written_as(line)),
+            (Form::Root(root), _) => root.line().is_some_and(|own| own.is_written_as(line)),
+            (Form::Mapped(point, _), SupportLine::Mapped(line)) => line.evidently_holds(point),
+            (Form::Float, SupportLine::Mapped(line)) => {
+                line.evidently_holds(&MappedPoint { source: self.rounded, map: None })
+            }
+            (Form::Float | Form::Mapped(..) | Form::Rational(_), _) => false,
+        }
     }
 
     /// The side of `line` that all points which round to `rounded` are on, if that is certain.
@@ -198,7 +248,7 @@ impl ExactPoint {
     }
 }
 
-/// Also scaled so that the weight is about one, which suits the float rungs.
+/// The same point with a positive weight of about one, so that the filters do not overflow.
 fn with_positive_weight(point: Vec3<Dyadic>) -> Vec3<Dyadic> {
     point.scaled(&Dyadic::from(point.z.sign() as i64).shifted(-point.z.magnitude()))
 }

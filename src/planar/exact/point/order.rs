@@ -14,7 +14,7 @@ impl ExactPoint {
         match &self.form {
             Form::Float => true,
             Form::Crossing(lines) => lines.iter().any(fixes_it),
-            Form::Rational(_) => false,
+            Form::Rational(_) | Form::Mapped(..) => false,
             Form::Root(root) => root.line().is_some_and(fixes_it),
         }
     }
@@ -24,6 +24,11 @@ impl ExactPoint {
         match (&self.form, &other.form) {
             (Form::Root(ours), Form::Root(theirs)) if Shared::ptr_eq(ours, theirs) => true,
             (Form::Rational(ours), Form::Rational(theirs)) => Shared::ptr_eq(ours, theirs),
+            (Form::Mapped(ours, _), Form::Mapped(theirs, _)) => ours.is_written_as(theirs),
+            (Form::Crossing([a, b]), Form::Crossing([c, d])) => {
+                (a.is_written_as(c) && b.is_written_as(d))
+                    || (a.is_written_as(d) && b.is_written_as(c))
+            }
             (Form::Root(root), _) => root.is_shown_to_be(other),
             (_, Form::Root(root)) => root.is_shown_to_be(self),
             _ => false,
@@ -72,7 +77,9 @@ impl ExactPoint {
             _ => None,
         };
         let mut ends = [ends(self)?, ends(other)?];
-        scale_to_whole(ends.as_flattened_mut().as_flattened_mut()).then_some(())?;
+        if !scale_to_whole(ends.as_flattened_mut().as_flattened_mut()) {
+            return None;
+        }
         let [p, q] = ends.map(|ends| {
             let [a, b, c, d] = ends.map(Point::from);
             let [first, second] = [SupportLine::Through(a, b), SupportLine::Through(c, d)];

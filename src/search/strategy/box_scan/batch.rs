@@ -1,7 +1,7 @@
 //! Tests pairs of pieces by the hundred, in loops with no branch, which the compiler vectorises.
 
 use super::boxes::{Boxes, LANES};
-use crate::number::Rung;
+use crate::number::{DoubleDouble, Rung, Vec3};
 use crate::pieces::kind::Kind;
 use crate::pieces::point::{LazyPoint, Recipe};
 use crate::pieces::{Pieces, Sink};
@@ -59,15 +59,14 @@ impl Pairs {
     }
 }
 
-/// The edges of some pairs, side by side, so that a loop over them reads memory in order.
+/// The segments of some pairs, side by side, so that a loop over them reads memory in order.
 #[repr(align(64))]
-struct Edges([[FloatSegment; CAPACITY]; 2]);
+struct Segments([[FloatSegment; CAPACITY]; 2]);
 
-impl Edges {
+impl Segments {
     #[inline(always)]
-    fn gather(&mut self, pairs: &Pairs, queries: &Boxes, targets: &Boxes) {
-        let ([firsts, seconds], queries, targets) =
-            (&mut self.0, &queries.edges[..], &targets.edges[..]);
+    fn gather(&mut self, pairs: &Pairs, queries: &[FloatSegment], targets: &[FloatSegment]) {
+        let [firsts, seconds] = &mut self.0;
         for ((first, second), (query, target)) in firsts.iter_mut().zip(seconds).zip(pairs.iter()) {
             (*first, *second) = (queries[query], targets[target]);
         }
@@ -79,18 +78,50 @@ impl Edges {
     }
 }
 
+/// The supporting lines of some pairs, with an array for each float of each coefficient.
+#[repr(align(64))]
+struct Lines([[[[f64; CAPACITY]; 3]; 3]; 2]);
+
+impl Lines {
+    #[inline(always)]
+    fn set(&mut self, side: usize, i: usize, line: Vec3<DoubleDouble>) {
+        for ([highs, lows, errors], coefficient) in
+            self.0[side].iter_mut().zip([line.x, line.y, line.z])
+        {
+            ([highs[i], lows[i]], errors[i]) = coefficient.parts();
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, side: usize, i: usize) -> Vec3<DoubleDouble> {
+        let [x, y, z] = &self.0[side];
+        Vec3 {
+            x: DoubleDouble::new(x[0][i], x[1][i], x[2][i]),
+            y: DoubleDouble::new(y[0][i], y[1][i], y[2][i]),
+            z: DoubleDouble::new(z[0][i], z[1][i], z[2][i]),
+        }
+    }
+}
+
 pub(super) struct Batch(Box<Buffers>);
 
 struct Buffers {
     candidates: Pairs,
     selected: Pairs,
-    edges: Edges,
+    segments: Segments,
+    /// Allocated when first needed.
+    lines: Option<Box<Lines>>,
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        let edges = Edges([[FloatSegment::default(); CAPACITY]; 2]);
-        Self(Box::new(Buffers { candidates: Pairs::EMPTY, selected: Pairs::EMPTY, edges }))
+        let segments = Segments([[FloatSegment::default(); CAPACITY]; 2]);
+        Self(Box::new(Buffers {
+            candidates: Pairs::EMPTY,
+            selected: Pairs::EMPTY,
+            segments,
+            lines: None,
+        }))
     }
 }
 
@@ -136,27 +167,27 @@ impl Batch {
         targets: &Boxes,
         hits: &mut Hits,
     ) -> usize {
-        let Buffers { candidates, selected, edges } = &mut *self.0;
+        let Buffers { candidates, selected, segments, .. } = &mut *self.0;
         let (mut crosses, mut unsure) = ([false; CAPACITY], [false; CAPACITY]);
-        edges.gather(candidates, queries, targets);
+        segments.gather(candidates, &queries.segments, &targets.segments);
         for i in 0..padded(candidates.len) {
-            let (a, b) = edges.pair(i);
-            let (apart, cross) = a.triage(&b);
-            (crosses[i], unsure[i]) = (cross, !(apart | cross));
+            let (a, b) = segments.pair(i);
+            let triage = a.triage(&b);
+            (crosses[i], unsure[i]) = (triage.cross, !(triage.apart | triage.cross));
         }
 
         selected.select(candidates, &crosses);
-        edges.gather(selected, queries, targets);
+        segments.gather(selected, &queries.segments, &targets.segments);
         let (mut xs, mut ys, mut certain) = ([0.0; CAPACITY], [0.0; CAPACITY], [false; CAPACITY]);
         for i in 0..padded(selected.len) {
-            let (a, b) = edges.pair(i);
+            let (a, b) = segments.pair(i);
             (Point { x: xs[i], y: ys[i] }, certain[i]) = crossing::by_hand(&a, &b);
         }
         for (i, (query, target)) in selected.iter().enumerate() {
             let point = if certain[i] {
                 Point::new(xs[i], ys[i])
             } else {
-                crossing::close_call(&queries.edges[query], &targets.edges[target])
+                crossing::close_call(&queries.segments[query], &targets.segments[target])
             };
             let pair = [queries.ids[query], targets.ids[target]];
             hits.add_point(LazyPoint::new(point, pair, Recipe::Crossing));
@@ -164,28 +195,80 @@ impl Batch {
 
         Rung::Wide.settles(certain[..selected.len].iter().filter(|&&certain| certain).count());
 
+        if queries.has_general_segment || targets.has_general_segment {
+            self.0.test_rounded_ends(&mut unsure, pieces, [queries, targets], hits);
+        }
+
+        let Buffers { candidates, selected, segments, .. } = &mut *self.0;
         selected.select(candidates, &unsure);
         let pairs = std::mem::take(&mut candidates.len);
         Rung::Float.settles(pairs - selected.len);
-        pairs + CLOSE_LOOK_COST * look_closely(selected, edges, pieces, [queries, targets], hits)
+        pairs + CLOSE_LOOK_COST * look_closely(selected, segments, pieces, [queries, targets], hits)
     }
 }
 
-/// Shared ends, ends on edges and overlaps are settled together. Only the rest go one by one.
-/// Gives the number of plain pairs. The others cost more, but so do their pieces in the sweep.
+impl Buffers {
+    /// Settles those `unsure` pairs of straight pieces that their rounded ends show to be apart or
+    /// to cross. A crossing is constructed from the enclosures of the two supporting lines.
+    #[inline(always)]
+    fn test_rounded_ends(
+        &mut self,
+        unsure: &mut [bool; CAPACITY],
+        pieces: &Pieces,
+        [queries, targets]: [&Boxes; 2],
+        hits: &mut Hits,
+    ) {
+        let Self { candidates, selected, segments, lines } = self;
+        let mut crosses = [false; CAPACITY];
+        segments.gather(candidates, &queries.rounded_ends, &targets.rounded_ends);
+        for i in 0..padded(candidates.len) {
+            let (a, b) = segments.pair(i);
+            let triage = a.triage_when_rounded(&b);
+            crosses[i] = unsure[i] & triage.cross;
+            unsure[i] &= !(triage.apart | triage.cross);
+        }
+
+        selected.select(candidates, &crosses);
+        let lines = lines.get_or_insert_with(|| Box::new(Lines([[[[0.0; CAPACITY]; 3]; 3]; 2])));
+        let ids = |(query, target): (usize, usize)| [queries.ids[query], targets.ids[target]];
+        for (i, pair) in selected.iter().map(ids).enumerate() {
+            for (side, id) in pair.into_iter().enumerate() {
+                lines.set(side, i, pieces.straight(id).support_line().coefficients());
+            }
+        }
+        let (mut xs, mut ys) = ([0.0; CAPACITY], [0.0; CAPACITY]);
+        for i in 0..padded(selected.len) {
+            let point = crossing::round_homogeneous(lines.get(0, i).cross(&lines.get(1, i)));
+            Point { x: xs[i], y: ys[i] } = point.unwrap_or(Point::new(f64::NAN, f64::NAN));
+        }
+        for (i, [a, b]) in selected.iter().map(ids).enumerate() {
+            let certain = Rung::Wide.tried((!xs[i].is_nan()).then(|| Point::new(xs[i], ys[i])));
+            hits.add_point(match certain {
+                Some(point) => LazyPoint::new(point, [a, b], Recipe::Crossing),
+                None => pieces.crossing(a, b),
+            });
+        }
+    }
+}
+
+/// Tests the pairs that the filters were unsure of. Shared ends, ends on segments and overlaps are
+/// settled by a vectorised loop, and only the rest go one by one.
+///
+/// Gives the number of plain pairs, which are charged to the budget. The other pairs are not, since
+/// their pieces are as slow in the sweep as here.
 #[inline(always)]
 fn look_closely(
     pairs: &Pairs,
-    edges: &mut Edges,
+    segments: &mut Segments,
     pieces: &Pieces,
     [queries, targets]: [&Boxes; 2],
     hits: &mut Hits,
 ) -> usize {
     let mut plain = pairs.len;
-    edges.gather(pairs, queries, targets);
+    segments.gather(pairs, &queries.segments, &targets.segments);
     let (mut ends, mut certain) = ([[0.0; CAPACITY]; 4], [false; CAPACITY]);
     for i in 0..padded(pairs.len) {
-        let (a, b) = edges.pair(i);
+        let (a, b) = segments.pair(i);
         let ([from, to], is_certain) = a.contact(&b);
         (ends[0][i], ends[1][i], ends[2][i], ends[3][i], certain[i]) =
             (from.x, from.y, to.x, to.y, is_certain);
@@ -199,7 +282,7 @@ fn look_closely(
         }
         if certain[i] {
             let (marks, (ours, theirs)) =
-                ([queries.marks[query], targets.marks[target]], edges.pair(i));
+                ([queries.marks[query], targets.marks[target]], segments.pair(i));
             let are_lone_segments = marks == [0; 2];
             hits.add_contact([a, b], marks, [from, to], |point| {
                 let is_end_of_both = ours.has_end(point) & theirs.has_end(point);

@@ -1,6 +1,6 @@
 //! The boxes of a slab's pieces, sorted by their bottoms, with an array for each side.
 
-use crate::pieces::{Piece, PieceId, Pieces};
+use crate::pieces::{Piece, PieceId, PieceRef, Pieces, Straight};
 use crate::planar::{Aabb, FloatSegment};
 use crate::point::Point;
 use crate::util::radix_sort::Sorter;
@@ -16,14 +16,19 @@ pub(super) struct Boxes {
     sides: [Vec<f64>; 4],
     pub ids: Vec<PieceId>,
     pub marks: Vec<u32>,
-    /// NaN for a piece that is not plain, so that the vectorised filter is unsure of it.
-    pub edges: Vec<FloatSegment>,
+    /// Each plain piece. Any other is NaN, so that the vectorised filter is unsure of it.
+    pub segments: Vec<FloatSegment>,
+    /// The rounded ends of each straight piece, and NaN for any other. It is filled only if the search
+    /// has pieces that are not plain.
+    pub rounded_ends: Vec<FloatSegment>,
+    /// Whether some piece here is a segment with an end that is not a float.
+    pub has_general_segment: bool,
     unsorted: Vec<Item>,
 }
 
-/// A piece; or the parts of a short arc, which are then tested as one.
+/// A piece, or all pieces of a short arc, which are then tested as one.
 struct Item {
-    /// The piece's edge, or corners of its box.
+    /// As [`Piece::corners`].
     corners: FloatSegment,
     heights: [f64; 2],
     id: PieceId,
@@ -37,26 +42,41 @@ impl Boxes {
         let order = sorter.order(items.len(), |i| Point::new(items[i].heights[0], 0.0));
         self.ids.resize(items.len(), 0);
         self.marks.resize(items.len(), 0);
-        self.edges.resize(items.len(), FloatSegment::default());
+        self.segments.resize(items.len(), FloatSegment::default());
         for side in &mut self.sides {
             side.resize(items.len() + LANES, 0.0);
             side[items.len()..].fill(f64::NAN);
         }
         let [lefts, rights, bottoms, tops] = &mut self.sides;
-        for (index, item) in order.map(|i| &items[i]).enumerate() {
+        for (index, item) in order.clone().map(|i| &items[i]).enumerate() {
             (lefts[index], rights[index]) = (item.corners.start.x, item.corners.end.x);
             [bottoms[index], tops[index]] = item.heights;
             (self.ids[index], self.marks[index]) = (item.id, item.marks);
-            self.edges[index] =
+            self.segments[index] =
                 if Piece::are_plain_marks(item.marks) { item.corners } else { Piece::NOT_PLAIN };
+        }
+        self.rounded_ends.clear();
+        self.has_general_segment = false;
+        if !pieces.details.is_empty() {
+            self.rounded_ends.extend(order.map(|i| &items[i]).map(
+                |item| match pieces.view(item.id) {
+                    PieceRef::Straight(Straight::Plain(_)) => item.corners,
+                    PieceRef::Straight(Straight::General(_)) => {
+                        self.has_general_segment |=
+                            item.corners.start.is_finite() && item.corners.end.is_finite();
+                        item.corners
+                    }
+                    PieceRef::Conic(_) => Piece::NOT_PLAIN,
+                },
+            ));
         }
     }
 
     fn gather(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb) {
         self.unsorted.clear();
         for ids in ids.chunks(FETCHED_AT_ONCE) {
-            // The pieces are all over memory. A loop that only touches both ends of each is short
-            // enough for the processor to have many on their way at once.
+            // The pieces are scattered in memory, so prefetch them: a loop that only touches the first and
+            // the last field of each is short enough for many loads to be under way at once.
             let ends = ids
                 .iter()
                 .map(|&id| pieces[id].corners.start.x.to_bits() ^ u64::from(pieces[id].marks));
@@ -110,7 +130,7 @@ impl Boxes {
         }
     }
 
-    /// The first index from `index` on whose bottom fails `skip`, as a NaN must.
+    /// The first box from `index` on whose bottom fails `skip`. A NaN must fail it.
     #[inline(always)]
     pub fn skip_while(&self, index: usize, skip: impl Fn(f64) -> bool) -> usize {
         index + self.sides[2][index..].iter().take_while(|&&bottom| skip(bottom)).count()

@@ -1,4 +1,4 @@
-//! The indexed search: find the pairs whose boxes meet, and test those in batches.
+//! The box scan, which users know as `Strategy::Index`: find the pairs whose boxes meet, and test those in batches.
 //!
 //! A slab is narrow, so its boxes need no tree. Sorted by their bottoms, those that may meet a box
 //! are a short run after it, which is scanned eight at a time.
@@ -6,6 +6,7 @@
 mod batch;
 mod boxes;
 
+use super::auto::Budget;
 use super::hits::Hits;
 use crate::pieces::CoincidentPair;
 use crate::pieces::{PieceId, Pieces};
@@ -17,16 +18,13 @@ use batch::Batch;
 use boxes::Boxes;
 use fearless_simd::{Simd, dispatch};
 
-/// A crowded slab is cut into parts that should each fill this share of the room.
+/// A slab with too many points is split into this many parts for each time that they would fill its room.
 const PARTS_PER_ROOM: f64 = 4.0;
 const MOST_PARTS: usize = 64;
 
-/// This share of the budget is granted at the start; the rest as the boxes are worked through.
-/// So a slab on which the index is hopeless costs little before the sweep gets it.
-const ADVANCE: f64 = 1.0 / 16.0;
-
-/// A slab is cut as soon as it has filled this share of the room, if it looks set to fill it many times.
-const EARLY_SHARE: usize = 4;
+/// A slab is split early, once one part in this many of its room is full, if at that rate it would
+/// fill the room this many times.
+const EARLY_FACTOR: usize = 4;
 
 pub(crate) struct Limits<'a> {
     pub is_cancelled: &'a dyn Fn() -> bool,
@@ -34,13 +32,12 @@ pub(crate) struct Limits<'a> {
     pub level: Level,
     /// How many hits may be held.
     pub room: usize,
-    /// The c of c·(m + k)·log m, the work allowed for m pieces and k hits.
-    pub budget: Option<usize>,
+    pub budget: Option<Budget>,
 }
 
 pub(crate) enum Stop {
     OverBudget,
-    /// There are too many points. Cutting before each of these x would spread them evenly.
+    /// There are too many points. Splitting the slab before each of these x would spread them evenly.
     Crowded(Vec<f64>),
     Cancelled,
 }
@@ -97,7 +94,7 @@ impl BoxScan {
             done: 0,
             work: 0,
             repeats: 0,
-            may_cut_early: true,
+            may_split_early: true,
         };
         let mut fill = |boxes: &mut Boxes, ids: &[PieceId]| boxes.fill(pieces, ids, &area, sorter);
         if pieces.has_two_layers() {
@@ -105,8 +102,8 @@ impl BoxScan {
             fill(first, layers.0);
             fill(second, layers.1);
             scan.between(first, second)?;
-            // Inside an overlap with the other layer, only its own layer can show that a piece
-            // holds a point.
+            // A row lists every piece through its point. Where a piece overlaps the other layer, its test
+            // against that layer reports only the overlap's ends, so it is tested against its own too.
             let mut overlapping = scan.hits.coincident.as_flattened().to_vec();
             if !overlapping.is_empty() {
                 overlapping.sort_unstable();
@@ -130,7 +127,7 @@ impl BoxScan {
     }
 }
 
-/// The first target that a box is tested against. Each pair is the job of its lower box.
+/// The first target that a query box is tested against. Of each pair, the lower box is the query.
 #[derive(Clone, Copy, PartialEq)]
 enum Start {
     AfterItself,
@@ -145,14 +142,14 @@ struct Scan<'a> {
     batch: &'a mut Batch,
     hits: &'a mut Hits,
     candidate_pairs: &'a mut u64,
-    /// The number of pieces, and how many boxes have been scanned for.
+    /// The number of pieces, and how many of them have been the query.
     count: usize,
     done: usize,
-    /// In vectorised tests of a pair.
+    /// Counted in vectorised tests of a pair.
     work: usize,
-    /// Points that are at the point of the one before, and so pay for nothing.
+    /// How many hits round like the hit before. They are likely one point, so they earn no budget.
     repeats: usize,
-    may_cut_early: bool,
+    may_split_early: bool,
 }
 
 impl Scan<'_> {
@@ -220,41 +217,39 @@ impl Scan<'_> {
         if held > room {
             return self.make_room();
         }
-        let looks_crowded = EARLY_SHARE * held > room
-            && held as f64 > (EARLY_SHARE * room) as f64 * self.share_done();
-        if looks_crowded && std::mem::take(&mut self.may_cut_early) {
-            self.cut_if_crowded()?;
+        let looks_crowded = EARLY_FACTOR * held > room
+            && held as f64 > (EARLY_FACTOR * room) as f64 * self.fraction_done();
+        if looks_crowded && std::mem::take(&mut self.may_split_early) {
+            self.split_if_crowded()?;
         }
         Ok(())
     }
 
-    fn share_done(&self) -> f64 {
+    fn fraction_done(&self) -> f64 {
         ((self.done + 1) as f64 / self.count as f64).min(1.0)
     }
 
     fn keep_to_budget(&self, points: usize) -> Result<(), Stop> {
-        let Some(budget) = self.limits.budget else { return Ok(()) };
-        let pieces_paid_for = self.count as f64 * (ADVANCE + self.share_done());
-        let allowed =
-            (budget * (self.count.ilog2() as usize + 1)) as f64 * (pieces_paid_for + points as f64);
-        if self.work as f64 > allowed { Err(Stop::OverBudget) } else { Ok(()) }
+        let allows = |budget: Budget| budget.allows_scan(self.work, self.fraction_done(), points);
+        if self.limits.budget.is_none_or(allows) { Ok(()) } else { Err(Stop::OverBudget) }
     }
 
-    /// Stops if the hits are many points. Otherwise it gives their number.
-    fn cut_if_crowded(&mut self) -> Result<usize, Stop> {
+    /// Stops the scan if the hits are at many different points. Otherwise gives the number of points.
+    fn split_if_crowded(&mut self) -> Result<usize, Stop> {
         self.hits.sort();
         let points = self.hits.count_rounded_points();
         if points > self.limits.room / 8 && self.area.min.x < self.area.max.x {
-            return Err(Stop::Crowded(self.even_cuts()));
+            return Err(Stop::Crowded(self.even_boundaries()));
         }
         Ok(points)
     }
 
-    /// The hits are either many points, for which the slab is cut, or many pairs at few.
+    /// The room is full. Many points call for a split, and many pairs at few points for compacting.
     fn make_room(&mut self) -> Result<(), Stop> {
-        let points = self.cut_if_crowded()?;
+        let points = self.split_if_crowded()?;
         self.keep_to_budget(points)?;
-        if self.limits.budget.is_some() && points < self.hits.len() / 64 {
+        if self.limits.budget.is_some_and(|budget| !budget.allows_crowding(self.hits.len(), points))
+        {
             return Err(Stop::OverBudget);
         }
         self.hits.compact(self.pieces);
@@ -264,16 +259,17 @@ impl Scan<'_> {
     }
 
     /// Quantiles of the sorted hits. At least one is strictly inside the slab.
-    fn even_cuts(&self) -> Vec<f64> {
+    fn even_boundaries(&self) -> Vec<f64> {
         let points = &self.hits.points;
-        let rooms = (self.hits.len() as f64 / self.limits.room as f64).min(1.0) / self.share_done();
+        let rooms =
+            (self.hits.len() as f64 / self.limits.room as f64).min(1.0) / self.fraction_done();
         let parts = ((PARTS_PER_ROOM * rooms.max(1.0)) as usize).min(MOST_PARTS);
-        let mut cuts = Vec::new();
+        let mut boundaries = Vec::new();
         for x in (1..parts).map(|part| points[part * points.len() / parts].rounded.x) {
-            // A column that spans several quantiles gets a slab to itself.
-            let taken = cuts.last().copied().unwrap_or(self.area.min.x) >= x;
-            cuts.push(if taken { x.next_up() } else { x });
+            // An x that spans several quantiles gets a slab to itself.
+            let taken = boundaries.last().copied().unwrap_or(self.area.min.x) >= x;
+            boundaries.push(if taken { x.next_up() } else { x });
         }
-        cuts
+        boundaries
     }
 }

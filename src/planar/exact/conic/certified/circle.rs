@@ -3,22 +3,16 @@
 use super::{FloatConic, Proposal, Proposals};
 use crate::number::{DoubleDouble, Interval, Ring, Rung, Sign, Vec2, Vec3};
 use crate::planar::SupportLine;
-
-/// The line on which `normal` dotted with the offset from a circle's centre is `level`.
-pub(super) struct Chord<N> {
-    normal: Vec2<N>,
-    square_normal: N,
-    level: N,
-}
+use crate::planar::conic::equation::CentredLine;
 
 #[inline(always)]
 pub(super) fn chord_on_line<N: Ring + From<DoubleDouble>>(
     near: &FloatConic,
     line: &SupportLine,
-) -> Chord<N> {
+) -> CentredLine<N> {
     let Vec3 { x, y, z } = line.coefficients::<N>();
     let normal = Vec2 { x, y };
-    Chord {
+    CentredLine {
         square_normal: normal.dot(&normal),
         level: -(normal.dot(&near.centre.cast()) + z),
         normal,
@@ -30,18 +24,13 @@ pub(super) fn chord_on_line<N: Ring + From<DoubleDouble>>(
 pub(super) fn common_chord<N: Ring + From<DoubleDouble>>(
     [ours, theirs]: [&FloatConic; 2],
     squares: [DoubleDouble; 2],
-) -> Chord<N> {
+) -> CentredLine<N> {
     let apart = theirs.centre.cast::<N>().minus(&ours.centre.cast());
-    let square = apart.dot(&apart);
-    Chord {
-        level: square.plus(&N::from(squares[0]).minus(&squares[1].into())),
-        square_normal: square.doubled().doubled(),
-        normal: Vec2 { x: apart.x.doubled(), y: apart.y.doubled() },
-    }
+    CentredLine::radical(&apart, [squares[0].into(), squares[1].into()])
 }
 
 #[inline(always)]
-pub(super) fn misses(chord: &Chord<Interval>, square_radius: Interval) -> bool {
+pub(super) fn misses(chord: &CentredLine<Interval>, square_radius: Interval) -> bool {
     let room = square_radius * chord.square_normal - chord.level * chord.level;
     Rung::Float.tried(room.certain_sign().filter(|&sign| sign == Sign::Negative)).is_some()
 }
@@ -51,7 +40,7 @@ pub(super) fn misses(chord: &Chord<Interval>, square_radius: Interval) -> bool {
 pub(super) fn cut_circle(
     near: &FloatConic,
     square_radius: DoubleDouble,
-    chord: Chord<DoubleDouble>,
+    chord: CentredLine<DoubleDouble>,
 ) -> Option<Proposals> {
     let scale = DoubleDouble::from_f64(1.0).over(chord.square_normal);
     let (rise, mut points) = (chord.level * scale, Proposals::new());

@@ -27,7 +27,7 @@ impl Proposal {
     #[inline(always)]
     pub fn enclosed(Vec2 { x, y }: Vec2<DoubleDouble>) -> Option<Self> {
         let rounded = Rung::Wide.tried(x.rounded().zip(y.rounded())).map(Point::from);
-        if !(holds_float(x) & holds_float(y)) {
+        if !(x.may_be_float() & y.may_be_float()) {
             return rounded.map(Self::Rounded);
         }
         match rounded {
@@ -38,12 +38,6 @@ impl Proposal {
                 .map(Self::Guess),
         }
     }
-}
-
-#[inline(always)]
-fn holds_float(enclosure: DoubleDouble) -> bool {
-    let ([_, low], error) = enclosure.parts();
-    low.abs() <= error
 }
 
 /// Zero if the enclosure holds that, and else the float at its middle.

@@ -12,7 +12,7 @@ pub(super) fn cut_by_ellipse(near: &FloatConic, other: &FloatConic) -> Option<Pr
         #[inline(always)]
         || {
             let count = count_crossings(near, other, &near.seen_from(other))
-                .or_else(|| (keeps_clear(near, other) || keeps_clear(other, near)).then_some(0));
+                .or_else(|| either_keeps_clear(near, other).then_some(0));
             if Rung::Float.tried(count) == Some(0) {
                 return Some(Proposals::new());
             }
@@ -27,14 +27,9 @@ pub(super) fn cut_by_ellipse(near: &FloatConic, other: &FloatConic) -> Option<Pr
     )
 }
 
-/// Whether the parallelogram around `conic` is surely all inside `other`, or all outside it. Their
-/// quartic cannot tell when the sizes differ much, since its complex roots are then nearly double.
 #[cold]
-fn keeps_clear(conic: &FloatConic, other: &FloatConic) -> bool {
-    let (seen, sine_or_cosine) = (conic.seen_from::<Interval>(other), Interval::new(0.0, 1.0));
-    let anywhere =
-        seen.offset.plus(&seen.x.scaled(&sine_or_cosine)).plus(&seen.y.scaled(&sine_or_cosine));
-    (anywhere.dot(&anywhere) - Interval::from_f64(1.0)).certain_sign().is_some()
+fn either_keeps_clear(a: &FloatConic, b: &FloatConic) -> bool {
+    [a.seen_from(b), b.seen_from(a)].iter().any(|seen| equation::keeps_clear(seen, Interval::max))
 }
 
 /// Certifies `count` roots. They are distinct if their points round apart, and then they are all.

@@ -3,7 +3,7 @@
 //! A bound is right if no share is above one. If some share is above one half, it cannot be halved.
 //! `--nocapture` prints the worst shares.
 
-use super::{Dyadic, Ring};
+use crate::number::{Dyadic, Ring};
 use crate::support::floats::{scaled, seeded};
 use fastrand::Rng;
 
