@@ -18,7 +18,7 @@ const PAIRS_AT_ONCE: usize = 1 << 16;
 type RayFor<T> = <<T as Convex>::Point as Position>::Ray;
 
 /// An index over bounded convex shapes, of the plane or of space. It answers exactly as a test of
-/// every shape would, and names a shape by its place in the input. Ties go to the lowest place.
+/// every shape would, and names a shape by its position in the input. Ties go to the lowest position.
 ///
 /// For shapes of several kinds, use `Box<dyn Convex<Point = Point3> + Sync>`.
 ///
@@ -34,9 +34,9 @@ type RayFor<T> = <<T as Convex>::Point as Position>::Ray;
 #[derive(Clone, Debug)]
 pub struct Bvh<T> {
     tree: Tree,
-    /// In the tree's order, each with its place in the input.
+    /// In the tree's order, each with its position in the input.
     shapes: Vec<(T, u32)>,
-    /// By place in the input, where the shape is now.
+    /// By position in the input, where the shape is now.
     slots: Vec<u32>,
 }
 
@@ -77,7 +77,7 @@ impl<T: Convex> Bvh<T> {
         self.shapes.is_empty()
     }
 
-    /// The shape that had this place in the input.
+    /// The shape that had this position in the input.
     pub fn get(&self, index: usize) -> Option<&T> {
         self.slots.get(index).map(|&slot| &self.shapes[slot as usize].0)
     }
@@ -130,12 +130,12 @@ impl<T: Convex> Bvh<T> {
     pub fn nearest(&self, point: impl Into<T::Point>) -> Option<(usize, T::Point)> {
         let point = point.into();
         let at = point.in_space().checked().ok()?;
-        let (target, floor) =
+        let (target, lower_bound) =
             (Figure::Point(at), |bounds: &Aabb3| distance_floor(bounds, at.into()));
         let (index, shape) = self.least(
-            |node| node.each(floor),
+            |node| node.each(lower_bound),
             |figure, limit| {
-                (floor(&figure.bounds()?) <= limit)
+                (lower_bound(&figure.bounds()?) <= limit)
                     .then(|| distance_bounds([figure, &target], Self::DIMENSIONS))
             },
             |figure| exact_distance([figure, &target], Self::DIMENSIONS),
@@ -169,7 +169,7 @@ impl<T: Convex> Bvh<T> {
     #[inline(always)]
     fn least(
         &self,
-        floors: impl Fn(&Node<'_>) -> [f64; 4],
+        lower_bounds: impl Fn(&Node<'_>) -> [f64; 4],
         enclose: impl Fn(&Figure<'_>, f64) -> Option<[f64; 2]>,
         exact: impl Fn(&Figure<'_>) -> Surd<Dyadic>,
     ) -> Option<(usize, &T)> {
@@ -178,7 +178,7 @@ impl<T: Convex> Bvh<T> {
             #[inline(always)]
             || {
                 self.tree.search(
-                    floors,
+                    lower_bounds,
                     #[inline(always)]
                     |slot| {
                         if let Some([below, above]) = enclose(&self.shapes[slot].0.figure(), limit)
@@ -203,10 +203,10 @@ impl<T: Convex> Bvh<T> {
 
     fn visit_all<'a>(
         &'a self,
-        floors: impl Fn(&Node<'_>) -> [f64; 4],
+        lower_bounds: impl Fn(&Node<'_>) -> [f64; 4],
         mut visit: impl FnMut(usize, &'a T),
     ) {
-        self.tree.search(floors, |slot| {
+        self.tree.search(lower_bounds, |slot| {
             let (shape, index) = &self.shapes[slot];
             visit(*index as usize, shape);
             f64::INFINITY
@@ -249,7 +249,7 @@ impl<T: Convex + Sync> Bvh<T> {
         answer_all(points, |&point| self.nearest(point))
     }
 
-    /// Every pair of shapes that meet, the lower place first, ascending.
+    /// Every pair of shapes that meet, the lower position first, ascending.
     pub fn pairs(&self) -> Vec<[usize; 2]> {
         self.own_pairs(|shape| shape, |a, b| intersects(&a.figure(), &b.figure(), Self::DIMENSIONS))
     }

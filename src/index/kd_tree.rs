@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 use std::marker::PhantomData;
 
 /// An index over points, of the plane or of space. Distances are compared exactly. A point is named
-/// by its place in the input, and of equally near ones the lowest comes first.
+/// by its position in the input, and of equally near ones the lowest comes first.
 ///
 /// A query point that is not finite is near to none.
 ///
@@ -122,7 +122,7 @@ impl<P: Position> KdTree<P> {
         best.into_sorted_vec().into_iter().map(|neighbour| neighbour.index).collect()
     }
 
-    /// The points at most `radius` from `target`, ascending by place.
+    /// The points at most `radius` from `target`, ascending by position.
     pub fn within(&self, target: impl Into<P>, radius: f64) -> Vec<usize> {
         let (target, mut found) = (target.into().in_space(), Vec::new());
         let is_in_reach = |_: &Vec<usize>, point| {

@@ -10,7 +10,7 @@ use crate::solid::{Aabb3, Ray3, Triangle3};
 use arrayvec::ArrayVec;
 
 /// Triangles, indexed. They need not be connected, oriented or closed. Corners that are equal count
-/// as one vertex, and a triangle is named by its place in the input.
+/// as one vertex, and a triangle is named by its position in the input.
 ///
 /// ```
 /// use toleft::{Location, Ray3, TriangleMesh};
@@ -33,7 +33,7 @@ impl TriangleMesh {
         Self(Bvh::new(triangles).expect("triangles are finite and bounded"))
     }
 
-    /// The mesh whose triangles are given as places in `vertices`.
+    /// The mesh whose triangles are given as positions in `vertices`.
     ///
     /// # Errors
     /// [`Error::NoSuchVertex`], or [`Error::NotFinite`] for a vertex that is used.

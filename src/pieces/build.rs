@@ -1,4 +1,4 @@
-//! Cuts curves into pieces.
+//! Splits curves into x-monotone pieces.
 
 use super::conic_cache::Cache;
 use super::{Detail, Piece, PieceId, Pieces};
@@ -10,8 +10,8 @@ use crate::planar::{
 use crate::point::Point;
 use crate::util::threads::Threads;
 
-/// A thread cuts this many curves at a time.
-const SHARE: usize = 4096;
+/// A thread splits this many curves at a time.
+const CHUNK: usize = 4096;
 
 impl Pieces {
     pub fn within(curves: &[impl Shape], threads: &Threads) -> Self {
@@ -28,7 +28,7 @@ impl Pieces {
     pub fn finished(self) -> Self {
         assert!(self.all.len() < u32::MAX as usize, "fewer than 2^32 pieces");
         let cache = Cache::for_pairs(self.details.len().saturating_mul(self.all.len()));
-        // If no curve has two pieces or none, a piece's number is its curve's, and need not be fetched.
+        // If each curve is exactly one piece, a piece's id is its curve's index.
         Self {
             cache,
             label_themselves: self.all.len() == self.curves as usize && !self.has_empty_curve,
@@ -38,14 +38,14 @@ impl Pieces {
 
     fn of_layer<S: Shape>(curves: &[S], threads: &Threads) -> Self {
         let count = u32::try_from(curves.len()).expect("fewer than 2^32 curves");
-        if curves.len() <= SHARE || !threads.are_several() {
+        if curves.len() <= CHUNK || !threads.are_several() {
             return Self::of_curves(curves);
         }
-        let shares: Vec<_> = curves.chunks(SHARE).collect();
+        let chunks: Vec<_> = curves.chunks(CHUNK).collect();
         let is_segment = |curve: &S| matches!(curve.view(), View::Segment(_));
-        let are_segments = threads.map(shares.len(), |i| shares[i].iter().all(is_segment));
+        let are_segments = threads.map(chunks.len(), |i| chunks[i].iter().all(is_segment));
         if !are_segments.contains(&false) {
-            let edge = |i: usize| {
+            let segment_at = |i: usize| {
                 if let View::Segment(segment) = curves[i].view() {
                     segment.edge()
                 } else {
@@ -53,14 +53,14 @@ impl Pieces {
                 }
             };
             let all = threads.map(curves.len(), |i| Piece {
-                corners: edge(i),
+                corners: segment_at(i),
                 curve: i as u32,
                 marks: 0,
             });
             return Self { all, curves: count, ..Self::default() };
         }
         let (parts, mut pieces) =
-            (threads.map(shares.len(), |i| Self::of_curves(shares[i])), Self::default());
+            (threads.map(chunks.len(), |i| Self::of_curves(chunks[i])), Self::default());
         pieces.all.reserve(parts.iter().map(|part| part.all.len()).sum());
         pieces.details.reserve(parts.iter().map(|part| part.details.len()).sum());
         parts.into_iter().for_each(|part| pieces.append(part, threads));
@@ -71,7 +71,7 @@ impl Pieces {
         let mut pieces = Self { all: Vec::with_capacity(curves.len()), ..Self::default() };
         for curve in curves {
             match curve.view() {
-                View::Segment(segment) => pieces.add_edge(segment.edge(), 0),
+                View::Segment(segment) => pieces.add_plain(segment.edge(), 0),
                 View::Group([]) => pieces.has_empty_curve = true,
                 other => pieces.add(other),
             }
@@ -107,7 +107,7 @@ impl Pieces {
 
     fn add(&mut self, curve: View<'_>) {
         match curve {
-            View::Segment(segment) => self.add_edge(segment.edge(), 0),
+            View::Segment(segment) => self.add_plain(segment.edge(), 0),
             View::Group(parts) => parts.iter().for_each(|part| self.add(part.view())),
             _ => curve.chains().for_each(|chain| self.add_chain(&chain)),
         }
@@ -119,7 +119,7 @@ impl Pieces {
         for run in chain.runs() {
             match run {
                 Run::Floats(points) if points.iter().all(|&point| point == points[0]) => {
-                    return self.add_edge(FloatSegment::between(points[0], points[0]), 0);
+                    return self.add_plain(FloatSegment::between(points[0], points[0]), 0);
                 }
                 Run::Segment([from, to]) if from == to => return self.add_straight_leg(from, to),
                 Run::Floats(points) => self.add_floats(points),
@@ -131,30 +131,22 @@ impl Pieces {
     }
 
     #[inline(always)]
-    fn add_edge(&mut self, edge: FloatSegment, marks: u32) {
-        self.all.push(Piece { corners: edge, curve: self.curves, marks });
+    fn add_plain(&mut self, corners: FloatSegment, marks: u32) {
+        self.all.push(Piece { corners, curve: self.curves, marks });
     }
 
     fn add_detail(&mut self, corners: FloatSegment, detail: Detail, flags: u32) {
         self.details.push(detail);
         self.check_details();
-        self.add_edge(corners, (self.details.len() as u32) << Piece::FLAG_BITS | flags);
+        self.add_plain(corners, (self.details.len() as u32) << Piece::FLAG_BITS | flags);
     }
 
-    fn add_span(&mut self, span: LinearPiece, flags: u32) {
-        let [run, rise] = span.carrier.heading();
-        let far = |heading: Sign, level: f64| match heading {
-            Sign::Zero => level,
-            _ => f64::from(heading as i8) * f64::INFINITY,
+    fn add_linear(&mut self, linear: LinearPiece, flags: u32) {
+        let corners = match (&linear.start, &linear.end) {
+            (Some(start), Some(end)) => FloatSegment { start: start.point(), end: end.point() },
+            _ => unbounded_corners(&linear),
         };
-        // An axis-parallel line is bounded across, by the point where it cuts the other axis.
-        let level = if run * rise == Sign::Zero { span.intercept().point() } else { Point::ORIGIN };
-        let corner = |end: &Option<ExactPoint>, way: Sign| match end {
-            Some(point) => point.point(),
-            None => Point::new(far(run * way, level.x), far(rise * way, level.y)),
-        };
-        let (start, end) = (corner(&span.start, Sign::Negative), corner(&span.end, Sign::Positive));
-        self.add_detail(FloatSegment { start, end }, Detail::Straight(span), flags);
+        self.add_detail(corners, Detail::Straight(linear), flags);
     }
 
     fn add_floats(&mut self, points: &[Point]) {
@@ -162,47 +154,47 @@ impl Pieces {
             // A ring as it was written may have negative zeros.
             let [from, to] =
                 [pair[0], pair[1]].map(|point| Point::new(point.x + 0.0, point.y + 0.0));
-            self.add_edge(FloatSegment::between(from, to), reversed_if(pair[1].precedes(pair[0])));
+            self.add_plain(FloatSegment::between(from, to), reversed_if(pair[1].precedes(pair[0])));
         }
     }
 
     fn add_straight_leg(&mut self, from: &ExactPoint, to: &ExactPoint) {
         if from.is_float() && to.is_float() {
-            self.add_edge(FloatSegment::between(from.point(), to.point()), reversed_if(to < from));
+            self.add_plain(FloatSegment::between(from.point(), to.point()), reversed_if(to < from));
         } else {
-            self.add_span(LinearPiece::between(from, to), reversed_if(to < from));
+            self.add_linear(LinearPiece::between(from, to), reversed_if(to < from));
         }
     }
 
     fn add_subcurve(&mut self, leg: &Subcurve) {
         match (&leg.support, leg.ends()) {
             (Support::Conic { turn, .. }, _) => {
-                self.add_parts(leg.monotone_arcs(), *turn == Turn::CounterClockwise)
+                self.add_arcs(leg.monotone_arcs(), *turn == Turn::CounterClockwise)
             }
             (_, Some([from, to])) if from.is_float() && to.is_float() => {
                 self.add_straight_leg(from, to)
             }
             // A ray or a line counts as drawn from left to right.
-            (Support::Line(line), ends) => self.add_span(
+            (Support::Line(line), ends) => self.add_linear(
                 LinearPiece::new(line.clone(), leg.start.clone(), leg.end.clone()),
                 reversed_if(ends.is_some_and(|[from, to]| to < from)),
             ),
         }
     }
 
-    fn add_parts(&mut self, parts: Vec<MonotoneArc>, counter_clockwise: bool) {
-        let siblings = self.len()..self.len().saturating_add(parts.len() as PieceId);
-        let apexes = parts[0].conic.rounded_extremes(Axis::Y);
-        for part in parts {
-            let is_upper = part.half == Sign::Positive;
+    fn add_arcs(&mut self, arcs: Vec<MonotoneArc>, counter_clockwise: bool) {
+        let siblings = self.len()..self.len().saturating_add(arcs.len() as PieceId);
+        let apexes = arcs[0].conic.rounded_extremes(Axis::Y);
+        for arc in arcs {
+            let is_upper = arc.half == Sign::Positive;
             let (start, end, apex) =
-                (part.start.point(), part.end.point(), apexes[usize::from(is_upper)]);
+                (arc.start.point(), arc.end.point(), apexes[usize::from(is_upper)]);
             let apex_y = if start.x <= apex.x && apex.x <= end.x { apex.y } else { start.y };
             let corners = FloatSegment {
                 start: Point::new(start.x, start.y.min(end.y).min(apex_y)),
                 end: Point::new(end.x, start.y.max(end.y).max(apex_y)),
             };
-            let detail = Detail::Curved { arc: part, siblings: siblings.clone() };
+            let detail = Detail::Curved { arc, siblings: siblings.clone() };
             self.add_detail(corners, detail, reversed_if(is_upper == counter_clockwise));
         }
     }
@@ -218,6 +210,23 @@ impl Pieces {
             chain[last].marks |= Piece::CLOSES_LOOP;
         }
     }
+}
+
+/// [`Piece::corners`] for a ray or a line.
+fn unbounded_corners(linear: &LinearPiece) -> FloatSegment {
+    let [run, rise] = linear.carrier.heading();
+    let far = |heading: Sign, level: f64| match heading {
+        Sign::Zero => level,
+        _ => f64::from(heading as i8) * f64::INFINITY,
+    };
+    // A horizontal or vertical line has one finite coordinate, which its intercept gives.
+    let level = if run * rise == Sign::Zero { linear.intercept().point() } else { Point::ORIGIN };
+    let corner = |end: &Option<ExactPoint>, way: Sign| match end {
+        Some(point) => point.point(),
+        None => Point::new(far(run * way, level.x), far(rise * way, level.y)),
+    };
+    let (start, end) = (corner(&linear.start, Sign::Negative), corner(&linear.end, Sign::Positive));
+    FloatSegment { start, end }
 }
 
 fn reversed_if(condition: bool) -> u32 {

@@ -32,7 +32,8 @@ pub(crate) fn enclosing_rings(
     while let Some(event) = sweep.next_event() {
         sweep.handle(event);
         for (id, below) in sweep.leaving() {
-            // The first piece of a ring to be seen has the ring's inside above it.
+            // The sweep first meets a ring at its leftmost vertex, where the ring's inside is just above
+            // its lowest piece. That gives the ring's orientation.
             if runs_clockwise[ring(id)].is_none() {
                 runs_clockwise[ring(id)] = Some(pieces[id].has(Piece::REVERSED));
                 parents[ring(id)] = below.and_then(|below| {

@@ -100,7 +100,7 @@ impl Meeting<'_> {
         self.0.kind()
     }
 
-    /// Ascending, each once.
+    /// The curves that are here, ascending, each once.
     pub fn curves(&self) -> Vec<usize> {
         curves_of(self.0.pieces, self.0.labels())
     }
@@ -117,7 +117,7 @@ impl Meeting<'_> {
 }
 
 impl Shared<'_> {
-    /// Rounded, where there are any.
+    /// The rounded ends. One that is at infinity, and both of a whole conic, are `None`.
     pub fn ends(&self) -> [Option<Point>; 2] {
         [self.row.start(), self.row.end()]
     }
@@ -137,7 +137,7 @@ impl Shared<'_> {
         })
     }
 
-    /// Ascending, each once.
+    /// The curves that are here, ascending, each once.
     pub fn curves(&self) -> Vec<usize> {
         curves_of(self.pieces, self.row.labels())
     }

@@ -5,7 +5,7 @@ use super::formulas::Points;
 use super::legs::{Round, Straight, is_point};
 use crate::audit::measure::distance;
 use crate::audit::report::Cause;
-use crate::planar::conic::Cuts;
+use crate::planar::conic::CommonPoints;
 
 pub(super) fn compare_with_line(line: &Straight, round: &Round, verdicts: &mut Verdicts<'_>) {
     let exact = line.exact();
@@ -30,7 +30,7 @@ pub(super) fn compare_circles(a: &Round, b: &Round, verdicts: &mut Verdicts<'_>)
 }
 
 /// Pairs the exact points with the given ones, the nearest first, and reports what is left of each.
-fn compare(mut cuts: Cuts, mut given: Points, verdicts: &mut Verdicts<'_>) {
+fn compare(mut cuts: CommonPoints, mut given: Points, verdicts: &mut Verdicts<'_>) {
     let tangency = cuts.iter().find(|cut| cut.1 > 1).map(|(point, _)| point.point());
     loop {
         let pairs = (0..cuts.len()).flat_map(|i| (0..given.len()).map(move |j| (i, j)));

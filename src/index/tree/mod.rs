@@ -13,12 +13,12 @@ const WIDTH: usize = 4;
 const LEAF_SIZE: usize = 4;
 const BINS: usize = 16;
 
-/// Below this depth nodes are split evenly, so no tree is deeper than it and 16 more.
+/// Below this depth nodes are split evenly, so no tree is more than 16 levels deeper.
 const FREE_DEPTH: usize = 24;
 const STACK_SIZE: usize = (FREE_DEPTH + 16) * (WIDTH - 1) + WIDTH;
 
-/// A run of items if `count` is not zero, and otherwise the node at `first`. The root is no child,
-/// so the default stands for none.
+/// A run of items if `count` is not zero, and otherwise the node at `first`. The root is never a
+/// child, so the default value can mean that there is no child.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Child {
     first: u32,
@@ -56,7 +56,7 @@ struct Item {
 }
 
 impl Item {
-    /// Finite, and such that a difference of two is too.
+    /// A finite coordinate, small enough that the difference of two is finite too.
     fn centre(&self, axis: usize) -> f64 {
         let [low, high] =
             [self.bounds.min, self.bounds.max].map(|corner| corner[axis].clamp(f64::MIN, f64::MAX));
@@ -134,19 +134,19 @@ impl Tree {
         place as u32
     }
 
-    /// Visits the items under every child whose floor is within the limit, the lowest floors first.
-    /// A floor of NaN is within none. `visit` gives the new limit, which starts as infinite.
+    /// Visits the items under every child whose lower bound is within the limit, the lowest first.
+    /// A NaN is within no limit. `visit` gives the new limit, which starts as infinite.
     #[inline(always)]
     pub fn search(
         &self,
-        floors: impl Fn(&Node<'_>) -> [f64; WIDTH],
+        lower_bounds: impl Fn(&Node<'_>) -> [f64; WIDTH],
         mut visit: impl FnMut(usize) -> f64,
     ) {
         let mut stack: ArrayVec<(f64, Child), STACK_SIZE> = ArrayVec::new();
         let mut limit = f64::INFINITY;
         stack.push((0.0, Child::default()));
-        while let Some((floor, Child { first, count })) = stack.pop() {
-            if floor > limit {
+        while let Some((lower_bound, Child { first, count })) = stack.pop() {
+            if lower_bound > limit {
                 continue;
             }
             for item in first..first + count {
@@ -154,11 +154,9 @@ impl Tree {
             }
             if count == 0 {
                 let (node, bottom) = (self.node(first), stack.len());
-                for entry in floors(&node)
-                    .into_iter()
-                    .zip(node.packed.children)
-                    .filter(|&(floor, child)| floor <= limit && child != Child::default())
-                {
+                for entry in lower_bounds(&node).into_iter().zip(node.packed.children).filter(
+                    |&(lower_bound, child)| lower_bound <= limit && child != Child::default(),
+                ) {
                     let mut place = stack.len();
                     stack.push(entry);
                     while place > bottom && stack[place - 1].0 < entry.0 {
@@ -218,9 +216,9 @@ impl Node<'_> {
     }
 }
 
-/// At most the true value of something that came out as `value`, through a dozen roundings or fewer.
-/// Its callers lose 5u at most, and the worst distance found takes 22% of the 16u. The rest only
-/// opens a box that is within a few ulps of the limit.
+/// A lower bound on the true value of something that came out as `value`, through a dozen roundings
+/// or fewer. Its callers lose 5u at most. The margin up to 16u only opens a box that is within a few
+/// ulps of the limit.
 #[inline(always)]
 fn lowered(value: f64) -> f64 {
     (if value < f64::MAX { value } else { f64::MAX }) * (1.0 - 16.0 * ROUNDOFF) - TINY
@@ -230,7 +228,7 @@ fn lowered(value: f64) -> f64 {
 #[inline]
 pub(super) fn distance_floor(bounds: &Aabb3, point: [f64; 3]) -> f64 {
     let gaps = [0, 1, 2].map(|i| (bounds.min[i] - point[i]).max(point[i] - bounds.max[i]).max(0.0));
-    // Where the squares underflow or overflow, the widest gap is a floor too.
+    // Where the squares underflow or overflow, the widest gap is a lower bound too.
     let square: f64 = gaps.iter().map(|gap| gap * gap).sum();
     lowered(if TINY < square && square < f64::MAX {
         square.sqrt()
@@ -293,10 +291,13 @@ mod tests {
             let size = [0, 0, -470, -520, -1060, 511, 1023][rng.usize(..7)];
             let [corner, point] = [size, size - 9]
                 .map(|exponent| [0, 3, 5].map(|less| hard_float(rng, exponent - less)));
-            let floor = exact(distance_floor(&Aabb3::around([corner.into()]), point).max(0.0));
+            let lower_bound =
+                exact(distance_floor(&Aabb3::around([corner.into()]), point).max(0.0));
             let gap = Vec3::<Dyadic>::between(point.into(), corner.into());
-            let (spare, allowed) =
-                (gap.dot(&gap) - floor.power(2), gap.dot(&gap) * exact(2.0 * (1.0 - lowered(1.0))));
+            let (spare, allowed) = (
+                gap.dot(&gap) - lower_bound.power(2),
+                gap.dot(&gap) * exact(2.0 * (1.0 - lowered(1.0))),
+            );
             assert!(spare >= 0.into(), "{corner:?} {point:?}");
             if spare < allowed { share(&(allowed.minus(&spare)), &allowed) } else { 0.0 }
         });

@@ -167,7 +167,7 @@ fn floats_are_scaled_to_whole_numbers_if_61_bits_hold_them() {
 #[test]
 fn machine_integers_carry_between_their_limbs() {
     fn products<N: Ring>([a, b, c, d]: [f64; 4], nudge: f64) -> [Option<Sign>; 3] {
-        let (x, y, z) = (N::difference(a, b), N::from_f64(c), N::from_dyadic(&Dyadic::from_f64(d)));
+        let (x, y, z) = (N::difference(a, b), N::from_f64(c), N::from_f64(d));
         let [first, second] =
             [x.times(&y).times(&z.plus(&y)), z.times(&x).times(&y) + y.times(&y).times(&x)];
         let almost_zero = first.minus(&second) + N::from_f64(nudge);

@@ -1,4 +1,4 @@
-//! For tests of error bounds: the share of a bound that the true error takes.
+//! Support for tests of error bounds. The *share* of a bound is the true error divided by it.
 //!
 //! A bound is right if no share is above one. If some share is above one half, it cannot be halved.
 //! `--nocapture` prints the worst shares.

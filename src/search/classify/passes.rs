@@ -1,4 +1,5 @@
-//! Traces the pieces at a point into passes, and so tells its kind.
+//! Groups the pieces at a point into passes, which tell the point's kind. [`Kind`] defines a pass
+//! and its branches.
 
 use super::ranks::{RankPair, judge_each_pair, judge_in_order};
 use crate::number::Sign;
@@ -12,7 +13,7 @@ use crate::point::Point;
 struct Branch {
     piece: PieceId,
     heading: Heading,
-    /// Which of the passes with two branches it belongs to.
+    /// The index of its pass, among those that have two branches.
     pass: u32,
 }
 
@@ -38,7 +39,7 @@ pub(crate) struct Pass {
 }
 
 impl Pass {
-    /// Given that both are from one call that ranked them.
+    /// Whether the two passes cross. Both must come from one call that ranked them.
     pub fn crosses(&self, other: &Self) -> bool {
         self.chord.zip(other.chord).is_some_and(|(a, b)| a.meets(&b) == Some(Kind::Cross))
     }
@@ -167,7 +168,8 @@ impl Classifier {
         }
     }
 
-    /// Makes a chord of each pass. Branches that coincide get one rank.
+    /// Ranks the branches counter-clockwise, and gives each pass the ranks of its two. Branches that
+    /// coincide get one rank.
     fn rank_branches(&mut self, pieces: &Pieces, point: &LazyPoint) {
         let order = |a: &Branch, b: &Branch| {
             a.heading
@@ -190,7 +192,8 @@ impl Classifier {
     }
 }
 
-/// The kind of a point of segments that have no joints, where that takes no ranking of branches.
+/// A short cut for a point where only lone segments meet: plain pieces with no joints. Gives `None`
+/// if there is another piece, or the branches must be ranked.
 #[inline(always)]
 fn kind_from_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -> Option<Kind> {
     let passes_through =

@@ -1,4 +1,7 @@
-//! Passes through a point, as chords of a small circle around it: which cross, and which are tangent.
+//! Which passes through a point cross, and which are tangent.
+//!
+//! Picture a small circle around the point. Each pass is a chord of it, between its two branches, and
+//! two passes cross exactly if their chords do.
 
 use crate::pieces::kind::Kind;
 use std::collections::BTreeSet;
@@ -52,7 +55,8 @@ pub(crate) fn judge_in_order(chords: &mut [RankPair], two_layers: bool) -> Kind 
         }
     }
 
-    // None cross, so two that share no branch are tangent. Count those that do share one.
+    // No chords cross, so any two that share no branch are tangent. A chord has such a partner if
+    // those that share a branch with it are not all.
     let ranks = chords.iter().map(|chord| chord.to as usize + 1).max().unwrap_or(0);
     let (mut totals, mut at_rank) = ([0; 2], vec![[0; 2]; ranks]);
     for chord in &*chords {

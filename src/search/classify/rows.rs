@@ -41,7 +41,8 @@ impl<'a> RowBuilder<'a> {
         self.rows.curves.reserve(2 * points);
     }
 
-    /// `members` are all the pieces that hold the point, ascending. The kind is `known` if the caller has seen it.
+    /// `members` are all the pieces that hold the point, ascending. The caller may pass a kind that it
+    /// has already seen as `known`.
     #[inline(always)]
     pub fn add(&mut self, point: &LazyPoint, members: &[PieceId], known: Option<Kind>) {
         if !self.area.contains(point.rounded) {
@@ -69,7 +70,7 @@ impl<'a> RowBuilder<'a> {
         self.rows.points.push(Row { point, provenance, kind, curves: [first as u32, end] });
     }
 
-    /// Rows that were added in exact order, put in the order of output. The two differ only
+    /// Puts rows that were added in exact order into the order of output. The two orders differ only
     /// among rows with one rounded x.
     pub fn finish_from_exact_order(mut self) -> Rows {
         for column in self.rows.points.chunk_by_mut(|a, b| a.point.x == b.point.x) {

@@ -1,4 +1,4 @@
-//! The last pass: along each set of linked pieces, the stretches that two or more cover.
+//! The final step of a search: along each set of coincident pieces, the stretches that two or more cover.
 
 pub(crate) mod sets;
 pub(crate) mod window;
@@ -18,7 +18,7 @@ pub(crate) struct OverlapRow {
     pub end: Option<LazyPoint>,
     /// The lowest piece that covers the stretch.
     pub piece: PieceId,
-    /// In [`Overlaps::curves`].
+    /// Where the row's curves are in [`Overlaps::curves`].
     pub curves: Range<usize>,
 }
 
@@ -44,32 +44,32 @@ impl OverlapRow {
 
 impl Overlaps {
     pub fn from_coincident_pairs(pieces: &Pieces, mut coincident: Vec<CoincidentPair>) -> Self {
-        // An arc is cut only at its own ends, so its first part stands for all of it.
+        // An overlap is split only at an arc's own ends, so the arc's first piece stands for all of it.
         coincident.as_flattened_mut().iter_mut().for_each(|id| *id = pieces.siblings(*id).start);
         gather_sets(&mut coincident);
         let mut overlaps = Self::default();
-        let (mut cuts, mut covering) = (Vec::new(), Vec::new());
+        let (mut breaks, mut covering) = (Vec::new(), Vec::new());
         for set in coincident.chunk_by(|a, b| a[0] == b[0]) {
-            cuts.clear();
+            breaks.clear();
             covering.clear();
             let members = set.iter().map(|&[_, id]| id);
             match pieces.view(set[0][1]) {
                 PieceRef::Conic(arc) => {
-                    arrange_around(pieces, &arc.conic, members, &mut cuts, &mut covering);
-                    // The stretch that holds the conic's left extreme runs from the last cut to the first.
-                    overlaps.walk(pieces, cuts.last().copied(), &cuts, &mut covering);
-                    if cuts.is_empty() {
+                    arrange_around(pieces, &arc.conic, members, &mut breaks, &mut covering);
+                    // The stretch that holds the conic's left extreme runs from the last end to the first.
+                    overlaps.walk(pieces, breaks.last().copied(), &breaks, &mut covering);
+                    if breaks.is_empty() {
                         overlaps.add(pieces, None, None, &covering);
                     }
                 }
                 PieceRef::Straight(_) => {
-                    arrange_along(pieces, members, &mut cuts, &mut covering);
-                    overlaps.walk(pieces, None, &cuts, &mut covering);
-                    overlaps.add(pieces, cuts.last().copied(), None, &covering);
+                    arrange_along(pieces, members, &mut breaks, &mut covering);
+                    overlaps.walk(pieces, None, &breaks, &mut covering);
+                    overlaps.add(pieces, breaks.last().copied(), None, &covering);
                 }
             }
         }
-        // Which sets were linked depends on the strategy, so the order must not follow them.
+        // How pieces were grouped into sets depends on the strategy, so the order of rows must not.
         let rows = &overlaps.rows;
         let start = |&i: &usize| rows[i].start.map_or(Aabb::EVERYTHING.min, |point| point.rounded);
         let mut order: Vec<_> = Sorter::default().order(rows.len(), |i| start(&i)).collect();
@@ -79,17 +79,18 @@ impl Overlaps {
         Self { rows: order.into_iter().map(|i| rows[i].clone()).collect(), ..overlaps }
     }
 
-    /// Goes from `start` through sorted `cuts`, at each of which a piece starts or stops covering.
+    /// Adds the stretches from `start` through sorted `breaks`, at each of which a piece enters or
+    /// leaves `covering`.
     fn walk(
         &mut self,
         pieces: &Pieces,
         mut start: Option<LazyPoint>,
-        cuts: &[LazyPoint],
+        breaks: &[LazyPoint],
         covering: &mut Vec<PieceId>,
     ) {
-        for here in cuts.chunk_by(|a, b| pieces.are_one_point(a, b)) {
+        for here in breaks.chunk_by(|a, b| pieces.are_one_point(a, b)) {
             self.add(pieces, start.replace(here[0]), Some(here[0]), covering);
-            covering.extend(here.iter().map(|cut| pieces.siblings(cut.provenance.pieces[0]).start));
+            covering.extend(here.iter().map(|end| pieces.siblings(end.provenance.pieces[0]).start));
             covering.sort();
             remove_pairs(covering);
         }
@@ -116,17 +117,17 @@ impl Overlaps {
 fn arrange_along(
     pieces: &Pieces,
     members: impl Iterator<Item = PieceId>,
-    cuts: &mut Vec<LazyPoint>,
+    breaks: &mut Vec<LazyPoint>,
     covering: &mut Vec<PieceId>,
 ) {
     for id in members {
         let [start, end] = pieces.finite_ends(id);
-        cuts.extend(start.into_iter().chain(end));
+        breaks.extend(start.into_iter().chain(end));
         if start.is_none() {
             covering.push(id);
         }
     }
-    cuts.sort_unstable_by(|a, b| pieces.compare(a, b));
+    breaks.sort_unstable_by(|a, b| pieces.compare(a, b));
 }
 
 /// The same for arcs, counter-clockwise from the conic's left extreme.
@@ -134,7 +135,7 @@ fn arrange_around(
     pieces: &Pieces,
     conic: &Conic,
     members: impl Iterator<Item = PieceId>,
-    cuts: &mut Vec<LazyPoint>,
+    breaks: &mut Vec<LazyPoint>,
     covering: &mut Vec<PieceId>,
 ) {
     let order = |(a, _): &(ExactPoint, LazyPoint), (b, _): &(ExactPoint, LazyPoint)| {
@@ -149,7 +150,7 @@ fn arrange_around(
         ends.extend(own.into_iter().flatten());
     }
     ends.sort_unstable_by(order);
-    cuts.extend(ends.into_iter().map(|(_, point)| point));
+    breaks.extend(ends.into_iter().map(|(_, point)| point));
 }
 
 /// Removes both copies of whatever is in a sorted list twice.

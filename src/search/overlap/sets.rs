@@ -3,7 +3,7 @@
 use crate::pieces::{CoincidentPair, PieceId};
 use crate::util::union_find::UnionFind;
 
-/// Replaces `coincident` by `[leader, member]` for every linked piece, leaders included, in order.
+/// Replaces `coincident` by `[leader, member]` for every piece in it, leaders included, in order.
 /// The leader is the lowest piece of its set.
 pub(crate) fn gather_sets(coincident: &mut Vec<CoincidentPair>) {
     let mut members: Vec<PieceId> = coincident.as_flattened().to_vec();

@@ -1,6 +1,6 @@
 //! Finds the pieces that lie on the same lines and conics as some overlaps.
 //!
-//! A search in a window needs this, since a stretch that leaves the window may be cut by a piece
+//! A search in a window needs this, since a stretch that leaves the window may be split by the end of a piece
 //! that never enters it.
 
 use crate::pieces::CoincidentPair;
@@ -9,7 +9,8 @@ use crate::planar::{Aabb, Axis};
 use crate::point::Point;
 use std::cmp::Ordering;
 
-/// Links every piece that could cut an overlap among `coincident` to one on its line or conic.
+/// Adds a pair for every piece that has the support of a coincident pair, and is near enough to
+/// split its overlap.
 pub(crate) fn add_pairs_beyond(pieces: &Pieces, coincident: &mut Vec<CoincidentPair>) {
     let linked = coincident.as_flattened().iter().flat_map(|&id| pieces.siblings(id));
     let Some(reach) = linked.map(|id| pieces[id].bounds()).reduce(Aabb::union) else { return };
@@ -63,7 +64,7 @@ impl Support {
         }
     }
 
-    /// Given that the two are equal in order.
+    /// Whether the two are one line or conic, given that [`Self::order`] finds them equal.
     fn coincides(&self, other: &Self, pieces: &Pieces) -> bool {
         self.extreme.is_none() || pieces.are_on_one_conic(self.piece, other.piece)
     }

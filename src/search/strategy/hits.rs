@@ -1,4 +1,4 @@
-//! What tests of pairs find, and how that is merged into one row a point.
+//! Collects what tests of pairs find, and merges it into one row for each point.
 
 use crate::number::Sign;
 use crate::pieces::kind::Kind;
@@ -13,7 +13,7 @@ use crate::util::radix_sort::Sorter;
 
 const FEW_POINTS: usize = 6;
 
-/// A point for each pair that meets at a point, so a point of d pieces may have d²/2 of them.
+/// A *hit* is a point where one pair of pieces meets. A point of d pieces may have d²/2 hits.
 pub(crate) struct Hits {
     /// Points outside it are not kept.
     area: Aabb,
@@ -59,7 +59,7 @@ impl Hits {
         self.points.len() + self.coincident.len()
     }
 
-    /// Sorts the points by their rounded points.
+    /// Sorts the hits by their rounded coordinates.
     pub fn sort(&mut self) {
         let points = &self.points;
         self.spare.clear();
@@ -68,12 +68,12 @@ impl Hits {
         std::mem::swap(&mut self.points, &mut self.spare);
     }
 
-    /// How many different rounded points the sorted points have.
+    /// How many different rounded points the sorted hits have.
     pub fn count_rounded_points(&self) -> usize {
         self.points.chunk_by(|a, b| a.rounded == b.rounded).count()
     }
 
-    /// Drops the points and coincident that tell nothing new.
+    /// Drops each hit whose pieces are both known at its point, and each redundant coincident pair.
     pub fn compact(&mut self, pieces: &Pieces) {
         let mut kept = Vec::new();
         let mut seen = Vec::new();
@@ -105,7 +105,7 @@ impl Hits {
         });
     }
 
-    /// Visits each exact point in the order of output, with its points and its ascending pieces.
+    /// Visits each exact point in the order of output, with its hits and its ascending pieces.
     fn for_each_point(&mut self, pieces: &Pieces, mut visit: impl FnMut(&[LazyPoint], &[PieceId])) {
         self.sort();
         let mut members = Vec::new();
@@ -129,19 +129,22 @@ impl Hits {
     }
 }
 
-/// The kind of a point where none cross, if each pair's is known. It is a touch if any piece passes
-/// through, and every piece is in some point, also where two layers leave pairs out.
+/// The kind of a point where no pieces cross, if the kind of each pair there is known.
+///
+/// The point is a touch if any piece passes through it, and otherwise an end. Every piece there is in
+/// some hit, even where a search between two layers skips pairs, so the hits are enough to tell.
 #[inline(always)]
 fn kind_from_pairs(points: &[LazyPoint]) -> Option<Kind> {
-    // `None` is the least, and then the kind that is tried first.
+    // `None` sorts first, so one unknown pair makes the result unknown. `Touch` sorts before `End`.
     points.iter().map(|point| point.pair_kind).min().flatten()
 }
 
-/// Lists the pieces of `points`, and moves a float point to the front, as the cheapest to ask.
+/// Lists the pieces of the hits, ascending. It also moves a float hit to the front, since predicates
+/// are cheapest on that.
 fn gather(points: &mut [LazyPoint], members: &mut Vec<PieceId>) {
     members.clear();
     if points.len() <= FEW_POINTS {
-        // Taking the least that is left, again and again, has no branch to mispredict.
+        // A selection sort that drops duplicates. It has no branch to mispredict.
         let mut floor = 0;
         loop {
             let ids = points.iter().flat_map(|point| point.provenance.pieces);
@@ -158,15 +161,17 @@ fn gather(points: &mut [LazyPoint], members: &mut Vec<PieceId>) {
     points.swap(0, points.iter().position(LazyPoint::is_float).unwrap_or(0));
 }
 
-/// Lines cross once, so crossings are one point if all their pieces hold it. That takes a test
-/// for each piece where a sort would take several for each pair.
+/// Whether hits that round alike can be shown to be one point without sorting them exactly.
+///
+/// Two lines cross only once, so crossings are one point if all their pieces hold the first. That
+/// takes one test for each piece, where a sort would take several for each pair.
 fn are_plainly_one_point(pieces: &Pieces, alike: &[LazyPoint], members: &[PieceId]) -> bool {
     let is_rounded_point = |LazyPoint { rounded, provenance, .. }: &LazyPoint| {
         let holds =
             |id: PieceId| pieces[id].is_plain() && pieces[id].corners.side(*rounded) == Sign::Zero;
         provenance.pieces.into_iter().all(holds)
     };
-    // With many pieces there are far more points than pieces, and the second test is the shorter.
+    // Where there are far more hits than pieces, the second test below is the cheaper.
     let are_few = alike.len() <= 2 * members.len();
     alike.iter().all(|point| point.is_float() || (are_few && is_rounded_point(point)))
         || (alike

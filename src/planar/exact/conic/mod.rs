@@ -1,9 +1,9 @@
 //! Circles and ellipses, each as the image of the unit circle under a rational affine map.
 //!
-//! To cut a conic with another curve, that curve's equation is written in the conic's parameter
-//! ([`equation`]). Certified floats solve ordinary cases ([`certified`]), and exact
-//! arithmetic solves the rest ([`root`]): lines and circles in closed form ([`chord`]), and pairs
-//! with an ellipse by Sturm sequences.
+//! To intersect a conic with another curve, that curve's equation is written in the conic's parameter
+//! ([`equation`]). Certified floats solve ordinary cases ([`certified`]), and exact arithmetic solves
+//! the rest ([`root`]): lines and circles in closed form ([`line_cut`]), and pairs with an ellipse by
+//! Sturm sequences.
 
 pub(crate) mod certified;
 pub(crate) mod equation;
@@ -33,10 +33,10 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::{Arc as Shared, OnceLock};
 
-/// What follows from the form is computed when it is first needed.
+/// A circle or an ellipse. All but its definition is computed when first needed.
 pub(crate) struct Conic {
     pub form: Form,
-    near: OnceLock<FloatConic>,
+    floats: OnceLock<FloatConic>,
     /// The frame, and its inverse.
     exact: OnceLock<Box<[Map<Dyadic>; 2]>>,
 }
@@ -51,16 +51,16 @@ pub(crate) enum Cutter {
 }
 
 /// Common points with their multiplicities, sorted as a search sorts its rows.
-pub(crate) type Cuts = Vec<(ExactPoint, u32)>;
+pub(crate) type CommonPoints = Vec<(ExactPoint, u32)>;
 
 impl Conic {
     pub fn new(form: Form) -> Shared<Self> {
-        Shared::new(Self { form, near: OnceLock::new(), exact: OnceLock::new() })
+        Shared::new(Self { form, floats: OnceLock::new(), exact: OnceLock::new() })
     }
 
     #[inline]
     pub fn floats(&self) -> &FloatConic {
-        self.near.get_or_init(|| FloatConic::of(self))
+        self.floats.get_or_init(|| FloatConic::of(self))
     }
 
     pub fn centre(&self) -> ExactPoint {
@@ -86,7 +86,7 @@ impl Conic {
     }
 
     /// Where `cutter` meets the conic, or `None` if it is the same curve.
-    pub fn cut(self: &Shared<Self>, cutter: &Cutter) -> Option<Cuts> {
+    pub fn cut(self: &Shared<Self>, cutter: &Cutter) -> Option<CommonPoints> {
         self.cut_knowing(cutter, || None)
     }
 
@@ -96,7 +96,7 @@ impl Conic {
         self: &Shared<Self>,
         cutter: &Cutter,
         known: impl FnOnce() -> Option<ExactPoint>,
-    ) -> Option<Cuts> {
+    ) -> Option<CommonPoints> {
         if matches!(cutter, Cutter::Conic(other) if other.form == self.form) {
             return None;
         }
@@ -149,7 +149,7 @@ impl Conic {
         })
     }
 
-    /// Whether rung 1 is sure that a point is strictly inside.
+    /// Whether the filter is sure that a point is strictly inside.
     pub fn surely_encloses(&self, point: Point) -> bool {
         self.rough_side(point) == Some(Sign::Negative)
     }

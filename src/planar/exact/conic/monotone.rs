@@ -1,4 +1,4 @@
-//! Parts of conics that run from left to right.
+//! The x-monotone arcs of conics.
 
 use super::{Conic, Cutter, LineCut, certified};
 use crate::algebra::Surd;
@@ -7,7 +7,7 @@ use crate::planar::{Axis, ExactPoint, SupportLine};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
-/// A part of the upper or the lower half of a conic. Its start is to the left of its end.
+/// An arc of the upper or the lower half of a conic. Its start is to the left of its end.
 #[derive(Clone, Debug)]
 pub(crate) struct MonotoneArc {
     pub conic: Shared<Conic>,
@@ -18,31 +18,31 @@ pub(crate) struct MonotoneArc {
 }
 
 impl MonotoneArc {
-    /// The parts, in order, from the first of two different `ends` counter-clockwise to the
+    /// The arcs, in order, from the first of two different `ends` counter-clockwise to the
     /// second; or of the whole conic.
     pub fn split(conic: &Shared<Conic>, ends: Option<[&ExactPoint; 2]>) -> Vec<Self> {
         let [left, right] = conic.extremes(Axis::X);
-        let part = |upper: bool, from: &ExactPoint, to: &ExactPoint| {
+        let arc = |upper: bool, from: &ExactPoint, to: &ExactPoint| {
             let (half, start, end) =
                 if upper { (Sign::Positive, to, from) } else { (Sign::Negative, from, to) };
             Self { conic: Shared::clone(conic), half, start: start.clone(), end: end.clone() }
         };
         let Some([mut from, to]) = ends else {
-            return vec![part(false, &left, &right), part(true, &right, &left)];
+            return vec![arc(false, &left, &right), arc(true, &right, &left)];
         };
         let at_extreme = conic.facing(to, Axis::Y) == Sign::Zero;
         let ends_on_upper = conic.leads_into_upper_half(to) != at_extreme;
-        let (mut upper, mut parts) = (conic.leads_into_upper_half(from), Vec::new());
+        let (mut upper, mut arcs) = (conic.leads_into_upper_half(from), Vec::new());
         while upper != ends_on_upper || upper != (to < from) {
             let extreme = if upper { &left } else { &right };
-            parts.push(part(upper, from, extreme));
+            arcs.push(arc(upper, from, extreme));
             (from, upper) = (extreme, !upper);
         }
-        parts.push(part(upper, from, to));
-        parts
+        arcs.push(arc(upper, from, to));
+        arcs
     }
 
-    /// Positive if the point is above the part, given that it is not beyond its ends in x.
+    /// Positive if the point is above the arc, given that it is not beyond its ends in x.
     pub fn side(&self, point: &ExactPoint) -> Sign {
         self.side_when_rounded(point.point()).unwrap_or_else(|| {
             let beyond_diameter = self.conic.facing(point, Axis::Y) == -self.half;
@@ -50,7 +50,7 @@ impl MonotoneArc {
         })
     }
 
-    /// [`Self::side`] for whatever rounds to `point`, if rung 1 is sure.
+    /// [`Self::side`] for whatever rounds to `point`, if the filter is sure.
     pub fn side_when_rounded(&self, point: Point) -> Option<Sign> {
         // Outside the conic, the diameter between its halves tells above from below.
         let outside = self.conic.rough_side(point);
@@ -62,10 +62,10 @@ impl MonotoneArc {
         }
     }
 
-    /// The part's point on a vertical line that reaches it.
+    /// The arc's point on a vertical line that reaches it.
     pub fn point_on(&self, vertical: SupportLine) -> ExactPoint {
         let cuts = self.conic.cut(&Cutter::Line(vertical)).into_iter().flatten();
-        self.own(cuts).expect("the line reaches the part").0
+        self.own(cuts).expect("the line reaches the arc").0
     }
 
     /// [`Self::point_on`] rounded, and whether that is exact, if floats are sure of it.
@@ -77,10 +77,10 @@ impl MonotoneArc {
     pub fn height_on(&self, vertical: &SupportLine) -> Surd<Dyadic> {
         let frame = self.conic.frame();
         let chord = LineCut::of(frame, frame.pull_back(&vertical.coefficients()));
-        chord.expect("the line reaches the part").height(self.half)
+        chord.expect("the line reaches the arc").height(self.half)
     }
 
-    /// Of the conic's points on a vertical line, from the bottom up, the one on this half.
+    /// Picks the point on this arc's half from the conic's points on a vertical line, which ascend.
     fn own<T>(&self, mut points: impl DoubleEndedIterator<Item = T>) -> Option<T> {
         if self.half == Sign::Positive { points.next_back() } else { points.next() }
     }

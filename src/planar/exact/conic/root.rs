@@ -1,6 +1,6 @@
 //! Points on conics, exactly: the ends of a chord, or roots of a quartic that Sturm sequences isolate.
 
-use super::{Conic, Cuts, Cutter, LineCut, Parametric, equation, line_cut};
+use super::{CommonPoints, Conic, Cutter, LineCut, Parametric, equation, line_cut};
 use crate::algebra::Polynomial;
 use crate::number::{Dyadic, Rung, Sign, Vec2, Vec3};
 use crate::planar::{Axis, ExactPoint, Map, SupportLine};
@@ -21,7 +21,7 @@ pub(super) fn cut_exactly(
     conic: &Shared<Conic>,
     cutter: &Cutter,
     known: impl FnOnce() -> Option<ExactPoint>,
-) -> Option<Cuts> {
+) -> Option<CommonPoints> {
     Rung::Big.settles(1);
     let solutions = solve(conic, cutter, known)?;
     let rounded: Vec<Point> = solutions.iter().map(|solution| solution.0).collect();
@@ -39,7 +39,7 @@ pub(super) fn cut_exactly(
         };
         (exact, multiplicity)
     };
-    let mut cuts: Cuts = solutions.into_iter().map(exact).collect();
+    let mut cuts: CommonPoints = solutions.into_iter().map(exact).collect();
     cuts.sort_by(|(a, _), (b, _)| a.row_order(b));
     Some(cuts)
 }

@@ -1,4 +1,4 @@
-//! The correctly rounded crossing of two edges.
+//! The correctly rounded crossing of two segments.
 //!
 //! This is the hottest construction, so its first stage has a bound derived by hand. With
 //! U = a.end - a.start, V = b.end - b.start and W = b.start - a.start, the point is a.start + t·U,
@@ -10,7 +10,7 @@ use crate::planar::{ExactPoint, FloatSegment};
 use crate::point::Point;
 use crate::simd::fused;
 
-/// Where two edges cross, given that they do, in one point.
+/// Where two segments cross, given that they do, in one point.
 #[inline]
 pub(crate) fn rounded(a: &FloatSegment, b: &FloatSegment) -> Point {
     let (point, certain) = fused(

@@ -50,7 +50,7 @@ impl FloatSegment {
         is_at(self.start) | is_at(self.end)
     }
 
-    /// The line of an edge that is not a point.
+    /// The line of a segment that is not a point.
     #[inline(always)]
     pub fn support_line(&self) -> SupportLine {
         SupportLine::Through(self.start, self.end)
@@ -66,7 +66,7 @@ impl FloatSegment {
         }
     }
 
-    /// Positive if `point`, which is finite, is to the left of the edge's line.
+    /// Positive if `point`, which is finite, is to the left of the segment's line.
     #[inline(always)]
     pub fn side(&self, point: Point) -> Sign {
         let area = formulas::orient2d::<Filtered>([self.end, point, self.start]);

@@ -1,4 +1,4 @@
-//! How two edges meet, with no branch, so that a loop over pairs vectorises.
+//! How two segments meet, with no branch, so that a loop over pairs vectorises.
 
 use crate::number::error_free::{two_product, two_sum};
 use crate::number::{Filtered, Interval, TINY, Vec2};
@@ -54,9 +54,9 @@ impl FloatSegment {
         ])
     }
 
-    /// [`Self::meet`] for edges that may well touch: the first and the last common
+    /// [`Self::meet`] for segments that may well touch: the first and the last common
     /// point, which are in the wrong order if there is none; and whether that answer is certain. It
-    /// never is for edges that cross.
+    /// never is for segments that cross.
     #[inline(always)]
     pub fn contact(&self, other: &Self) -> ([Point; 2], bool) {
         let (a, b) = (self.sure_side(other.start), self.sure_side(other.end));

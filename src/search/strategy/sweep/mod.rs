@@ -31,7 +31,7 @@ pub(crate) struct Sweep<'a, G> {
     point: Option<LazyPoint>,
     status: Status,
     queue: Queue<'a, G>,
-    /// By a piece's index in `pieces`: its node, until its end is reached.
+    /// For each of `pieces`, its node, from its start until its end is reached.
     nodes: Vec<Option<NodeId>>,
     coincident: Vec<CoincidentPair>,
     /// The nodes through the current event, from the bottom up.
@@ -95,7 +95,7 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
         let below = self.complete_run(&point);
         self.below = below;
         let starting = self.leaving.len();
-        // Pieces that cross change indices, so from the top down is nearly their new order.
+        // Pieces that cross swap places, so the reverse of their order is nearly the new one.
         for &node in self.run.iter().rev() {
             let entry = *self.status.entry(node);
             self.queue.set_meeting(node, None);
@@ -147,7 +147,8 @@ impl<'a, G: SweepTraits> Sweep<'a, G> {
         self.coincident
     }
 
-    /// Takes every end at the point. One piece that stops there, if any does, begins the run.
+    /// Takes every endpoint at the event. If a piece stops there, its node starts [`Self::run`], which
+    /// saves a search of the tree.
     fn take_ends(&mut self, point: &LazyPoint) {
         while let Some(end) = self.queue.take_end_at(point) {
             self.members.push(self.pieces[end.index as usize]);

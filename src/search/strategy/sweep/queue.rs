@@ -9,7 +9,7 @@ use crate::util::radix_sort::Sorter;
 
 pub(crate) struct Event {
     pub point: LazyPoint,
-    /// For a meeting, the lower of the two nodes; for an end, nothing.
+    /// If two neighbours meet here, the node of the lower one. `None` for an endpoint.
     pub(super) lower_node: Option<NodeId>,
 }
 
@@ -19,7 +19,7 @@ pub(super) struct Endpoint {
     /// The piece's index in the sweep's list.
     pub index: u32,
     pub starts: bool,
-    /// A piece that is a point starts and stops in one end.
+    /// A piece that is a single point has one endpoint, which both starts and stops it.
     pub stops: bool,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Queue<'a, G> {
     right: f64,
     ends: Vec<Endpoint>,
     next_end: usize,
-    /// The pieces that go on from a start, in the order of those.
+    /// The pieces that are yet to enter the sweep line, in the order of their starts.
     pub starters: std::vec::IntoIter<Entry>,
     meetings: Tournament,
 }
@@ -38,7 +38,7 @@ impl<'a, G: SweepTraits> Queue<'a, G> {
     /// The ends from just after `left` to the rounded x `right`, and the pieces under way at `left`.
     pub fn new(geometry: &'a G, pieces: &[PieceId], left: f64, right: f64) -> (Self, Vec<Entry>) {
         let (mut ends, mut under_way) = (Vec::with_capacity(2 * pieces.len()), Vec::new());
-        // The pieces are all over memory. In a loop with no branch, many are fetched at once.
+        // The pieces are scattered in memory. A loop with no branch has many loads under way at once.
         let entry =
             |(&piece, index)| Entry { piece, index, cached_ends: geometry.cached_ends(piece) };
         let entries: Vec<_> = pieces.iter().zip(0..pieces.len() as u32).map(entry).collect();
@@ -77,7 +77,8 @@ impl<'a, G: SweepTraits> Queue<'a, G> {
         )
     }
 
-    /// Where an end and a meeting coincide, it is the end: handling it withdraws the meeting.
+    /// The next event. An endpoint goes before a meeting at the same point, and handling it withdraws
+    /// that meeting.
     #[inline]
     pub fn next(&mut self) -> Option<Event> {
         let meeting = self.meetings.earliest(self.geometry);

@@ -1,4 +1,4 @@
-//! The meetings that are due, at most one a node, as a knockout tournament for the earliest.
+//! The queue of meetings, at most one for each node, as a tournament tree that the earliest wins.
 //!
 //! Unlike a heap it withdraws a meeting outright, and a change replays one path with no branch to
 //! mispredict. Changes wait until the earliest is asked for, so a node that changes twice costs once.
@@ -11,20 +11,20 @@ use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy)]
 struct Player {
-    /// In the order of the rounded x.
+    /// An integer that sorts as the rounded x does.
     key: i64,
     node: Option<NodeId>,
 }
 
 const NOBODY: Player = Player { key: i64::MAX, node: None };
 
-/// More than an ordinary event makes.
+/// An ordinary event changes no more meetings than this.
 const FEW_CHANGES: usize = 6;
 
 pub(super) struct Tournament {
-    /// The winner of the matches at 2i and 2i + 1 is at i. The second half is by node.
+    /// The winner of the matches at 2i and 2i + 1 is at i. The second half has a leaf for each node.
     winners: Vec<Player>,
-    /// By node.
+    /// Each node's meeting.
     points: Vec<Option<LazyPoint>>,
     /// Nodes whose meeting has changed since the matches were played.
     changed: Vec<NodeId>,
@@ -90,8 +90,8 @@ impl Tournament {
             let rival = winners[index ^ 1];
             if (rival.key == winner.key) & (rival.key != NOBODY.key) {
                 winner = break_tie([rival, winner], points, geometry);
-                // Ties are dear. A winner is always a copy of a child, so if another still wins this
-                // match, no match above it has this node.
+                // Breaking a tie takes a slow exact comparison, so stop once no higher match can change.
+                // That is so if the match has the same winner as before, and it is not this node.
                 if winner.node != Some(node) && winner.node == winners[index / 2].node {
                     return;
                 }
@@ -103,8 +103,8 @@ impl Tournament {
         winners[index] = winner;
     }
 
-    /// Many pieces through one point make many changes, whose matches are all ties. Round by round,
-    /// each match is played once.
+    /// Replays all changes level by level, so that each match is played once. This matters when many
+    /// pieces pass through one point, since all their matches are ties.
     #[cold]
     fn replay_together(&mut self, geometry: &impl SweepTraits) {
         let mut indices = Vec::new();
@@ -142,8 +142,8 @@ impl Tournament {
     }
 }
 
-/// At one point, the first wins. A player whose meeting has changed may win or lose wrongly,
-/// until its own replay mends that.
+/// The exactly earlier of two meetings, or the first if they are equal. A player whose meeting has
+/// changed may win or lose wrongly here, until its own replay corrects that.
 #[cold]
 fn break_tie(
     [ours, theirs]: [Player; 2],

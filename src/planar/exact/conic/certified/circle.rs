@@ -7,14 +7,14 @@ use crate::planar::conic::equation::CentredLine;
 
 #[inline(always)]
 pub(super) fn chord_on_line<N: Ring + From<DoubleDouble>>(
-    near: &FloatConic,
+    floats: &FloatConic,
     line: &SupportLine,
 ) -> CentredLine<N> {
     let Vec3 { x, y, z } = line.coefficients::<N>();
     let normal = Vec2 { x, y };
     CentredLine {
         square_normal: normal.dot(&normal),
-        level: -(normal.dot(&near.centre.cast()) + z),
+        level: -(normal.dot(&floats.centre.cast()) + z),
         normal,
     }
 }
@@ -38,7 +38,7 @@ pub(super) fn misses(chord: &CentredLine<Interval>, square_radius: Interval) -> 
 /// The closed form: the middle of the chord, and half of it each way.
 #[inline(always)]
 pub(super) fn cut_circle(
-    near: &FloatConic,
+    floats: &FloatConic,
     square_radius: DoubleDouble,
     chord: CentredLine<DoubleDouble>,
 ) -> Option<Proposals> {
@@ -49,7 +49,7 @@ pub(super) fn cut_circle(
         Sign::Negative => {}
         Sign::Zero => return None,
         Sign::Positive => {
-            let middle = near.centre.plus(&chord.normal.scaled(&rise));
+            let middle = floats.centre.plus(&chord.normal.scaled(&rise));
             let half = chord.normal.perpendicular().scaled(&square_reach.sqrt());
             points.extend([
                 Proposal::enclosed(middle.plus(&half))?,

@@ -11,12 +11,12 @@ use std::ops::Range;
 /// them is treated as an ellipse. This affects only speed.
 pub(super) const MODERATE: Range<f64> = power_of_two(-220)..power_of_two(240);
 
-/// A conic's frame on rung 2, with its weight divided out.
+/// A conic's frame in double-doubles, with its weight divided out.
 #[repr(C)]
 pub(crate) struct FloatConic {
     pub centre: Vec2<DoubleDouble>,
-    /// Of a circle of [`MODERATE`] size. It is beside the centre, since the two are all that most of
-    /// its cuts read.
+    /// Present for a circle of [`MODERATE`] size. It is stored beside the centre, since most
+    /// intersections with a circle read only these two.
     pub square_radius: Option<DoubleDouble>,
     pub(super) axes: [Vec2<DoubleDouble>; 2],
     /// The columns of the inverse of `axes`. They make the equations free of scale.
@@ -118,7 +118,7 @@ impl FloatConic {
         Vec2::of(point).minus(&self.centre)
     }
 
-    /// Negative inside a circle and positive outside, if rung 2 is sure. It can be sure of a zero.
+    /// Negative inside a circle and positive outside, if double-doubles are sure. They can be sure of a zero.
     pub fn side_of_float(&self, point: Point) -> Option<Sign> {
         fused(
             #[inline(always)]

@@ -15,7 +15,7 @@ use float_conic::MODERATE;
 use proposal::{Points, Proposal, Proposals, confirm};
 use quartic::cut_by_ellipse;
 
-/// How many times two conics cross, if rung 1 is sure of that and that they nowhere touch.
+/// How many times two conics cross, if the filter is sure of that and that they nowhere touch.
 #[inline(always)]
 pub(crate) fn count_crossings(
     ours: &FloatConic,
@@ -43,16 +43,16 @@ pub(super) fn cut(conic: &Conic, cutter: &Cutter) -> Option<Points> {
     }
 }
 
-fn extremes(near: &FloatConic, axis: Axis) -> Option<Proposals> {
-    let Some(square_radius) = near.square_radius else {
-        return cut_by_line(near, &equation::stationary_line(&near.frame(), axis));
+fn extremes(floats: &FloatConic, axis: Axis) -> Option<Proposals> {
+    let Some(square_radius) = floats.square_radius else {
+        return cut_by_line(floats, &equation::stationary_line(&floats.frame(), axis));
     };
     fused(
         #[inline(always)]
         || {
-            let Vec2 { x: along, y: across } = near.axes[0];
+            let Vec2 { x: along, y: across } = floats.axes[0];
             let radius = if across.as_float() == Some(0.0) { along } else { square_radius.sqrt() };
-            let (Vec2 { x, y }, mut points) = (near.centre, Proposals::new());
+            let (Vec2 { x, y }, mut points) = (floats.centre, Proposals::new());
             for step in [-radius, radius] {
                 points.push(Proposal::enclosed(if axis == Axis::X {
                     Vec2 { x: x + step, y }
@@ -67,20 +67,21 @@ fn extremes(near: &FloatConic, axis: Axis) -> Option<Proposals> {
 
 /// As [`cut`].
 pub(crate) fn cut_by_support_line(conic: &Conic, line: &SupportLine) -> Option<Points> {
-    let near = conic.floats();
+    let floats = conic.floats();
     let proposals = fused(
         #[inline(always)]
         || {
-            if let Some(square_radius) = near.square_radius {
-                if misses(&chord_on_line::<Interval>(near, line), square_radius.into()) {
+            if let Some(square_radius) = floats.square_radius {
+                if misses(&chord_on_line::<Interval>(floats, line), square_radius.into()) {
                     return Some(Proposals::new());
                 }
-                return cut_circle(near, square_radius, chord_on_line(near, line));
+                return cut_circle(floats, square_radius, chord_on_line(floats, line));
             }
-            if count_on_line(&near.frame::<Interval>().pull_back(&line.coefficients())) == Some(0) {
+            if count_on_line(&floats.frame::<Interval>().pull_back(&line.coefficients())) == Some(0)
+            {
                 return Some(Proposals::new());
             }
-            cut_by_line(near, &near.frame::<DoubleDouble>().pull_back(&line.coefficients()))
+            cut_by_line(floats, &floats.frame::<DoubleDouble>().pull_back(&line.coefficients()))
         },
     )?;
     confirm(proposals, |point| {
@@ -104,16 +105,16 @@ fn count_on_line<N: Ring>(line: &Vec3<N>) -> Option<usize> {
 }
 
 /// The closed form: the foot of the perpendicular from the centre, and half a chord each way.
-fn cut_by_line(near: &FloatConic, line: &Vec3<DoubleDouble>) -> Option<Proposals> {
+fn cut_by_line(floats: &FloatConic, line: &Vec3<DoubleDouble>) -> Option<Proposals> {
     fused(
         #[inline(always)]
         || {
             let mut points = Proposals::new();
             // The equation grows with the conic, and is about to be squared.
-            let line = &if MODERATE.contains(&near.size) {
+            let line = &if MODERATE.contains(&floats.size) {
                 *line
             } else {
-                line.scaled(&DoubleDouble::from_f64(near.size.recip()))
+                line.scaled(&DoubleDouble::from_f64(floats.size.recip()))
             };
             if count_on_line(line)? == 2 {
                 let normal = Vec2 { x: line.x, y: line.y };
@@ -122,9 +123,9 @@ fn cut_by_line(near: &FloatConic, line: &Vec3<DoubleDouble>) -> Option<Proposals
                 let half_chord = normal.perpendicular().scaled(&discriminant(line).sqrt());
                 for end in [foot.plus(&half_chord), foot.minus(&half_chord)] {
                     let ([a, b], [cos, sin]) =
-                        (&near.axes, [end.x.over(length), end.y.over(length)]);
+                        (&floats.axes, [end.x.over(length), end.y.over(length)]);
                     points.push(Proposal::enclosed(
-                        a.scaled(&cos).plus(&b.scaled(&sin)).plus(&near.centre),
+                        a.scaled(&cos).plus(&b.scaled(&sin)).plus(&floats.centre),
                     )?);
                 }
             }
@@ -135,18 +136,18 @@ fn cut_by_line(near: &FloatConic, line: &Vec3<DoubleDouble>) -> Option<Proposals
 
 /// As [`cut`].
 pub(crate) fn cut_by_conic(conic: &Conic, cutter: &Conic) -> Option<Points> {
-    let pair @ [near, other] = [conic.floats(), cutter.floats()];
-    let proposals = match near.square_radius.zip(other.square_radius) {
+    let pair @ [floats, other] = [conic.floats(), cutter.floats()];
+    let proposals = match floats.square_radius.zip(other.square_radius) {
         Some((ours, theirs)) => fused(
             #[inline(always)]
             || {
                 if misses(&common_chord(pair, [ours, theirs]), ours.into()) {
                     return Some(Proposals::new());
                 }
-                cut_circle(near, ours, common_chord(pair, [ours, theirs]))
+                cut_circle(floats, ours, common_chord(pair, [ours, theirs]))
             },
         ),
-        None => cut_by_ellipse(near, other),
+        None => cut_by_ellipse(floats, other),
     };
     confirm(proposals?, |point| conic.holds(point) && cutter.holds(point))
 }

@@ -1,8 +1,8 @@
 //! From enclosed roots to rounded points.
 //!
-//! A closed form's root that is a float, such as a shared end, lies inside its own enclosure, which
-//! cannot prove that; and one with a zero coordinate cannot even be rounded. So the float is tested
-//! against both curves. The number of roots is certain, so if the points then differ, they are the roots.
+//! A root may be exactly a float, as a shared end is. An enclosure cannot prove that, and if a
+//! coordinate is zero it cannot even round it. So the float in the enclosure is tested exactly against
+//! both curves. The number of roots is certain, so if the resulting points differ, they are the roots.
 
 use crate::number::{DoubleDouble, Rung, Vec2};
 use crate::point::Point;
@@ -17,9 +17,9 @@ pub(super) type Proposals = ArrayVec<Proposal, 4>;
 pub(super) enum Proposal {
     Exact(Point),
     Rounded(Point),
-    /// The rounded root, and likely the root itself.
+    /// The rounded root, which may well be the root itself.
     RoundedOrExact(Point),
-    /// The root itself, or of no use.
+    /// A float that may be the root. If it is not, nothing is known of the rounded root.
     Guess(Point),
 }
 

@@ -7,22 +7,22 @@ use crate::point::Point;
 use crate::simd::fused;
 use std::hint::black_box;
 
-pub(super) fn cut_by_ellipse(near: &FloatConic, other: &FloatConic) -> Option<Proposals> {
+pub(super) fn cut_by_ellipse(floats: &FloatConic, other: &FloatConic) -> Option<Proposals> {
     fused(
         #[inline(always)]
         || {
-            let count = count_crossings(near, other, &near.seen_from(other))
-                .or_else(|| either_keeps_clear(near, other).then_some(0));
+            let count = count_crossings(floats, other, &floats.seen_from(other))
+                .or_else(|| either_keeps_clear(floats, other).then_some(0));
             if Rung::Float.tried(count) == Some(0) {
                 return Some(Proposals::new());
             }
-            let seen = near.seen_from::<DoubleDouble>(other);
+            let seen = floats.seen_from::<DoubleDouble>(other);
             let terms = equation::quartic(&seen);
             let count = match count {
                 Some(count) => count,
                 None => equation::count_simple_roots(&terms)?,
             };
-            cut_by_quartic(near, terms, count)
+            cut_by_quartic(floats, terms, count)
         },
     )
 }
@@ -35,7 +35,7 @@ fn either_keeps_clear(a: &FloatConic, b: &FloatConic) -> bool {
 /// Certifies `count` roots. They are distinct if their points round apart, and then they are all.
 #[inline(always)]
 fn cut_by_quartic(
-    near: &FloatConic,
+    floats: &FloatConic,
     mut terms: [DoubleDouble; 5],
     count: usize,
 ) -> Option<Proposals> {
@@ -52,8 +52,8 @@ fn cut_by_quartic(
     let guesses: [f64; 4] =
         std::array::from_fn(|i| found.get(i).or(found.first()).copied().unwrap_or(0.0));
     let ([mut xs, mut ys], way) = ([[0.0; 4]; 2], if mirrored { -1.0 } else { 1.0 });
-    let (a, b) = (near.axes[0].convert(|part| part.times_float(way)), &near.axes[1]);
-    let half_turn = near.centre.minus(&a);
+    let (a, b) = (floats.axes[0].convert(|part| part.times_float(way)), &floats.axes[1]);
+    let half_turn = floats.centre.minus(&a);
     // The compiler vectorises the loop only if it cannot see how short that is.
     for ((&guess, rounded_x), rounded_y) in
         black_box(&guesses[..]).iter().zip(black_box(&mut xs[..])).zip(black_box(&mut ys[..]))
