@@ -4,7 +4,7 @@ use super::exact::{Vertex, over_one_weight};
 use super::{Refusal, forms, require, stored};
 use crate::error::{self, Error};
 use crate::number::{Dyadic, Sign, Vec3};
-use crate::planar::conic::{Conic, Form};
+use crate::planar::conic::{Conic, ConicDef};
 use crate::planar::{Step, Subcurve, Support, SupportLine, Unbounded, View};
 use crate::{
     Affine, Angle, Arc, Circle, Curve, Ellipse, Line, Path, Point, Polyline, Rational, Ray,
@@ -143,12 +143,14 @@ stored! {
 impl EllipseForm {
     fn of(ellipse: &Ellipse) -> Self {
         match ellipse.0.form {
-            Form::Circle { centre, radius } => Self::Circle { centre, radius },
-            Form::Axis { centre, axis, ratio } => Self::Axis { centre, axis: axis.into(), ratio },
-            Form::Radii { centre, radii, angle } => Self::Radii { centre, radii, angle },
-            Form::Through(points) => Self::Through(points),
-            Form::Bulge { ends: [start, end], bulge } => Self::Bulge { start, end, bulge },
-            Form::Mapped(ref map) => Self::Image(Box::new(Affine::of(map.normalised()))),
+            ConicDef::Circle { centre, radius } => Self::Circle { centre, radius },
+            ConicDef::Axis { centre, axis, ratio } => {
+                Self::Axis { centre, axis: axis.into(), ratio }
+            }
+            ConicDef::Radii { centre, radii, angle } => Self::Radii { centre, radii, angle },
+            ConicDef::Through(points) => Self::Through(points),
+            ConicDef::Bulge { ends: [start, end], bulge } => Self::Bulge { start, end, bulge },
+            ConicDef::Mapped(ref map) => Self::Image(Box::new(Affine::of(map.normalised()))),
         }
     }
 
@@ -159,7 +161,7 @@ impl EllipseForm {
             Self::Radii { centre, radii, angle } => Ellipse::from_radii(centre, radii, angle)?,
             Self::Through([start, middle, end]) => Arc::through(start, middle, end)?.ellipse(),
             Self::Bulge { start, end, bulge } => Arc::from_bulge(start, end, bulge)?.ellipse(),
-            Self::Image(map) => Ellipse(Conic::new(Form::Mapped(Box::new((**map.0).clone())))),
+            Self::Image(map) => Ellipse(Conic::new(ConicDef::Mapped(Box::new((**map.0).clone())))),
         })
     }
 }
@@ -167,8 +169,10 @@ impl EllipseForm {
 impl ArcForm {
     fn of(arc: &Arc) -> Self {
         let short = match arc.ellipse().0.form {
-            Form::Through(points) => Some(Self::Through(points)),
-            Form::Bulge { ends: [start, end], bulge } => Some(Self::Bulge { start, end, bulge }),
+            ConicDef::Through(points) => Some(Self::Through(points)),
+            ConicDef::Bulge { ends: [start, end], bulge } => {
+                Some(Self::Bulge { start, end, bulge })
+            }
             _ => None,
         };
         // The conic may come from another arc, such as this one reversed.

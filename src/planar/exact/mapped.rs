@@ -4,71 +4,11 @@
 //! an enclosure in double-doubles. Big integers are made only for a decision that needs them.
 
 use crate::number::{DoubleDouble, Dyadic, Ring, Sign, Vec2, Vec3};
-use crate::planar::{FloatSegment, Map};
+use crate::planar::FloatSegment;
+use crate::planar::affine::LazyMap;
 use crate::point::Point;
-use std::ops::Deref;
+
 use std::sync::{Arc as Shared, OnceLock};
-
-/// An invertible map with a positive weight. It dereferences to its exact form.
-#[derive(Debug)]
-pub(crate) enum LazyMap {
-    /// The images of the two unit vectors, and the offset.
-    Floats { columns: [Point; 3], exact: OnceLock<Box<Map<Dyadic>>> },
-    /// The enclosure has the weight divided out.
-    Rational { exact: Box<Map<Dyadic>>, enclosure: OnceLock<Box<[Vec2<DoubleDouble>; 3]>> },
-}
-
-impl LazyMap {
-    pub fn of_floats(columns: [Point; 3]) -> Self {
-        Self::Floats { columns, exact: OnceLock::new() }
-    }
-
-    pub fn of_rationals(map: Map<Dyadic>) -> Self {
-        Self::Rational { exact: Box::new(map), enclosure: OnceLock::new() }
-    }
-
-    #[inline(always)]
-    pub fn enclose_image(&self, point: Point) -> Vec2<DoubleDouble> {
-        let [x, y, offset] = match self {
-            Self::Floats { columns, .. } => columns.map(Vec2::of),
-            Self::Rational { exact, enclosure } => **enclosure.get_or_init(|| enclose(exact)),
-        };
-        Vec2 {
-            x: x.x.times_float(point.x) + y.x.times_float(point.y) + offset.x,
-            y: x.y.times_float(point.x) + y.y.times_float(point.y) + offset.y,
-        }
-    }
-
-    /// Whether the two are one map, as far as that takes no arithmetic to see.
-    fn is_written_as(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Floats { columns: ours, .. }, Self::Floats { columns: theirs, .. }) => {
-                ours == theirs
-            }
-            _ => std::ptr::eq(self, other),
-        }
-    }
-}
-
-#[cold]
-fn enclose(map: &Map<Dyadic>) -> Box<[Vec2<DoubleDouble>; 3]> {
-    let Map { x, y, offset, weight } = map.normalised().lift::<DoubleDouble>();
-    Box::new([x, y, offset].map(|column| column.convert(|term| term.over(weight))))
-}
-
-impl Deref for LazyMap {
-    type Target = Map<Dyadic>;
-
-    fn deref(&self) -> &Map<Dyadic> {
-        match self {
-            Self::Floats { columns, exact } => exact.get_or_init(|| {
-                let [x, y, offset] = columns.map(Vec2::of);
-                Box::new(Map { x, y, offset, weight: Dyadic::from(1) })
-            }),
-            Self::Rational { exact, .. } => exact,
-        }
-    }
-}
 
 /// The image of `source` under `map`, or `source` itself if there is no map.
 #[derive(Clone, Debug)]

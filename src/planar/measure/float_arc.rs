@@ -2,7 +2,7 @@
 
 use super::{between, dot, largest, rounded_over, unit_ends};
 use crate::number::{DoubleDouble, Ring, Sign, Vec2, power_of_two};
-use crate::planar::conic::Form;
+use crate::planar::conic::ConicDef;
 use crate::planar::{Subcurve, Support, Turn};
 use crate::point::Point;
 use crate::simd::fused;
@@ -165,7 +165,7 @@ impl Subcurve {
         let (form, [start, end]) = (&self.conic()?.form, self.counter_clockwise_ends()?);
         let size = match *form {
             _ if !form.is_circle() || start == end => return None,
-            Form::Bulge { ends: [from, to], bulge }
+            ConicDef::Bulge { ends: [from, to], bulge }
                 if [start, end].iter().all(|end| end.is_float())
                     && [start.point(), end.point()]
                         == if bulge > 0.0 { [from, to] } else { [to, from] } =>

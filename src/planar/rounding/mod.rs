@@ -8,7 +8,7 @@ mod round;
 
 pub(crate) use flatten::MOST_LEGS;
 
-use super::conic::{Conic, Form};
+use super::conic::{Conic, ConicDef};
 use super::{ExactPoint, Subcurve, Support, Turn};
 use crate::point::Point;
 
@@ -19,7 +19,7 @@ impl Subcurve {
         if bulge == 0.0 {
             return Self::segment(start, end);
         }
-        let conic = Conic::new(Form::Bulge { ends, bulge });
+        let conic = Conic::new(ConicDef::Bulge { ends, bulge });
         let turn = Turn::counter_clockwise_if(bulge > 0.0);
         Self::new(Support::Conic { conic, turn }, Some(start), Some(end))
     }
@@ -27,7 +27,9 @@ impl Subcurve {
     /// The reverse of a rounded leg. One with a bulge is still given by its own ends and bulge.
     fn reversed_as_given(&self) -> Self {
         match self.conic().map(|conic| &conic.form) {
-            Some(&Form::Bulge { ends: [start, end], bulge }) => Self::bulging([end, start], -bulge),
+            Some(&ConicDef::Bulge { ends: [start, end], bulge }) => {
+                Self::bulging([end, start], -bulge)
+            }
             _ => self.reversed(),
         }
     }

@@ -5,7 +5,7 @@
 
 use crate::error::{Error, require, require_finite};
 use crate::number::{Dyadic, Ring, Sign, Vec2, power_of_two};
-use crate::planar::conic::{Conic, Form, bulging};
+use crate::planar::conic::{Conic, ConicDef, bulging};
 use crate::planar::measure::{
     FloatArc, HalfSweep, PrincipalAxes, between, cross, dot, largest, norm, rounded_direction, unit,
 };
@@ -49,7 +49,8 @@ impl Subcurve {
             (Support::Conic { conic, .. }, Some((start, end))) => {
                 let [from, to] = [start, end].map(ExactPoint::float);
                 // An elliptical arc has no simpler form to round to.
-                let is_simple = !matches!(conic.form, Form::Mapped(_)) || !conic.form.is_circle();
+                let is_simple =
+                    !matches!(conic.form, ConicDef::Mapped(_)) || !conic.form.is_circle();
                 if is_simple && start != end && has_float_ends {
                     return Ok(vec![self.between(&from, &to)]);
                 }
@@ -65,18 +66,21 @@ fn segment(ends: [Point; 2]) -> Option<Subcurve> {
 
 /// `None` if the conic rounds to a point.
 fn rounded_conic(conic: &Shared<Conic>) -> Result<Option<Shared<Conic>>, Error> {
-    if matches!(conic.form, Form::Circle { .. } | Form::Axis { .. } | Form::Radii { .. }) {
+    if matches!(
+        conic.form,
+        ConicDef::Circle { .. } | ConicDef::Axis { .. } | ConicDef::Radii { .. }
+    ) {
         return Ok(Some(Shared::clone(conic)));
     }
     let centre = conic.centre().point().checked()?;
     if let Some(radius) = conic.radius() {
         require_finite(&[radius])?;
-        return Ok((radius > 0.0).then(|| Conic::new(Form::Circle { centre, radius })));
+        return Ok((radius > 0.0).then(|| Conic::new(ConicDef::Circle { centre, radius })));
     }
     let axes = PrincipalAxes::of(conic);
     let axis = Point::from(axes.semi_axes()[0]).checked()?;
     let ratio = axes.ratio().max(f64::MIN_POSITIVE);
-    Ok((axis != Point::ORIGIN).then(|| Conic::new(Form::Axis { centre, axis, ratio })))
+    Ok((axis != Point::ORIGIN).then(|| Conic::new(ConicDef::Axis { centre, axis, ratio })))
 }
 
 /// A part of the arc that is being rounded.
@@ -163,7 +167,7 @@ fn elliptical(ends: [Point; 2], inwards: [f64; 2], bulge: f64) -> Option<Subcurv
     let map = Map { x: end.minus(&start), y, offset: start.plus(&end), weight };
     (map.determinant().sign() == Sign::Positive).then(|| {
         let circle = bulging(Vec2::of([-1.0, 0.0].into()), &Vec2::of([2.0, 0.0].into()), bulge);
-        let conic = Conic::new(Form::Mapped(Box::new(circle.then(&map))));
+        let conic = Conic::new(ConicDef::Mapped(Box::new(circle.then(&map))));
         let [start, end] = ends.map(|end| Some(ExactPoint::float(end)));
         Subcurve::new(Support::counter_clockwise(&conic), start, end)
     })

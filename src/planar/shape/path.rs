@@ -2,7 +2,7 @@
 
 use crate::error::{Error, require, require_finite};
 use crate::number::{Dyadic, Sign, Vec2, Vec3};
-use crate::planar::conic::{Conic, Form, bulging, through};
+use crate::planar::conic::{Conic, ConicDef, bulging, through};
 use crate::planar::{Affine, Arc, ExactPoint, Map, Subcurve, Support};
 use crate::point::Point;
 
@@ -113,7 +113,7 @@ impl Path {
         circle.weight = circle.weight * self.end().rational_parts().z;
         let ends = [self.end().clone(), ExactPoint::float(end)];
         self.follow(Arc::new(
-            Conic::new(Form::Mapped(Box::new(circle))),
+            Conic::new(ConicDef::Mapped(Box::new(circle))),
             ends,
             is_counter_clockwise,
         ))

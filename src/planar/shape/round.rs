@@ -2,7 +2,7 @@
 
 use crate::error::{Error, require, require_finite};
 use crate::number::{Ring, Sign, sign_of};
-use crate::planar::conic::{Conic, Form};
+use crate::planar::conic::{Conic, ConicDef};
 use crate::planar::measure::PrincipalAxes;
 use crate::planar::{Affine, Angle, ExactPoint, Subcurve, Support, Turn};
 use crate::point::Point;
@@ -97,7 +97,7 @@ impl Ellipse {
     ) -> Result<Self, Error> {
         let (centre, axis) = (centre.into().checked()?, Point::from(axis.into()).checked()?);
         require_positive(&[ratio, axis.x.abs().max(axis.y.abs())])?;
-        Ok(Self(Conic::new(Form::Axis { centre, axis, ratio })))
+        Ok(Self(Conic::new(ConicDef::Axis { centre, axis, ratio })))
     }
 
     /// The ellipse whose semi-axes `a` and `b` have these lengths, with `a` at `angle` from the x axis.
@@ -110,7 +110,7 @@ impl Ellipse {
         angle: Angle,
     ) -> Result<Self, Error> {
         require_positive(&radii)?;
-        Ok(Self(Conic::new(Form::Radii { centre: centre.into().checked()?, radii, angle })))
+        Ok(Self(Conic::new(ConicDef::Radii { centre: centre.into().checked()?, radii, angle })))
     }
 
     /// The centre, which for an image under a map need not be a float.
@@ -186,7 +186,7 @@ impl Ellipse {
 
 impl From<Circle> for Ellipse {
     fn from(Circle { centre, radius }: Circle) -> Self {
-        Self(Conic::new(Form::Circle { centre, radius }))
+        Self(Conic::new(ConicDef::Circle { centre, radius }))
     }
 }
 
@@ -217,7 +217,7 @@ impl Arc {
         let turn = orient2d(points[0], points[1], points[2]);
         require(turn != Some(Sign::Zero), Error::DegenerateArc)?;
         let ends = [points[0], points[2]].map(ExactPoint::float);
-        Ok(Self::new(Conic::new(Form::Through(points)), ends, turn == Some(Sign::Positive)))
+        Ok(Self::new(Conic::new(ConicDef::Through(points)), ends, turn == Some(Sign::Positive)))
     }
 
     /// The circular arc from `start` to `end` whose bulge, as in DXF, is the tangent of a quarter
@@ -234,7 +234,7 @@ impl Arc {
         require_finite(&[bulge])?;
         require(ends[0] != ends[1] && bulge != 0.0, Error::DegenerateArc)?;
         Ok(Self::new(
-            Conic::new(Form::Bulge { ends, bulge }),
+            Conic::new(ConicDef::Bulge { ends, bulge }),
             ends.map(ExactPoint::float),
             bulge > 0.0,
         ))

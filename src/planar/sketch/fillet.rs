@@ -5,7 +5,7 @@
 
 use crate::error::{Error, require, require_finite};
 use crate::number::{Dyadic, Ring, Sign, Vec2};
-use crate::planar::conic::{Conic, Form};
+use crate::planar::conic::{Conic, ConicDef};
 use crate::planar::measure::{between, cross, dot, norm, unit};
 use crate::planar::{Arc, Curve, End, ExactPoint, Leg, Map, Subcurve, Support, SupportLine, Turn};
 use crate::point::Point;
@@ -110,7 +110,7 @@ fn offset(support: &Support, distance: Dyadic) -> Option<Support> {
             (conic.form.is_circle() && radius.sign() == Sign::Positive).then(|| {
                 let x = Vec2 { x: radius, y: 0.into() };
                 let circle = Map { y: x.perpendicular(), x, offset, weight };
-                Support::counter_clockwise(&Conic::new(Form::Mapped(Box::new(circle))))
+                Support::counter_clockwise(&Conic::new(ConicDef::Mapped(Box::new(circle))))
             })
         }
     }

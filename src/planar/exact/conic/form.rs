@@ -5,7 +5,7 @@ use crate::planar::{Angle, Map};
 use crate::point::Point;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum ConicDef {
     Circle {
         centre: Point,
         radius: f64,
@@ -30,7 +30,7 @@ pub(crate) enum Form {
     Mapped(Box<Map<Dyadic>>),
 }
 
-impl Form {
+impl ConicDef {
     /// Whether the form shows that the conic is a circle.
     #[inline]
     pub fn is_circle(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The exact images of lines, conics and their common points under an affine map.
 
-use super::{Conic, Cutter, Form, Parametric, Root, equation};
+use super::{Conic, ConicDef, Cutter, Parametric, Root, equation};
 use crate::number::Dyadic;
 use crate::planar::{ExactPoint, Map, SupportLine};
 use crate::point::Point;
@@ -17,7 +17,7 @@ impl SupportLine {
 impl Conic {
     /// A point of the image has the same parameter as the point that it is the image of.
     pub fn transformed(&self, map: &Map<Dyadic>) -> Shared<Self> {
-        Self::new(Form::Mapped(Box::new(self.frame().then(map))))
+        Self::new(ConicDef::Mapped(Box::new(self.frame().then(map))))
     }
 }
 

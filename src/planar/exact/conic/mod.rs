@@ -19,7 +19,7 @@ mod root;
 mod tests;
 
 pub(crate) use certified::{FloatConic, count_crossings};
-pub(crate) use form::{Form, bulging, through};
+pub(crate) use form::{ConicDef, bulging, through};
 use line_cut::LineCut;
 pub(crate) use monotone::MonotoneArc;
 pub(crate) use parametric::Parametric;
@@ -35,7 +35,7 @@ use std::sync::{Arc as Shared, OnceLock};
 
 /// A circle or an ellipse. All but its definition is computed when first needed.
 pub(crate) struct Conic {
-    pub form: Form,
+    pub form: ConicDef,
     floats: OnceLock<FloatConic>,
     /// The frame, and its inverse.
     exact: OnceLock<Box<[Map<Dyadic>; 2]>>,
@@ -54,7 +54,7 @@ pub(crate) enum Cutter {
 pub(crate) type CommonPoints = Vec<(ExactPoint, u32)>;
 
 impl Conic {
-    pub fn new(form: Form) -> Shared<Self> {
+    pub fn new(form: ConicDef) -> Shared<Self> {
         Shared::new(Self { form, floats: OnceLock::new(), exact: OnceLock::new() })
     }
 

@@ -2,10 +2,11 @@
 
 mod order;
 
-use super::mapped::{LazyMap, MappedPoint};
+use super::mapped::MappedPoint;
 use crate::number::{
     CachedVec3, DoubleDouble, Dyadic, Filtered, Rational, Ring, Rung, Sign, Vec2, Vec3, climb,
 };
+use crate::planar::affine::LazyMap;
 use crate::planar::conic::{Parametric, Root};
 use crate::planar::{SupportLine, crossing};
 use crate::point::Point;

@@ -2,7 +2,7 @@
 
 use crate::number::{DoubleDouble, Interval, Ring, Sign, Vec2, power_of_two};
 use crate::planar::Map;
-use crate::planar::conic::{Conic, Form};
+use crate::planar::conic::{Conic, ConicDef};
 use crate::point::Point;
 use crate::simd::fused;
 use std::ops::Range;
@@ -35,7 +35,7 @@ impl FloatConic {
     }
 
     #[inline(always)]
-    fn of_moderate(form: &Form) -> Option<Self> {
+    fn of_moderate(form: &ConicDef) -> Option<Self> {
         let Map { mut x, mut y, mut offset, weight } = form.frame::<DoubleDouble>();
         if weight.as_float() != Some(1.0) {
             let scale = DoubleDouble::from_f64(1.0).over(weight);
