@@ -2,10 +2,10 @@
 
 use super::options::{Progress, Strategy};
 use super::run::Search;
-use super::survey::Runner;
 use crate::pieces::point::LazyPoint;
 use crate::pieces::{PieceId, Pieces};
 use crate::util::cancel::Cancelled;
+use crate::util::runner::Runner;
 use crate::util::threads::Threads;
 use std::fmt;
 
@@ -51,7 +51,7 @@ impl Controls<'_> {
                 );
             }
             self.progress.points += outcome.rows.points.len() as u64;
-            self.report(self.progress.fraction + scale * outcome.share);
+            self.report(self.progress.fraction + scale * outcome.fraction);
             self.runner.check()
         })
     }

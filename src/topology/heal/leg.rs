@@ -246,5 +246,5 @@ fn fit_arc(drawn: &FloatArc, model: &Subcurve, [start, end]: [Point; 2]) -> Opti
     let (x, y) = (Vec2::between(start, end), Vec2::of(across));
     let map = Map { x, y, offset: Vec2::of(start), weight: Dyadic::from_f64(1.0) };
     let unit = Arc::from_bulge([0.0, 0.0], [1.0, 0.0], bulge).ok()?;
-    (!map.determinant().is_zero()).then(|| unit.transformed(&Affine(map)))
+    (!map.determinant().is_zero()).then(|| unit.transformed(&Affine::of(map.normalised())))
 }

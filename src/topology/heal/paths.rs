@@ -2,7 +2,7 @@
 
 use super::leg::{self, MovableLeg};
 use super::result::{Change, HealedCurve, ascending};
-use crate::planar::conic::Form;
+use crate::planar::conic::ConicDef;
 use crate::planar::{Circle, Curve, End, ExactPoint, Polyline, Segment, Tolerance};
 use crate::point::Point;
 use crate::search::UnionFind;
@@ -43,7 +43,7 @@ impl LegPath {
             return curve.expect("the vertices are finite");
         }
         let first = legs[self.0[0].0].subcurve();
-        if let Some(&Form::Circle { centre, radius }) = first.conic().map(|conic| &conic.form)
+        if let Some(&ConicDef::Circle { centre, radius }) = first.conic().map(|conic| &conic.form)
             && first.is_full_turn()
         {
             return Circle::new(centre, radius).expect("it was a circle before").into();
