@@ -3,53 +3,46 @@
 use super::point::LazyPoint;
 use super::{Piece, PieceId, PieceRef, Pieces, Straight};
 use crate::number::Sign;
-use crate::planar::conic::Conic;
-use crate::planar::{ExactPoint, FloatSegment, LinearPiece};
-use std::sync::Arc as Shared;
+use crate::planar::{Subcurve, Support};
 
-/// The part of a curve from one vertex to the next.
-pub(crate) struct Leg<'a> {
-    /// Numbers rise along a chain, but may leave gaps.
+/// A leg of a curve, with its number in a search.
+pub(crate) struct NumberedLeg {
+    /// The index of its first piece. Numbers rise along a chain, but may leave gaps.
     pub number: usize,
     pub curve: usize,
-    pub course: Course<'a>,
-    /// The curve runs against the course.
+    /// It runs from left to right if it is straight, and otherwise counter-clockwise.
+    pub subcurve: Subcurve,
+    /// The curve runs against the subcurve.
     pub is_reversed: bool,
     pub is_last_in_chain: bool,
     pub closes_chain: bool,
 }
 
-/// A straight course runs from left to right, and a round one counter-clockwise.
-pub(crate) enum Course<'a> {
-    Edge(FloatSegment),
-    LinearPiece(&'a LinearPiece),
-    /// A whole conic has no ends.
-    Round(&'a Shared<Conic>, Option<[ExactPoint; 2]>),
-}
-
 impl Pieces {
-    pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
+    pub fn legs(&self) -> impl Iterator<Item = NumberedLeg> {
         (0..self.len()).filter(|&id| self.siblings(id).start == id).map(|id| self.leg(id))
     }
 
-    fn leg(&self, first: PieceId) -> Leg<'_> {
+    fn leg(&self, first: PieceId) -> NumberedLeg {
         let (piece, last) = (&self[first], &self[self.siblings(first).end - 1]);
-        let (course, is_reversed) = match self.view(first) {
-            PieceRef::Conic(part) => {
-                let ends = self.arc_ends(first).map(|ends| ends.map(|end| self.exact(&end)));
-                (Course::Round(&part.conic, ends), self.runs_clockwise(first))
+        let (subcurve, is_reversed) = match self.view(first) {
+            PieceRef::Conic(arc) => {
+                let ends = self.arc_ends(first).map(|ends| ends.map(|end| Some(self.exact(&end))));
+                let ([start, end], support) =
+                    (ends.unwrap_or_default(), Support::counter_clockwise(&arc.conic));
+                (Subcurve::new(support, start, end), self.runs_clockwise(first))
             }
             PieceRef::Straight(Straight::Plain(segment)) => {
-                (Course::Edge(*segment), piece.has(Piece::REVERSED))
+                (segment.span().into(), piece.has(Piece::REVERSED))
             }
             PieceRef::Straight(Straight::General(linear)) => {
-                (Course::LinearPiece(linear), piece.has(Piece::REVERSED))
+                (linear.clone().into(), piece.has(Piece::REVERSED))
             }
         };
-        Leg {
+        NumberedLeg {
             number: first as usize,
             curve: piece.curve as usize,
-            course,
+            subcurve,
             is_reversed,
             is_last_in_chain: !last.has(Piece::CONTINUES),
             closes_chain: last.has(Piece::CLOSES_LOOP),

@@ -22,7 +22,7 @@ mod survey;
 mod tests;
 
 pub use crate::pieces::kind::Kind;
-pub(crate) use crate::pieces::legs::{Course, Leg};
+pub(crate) use crate::pieces::legs::NumberedLeg;
 pub use crate::util::cancel::{Cancel, Cancelled};
 pub(crate) use crate::util::radix_sort::Sorter;
 pub(crate) use crate::util::runner::Runner;

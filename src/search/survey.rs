@@ -5,7 +5,7 @@ use super::nesting;
 use super::results::{CurveId, IntersectionPoint, Intersections, Overlap, identify};
 use super::run::Search;
 use crate::pieces::kind::Kind;
-use crate::pieces::legs::Leg;
+use crate::pieces::legs::NumberedLeg;
 use crate::pieces::{PieceRef, Pieces};
 use crate::planar::{Aabb, ExactPoint, Shape, Stretch};
 use crate::point::Point;
@@ -56,7 +56,7 @@ impl Survey {
     }
 
     /// All legs, curve by curve, in the order drawn.
-    pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
+    pub fn legs(&self) -> impl Iterator<Item = NumberedLeg> {
         self.0.pieces.legs()
     }
 

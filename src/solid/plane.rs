@@ -17,13 +17,13 @@ use crate::point::Point3;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
-    pub(crate) form: Form,
+    pub(crate) form: PlaneKind,
     /// An axis along which the normal is not zero.
     pub(crate) pierced_axis: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum PlaneKind {
     Through([Point3; 3]),
     Normal { point: Point3, normal: Point3 },
     Implicit { normal: Point3, level: f64 },
@@ -39,7 +39,11 @@ impl Plane {
         b: impl Into<Point3>,
         c: impl Into<Point3>,
     ) -> Result<Self, Error> {
-        Self::new(Form::Through([a.into().checked()?, b.into().checked()?, c.into().checked()?]))
+        Self::new(PlaneKind::Through([
+            a.into().checked()?,
+            b.into().checked()?,
+            c.into().checked()?,
+        ]))
     }
 
     /// The plane through `point` that is perpendicular to `normal`, which may have any length.
@@ -51,7 +55,7 @@ impl Plane {
         normal: impl Into<[f64; 3]>,
     ) -> Result<Self, Error> {
         let normal = Point3::from(normal.into()).checked()?;
-        Self::new(Form::Normal { point: point.into().checked()?, normal })
+        Self::new(PlaneKind::Normal { point: point.into().checked()?, normal })
     }
 
     /// The plane `a·x + b·y + c·z = d`, whose normal is (a, b, c).
@@ -60,10 +64,10 @@ impl Plane {
     /// [`Error::NotFinite`], or [`Error::NoNormal`] if the normal is zero.
     pub fn implicit(a: f64, b: f64, c: f64, d: f64) -> Result<Self, Error> {
         require_finite(&[a, b, c, d])?;
-        Self::new(Form::Implicit { normal: Point3::new(a, b, c), level: d })
+        Self::new(PlaneKind::Implicit { normal: Point3::new(a, b, c), level: d })
     }
 
-    fn new(form: Form) -> Result<Self, Error> {
+    fn new(form: PlaneKind) -> Result<Self, Error> {
         let plane = Self { form, pierced_axis: 0 };
         let pierced =
             (0..3).find(|&axis| sign_of!(|N| plane.exact_normal::<N>()[axis]) != Sign::Zero);
@@ -99,8 +103,10 @@ impl Plane {
     #[inline(always)]
     pub(crate) fn exact_normal<N: Ring>(&self) -> Vec3<N> {
         match self.form {
-            Form::Through(points) => normal(points),
-            Form::Normal { normal, .. } | Form::Implicit { normal, .. } => Vec3::at(normal),
+            PlaneKind::Through(points) => normal(points),
+            PlaneKind::Normal { normal, .. } | PlaneKind::Implicit { normal, .. } => {
+                Vec3::at(normal)
+            }
         }
     }
 
@@ -109,18 +115,20 @@ impl Plane {
     pub(crate) fn elevation<N: Ring>(&self, point: Point3) -> N {
         let normal = self.exact_normal::<N>();
         match self.form {
-            Form::Through([anchor, ..]) | Form::Normal { point: anchor, .. } => {
+            PlaneKind::Through([anchor, ..]) | PlaneKind::Normal { point: anchor, .. } => {
                 normal.dot(&Vec3::between(anchor, point))
             }
-            Form::Implicit { level, .. } => normal.dot(&Vec3::at(point)) - N::from_f64(level),
+            PlaneKind::Implicit { level, .. } => normal.dot(&Vec3::at(point)) - N::from_f64(level),
         }
     }
 
     /// A point of the plane, and the positive weight that it is over, if that is not one.
     pub(crate) fn anchor<N: Ring>(&self) -> (Vec3<N>, Option<N>) {
         match self.form {
-            Form::Through([point, ..]) | Form::Normal { point, .. } => (Vec3::at(point), None),
-            Form::Implicit { normal, level } => {
+            PlaneKind::Through([point, ..]) | PlaneKind::Normal { point, .. } => {
+                (Vec3::at(point), None)
+            }
+            PlaneKind::Implicit { normal, level } => {
                 let normal = Vec3::<N>::at(normal);
                 (normal.scaled(&N::from_f64(level)), Some(normal.dot(&normal)))
             }

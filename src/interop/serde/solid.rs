@@ -2,7 +2,7 @@
 
 use super::{forms, stored};
 use crate::solid::Linear;
-use crate::solid::plane::Form;
+use crate::solid::plane::PlaneKind;
 use crate::{
     Aabb3, Ball, ConvexPolyhedron, Cuboid, Line3, Plane, Point3, Ray3, Segment3, Sphere, Triangle3,
     TriangleMesh,
@@ -76,9 +76,9 @@ stored! {
 
     Plane as PlaneForm {
         |plane| match plane.form {
-            Form::Through(points) => PlaneForm::Through(points),
-            Form::Normal { point, normal } => PlaneForm::WithNormal { point, normal: normal.into() },
-            Form::Implicit { normal: Point3 { x, y, z }, level } => PlaneForm::Implicit([x, y, z, level]),
+            PlaneKind::Through(points) => PlaneForm::Through(points),
+            PlaneKind::Normal { point, normal } => PlaneForm::WithNormal { point, normal: normal.into() },
+            PlaneKind::Implicit { normal: Point3 { x, y, z }, level } => PlaneForm::Implicit([x, y, z, level]),
         },
         |form| match form {
             PlaneForm::Through([a, b, c]) => Plane::through(a, b, c)?,

@@ -2,10 +2,12 @@
 //!
 //! Each is worked out counter-clockwise, so that a subcurve and its reverse give the same points.
 
+mod bezier;
 mod biarc;
 mod flatten;
 mod round;
 
+pub(crate) use bezier::{ControlTriangle, offset};
 pub(crate) use flatten::MOST_LEGS;
 
 use super::conic::{Conic, ConicDef};

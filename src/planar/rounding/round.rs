@@ -85,7 +85,7 @@ fn rounded_conic(conic: &Shared<Conic>) -> Result<Option<Shared<Conic>>, Error> 
 
 /// A part of the arc that is being rounded.
 #[derive(Clone, Copy)]
-struct Part {
+struct PendingArc {
     ends: [Point; 2],
     /// The value of the arc's parameter in the middle of the part.
     middle: f64,
@@ -108,7 +108,7 @@ fn rounded_arc(subcurve: &Subcurve) -> Result<Vec<Subcurve>, Error> {
     let flat = (FLAT * size).max(4.0 * 0f64.next_up());
 
     let mut legs = Vec::new();
-    let mut pending = vec![Part { ends, middle: sweep / 2.0, sweep, half_sweep }];
+    let mut pending = vec![PendingArc { ends, middle: sweep / 2.0, sweep, half_sweep }];
     while let Some(part) = pending.pop() {
         let bulge = part.half_sweep.bulge();
         let half_chord = between(halved(part.ends[0]), halved(part.ends[1]));
@@ -134,7 +134,7 @@ fn rounded_arc(subcurve: &Subcurve) -> Result<Vec<Subcurve>, Error> {
         let apex = arc.point(part.middle);
         require(apex.is_finite(), Error::NotFinite)?;
         let (sweep, half_sweep) = (part.sweep / 2.0, part.half_sweep.halved());
-        let half = |ends, way: f64| Part {
+        let half = |ends, way: f64| PendingArc {
             ends,
             middle: part.middle + way * sweep / 2.0,
             sweep,

@@ -32,7 +32,7 @@ pub(crate) enum Place {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pass {
     pub curve: usize,
-    /// The number of a [`Leg`](super::Leg) that holds the point.
+    /// The number of a [leg](crate::search::NumberedLeg) that holds the point.
     pub leg: usize,
     pub place: Place,
     chord: Option<RankPair>,

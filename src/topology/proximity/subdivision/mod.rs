@@ -11,9 +11,9 @@ pub(crate) use bezier::{ConicBezier, heading};
 pub(crate) use shape::{PartShape, ShapeRef, are_near, distance};
 
 use super::tree::PartTree;
-use crate::planar::{End, ExactPoint, LinearPiece, Tolerance};
+use crate::planar::{End, ExactPoint, FloatSegment, LinearPiece, Tolerance};
 use crate::point::Point;
-use crate::search::{Course, Leg, Survey};
+use crate::search::{NumberedLeg, Survey};
 use std::ops::Range;
 
 /// Where a conic's radius of curvature is below the tolerance, each of its parts keeps within this
@@ -88,7 +88,7 @@ impl Subdivision {
         let mut chains: Vec<ChainOfParts> = Vec::new();
         for leg in survey.legs() {
             let entry = if leg.is_reversed { End::End } else { End::Start };
-            let has_joint = !matches!(leg.course, Course::Round(_, None));
+            let has_joint = !leg.subcurve.is_full_turn();
             for (index, shape) in shapes_along(&leg, tolerance).into_iter().enumerate() {
                 let vertices = [0, 1].map(|step| roles.len() as u32 + step);
                 roles.push(if index == 0 && has_joint { Role::Joint } else { Role::Auxiliary });
@@ -127,15 +127,18 @@ impl Subdivision {
 }
 
 /// The shapes of a leg's parts, in the order drawn.
-fn shapes_along(leg: &Leg<'_>, tolerance: Option<Tolerance>) -> Vec<PartShape> {
-    let (conic, ends) = match &leg.course {
-        Course::Edge(segment) => return vec![PartShape::Float(*segment)],
-        Course::LinearPiece(piece) => {
-            return vec![PartShape::Linear(Box::new(with_rational_ends(piece)))];
+fn shapes_along(leg: &NumberedLeg, tolerance: Option<Tolerance>) -> Vec<PartShape> {
+    let subcurve = &leg.subcurve;
+    let Some(conic) = subcurve.conic() else {
+        if let Some([start, end]) =
+            subcurve.ends().filter(|ends| ends.iter().all(|end| end.is_float()))
+        {
+            return vec![PartShape::Float(FloatSegment::between(start.point(), end.point()))];
         }
-        Course::Round(conic, ends) => (conic, ends),
+        let shape = |piece| PartShape::Linear(Box::new(with_rational_ends(&piece)));
+        return Vec::from_iter(subcurve.linear_piece().map(shape));
     };
-    let mut curves = ConicBezier::cover(conic, ends.as_ref(), |curve| {
+    let mut curves = ConicBezier::cover(conic, subcurve.ends(), |curve| {
         let is_gentle = |reach: f64| {
             curve.bends_less_than(reach) || curve.is_flat_within((FLATNESS * reach).max(5e-324))
         };

@@ -1,10 +1,10 @@
 //! The geometry of a part, and distances to it. The points that are measured from must be rational,
 //! with a positive weight.
 
-use super::bezier::{ConicBezier, offset};
+use super::bezier::ConicBezier;
 use crate::algebra::{Surd, construct};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, climb, sign_of};
-use crate::planar::{End, ExactPoint, FloatSegment, LinearPiece, Tolerance};
+use crate::planar::{End, ExactPoint, FloatSegment, LinearPiece, Tolerance, offset};
 use crate::point::Point;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;

@@ -80,7 +80,7 @@ impl ConicBezier {
             return finer.filter(is_minute).unwrap_or(to_tangent);
         }
         let [to_point, to_end] =
-            [&point, end.pick(&self.controls[0], &self.controls[2])].map(|from| {
+            [&point, end.pick(&self.controls.0[0], &self.controls.0[2])].map(|from| {
                 let gap = offset(from, target);
                 [gap.dot(&gap), from.z.times(&target.z).power(2)]
             });
@@ -112,7 +112,7 @@ impl ConicBezier {
         if self.is_circular && other.is_circular {
             return heading(&apart.perpendicular()).into_iter().collect();
         }
-        let [start, middle, end] = &self.controls;
+        let [start, middle, end] = &self.controls.0;
         let [Some(first), Some(last)] =
             [offset(start, middle), offset(middle, end)].map(|side| heading(&side))
         else {

@@ -7,7 +7,7 @@ mod tests;
 
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
 use crate::planar::conic::Conic;
-use crate::planar::{End, ExactPoint, Map, SupportLine, unit_ends};
+use crate::planar::{ControlTriangle, End, ExactPoint, SupportLine, offset};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
@@ -19,8 +19,7 @@ const FLOAT_ERROR: f64 = power_of_two(-44);
 #[derive(Clone)]
 pub(crate) struct ConicBezier {
     conic: Shared<Conic>,
-    /// The control points, which are homogeneous with positive weights.
-    controls: [Vec3<Dyadic>; 3],
+    controls: ControlTriangle<Dyadic>,
     ends: [ExactPoint; 2],
     /// The vectors from the first control point to each, in units of `size`.
     offsets: [Point; 3],
@@ -30,15 +29,6 @@ pub(crate) struct ConicBezier {
     middle: Point,
     is_circular: bool,
     weights: [f64; 3],
-}
-
-/// The vector from one homogeneous point to another, times both weights.
-#[inline(always)]
-pub(crate) fn offset<N: Ring>(from: &Vec3<N>, to: &Vec3<N>) -> Vec2<N> {
-    Vec2 {
-        x: to.x.times(&from.z) - from.x.times(&to.z),
-        y: to.y.times(&from.z) - from.y.times(&to.z),
-    }
 }
 
 fn cross(a: Point, b: Point) -> f64 {
@@ -61,56 +51,24 @@ impl ConicBezier {
     /// until it `is_short_enough`. An irrational end is replaced by a rational point very near it.
     pub fn cover(
         conic: &Shared<Conic>,
-        ends: Option<&[ExactPoint; 2]>,
+        ends: Option<[&ExactPoint; 2]>,
         is_short_enough: impl Fn(&Self) -> bool,
     ) -> Vec<Self> {
-        let (mut curves, mut pending) = (Vec::new(), Self::quarters(conic, ends));
-        pending.reverse();
+        let new = |controls| Self::new(conic, controls);
+        let quarters = ControlTriangle::quarters(conic, ends);
+        let (mut curves, mut pending) =
+            (Vec::new(), Vec::from_iter(quarters.into_iter().rev().map(new)));
         while let Some(curve) = pending.pop() {
             if is_short_enough(&curve) {
                 curves.push(curve);
             } else {
-                pending.extend(curve.halves().into_iter().rev());
+                pending.extend(curve.controls.halves().into_iter().rev().map(new));
             }
         }
         curves
     }
 
-    /// The arc, cut at each quarter turn of the unit circle that the conic is an image of.
-    fn quarters(conic: &Shared<Conic>, ends: Option<&[ExactPoint; 2]>) -> Vec<Self> {
-        let [from, to] = unit_ends(conic, ends.map(<[_; 2]>::each_ref));
-        let way = Dyadic::from(if conic.frame().mirrors() { -1 } else { 1 });
-        let (mut along, target, one) = (from.radial, to.radial, from.weight.times(&to.weight));
-        let mut curves = Vec::new();
-        loop {
-            let ahead = along.perpendicular().scaled(&way);
-            let (cos, sin) = (along.dot(&target), ahead.dot(&target));
-            let is_last = cos.sign() != Sign::Negative && sin.sign() == Sign::Positive;
-            // The tangent of half the angle is p/q.
-            let (p, q) = if is_last { (sin, one.plus(&cos)) } else { (1.into(), 1.into()) };
-            let (pp, pq, qq) = (p.times(&p), p.times(&q), q.times(&q));
-            let on_circle = [
-                [qq.clone(), 0.into(), qq.clone()],
-                [qq.clone(), pq.clone(), qq.clone()],
-                [qq.minus(&pp), pq.doubled(), qq + pp],
-            ];
-            let turn = Map {
-                x: along,
-                y: ahead.clone(),
-                offset: Vec2::of(Point::ORIGIN),
-                weight: from.weight.clone(),
-            };
-            let frame = turn.then(conic.frame());
-            curves
-                .push(Self::new(conic, on_circle.map(|[x, y, z]| frame.apply(&Vec3 { x, y, z }))));
-            if is_last {
-                return curves;
-            }
-            along = ahead;
-        }
-    }
-
-    fn new(conic: &Shared<Conic>, controls: [Vec3<Dyadic>; 3]) -> Self {
+    fn new(conic: &Shared<Conic>, ControlTriangle(controls): ControlTriangle<Dyadic>) -> Self {
         let start = &controls[0];
         let exact =
             controls.each_ref().map(|control| (offset(start, control), start.z.times(&control.z)));
@@ -134,7 +92,7 @@ impl ConicBezier {
             is_circular: conic.form.is_circle(),
             size: Dyadic::power_of_two(scale).rounded(),
             weights: controls.each_ref().map(|control| control.z.rounded_over(&start.z)),
-            controls,
+            controls: ControlTriangle(controls),
         }
     }
 
@@ -145,16 +103,10 @@ impl ConicBezier {
 
     /// Two points on the tangent at `t`, and the point of the curve between them.
     fn divide(&self, t: f64) -> [Vec3<Dyadic>; 3] {
-        let [start, middle, end] = &self.controls;
+        let [start, middle, end] = &self.controls.0;
         let (before, after) = (Self::blend(start, middle, t), Self::blend(middle, end, t));
         let point = Self::blend(&before, &after, t);
         [before, point, after]
-    }
-
-    fn halves(&self) -> [Self; 2] {
-        let ([before, point, after], [start, _, end]) = (self.divide(0.5), self.controls.clone());
-        [[start, before, point.clone()], [point, after, end]]
-            .map(|controls| Self::new(&self.conic, controls))
     }
 
     pub fn end(&self, end: End) -> &ExactPoint {
@@ -163,7 +115,7 @@ impl ConicBezier {
 
     /// Whether `target` is on or beyond the normal at an end.
     pub fn is_past(&self, end: End, target: &Vec3<Dyadic>) -> bool {
-        let [start, middle, last] = &self.controls;
+        let [start, middle, last] = &self.controls.0;
         let at = end.pick(start, last);
         offset(at, target).dot(&offset(middle, at)).sign() != Sign::Negative
     }
@@ -204,19 +156,11 @@ impl ConicBezier {
     }
 
     pub fn turns_by_a_quarter_at_most(&self) -> bool {
-        let [start, middle, end] = &self.controls;
-        offset(start, middle).dot(&offset(middle, end)).sign() != Sign::Negative
+        self.controls.turns_by_a_quarter_at_most() == Some(true)
     }
 
-    /// Whether the curve, which turns by a quarter at most, keeps within `distance` of its chord.
-    /// With these weights, it reaches at most half-way to the middle control point.
     pub fn is_flat_within(&self, distance: f64) -> bool {
-        let [start, middle, end] = &self.controls;
-        let chord = offset(start, end);
-        let (area, reach) =
-            (offset(start, middle).cross(&chord), Dyadic::from_f64(distance).doubled());
-        self.turns_by_a_quarter_at_most()
-            && area.power(2) <= (reach * start.z.times(&middle.z)).power(2) * chord.dot(&chord)
+        self.controls.is_flat_within(distance) == Some(true)
     }
 
     /// Whether the curve, which turns by a quarter at most, surely bends no more than a circle of

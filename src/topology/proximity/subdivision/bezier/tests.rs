@@ -16,7 +16,7 @@ fn ellipse(rng: &mut Rng) -> (Ellipse, [f64; 2], f64) {
 
 fn curves(ellipse: &Ellipse, angles: [f64; 2]) -> Vec<ConicBezier> {
     let ends = angles.map(|angle| ellipse.point_at(Angle::radians(angle).unwrap()));
-    ConicBezier::cover(&ellipse.0, Some(&ends), ConicBezier::turns_by_a_quarter_at_most)
+    ConicBezier::cover(&ellipse.0, Some(ends.each_ref()), ConicBezier::turns_by_a_quarter_at_most)
 }
 
 #[test]
