@@ -5,11 +5,16 @@
 
 use crate::plot::{Picture, Plot};
 use crate::terminal::remark;
-use crate::write::{Destination, Format, Labels, Layout, Row, Sink, Tally};
+use crate::text::Number;
+use crate::write::{
+    Destination, Format, Labels, Layout, Row, Setting, Sheet, Sink, Tally, default_distance,
+};
 use anyhow::{Context, Result};
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use toleft::{Aabb, Search};
+use toleft::topology::Tolerance;
+use toleft::{Aabb, Curve, Search};
+use toleft_io::write::Arcs;
 use toleft_io::{Crs, Dataset};
 
 #[derive(clap::Args)]
@@ -46,7 +51,29 @@ impl Options {
         if picture.is_some() {
             destination.outlive_reader();
         }
-        Ok(Output { destination, format, is_short: self.format.is_none(), picture, window: None })
+        let (is_short, sheet) = (self.format.is_none(), Sheet::default());
+        Ok(Output { destination, format, is_short, picture, window: None, flatten: None, sheet })
+    }
+}
+
+/// The options of a command whose rows can be counted.
+#[derive(clap::Args)]
+#[group(id = "counting")]
+pub struct CountableOptions {
+    #[command(flatten)]
+    options: Options,
+    /// Print only the number of rows
+    #[arg(long, conflicts_with = "format", help_heading = "Writing")]
+    count: bool,
+}
+
+impl CountableOptions {
+    /// As [`Options::open`].
+    #[allow(dead_code, reason = "the commands that make areas are its callers")]
+    pub fn open(&self, inputs: &[&PathBuf]) -> Result<Output> {
+        let mut output = self.options.open_stream(inputs, self.count)?;
+        output.destination.outlive_reader();
+        Ok(output)
     }
 }
 
@@ -58,6 +85,8 @@ pub struct Output {
     picture: Option<Picture>,
     /// What the plot shows, if not everything.
     pub window: Option<Aabb>,
+    flatten: Option<f64>,
+    pub sheet: Sheet,
 }
 
 impl Output {
@@ -70,13 +99,55 @@ impl Output {
         self.picture.is_some()
     }
 
+    /// The arcs that will be written as arcs.
+    pub fn arcs(&self) -> Arcs {
+        if self.flatten.is_some() {
+            Arcs::None
+        } else {
+            self.format.map_or(Arcs::All, Format::arcs)
+        }
+    }
+
+    /// The distance to which a command must flatten its areas, if any: the one that was `asked` for,
+    /// or else a default, with a note, if the format lacks some of the arcs of `curves`. Arcs that
+    /// are left in the rows, as in lines, are then flattened to it as they are written.
+    #[allow(dead_code, reason = "the commands that make areas are its callers")]
+    pub fn flattening<'a>(
+        &mut self,
+        asked: Option<Tolerance>,
+        curves: impl IntoIterator<Item = &'a Curve>,
+    ) -> Option<Tolerance> {
+        let tolerance = asked.or_else(|| {
+            let distance = default_distance(self.arcs(), curves)?;
+            let lacks = if self.arcs() == Arcs::None { "arcs" } else { "elliptical arcs" };
+            remark(format_args!(
+                "note: the format has no {lacks}, so this is --flatten {}",
+                Number(distance)
+            ));
+            Tolerance::new(distance).ok()
+        });
+        self.flatten = tolerance.map(Tolerance::distance);
+        tolerance
+    }
+
     /// `files` are the one or two that the rows' curves are from.
     pub fn begin<'a>(self, layout: &'a Layout, files: &'a [Dataset]) -> Result<Rows<'a>> {
-        let Self { destination, format, is_short, picture, window } = self;
-        let (labels, crs) = (Labels::of(files), common_crs(files));
+        self.begin_labelled(layout, files, Labels::of(files))
+    }
+
+    /// The same, for rows that name the features of only some of the files.
+    pub fn begin_labelled<'a>(
+        self,
+        layout: &'a Layout,
+        files: &'a [Dataset],
+        labels: Labels<'a>,
+    ) -> Result<Rows<'a>> {
+        let Self { destination, format, is_short, picture, window, flatten, sheet } = self;
+        let (crs, units) = (common_crs(files), files.iter().find_map(Dataset::units));
+        let is_y_down = files.first().is_some_and(Dataset::is_y_down);
+        let setting = Setting { layout, labels, crs, units, is_y_down, flatten, is_short, sheet };
         let name = destination.name();
-        let sink = Sink::begin(format, destination, layout, labels, crs, is_short)
-            .with_context(|| name.clone())?;
+        let sink = Sink::begin(format, destination, setting).with_context(|| name.clone())?;
         let plot = picture.map(|picture| Plot::new(picture, layout, files, window));
         let needs_cells = format.is_some() || plot.is_some();
         Ok(Rows { name, sink, plot, tally: Tally::new(layout), needs_cells })

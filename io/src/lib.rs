@@ -10,7 +10,8 @@ mod read;
 pub mod write;
 
 pub use data::{
-    Attribute, Attributes, Counts, Crs, Dataset, Family, Feature, Format, Note, Notes, Units,
+    Attribute, Attributes, Counts, Crs, Dataset, Family, Feature, FieldType, Format, Note, Notes,
+    Units,
 };
 pub use error::{Error, ErrorKind, Position, Result};
 pub use read::Reader;
@@ -28,7 +29,7 @@ pub fn read(path: impl AsRef<std::path::Path>) -> Result<Dataset> {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::input::{LineReader, Words, is_dash, number};
-    pub use crate::print::{Number, printable, write_number};
+    pub use crate::print::{Number, printable, write_number, write_real};
     #[cfg(feature = "csv")]
     pub use crate::read::PointList;
     #[cfg(feature = "shapefile")]
@@ -36,5 +37,5 @@ pub mod internal {
     #[cfg(feature = "scene")]
     pub use crate::read::ellipse;
     #[cfg(feature = "wkt")]
-    pub use crate::write::wkt::LineString;
+    pub use crate::write::wkt::write_wkt;
 }

@@ -15,6 +15,13 @@ pub fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
     }
 }
 
+/// The same, but a whole number ends in `.0`, so that a reader who guesses types takes it for a real.
+pub fn write_real(out: &mut impl Write, value: f64) -> io::Result<()> {
+    let text = Number(value).to_string();
+    let is_whole = value.is_finite() && !text.contains(['.', 'e']);
+    write!(out, "{text}{}", if is_whole { ".0" } else { "" })
+}
+
 /// A number as [`write_number`] has it, for use in a format string.
 pub struct Number(pub f64);
 
@@ -54,4 +61,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// Bytes as hexadecimal text, which is how a binary attribute is kept.
 pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02X}")).collect()
+}
+
+/// The bytes that [`hex`] would give this text for.
+pub(crate) fn unhex(text: &str) -> Option<Vec<u8>> {
+    let byte = |start| u8::from_str_radix(text.get(start..start + 2)?, 16).ok();
+    (0..text.len()).step_by(2).map(byte).collect()
 }

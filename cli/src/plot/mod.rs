@@ -146,6 +146,9 @@ impl<'a> Plot<'a> {
             }
             Shape::Point(point) | Shape::Unplaced(point) => points.push((row.kind, point, details)),
             Shape::Line(points) => lines.extend(through(points).map(|curve| (curve, details))),
+            Shape::Geometry { geometry, .. } => {
+                lines.push((crate::write::outline(geometry), details))
+            }
             Shape::Overlap(overlap) => lines.push((overlap.exact().to_curve(), details)),
         }
     }

@@ -20,6 +20,42 @@ pub enum Attribute {
     Boolean(bool),
 }
 
+/// The type of a field. In a format that declares types, a value of another type is written as text
+/// if the format allows that, and else as null, with a note.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FieldType {
+    /// Text.
+    Text,
+    /// Real numbers.
+    Number,
+    /// Whole numbers.
+    Integer,
+    /// Whole numbers that fit 32 bits.
+    Integer32,
+    /// True or false.
+    Boolean,
+    /// Days, as text such as `2024-02-29`.
+    Date,
+    /// Instants, as text such as `2024-02-29T13:30:00Z`.
+    DateTime,
+    /// Bytes, as hexadecimal text.
+    Binary,
+}
+
+impl FieldType {
+    /// The narrowest type that holds the values of both.
+    fn widened(self, other: Self) -> Self {
+        match (self, other) {
+            _ if self == other => self,
+            (Self::Integer32, wider @ (Self::Integer | Self::Number))
+            | (wider @ (Self::Integer | Self::Number), Self::Integer32) => wider,
+            (Self::Integer, Self::Number) | (Self::Number, Self::Integer) => Self::Number,
+            _ => Self::Text,
+        }
+    }
+}
+
 impl From<&str> for Attribute {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
@@ -33,6 +69,17 @@ impl From<String> for Attribute {
 }
 
 impl Attribute {
+    /// The type of a field that has only this value, and no declared type. `None` for null.
+    fn own_type(&self) -> Option<FieldType> {
+        Some(match self {
+            Self::Null => return None,
+            Self::Text(_) => FieldType::Text,
+            Self::Number(_) => FieldType::Number,
+            Self::Integer(_) => FieldType::Integer,
+            Self::Boolean(_) => FieldType::Boolean,
+        })
+    }
+
     /// The value as text, with no quotes or escapes. `None` for null.
     pub fn text(&self) -> Option<Cow<'_, str>> {
         Some(match self {
@@ -50,6 +97,8 @@ impl Attribute {
 pub struct Attributes {
     names: Vec<String>,
     indices: HashMap<String, usize>,
+    /// `None` while a field has no value and no declared type.
+    types: Vec<Option<FieldType>>,
     /// By feature: each value that is not null, with the index of its field.
     values: Vec<Vec<(usize, Attribute)>>,
 }
@@ -58,6 +107,16 @@ impl Attributes {
     /// The names of the fields, in the order in which the file first gives them.
     pub fn names(&self) -> &[String] {
         &self.names
+    }
+
+    /// The type of each field, in the order of [`names`](Self::names). It is the one that the file
+    /// declares, if that holds every value, and else the narrowest that does.
+    pub fn types(&self) -> impl ExactSizeIterator<Item = FieldType> {
+        self.types.iter().map(|holds| holds.unwrap_or(FieldType::Text))
+    }
+
+    fn widen(&mut self, index: usize, other: FieldType) {
+        self.types[index] = Some(self.types[index].map_or(other, |holds| holds.widened(other)));
     }
 
     /// A table may have two columns of one name. The second becomes the field `name_2`.
@@ -74,6 +133,9 @@ impl Attributes {
                 1 => first,
                 _ => self.index(&format!("{}_{count}", name.as_ref())),
             };
+            if let Some(own) = value.own_type() {
+                self.widen(index, own);
+            }
             row.extend((value != Attribute::Null).then_some((index, value)));
         }
         self.values.resize_with(feature, Vec::new);
@@ -84,6 +146,7 @@ impl Attributes {
         self.indices.get(name).copied().unwrap_or_else(|| {
             self.indices.insert(name.into(), self.names.len());
             self.names.push(name.into());
+            self.types.push(None);
             self.names.len() - 1
         })
     }

@@ -10,7 +10,7 @@ mod notes;
 mod request;
 mod units;
 
-pub use attributes::{Attribute, Attributes};
+pub use attributes::{Attribute, Attributes, FieldType};
 pub use counts::Counts;
 pub use crs::Crs;
 pub use dataset::Dataset;

@@ -54,6 +54,19 @@ pub enum Note {
     AttributesCut,
     /// A feature has no geometry, and was left out of a DXF file.
     NoGeometry,
+    /// An arc of a kind that the format lacks was written as chords.
+    ArcFlattened,
+    /// An elliptical arc was written as circular arcs.
+    ArcFitted,
+    /// The name of a layer is one that the format does not allow, and was changed.
+    LayerRenamed,
+    /// A GeoPackage has a layer of this name that toleft did not write, and it was kept.
+    LayerKept {
+        /// The name of that layer.
+        name: String,
+        /// The name that the new layer got instead.
+        ours: String,
+    },
     /// A layer or a feature is in another reference system than the first, and was not reprojected.
     MixedCrs {
         /// The system that stands for the whole dataset.
@@ -89,7 +102,13 @@ impl fmt::Display for Note {
             Self::StyleTransformIgnored => "transform-origin and transforms in styles, not applied",
             Self::AttributesCut => "features whose attributes are too long for DXF, cut",
             Self::NoGeometry => "features with no geometry, left out",
-Self::MixedCrs { first, other } => {
+            Self::ArcFlattened => "arcs of a kind that the format lacks, written as chords within 1/10,000 of their size",
+            Self::ArcFitted => "elliptical arcs, written as circular arcs within 1/100,000 of their size",
+            Self::LayerRenamed => "layers whose names the format does not allow, renamed",
+            Self::LayerKept { name, ours } => {
+                return write!(f, "layers named {name:?} that are kept, so that ours is {ours:?}");
+            }
+            Self::MixedCrs { first, other } => {
                 return write!(f, "layers or features in {other}, not reprojected to {first}");
             }
         })

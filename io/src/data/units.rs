@@ -40,6 +40,10 @@ impl Units {
         (1..=NAMES.len()).contains(&dxf_code.into()).then_some(Self { dxf_code })
     }
 
+    pub(crate) fn dxf_code(self) -> u8 {
+        self.dxf_code
+    }
+
     /// Such as `millimetres` or `inches`.
     pub fn name(self) -> &'static str {
         NAMES[usize::from(self.dxf_code) - 1]

@@ -1,10 +1,11 @@
 //! What each format implements, and the feature that it is given.
 
+use super::parts::{Contour, Part};
 use super::schema::{GeometryType, Schema};
 use crate::data::{Attribute, Notes};
 use std::borrow::Cow;
 use std::io;
-use toleft::Point;
+use toleft::{Point, topology};
 
 /// The geometry of a feature that is to be written.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +17,10 @@ pub enum Geometry<'a> {
     Point(Point),
     /// A polyline of two or more points.
     Line(&'a [Point]),
+    /// Any points, lines and polygons, with or without arcs. It is written as the narrowest type
+    /// that holds its parts. Rings are closed, and run as they are given. A whole circle or ellipse
+    /// runs clockwise if it is a hole, and else counter-clockwise.
+    Any(&'a topology::Geometry),
     /// Something that reaches infinity, with the ends that it has. It is written as
     /// [`Null`](Self::Null), but GeoJSON adds the ends as the text properties `x`, `y`, `x2`, `y2`.
     Unbounded([Option<Point>; 2]),
@@ -26,7 +31,9 @@ pub enum Geometry<'a> {
 pub(super) struct Record<'a> {
     pub schema: &'a Schema,
     pub layer: usize,
-    pub geometry: Geometry<'a>,
+    pub parts: &'a [Part<'a>],
+    /// The ends of an unbounded geometry, which has no parts.
+    pub ends: [Option<Point>; 2],
     pub attributes: &'a [Attribute],
 }
 
@@ -35,7 +42,7 @@ pub(super) trait Encoder<W> {
     /// The record has been validated.
     fn feature(&mut self, out: &mut W, record: Record<'_>, notes: &mut Notes) -> io::Result<()>;
 
-    fn end(&mut self, _: &mut W) -> io::Result<()> {
+    fn end(&mut self, _: &mut W, _: &Schema, _: &mut Notes) -> io::Result<()> {
         Ok(())
     }
 }
@@ -46,19 +53,28 @@ impl<'a> Record<'a> {
         if self.attributes.len() != self.schema.fields.len() {
             return Err("a feature needs one attribute for each field");
         }
-        let (points, found) = match self.geometry {
-            Geometry::Null | Geometry::Unbounded(_) => return Ok(()),
-            Geometry::Point(point) => (&[point][..], GeometryType::Point),
-            Geometry::Line([] | [_]) => return Err("a line needs two or more points"),
-            Geometry::Line(points) => (points, GeometryType::Line),
+        let is_single = self.parts.len() <= 1;
+        let all = |is_allowed: fn(&Part<'_>) -> bool| self.parts.iter().all(is_allowed);
+        let are_points = || all(|part| matches!(part, Part::Point(_)));
+        let are_lines = || all(|part| matches!(part, Part::Line(_)));
+        let are_polygons = || all(|part| matches!(part, Part::Polygon(_)));
+        let are_straight = || {
+            all(|part| {
+                part.contours().iter().all(|contour| matches!(contour, Contour::Straight(_)))
+            })
         };
-        if !points.iter().all(|point| point.is_finite()) {
-            Err("a coordinate is not finite")
-        } else if ![GeometryType::Any, found].contains(&allowed) {
-            Err("the layer holds another type of geometry")
-        } else {
-            Ok(())
-        }
+        let fits = match allowed {
+            GeometryType::Any => true,
+            GeometryType::Point => is_single && are_points(),
+            GeometryType::Line => is_single && are_lines() && are_straight(),
+            GeometryType::Polygon => is_single && are_polygons() && are_straight(),
+            GeometryType::MultiPoint => are_points(),
+            GeometryType::MultiLine => are_lines() && are_straight(),
+            GeometryType::MultiPolygon => are_polygons() && are_straight(),
+            GeometryType::MultiCurve => are_lines(),
+            GeometryType::MultiSurface => are_polygons(),
+        };
+        if fits { Ok(()) } else { Err("the layer holds another type of geometry") }
     }
 
     /// The name and the text of each attribute that is not null.

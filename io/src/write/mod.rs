@@ -17,24 +17,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "dxf")]
-mod dxf;
+mod arcs;
+mod cad;
 mod encoder;
-#[cfg(feature = "geojson")]
-mod geojson;
-#[cfg(feature = "geopackage")]
-mod geopackage;
-#[cfg(feature = "scene")]
-mod scene;
+mod extent;
+mod gis;
+mod parts;
 mod schema;
-#[cfg(feature = "wkt")]
-pub(crate) mod wkt;
 
+pub use crate::data::FieldType;
+pub use arcs::Arcs;
 pub use encoder::Geometry;
-pub use schema::{FieldType, GeometryType, Schema};
+pub use schema::{GeometryType, Schema};
+
+#[cfg(feature = "wkt")]
+pub(crate) use gis::wkt;
 
 use crate::data::{Attribute, Format, Notes};
 use encoder::{Encoder, Record};
+use parts::{Converter, invalid};
 use std::io::{self, ErrorKind, Write};
 
 /// Writes GeoJSON, WKT, GeoPackage, DXF or a scene. It makes many small writes, so give it a
@@ -42,6 +43,7 @@ use std::io::{self, ErrorKind, Write};
 pub struct Writer<W> {
     out: W,
     schema: Schema,
+    arcs: Arcs,
     encoder: Box<dyn Encoder<W> + Send>,
     notes: Notes,
 }
@@ -49,17 +51,18 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// Starts a file. A format that cannot be written fails with [`ErrorKind::Unsupported`].
     pub fn new(format: Format, mut out: W, schema: Schema) -> io::Result<Self> {
+        let mut notes = Notes::default();
         let encoder: Option<Box<dyn Encoder<W> + Send>> = match format {
             #[cfg(feature = "dxf")]
-            Format::Dxf => Some(Box::new(dxf::Dxf::begin(&mut out, &schema)?)),
+            Format::Dxf => Some(Box::new(cad::dxf::Dxf::begin(&mut out, &schema, &mut notes)?)),
             #[cfg(feature = "geojson")]
-            Format::GeoJson => Some(Box::new(geojson::GeoJson::begin(&mut out, &schema)?)),
+            Format::GeoJson => Some(Box::new(gis::geojson::GeoJson::begin(&mut out, &schema)?)),
             #[cfg(feature = "geopackage")]
             Format::GeoPackage => {
-                Some(Box::new(geopackage::GeoPackage::begin(&schema).map_err(io::Error::other)?))
+                Some(Box::new(gis::geopackage::GeoPackage::begin(Vec::new(), &schema, &mut notes)?))
             }
             #[cfg(feature = "scene")]
-            Format::Scene => Some(Box::new(scene::Scene)),
+            Format::Scene => Some(Box::new(cad::scene::Scene)),
             #[cfg(feature = "wkt")]
             Format::Wkt => Some(Box::new(wkt::Wkt)),
             _ => None,
@@ -67,22 +70,36 @@ impl<W: Write> Writer<W> {
         let encoder = encoder.ok_or_else(|| {
             io::Error::new(ErrorKind::Unsupported, format!("{} is not written", format.name()))
         })?;
-        Ok(Self { out, schema, encoder, notes: Notes::default() })
+        Ok(Self { out, schema, arcs: Arcs::of(format), encoder, notes })
+    }
+
+    /// Starts a GeoPackage that also holds all that the GeoPackage `existing` does, up to 1 GiB.
+    ///
+    /// A layer that this crate wrote there, and that no program has changed since, is replaced by a
+    /// new one of its name. Any other is kept, and the new one gets a number after its name.
+    #[cfg(feature = "geopackage")]
+    pub fn updating(existing: Vec<u8>, out: W, schema: Schema) -> io::Result<Self> {
+        let mut notes = Notes::default();
+        let encoder = Box::new(gis::geopackage::GeoPackage::begin(existing, &schema, &mut notes)?);
+        Ok(Self { out, schema, arcs: Arcs::of(Format::GeoPackage), encoder, notes })
     }
 
     /// Writes one feature. `layer` is an index into the schema's layers, and `attributes` has a
     /// value for each of its fields.
     ///
     /// It fails with [`ErrorKind::InvalidInput`], and writes nothing, if the feature does not fit
-    /// the schema, a coordinate is not finite, or a line has fewer than two points.
+    /// the schema, a coordinate is not finite, or a line has no end or fewer than two points.
     pub fn feature(
         &mut self,
         layer: usize,
         geometry: Geometry<'_>,
         attributes: &[Attribute],
     ) -> io::Result<()> {
-        let record = Record { schema: &self.schema, layer, geometry, attributes };
-        record.validate().map_err(|fault| io::Error::new(ErrorKind::InvalidInput, fault))?;
+        let (arcs, flatten) = (self.arcs, self.schema.flatten);
+        let parts = &Converter { arcs, flatten, notes: &mut self.notes }.parts(geometry)?;
+        let ends = if let Geometry::Unbounded(ends) = geometry { ends } else { [None; 2] };
+        let record = Record { schema: &self.schema, layer, parts, ends, attributes };
+        record.validate().map_err(invalid)?;
         self.encoder.feature(&mut self.out, record, &mut self.notes)
     }
 
@@ -93,6 +110,6 @@ impl<W: Write> Writer<W> {
 
     /// Ends the file, and returns the destination, which has not been flushed.
     pub fn finish(mut self) -> io::Result<W> {
-        self.encoder.end(&mut self.out).map(|()| self.out)
+        self.encoder.end(&mut self.out, &self.schema, &mut self.notes).map(|()| self.out)
     }
 }

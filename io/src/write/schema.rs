@@ -1,6 +1,9 @@
 //! What all features of an output have in common.
 
-use crate::data::Crs;
+use super::arcs::Arcs;
+use super::parts::members;
+use crate::data::{Crs, FieldType, Units};
+use toleft::topology::{Chain, Geometry};
 
 /// The layers, the fields and the reference system of an output. All layers have the same fields.
 #[derive(Clone, Debug, Default)]
@@ -9,6 +12,9 @@ pub struct Schema {
     pub(super) layers: Vec<(String, GeometryType)>,
     pub(super) fields: Vec<(String, FieldType)>,
     pub(super) crs: Option<Crs>,
+    pub(super) units: Option<Units>,
+    pub(super) flatten: Option<f64>,
+    pub(super) is_y_down: bool,
 }
 
 /// The geometries that a layer may hold, beside null ones.
@@ -17,24 +23,80 @@ pub struct Schema {
 pub enum GeometryType {
     /// Geometries of every type.
     Any,
-    /// Points.
+    /// One point.
     Point,
-    /// Polylines.
+    /// One polyline.
     Line,
+    /// One polygon with straight sides.
+    Polygon,
+    /// Any number of points.
+    MultiPoint,
+    /// Any number of polylines.
+    MultiLine,
+    /// Any number of polygons with straight sides.
+    MultiPolygon,
+    /// Any number of lines, which may have arcs.
+    MultiCurve,
+    /// Any number of polygons, which may have arcs.
+    MultiSurface,
 }
 
-/// The type of a field, for formats that declare it. A value of another type is written as text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FieldType {
-    /// Text.
-    Text,
-    /// Real numbers.
-    Number,
-    /// Whole numbers.
-    Integer,
-    /// True or false.
-    Boolean,
+impl GeometryType {
+    /// The narrowest type for all of `geometries`, in a format that has these `arcs`. `None` if all
+    /// are empty.
+    pub fn of<'a>(geometries: impl IntoIterator<Item = &'a Geometry>, arcs: Arcs) -> Option<Self> {
+        let of_chains = |chains: &[Chain], [single, several, curved]: [Self; 3]| {
+            let mut curves = chains.iter().filter_map(Chain::curve);
+            if curves
+                .clone()
+                .flat_map(|curve| curve.legs())
+                .any(|leg| leg.is_curved() && !arcs.flattens(&leg))
+            {
+                curved
+            } else if single == Self::Line && curves.any(|curve| curve.parts().len() > 1) {
+                several
+            } else {
+                single
+            }
+        };
+        let of_line = |line| {
+            of_chains(std::slice::from_ref(line), [Self::Line, Self::MultiLine, Self::MultiCurve])
+        };
+        let of_polygon = |rings: &Vec<Chain>| {
+            of_chains(rings, [Self::Polygon, Self::MultiPolygon, Self::MultiSurface])
+        };
+        let beside = |a: Self, b: Self| a.plural().widened(b);
+        let of_member = |member: &'a Geometry| match member {
+            Geometry::Points(points) => points.iter().map(|_| Self::Point).reduce(beside),
+            Geometry::Lines(lines) => lines.iter().map(of_line).reduce(beside),
+            Geometry::Ring(ring) => Some(of_line(ring)),
+            Geometry::Polygons(polygons) => polygons.iter().map(of_polygon).reduce(beside),
+            _ => Some(Self::Any),
+        };
+        let of_geometry = |geometry| members(geometry).filter_map(of_member).reduce(beside);
+        geometries.into_iter().filter_map(of_geometry).reduce(Self::widened)
+    }
+
+    fn plural(self) -> Self {
+        match self {
+            Self::Point => Self::MultiPoint,
+            Self::Line => Self::MultiLine,
+            Self::Polygon => Self::MultiPolygon,
+            plural => plural,
+        }
+    }
+
+    /// The narrowest type that holds both.
+    fn widened(self, other: Self) -> Self {
+        use GeometryType::{MultiCurve, MultiLine, MultiPolygon, MultiSurface};
+        match (self.plural(), other.plural()) {
+            _ if self == other => self,
+            (ours, theirs) if ours == theirs => ours,
+            (MultiLine, MultiCurve) | (MultiCurve, MultiLine) => MultiCurve,
+            (MultiPolygon, MultiSurface) | (MultiSurface, MultiPolygon) => MultiSurface,
+            _ => Self::Any,
+        }
+    }
 }
 
 impl Schema {
@@ -43,8 +105,8 @@ impl Schema {
         Self::default()
     }
 
-    /// Adds a layer, which is a table in a GeoPackage and a layer in DXF. Other formats write all
-    /// layers as one. Layers are numbered from 0, and a feature needs one.
+    /// Adds a layer, which is a table in a GeoPackage and a layer in DXF and SVG. Other formats
+    /// write all layers as one. Layers are numbered from 0, and a feature needs one.
     pub fn layer(mut self, name: impl Into<String>, holds: GeometryType) -> Self {
         self.layers.push((name.into(), holds));
         self
@@ -60,5 +122,21 @@ impl Schema {
     /// Declares the reference system, in the formats that have room for one.
     pub fn crs(self, crs: Option<Crs>) -> Self {
         Self { crs, ..self }
+    }
+
+    /// Declares the unit of length, in DXF and SVG.
+    pub fn units(self, units: Option<Units>) -> Self {
+        Self { units, ..self }
+    }
+
+    /// Writes every arc as chords within this distance of it. Without one, only the
+    /// [arcs that the format lacks](Arcs) become chords, within 1/10,000 of each arc's size.
+    pub fn flatten(self, distance: Option<f64>) -> Self {
+        Self { flatten: distance, ..self }
+    }
+
+    /// Says that y grows down the page, so that an SVG is not turned over to show it upright.
+    pub fn y_down(self, is_y_down: bool) -> Self {
+        Self { is_y_down, ..self }
     }
 }

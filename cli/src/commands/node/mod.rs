@@ -1,18 +1,17 @@
 //! `toleft node`: lines split wherever they meet, so that they meet only at their ends.
 
 mod collapses;
-mod inheritance;
 
 use super::{layers, work};
 use crate::output::{self, Rows};
 use crate::read;
 use crate::terminal::remark;
 use crate::text::Number;
+use crate::write::records::{Inheritance, Shared};
 use crate::write::{
     Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape, point_key,
 };
 use anyhow::{Result, anyhow};
-use inheritance::{Inheritance, Shared};
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -81,8 +80,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let network = noding.run().map_err(|error| blame(&error, data, labels))?;
     let time = started.elapsed();
 
-    let sources = network.edges().iter().map(|edge| edge.sources());
-    let inheritance = Inheritance::new(data.attributes(), arguments.shared, sources);
+    let all_sources = network.edges().iter().map(sources);
+    let inheritance = Inheritance::new(&files, &["sources"], arguments.shared, all_sources);
     let (format, has_plot) = (output.format, output.has_plot());
     let layout = layout(format, inheritance.columns());
     let mut rows = output.begin(&layout, &files)?;
@@ -97,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             "note: WKT has no room for sources and attributes; CSV holds WKT and both"
         ));
     } else {
-        inheritance.print_notes(data.name());
+        inheritance.print_notes("shared edges");
     }
     collapses::print_notes(&network, data, labels);
     let (name, drift) = (data.name(), Number(network.drift()));
@@ -155,12 +154,16 @@ fn ends(edge: &NetworkEdge) -> [Point; 2] {
     [points[0], points[points.len() - 1]]
 }
 
+fn sources(edge: &NetworkEdge) -> Vec<Feature> {
+    edge.sources().iter().copied().map(Feature::from).collect()
+}
+
 fn write(edge: &NetworkEdge, inheritance: &Inheritance<'_>, rows: &mut Rows<'_>) -> Result<()> {
     let ([start, end], points) = (ends(edge), edge.points());
-    let sources: Vec<_> = edge.sources().iter().copied().map(Feature::from).collect();
+    let sources = sources(edge);
     let mut cells = vec!["edge".into(), start.x.into(), start.y.into(), end.x.into(), end.y.into()];
-    cells.extend([Cell::Curves(&sources), Cell::Wkt(points)]);
-    cells.extend(inheritance.cells(edge.sources()));
+    cells.extend([Cell::Curves(&sources), Cell::Wkt]);
+    cells.extend(inheritance.cells(&sources));
     rows.write(&Row { kind: EDGE, cells: &cells, shape: Shape::Line(points) })
 }
 

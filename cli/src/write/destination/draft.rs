@@ -2,10 +2,15 @@
 
 use super::signals;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
+
+const SQLITE_MARK: &[u8] = b"SQLite format 3\0";
+
+/// SQLite does not let a database that it was given as bytes grow past this size.
+const LARGEST_DATABASE: u64 = 1 << 30;
 
 /// Every draft so far. An interruption removes them, and holds the lock until the process ends.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -51,6 +56,22 @@ impl Draft {
     /// Where it will be, in a form that two names of one place share.
     pub fn place(&self) -> Option<PathBuf> {
         Some(fs::canonicalize(&self.path).ok()?.with_file_name(self.target.file_name()?))
+    }
+
+    pub fn existing_database(&self) -> io::Result<Vec<u8>> {
+        let mut file = match File::open(&self.target) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            opened => opened?,
+        };
+        let mut bytes = Vec::new();
+        (&mut file).take(SQLITE_MARK.len() as u64).read_to_end(&mut bytes)?;
+        if bytes != SQLITE_MARK {
+            return Ok(Vec::new());
+        }
+        if file.metadata()?.len() >= LARGEST_DATABASE {
+            return Err(io::Error::other("layers are not added to a GeoPackage of 1 GiB or more"));
+        }
+        file.read_to_end(&mut bytes).map(|_| bytes)
     }
 
     /// A network share or a quota may refuse data long after `write` has taken it.

@@ -73,6 +73,12 @@ impl Destination {
         Some(self.path.as_ref()?.extension()?.to_string_lossy().to_lowercase())
     }
 
+    /// The bytes of the SQLite database that this file will replace. They are empty if it replaces
+    /// nothing, or something else.
+    pub fn existing_database(&self) -> io::Result<Vec<u8>> {
+        self.draft.as_ref().map_or(Ok(Vec::new()), Draft::existing_database)
+    }
+
     /// Whether both would become one file.
     pub fn collides_with(&self, other: &Self) -> bool {
         let place = |destination: &Self| destination.draft.as_ref()?.place();

@@ -1,19 +1,22 @@
 //! CSV, in which no text can pass for a formula.
 
-use super::Report;
-use crate::text::{quoted, write_number};
-use crate::write::{Cell, Destination, Labels, Layout, Row};
+use super::wkt::WktColumn;
+use super::{Report, Setting};
+use crate::text::{quoted, write_number, write_real};
+use crate::write::{Cell, Destination, Holds, Labels, Layout, Row};
 use std::io::{self, Write};
 
 pub struct Csv<'a> {
     layout: &'a Layout,
     labels: Labels<'a>,
     places: Vec<usize>,
+    wkt: WktColumn,
 }
 
 impl<'a> Csv<'a> {
-    pub fn new(layout: &'a Layout, labels: Labels<'a>) -> Self {
-        Self { layout, labels, places: layout.shown().map(|(place, _)| place).collect() }
+    pub fn new(&Setting { layout, labels, flatten, .. }: &Setting<'a>) -> Self {
+        let places = layout.shown().map(|(place, _)| place).collect();
+        Self { layout, labels, places, wkt: WktColumn::new(flatten) }
     }
 }
 
@@ -74,11 +77,22 @@ impl Report for Csv<'_> {
             match &row.cells[place] {
                 Cell::Absent | Cell::Null => Ok(()),
                 Cell::Text(text) => write_text(out, text),
+                Cell::Wkt => write_field(out, self.wkt.text(row.shape)?),
+                Cell::Number(value)
+                    if matches!(self.layout.columns[place].holds, Holds::Attribute(_)) =>
+                {
+                    write_real(out, *value)
+                }
                 Cell::Number(value) => write_number(out, *value),
                 Cell::Curves(curves) if self.labels.are_numbers() => self.labels.write(out, curves),
                 other => write_escaped(out, &other.text(self.labels).unwrap_or_default()),
             }?;
         }
         out.write_all(b"\n")
+    }
+
+    fn end(&mut self, _: &mut Destination) -> io::Result<()> {
+        self.wkt.print_notes();
+        Ok(())
     }
 }

@@ -1,12 +1,14 @@
-//! Rows as points and lines, for the formats that hold geometry.
+//! Rows as features, for the formats that hold geometry.
 
 use super::lines::{LabelledLine, join};
+use super::{Setting, Sheet};
 use crate::terminal::remark;
-use crate::write::{Cell, Destination, Holds, Kind, Labels, Layout, Row, Shape};
+use crate::write::{Cell, Column, Destination, Holds, Kind, Labels, Layout, Row, Shape};
+use std::collections::HashMap;
 use std::io;
 use toleft::Point;
 use toleft_io::write::{FieldType, Geometry, GeometryType, Schema};
-use toleft_io::{Attribute, Crs, Format, Note, Writer};
+use toleft_io::{Attribute, Family, Format, Note, Writer};
 
 /// A curved overlap is drawn through points this close in its parameter.
 const STEPS_PER_TURN: u32 = 360;
@@ -18,6 +20,8 @@ pub struct Features<'a> {
     labels: Labels<'a>,
     /// For each field of the output, the index of its cell in a row.
     cells: Vec<usize>,
+    /// The index of each layer that rows may name.
+    named_layers: HashMap<String, usize>,
     /// Overlaps wait until the end, when those that continue one another are joined.
     overlaps: Vec<LabelledLine>,
     /// The kind and the attributes of each of those.
@@ -35,52 +39,66 @@ fn are_finite(points: &[Point]) -> bool {
     points.iter().all(|point| point.is_finite())
 }
 
-/// DXF has a layer for each kind of row. Other formats have one for points and one for lines.
-fn layers(format: Format, layout: &Layout) -> Vec<(String, GeometryType)> {
-    if format == Format::Dxf {
-        let name = |kind: &Kind| kind.name.to_uppercase().replace([' ', '-'], "_");
-        let kinds = layout.kinds.iter().filter(has_rows);
-        return kinds.map(|kind| (format!("TOLEFT_{}", name(kind)), GeometryType::Any)).collect();
+fn is_drawing(format: Format) -> bool {
+    format.family() == Family::Drawing
+}
+
+/// A drawing has a layer for each kind of row, and then those of the sheet. Other formats have one
+/// for points and one for the rest.
+fn layers(format: Format, layout: &Layout, sheet: &Sheet) -> Vec<(String, GeometryType)> {
+    if is_drawing(format) {
+        let name =
+            |kind: &Kind| format!("TOLEFT_{}", kind.name.to_uppercase().replace([' ', '-'], "_"));
+        let names = layout.kinds.iter().filter(has_rows).map(name).chain(sheet.layers.clone());
+        return names.map(|name| (name, GeometryType::Any)).collect();
     }
-    let layers =
-        [(layout.point_layer, GeometryType::Point), (layout.line_layer, GeometryType::Line)];
+    let layers = [(layout.point_layer, GeometryType::Point), (layout.line_layer, sheet.holds)];
     layers.into_iter().filter_map(|(name, holds)| Some((name?.into(), holds))).collect()
 }
 
+/// The name and the type of a column's field. `None` if the format needs none for it.
+fn field(format: Format, column: &Column) -> Option<(&str, FieldType)> {
+    Some(match column.holds {
+        // In DXF the layer tells the kind, and the curves are listed without a name.
+        Holds::Kind if format == Format::Dxf => return None,
+        Holds::Curves if format == Format::Dxf => ("", FieldType::Text),
+        Holds::Number => (&column.name, FieldType::Number),
+        Holds::Integer => (&column.name, FieldType::Integer),
+        Holds::Boolean => (&column.name, FieldType::Boolean),
+        Holds::Attribute(holds) => (&column.name, holds),
+        _ => (&column.name, FieldType::Text),
+    })
+}
+
 impl<'a> Features<'a> {
-    pub fn begin(
-        format: Format,
-        out: Destination,
-        layout: &'a Layout,
-        labels: Labels<'a>,
-        crs: Option<&Crs>,
-    ) -> io::Result<Self> {
-        let (mut schema, mut cells) = (Schema::new().crs(crs.cloned()), Vec::new());
-        for (name, holds) in layers(format, layout) {
+    pub fn begin(format: Format, out: Destination, setting: Setting<'a>) -> io::Result<Self> {
+        let Setting { layout, labels, crs, units, is_y_down, flatten, sheet, .. } = setting;
+        let mut schema =
+            Schema::new().crs(crs.cloned()).units(units).y_down(is_y_down).flatten(flatten);
+        for (name, holds) in layers(format, layout, &sheet) {
             schema = schema.layer(name, holds);
         }
+        let mut cells = Vec::new();
         for (index, column) in layout.properties() {
-            let name = column.name.as_str();
-            schema = match column.holds {
-                // In DXF the layer tells the kind, and the curves are listed without a name.
-                Holds::Kind if format == Format::Dxf => continue,
-                Holds::Curves if format == Format::Dxf => schema.field("", FieldType::Text),
-                Holds::Number => schema.field(name, FieldType::Number),
-                Holds::Integer => schema.field(name, FieldType::Integer),
-                Holds::Boolean => schema.field(name, FieldType::Boolean),
-                _ => schema.field(name, FieldType::Text),
-            };
-            cells.push(index);
+            if let Some((name, holds)) = field(format, column) {
+                schema = schema.field(name, holds);
+                cells.push(index);
+            }
         }
-        let (writer, (overlaps, held)) = (Writer::new(format, out, schema)?, Default::default());
+        let writer = match format {
+            Format::GeoPackage => Writer::updating(out.existing_database()?, out, schema),
+            _ => Writer::new(format, out, schema),
+        }?;
+        let first_named = layout.kinds.iter().filter(has_rows).count();
         Ok(Self {
             writer,
             format,
             layout,
             labels,
             cells,
-            overlaps,
-            held,
+            named_layers: sheet.layers.into_iter().zip(first_named..).collect(),
+            overlaps: Vec::new(),
+            held: Vec::new(),
             unbounded: 0,
             unplaced: 0,
         })
@@ -95,6 +113,13 @@ impl<'a> Features<'a> {
             Shape::Line(points) if are_finite(points) => Geometry::Line(points),
             Shape::Line(points) => {
                 Geometry::Unbounded([points.first().copied(), points.last().copied()])
+            }
+            Shape::Geometry { geometry, layer } => {
+                let geometry = Geometry::Any(geometry);
+                let named = layer.filter(|_| is_drawing(self.format));
+                let named = named.and_then(|name| self.named_layers.get(name).copied());
+                let layer = named.unwrap_or_else(|| self.layer(row.kind, geometry));
+                return self.writer.feature(layer, geometry, &attributes);
             }
             Shape::Overlap(overlap) => match overlap.exact().flatten(STEPS_PER_TURN) {
                 Some(points) if are_finite(&points) => {
@@ -122,12 +147,12 @@ impl<'a> Features<'a> {
 
     /// The index in [`layers`] of a row's layer.
     fn layer(&self, kind: usize, geometry: Geometry<'_>) -> usize {
-        if self.format == Format::Dxf {
+        if is_drawing(self.format) {
             return self.layout.kinds[..kind].iter().filter(has_rows).count();
         }
         let is_line = match geometry {
             Geometry::Point(_) => false,
-            Geometry::Line(_) => true,
+            Geometry::Line(_) | Geometry::Any(_) => true,
             _ => self.layout.kinds[kind].is_line,
         };
         usize::from(is_line && self.layout.point_layer.is_some())
@@ -153,6 +178,11 @@ impl<'a> Features<'a> {
             if count > 0 {
                 remark(format_args!("note: {rows}, {fate}: {count}"));
             }
+        }
+        // The notes above have said these in the words of rows.
+        let is_said = |note: &Note| matches!(note, Note::AttributesCut | Note::NoGeometry);
+        for (note, count) in self.writer.notes().iter().filter(|(note, _)| !is_said(note)) {
+            remark(format_args!("note: {note}: {count}"));
         }
         self.writer.finish()
     }

@@ -1,8 +1,9 @@
 //! JSON: the rows of the CSV as objects, one a line.
 
-use super::Report;
-use crate::text::{Number, quoted, write_number};
-use crate::write::{Cell, Destination, Labels, Layout, Row};
+use super::wkt::WktColumn;
+use super::{Report, Setting};
+use crate::text::{Number, quoted, write_number, write_real};
+use crate::write::{Cell, Destination, Holds, Labels, Layout, Row};
 use serde_json::Value;
 use std::io::{self, Write};
 use toleft_io::Crs;
@@ -10,15 +11,17 @@ use toleft_io::Crs;
 pub struct Json<'a> {
     /// Each column's place, and its name as a key.
     keys: Vec<(usize, String)>,
+    layout: &'a Layout,
     labels: Labels<'a>,
+    wkt: WktColumn,
     crs: Option<&'a Crs>,
     is_first: bool,
 }
 
 impl<'a> Json<'a> {
-    pub fn new(layout: &Layout, labels: Labels<'a>, crs: Option<&'a Crs>) -> Self {
+    pub fn new(&Setting { layout, labels, crs, flatten, .. }: &Setting<'a>) -> Self {
         let keys = layout.shown().map(|(place, column)| (place, key(&column.name))).collect();
-        Self { keys, labels, crs, is_first: true }
+        Self { keys, layout, labels, wkt: WktColumn::new(flatten), crs, is_first: true }
     }
 }
 
@@ -47,18 +50,23 @@ impl Report for Json<'_> {
 
     fn row(&mut self, out: &mut Destination, row: &Row<'_>) -> io::Result<()> {
         out.write_all(if std::mem::take(&mut self.is_first) { b"\n{" } else { b",\n{" })?;
-        let members = self.keys.iter().map(|(place, key)| (key, &row.cells[*place]));
-        for (i, (key, cell)) in
-            members.filter(|(_, cell)| !matches!(cell, Cell::Absent)).enumerate()
-        {
+        let members = self.keys.iter().filter(|(place, _)| row.cells[*place] != Cell::Absent);
+        for (i, &(place, ref key)) in members.enumerate() {
             out.write_all(if i == 0 { b"" } else { b"," })?;
             out.write_all(key.as_bytes())?;
-            write_value(out, cell, self.labels)?;
+            match (&row.cells[place], self.layout.columns[place].holds) {
+                (Cell::Wkt, _) => write!(out, "\"{}\"", self.wkt.text(row.shape)?),
+                (&Cell::Number(value), Holds::Attribute(_)) if value.is_finite() => {
+                    write_real(out, value)
+                }
+                (cell, _) => write_value(out, cell, self.labels),
+            }?;
         }
         out.write_all(b"}")
     }
 
     fn end(&mut self, out: &mut Destination) -> io::Result<()> {
+        self.wkt.print_notes();
         out.write_all(b"\n]}\n")
     }
 }

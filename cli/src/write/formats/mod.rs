@@ -6,14 +6,17 @@ mod json;
 mod lines;
 mod table;
 mod tally;
+mod wkt;
 
 pub use tally::Tally;
 
+use crate::terminal::remark;
 use crate::write::{Destination, Labels, Layout, Row};
 use anyhow::{Result, bail};
 use features::Features;
 use std::io;
-use toleft_io::Crs;
+use toleft_io::write::{Arcs, GeometryType};
+use toleft_io::{Crs, Notes, Units};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -25,6 +28,38 @@ pub enum Format {
     Dxf,
     Scene,
     Table,
+}
+
+/// What a format may need to know before the first row.
+pub struct Setting<'a> {
+    pub layout: &'a Layout,
+    pub labels: Labels<'a>,
+    pub crs: Option<&'a Crs>,
+    pub units: Option<Units>,
+    pub is_y_down: bool,
+    /// If it is given, every arc is written as chords within this distance.
+    pub flatten: Option<f64>,
+    /// Whether a table shows only its first rows.
+    pub is_short: bool,
+    pub sheet: Sheet,
+}
+
+/// Where the rows that are not points go.
+pub struct Sheet {
+    /// What the layout's line layer holds.
+    pub holds: GeometryType,
+    /// The layers of a drawing that rows may name, beside that of each kind.
+    pub layers: Vec<String>,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self { holds: GeometryType::Line, layers: Vec::new() }
+    }
+}
+
+fn print_notes(notes: &Notes) {
+    notes.iter().for_each(|(note, count)| remark(format_args!("note: {note}: {count}")));
 }
 
 /// A format that holds only the cells of each row.
@@ -41,6 +76,30 @@ pub trait Report {
 }
 
 impl Format {
+    /// The format in which geometry is written. `None` if the rows are only cells.
+    fn of_features(self) -> Option<toleft_io::Format> {
+        Some(match self {
+            Self::Csv | Self::Json | Self::Table => return None,
+            Self::Geojson => toleft_io::Format::GeoJson,
+            Self::Wkt => toleft_io::Format::Wkt,
+            Self::Gpkg => toleft_io::Format::GeoPackage,
+            Self::Dxf => toleft_io::Format::Dxf,
+            Self::Scene => toleft_io::Format::Scene,
+        })
+    }
+
+    /// The arcs that are kept. A table only hints at each geometry, so none is flattened for it.
+    pub fn arcs(self) -> Arcs {
+        match self {
+            Self::Table => Arcs::All,
+            _ => Arcs::of(self.of_features().unwrap_or(toleft_io::Format::Wkt)),
+        }
+    }
+
+    pub fn declares_geometry_type(self) -> bool {
+        self == Self::Gpkg
+    }
+
     /// The format that was asked for, or else the one that suits the destination.
     pub fn choose(asked: Option<Self>, out: &Destination) -> Result<Self> {
         Ok(match (asked, out.extension().as_deref()) {
@@ -72,29 +131,20 @@ pub enum Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    /// With no format, only the number of point rows is written. A table that `is_short` shows only
-    /// its first rows.
+    /// With no format, the rows are only counted.
     pub fn begin(
         format: Option<Format>,
         mut out: Destination,
-        layout: &'a Layout,
-        labels: Labels<'a>,
-        crs: Option<&'a Crs>,
-        is_short: bool,
+        setting: Setting<'a>,
     ) -> io::Result<Self> {
-        let features = |format, out| {
-            Ok(Self::Features(Box::new(Features::begin(format, out, layout, labels, crs)?)))
-        };
+        if let Some(format) = format.and_then(Format::of_features) {
+            return Ok(Self::Features(Box::new(Features::begin(format, out, setting)?)));
+        }
         let mut report: Box<dyn Report> = match format {
-            None => Box::new(Tally::new(layout)),
-            Some(Format::Csv) => Box::new(csv::Csv::new(layout, labels)),
-            Some(Format::Json) => Box::new(json::Json::new(layout, labels, crs)),
-            Some(Format::Table) => Box::new(table::Table::new(layout, labels, is_short)),
-            Some(Format::Geojson) => return features(toleft_io::Format::GeoJson, out),
-            Some(Format::Wkt) => return features(toleft_io::Format::Wkt, out),
-            Some(Format::Gpkg) => return features(toleft_io::Format::GeoPackage, out),
-            Some(Format::Dxf) => return features(toleft_io::Format::Dxf, out),
-            Some(Format::Scene) => return features(toleft_io::Format::Scene, out),
+            None => Box::new(Tally::new(setting.layout)),
+            Some(Format::Json) => Box::new(json::Json::new(&setting)),
+            Some(Format::Table) => Box::new(table::Table::new(&setting)),
+            Some(_) => Box::new(csv::Csv::new(&setting)),
         };
         report.begin(&mut out)?;
         Ok(Self::Cells(report, out))

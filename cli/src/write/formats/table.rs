@@ -1,10 +1,12 @@
 //! A table for people, with a summary.
 
-use super::{Report, Tally};
+use super::wkt::WktColumn;
+use super::{Report, Setting, Tally};
 use crate::text::{counted, printable};
 use crate::write::{Cell, Column, Destination, Holds, Labels, Layout, Row};
 use std::borrow::Cow;
 use std::io::{self, Write};
+use toleft_io::FieldType;
 
 const SHORT_ROWS: usize = 20;
 
@@ -14,13 +16,20 @@ pub struct Table<'a> {
     most_rows: usize,
     rows: usize,
     tally: Tally<'a>,
+    wkt: WktColumn,
 }
 
 impl<'a> Table<'a> {
-    /// One that `is_short` shows only its first rows.
-    pub fn new(layout: &'a Layout, labels: Labels<'a>, is_short: bool) -> Self {
+    pub fn new(&Setting { layout, labels, flatten, is_short, .. }: &Setting<'a>) -> Self {
         let most_rows = if is_short { SHORT_ROWS } else { usize::MAX };
-        Self { layout, labels, most_rows, rows: 0, tally: Tally::new(layout) }
+        Self {
+            layout,
+            labels,
+            most_rows,
+            rows: 0,
+            tally: Tally::new(layout),
+            wkt: WktColumn::new(flatten),
+        }
     }
 
     /// `text` is given a column and the place of its cell.
@@ -37,7 +46,12 @@ impl<'a> Table<'a> {
             let text = printable(&text);
             let width = column.width.max(column.name.chars().count());
             line += &match column.holds {
-                Holds::Number | Holds::Coordinate | Holds::Integer => format!(" {text:>width$}"),
+                Holds::Number
+                | Holds::Coordinate
+                | Holds::Integer
+                | Holds::Attribute(FieldType::Number | FieldType::Integer | FieldType::Integer32) => {
+                    format!(" {text:>width$}")
+                }
                 Holds::Kind => {
                     let names = self.layout.kinds.iter().map(|kind| kind.name.len());
                     format!("  {text:<0$}", names.fold(width, usize::max))
@@ -46,6 +60,15 @@ impl<'a> Table<'a> {
             };
         }
         writeln!(out, "{}", line.strip_prefix("  ").unwrap_or(&line).trim_end())
+    }
+}
+
+/// WKT is ASCII, so it can be cut anywhere.
+fn shortened(wkt: &str) -> String {
+    if wkt.len() <= Column::WKT_WIDTH {
+        wkt.into()
+    } else {
+        wkt[..Column::WKT_WIDTH - 3].to_owned() + "..."
     }
 }
 
@@ -59,8 +82,14 @@ impl Report for Table<'_> {
         if self.rows > self.most_rows {
             return Ok(());
         }
+        let has_wkt = self.layout.shown().any(|(place, _)| matches!(row.cells[place], Cell::Wkt));
+        let wkt = if has_wkt { shortened(self.wkt.text(row.shape)?) } else { String::new() };
         let text = |place: usize, column: &Column| {
-            let blank = if column.holds == Holds::Coordinate { "no end" } else { "" };
+            let blank = match column.holds {
+                Holds::Coordinate => "no end",
+                Holds::Wkt => &wkt,
+                _ => "",
+            };
             row.cells[place].text(self.labels).unwrap_or(blank.into())
         };
         self.line(out, text)?;

@@ -39,7 +39,7 @@ impl<'a> Tally<'a> {
     }
 }
 
-/// As a report, it is only the number of point rows.
+/// As a report, it is only the number of rows, or of point rows if the layout has those.
 impl Report for Tally<'_> {
     fn row(&mut self, _: &mut Destination, row: &Row<'_>) -> io::Result<()> {
         self.add(row);
@@ -47,7 +47,8 @@ impl Report for Tally<'_> {
     }
 
     fn end(&mut self, out: &mut Destination) -> io::Result<()> {
-        let points = self.found().filter(|(kind, _)| !kind.is_line).map(|(_, count)| count);
-        writeln!(out, "{}", points.sum::<usize>())
+        let has_points = self.layout.point_layer.is_some();
+        let counted = self.found().filter(|(kind, _)| !(has_points && kind.is_line));
+        writeln!(out, "{}", counted.map(|(_, count)| count).sum::<usize>())
     }
 }

@@ -1,5 +1,7 @@
 //! What the rows of a command have in common: their columns, and the kinds of row.
 
+use toleft_io::FieldType;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holds {
     /// The name of the row's [`Kind`].
@@ -9,6 +11,8 @@ pub enum Holds {
     Integer,
     Boolean,
     Curves,
+    /// An attribute of the input, which keeps its type.
+    Attribute(FieldType),
     /// A coordinate of the row's shape. Formats that hold geometry leave it out.
     Coordinate,
     /// The same, for the far end of a line. A table puts it on a second line.
@@ -26,11 +30,16 @@ pub struct Column {
 }
 
 impl Column {
+    /// A table shows only this much of a geometry.
+    pub(in crate::write) const WKT_WIDTH: usize = 48;
+
     pub fn new(name: &str, holds: Holds) -> Self {
         let width = match holds {
             // Fits the longest number, such as -2.2250738585072014e-308.
             Holds::Number | Holds::Coordinate | Holds::FarCoordinate => 24,
             Holds::Kind => 0,
+            Holds::Wkt => Self::WKT_WIDTH,
+            Holds::Attribute(FieldType::Number) => 24,
             _ => 10,
         };
         Self { name: name.into(), holds, width, is_shown: true }

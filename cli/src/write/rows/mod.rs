@@ -6,4 +6,4 @@ mod row;
 
 pub use labels::{Feature, Labels};
 pub use layout::{Column, Holds, Kind, Layout};
-pub use row::{Cell, Row, Shape, point_key};
+pub use row::{Cell, Row, Shape, outline, point_key};

@@ -3,9 +3,9 @@
 use super::labels::{Feature, Labels};
 use crate::text::Number;
 use std::borrow::Cow;
-use toleft::{Overlap, Point};
+use toleft::topology::{Chain, Geometry};
+use toleft::{Curve, Overlap, Point, Polyline, Segment};
 use toleft_io::Attribute;
-use toleft_io::internal::LineString;
 
 pub struct Row<'a> {
     /// A place in [`Layout::kinds`](super::Layout).
@@ -25,7 +25,8 @@ pub enum Cell<'a> {
     Integer(i64),
     Boolean(bool),
     Curves(&'a [Feature]),
-    Wkt(&'a [Point]),
+    /// Stands for the row's shape, as well-known text.
+    Wkt,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +36,12 @@ pub enum Shape<'a> {
     Line(&'a [Point]),
     /// Formats that hold lines join those that continue one another.
     Overlap(Overlap<'a>),
+    /// Anything else. In a drawing it goes on `layer`, if the [`Sheet`](crate::write::Sheet) has
+    /// that, and else on the layer of its kind.
+    Geometry {
+        geometry: &'a Geometry,
+        layer: Option<&'a str>,
+    },
     /// A place that is not a number. Every format keeps the row, even one that needs a place.
     Unplaced(Point),
 }
@@ -43,6 +50,26 @@ impl Shape<'_> {
     /// For a finding, whose place may be the very number that is wrong.
     pub fn at(point: Point) -> Self {
         if point.is_finite() { Self::Point(point) } else { Self::Unplaced(point) }
+    }
+}
+
+/// All the points, lines and rings of a geometry as one curve, for a plot.
+pub fn outline(geometry: &Geometry) -> Curve {
+    let of_chain = |chain: &Chain| match chain.points() {
+        Some(points) => Polyline::new(points.iter().copied()).ok().map(Curve::from),
+        None => chain.curve().cloned(),
+    };
+    match geometry {
+        Geometry::Points(points) => {
+            Curve::group(points.iter().flat_map(|&at| Segment::new(at, at)))
+        }
+        Geometry::Lines(lines) => Curve::group(lines.iter().filter_map(of_chain)),
+        Geometry::Ring(ring) => Curve::group(of_chain(ring)),
+        Geometry::Polygons(polygons) => {
+            Curve::group(polygons.iter().flatten().filter_map(of_chain))
+        }
+        Geometry::Collection(members) => Curve::group(members.iter().map(outline)),
+        _ => Curve::group::<Curve>([]),
     }
 }
 
@@ -95,13 +122,12 @@ impl Cell<'_> {
     /// With no quotes or escapes. `None` if there is no value.
     pub fn text(&self, labels: Labels<'_>) -> Option<Cow<'_, str>> {
         Some(match self {
-            Self::Absent | Self::Null => return None,
+            Self::Absent | Self::Null | Self::Wkt => return None,
             Self::Curves(curves) => labels.list(curves).into(),
             Self::Text(text) => text.as_ref().into(),
             Self::Number(value) => Number(*value).to_string().into(),
             Self::Integer(value) => value.to_string().into(),
             Self::Boolean(value) => value.to_string().into(),
-            Self::Wkt(points) => LineString(points).to_string().into(),
         })
     }
 

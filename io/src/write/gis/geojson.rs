@@ -1,9 +1,10 @@
 //! A GeoJSON feature collection, one feature a line.
 
-use super::encoder::{Encoder, Geometry, Record};
-use super::schema::Schema;
+use super::tree::{Tree, Type};
 use crate::data::{Attribute, Notes};
-use crate::print::{Number, printable, write_number};
+use crate::print::{Number, printable, write_number, write_real};
+use crate::write::encoder::{Encoder, Record};
+use crate::write::schema::Schema;
 use std::io::{self, Write};
 use toleft::Point;
 
@@ -37,7 +38,7 @@ fn quoted(text: &str) -> String {
 /// JSON has no infinity and no NaN, so they are written as text.
 fn write_value(out: &mut impl Write, value: &Attribute) -> io::Result<()> {
     match value {
-        Attribute::Number(number) if number.is_finite() => write_number(out, *number),
+        Attribute::Number(number) if number.is_finite() => write_real(out, *number),
         Attribute::Integer(number) => write!(out, "{number}"),
         Attribute::Boolean(truth) => write!(out, "{truth}"),
         _ => Ok(serde_json::to_writer(out, &value.text().as_deref())?),
@@ -52,14 +53,36 @@ fn write_position(out: &mut impl Write, point: Point) -> io::Result<()> {
     out.write_all(b"]")
 }
 
-/// JSON has no infinity, so such a feature keeps its coordinates as text in its properties.
-fn write_without_geometry(out: &mut impl Write, ends: [Option<Point>; 2]) -> io::Result<()> {
-    for (end, suffix) in ends.into_iter().zip(["", "2"]) {
-        if let Some(Point { x, y }) = end {
-            write!(out, ",\"x{suffix}\":\"{}\",\"y{suffix}\":\"{}\"", Number(x), Number(y))?;
-        }
+fn write_list<T, W: Write>(
+    out: &mut W,
+    items: &[T],
+    write: impl Fn(&mut W, &T) -> io::Result<()>,
+) -> io::Result<()> {
+    for (index, item) in items.iter().enumerate() {
+        out.write_all(if index == 0 { b"[" } else { b"," })?;
+        write(out, item)?;
     }
-    out.write_all(b"},\"geometry\":null}")
+    out.write_all(b"]")
+}
+
+fn write_coordinates<W: Write>(out: &mut W, tree: &Tree<'_>) -> io::Result<()> {
+    match tree.kind {
+        Type::Point => write_position(out, tree.points[0]),
+        Type::LineString => write_list(out, &tree.points, |out, &point| write_position(out, point)),
+        _ => write_list(out, &tree.members, write_coordinates),
+    }
+}
+
+fn write_geometry<W: Write>(out: &mut W, tree: &Tree<'_>) -> io::Result<()> {
+    write!(out, "{{\"type\":\"{}\",", tree.kind.name())?;
+    if tree.kind == Type::GeometryCollection {
+        out.write_all(b"\"geometries\":")?;
+        write_list(out, &tree.members, write_geometry)?;
+    } else {
+        out.write_all(b"\"coordinates\":")?;
+        write_coordinates(out, tree)?;
+    }
+    out.write_all(b"}")
 }
 
 impl<W: Write> Encoder<W> for GeoJson {
@@ -71,26 +94,23 @@ impl<W: Write> Encoder<W> for GeoJson {
             out.write_all(key.as_bytes())?;
             write_value(out, value)?;
         }
-        match record.geometry {
-            Geometry::Point(point) => {
-                out.write_all(b"},\"geometry\":{\"type\":\"Point\",\"coordinates\":")?;
-                write_position(out, point)?;
-                out.write_all(b"}}")
+        // JSON has no infinity, so an unbounded feature keeps its ends as text in its properties.
+        let mut separator = if self.keys.is_empty() { "" } else { "," };
+        for (end, suffix) in record.ends.into_iter().zip(["", "2"]) {
+            if let Some([x, y]) = end.map(|end| [end.x, end.y].map(Number)) {
+                write!(out, "{separator}\"x{suffix}\":\"{x}\",\"y{suffix}\":\"{y}\"")?;
+                separator = ",";
             }
-            Geometry::Line(points) => {
-                out.write_all(b"},\"geometry\":{\"type\":\"LineString\",\"coordinates\":")?;
-                for (i, &point) in points.iter().enumerate() {
-                    out.write_all(if i == 0 { b"[" } else { b"," })?;
-                    write_position(out, point)?;
-                }
-                out.write_all(b"]}}")
-            }
-            Geometry::Unbounded(ends) => write_without_geometry(out, ends),
-            Geometry::Null => write_without_geometry(out, [None; 2]),
         }
+        out.write_all(b"},\"geometry\":")?;
+        match Tree::of(record.parts) {
+            Some(tree) => write_geometry(out, &tree),
+            None => out.write_all(b"null"),
+        }?;
+        out.write_all(b"}")
     }
 
-    fn end(&mut self, out: &mut W) -> io::Result<()> {
+    fn end(&mut self, out: &mut W, _: &Schema, _: &mut Notes) -> io::Result<()> {
         out.write_all(b"\n]}\n")
     }
 }

@@ -1,9 +1,7 @@
 -- The tables that the GeoPackage standard requires.
-PRAGMA application_id = 1196444487;
-PRAGMA user_version = 10300;
 BEGIN;
 
-CREATE TABLE gpkg_spatial_ref_sys (
+CREATE TABLE IF NOT EXISTS gpkg_spatial_ref_sys (
     srs_name TEXT NOT NULL,
     srs_id INTEGER NOT NULL PRIMARY KEY,
     organization TEXT NOT NULL,
@@ -11,14 +9,15 @@ CREATE TABLE gpkg_spatial_ref_sys (
     definition TEXT NOT NULL,
     description TEXT
 );
-INSERT INTO gpkg_spatial_ref_sys VALUES
+INSERT OR IGNORE INTO gpkg_spatial_ref_sys
+    (srs_name, srs_id, organization, organization_coordsys_id, definition, description) VALUES
     ('Undefined Cartesian SRS', -1, 'NONE', -1, 'undefined', NULL),
     ('Undefined geographic SRS', 0, 'NONE', 0, 'undefined', NULL),
     ('WGS 84', 4326, 'EPSG', 4326,
         'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],'
         || 'PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]]', NULL);
 
-CREATE TABLE gpkg_contents (
+CREATE TABLE IF NOT EXISTS gpkg_contents (
     table_name TEXT NOT NULL PRIMARY KEY,
     data_type TEXT NOT NULL,
     identifier TEXT UNIQUE,
@@ -31,7 +30,7 @@ CREATE TABLE gpkg_contents (
     srs_id INTEGER REFERENCES gpkg_spatial_ref_sys (srs_id)
 );
 
-CREATE TABLE gpkg_geometry_columns (
+CREATE TABLE IF NOT EXISTS gpkg_geometry_columns (
     table_name TEXT NOT NULL UNIQUE REFERENCES gpkg_contents (table_name),
     column_name TEXT NOT NULL,
     geometry_type_name TEXT NOT NULL,
@@ -39,4 +38,13 @@ CREATE TABLE gpkg_geometry_columns (
     z TINYINT NOT NULL,
     m TINYINT NOT NULL,
     PRIMARY KEY (table_name, column_name)
+);
+
+CREATE TABLE IF NOT EXISTS gpkg_extensions (
+    table_name TEXT,
+    column_name TEXT,
+    extension_name TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    scope TEXT NOT NULL,
+    CONSTRAINT ge_tce UNIQUE (table_name, column_name, extension_name)
 );

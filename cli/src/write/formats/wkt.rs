@@ -1,0 +1,37 @@
+//! The `wkt` column of the formats that hold only cells.
+
+use super::print_notes;
+use crate::write::Shape;
+use std::io;
+use toleft_io::Notes;
+use toleft_io::internal::write_wkt;
+use toleft_io::write::Geometry;
+
+pub struct WktColumn {
+    flatten: Option<f64>,
+    notes: Notes,
+    text: Vec<u8>,
+}
+
+impl WktColumn {
+    pub fn new(flatten: Option<f64>) -> Self {
+        Self { flatten, notes: Notes::default(), text: Vec::new() }
+    }
+
+    /// It holds no quote, so no format has anything to escape in it.
+    pub fn text(&mut self, shape: Shape<'_>) -> io::Result<&str> {
+        let geometry = match shape {
+            Shape::Point(point) => Geometry::Point(point),
+            Shape::Line(points) => Geometry::Line(points),
+            Shape::Geometry { geometry, .. } => Geometry::Any(geometry),
+            Shape::Overlap(_) | Shape::Unplaced(_) => Geometry::Null,
+        };
+        self.text.clear();
+        write_wkt(&mut self.text, geometry, self.flatten, &mut self.notes)?;
+        str::from_utf8(&self.text).map_err(io::Error::other)
+    }
+
+    pub fn print_notes(&self) {
+        print_notes(&self.notes);
+    }
+}

@@ -1,0 +1,150 @@
+//! The output of a command that makes geometry. Each row has the command's own columns, then `wkt`,
+//! then the attributes of its sources.
+//!
+//! ```ignore
+//! let mut output = arguments.writing.open(&[&arguments.a, &arguments.b])?;
+//! let flatten = output.flattening(arguments.flatten, files.iter().flat_map(Dataset::curves));
+//! // Compute, and round the areas with `flatten`.
+//! let records = vec![Record { sources, values: vec![area.into()], geometry }];
+//! let fields = [Field::A, Field::B, Field::Number("area")];
+//! Records { name: "overlay", fields: &fields, shared: Shared::Null, files: &files }
+//!     .write(output, &records)?;
+//! ```
+#![allow(dead_code, reason = "the commands that make areas are its callers")]
+
+mod inheritance;
+
+pub use inheritance::{Inheritance, Shared};
+
+use super::{Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape};
+use crate::output::Output;
+use crate::terminal::remark;
+use anyhow::Result;
+use std::collections::BTreeSet;
+use toleft::topology::Geometry;
+use toleft_io::Dataset;
+use toleft_io::write::GeometryType;
+
+/// One of a command's own columns.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    /// `sources`: the list of a record's sources, which are all in the first file.
+    Sources,
+    /// `a`: the first source in the first file, by number or by label, or null.
+    A,
+    /// `b`: the same for the second file.
+    B,
+    Number(&'static str),
+    Integer(&'static str),
+    Boolean(&'static str),
+    Text(&'static str),
+}
+
+/// One row.
+pub struct Record {
+    /// The features that it comes from. It takes their attributes, and in a drawing the layer of
+    /// the first.
+    pub sources: Vec<Feature>,
+    /// One for each field but `Sources`, `A` and `B`.
+    pub values: Vec<Cell<'static>>,
+    pub geometry: Geometry,
+}
+
+/// What the records of one command have in common.
+pub struct Records<'a> {
+    /// The name of the layer in a GeoPackage, and of the rows on a plot.
+    pub name: &'static str,
+    pub fields: &'a [Field],
+    pub shared: Shared,
+    /// The second file is only drawn on the plot, unless there is a [`Field::B`].
+    pub files: &'a [Dataset],
+}
+
+impl<'a> Records<'a> {
+    /// Writes all the records, and puts the files in their places.
+    pub fn write(&self, mut output: Output, records: &[Record]) -> Result<()> {
+        let files = if self.fields.contains(&Field::B) { self.files } else { &self.files[..1] };
+        let own: Vec<_> = self.fields.iter().map(|&field| self.column(field)).collect();
+        let taken: Vec<_> = own.iter().map(|column| column.name.as_str()).collect();
+        let sources = records.iter().map(|record| &record.sources);
+        let inheritance = Inheritance::new(files, &taken, self.shared, sources);
+        let wkt = Column::new("wkt", Holds::Wkt);
+        let layout = Layout {
+            title: "Result",
+            nouns: &["row"],
+            columns: own.into_iter().chain([wkt]).chain(inheritance.columns()).collect(),
+            kinds: vec![Kind::line(self.name, "row")],
+            point_layer: None,
+            line_layer: Some(self.name),
+        };
+
+        let format = output.format;
+        if format.is_some_and(Format::declares_geometry_type) {
+            let holds =
+                GeometryType::of(records.iter().map(|record| &record.geometry), output.arcs());
+            output.sheet.holds = holds.unwrap_or(GeometryType::Any);
+        }
+        let layers: BTreeSet<_> = records.iter().filter_map(|record| self.layer(record)).collect();
+        output.sheet.layers = layers.into_iter().map(String::from).collect();
+        let mut rows = output.begin_labelled(&layout, self.files, Labels::of(files))?;
+        for record in records {
+            let mut cells = Vec::new();
+            if rows.needs_cells {
+                cells.extend(self.cells(record).chain([Cell::Wkt]));
+                cells.extend(inheritance.cells(&record.sources));
+            }
+            let shape = Shape::Geometry { geometry: &record.geometry, layer: self.layer(record) };
+            rows.write(&Row { kind: 0, cells: &cells, shape })?;
+        }
+        rows.finish()?;
+
+        match format {
+            Some(Format::Wkt) => {
+                remark(format_args!("note: WKT has no room for columns; CSV holds WKT and those"))
+            }
+            Some(_) => inheritance.print_notes("rows"),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn column(&self, field: Field) -> Column {
+        let of_file = |file: usize| {
+            if self.files[file].labels().is_empty() { Holds::Integer } else { Holds::Text }
+        };
+        match field {
+            Field::Sources => Column::new("sources", Holds::Curves),
+            Field::A => Column::new("a", of_file(0)),
+            Field::B => Column::new("b", of_file(1)),
+            Field::Number(name) => Column::new(name, Holds::Number),
+            Field::Integer(name) => Column::new(name, Holds::Integer),
+            Field::Boolean(name) => Column::new(name, Holds::Boolean),
+            Field::Text(name) => Column::new(name, Holds::Text),
+        }
+    }
+
+    fn cells<'r>(&self, record: &'r Record) -> impl Iterator<Item = Cell<'r>> {
+        let mut values = record.values.iter();
+        self.fields.iter().map(move |field| match field {
+            Field::Sources => Cell::Curves(&record.sources),
+            Field::A => self.source(record, 0),
+            Field::B => self.source(record, 1),
+            _ => values.next().expect("a record has a value for each field").clone(),
+        })
+    }
+
+    /// The first source in one file.
+    fn source(&self, record: &Record, file: usize) -> Cell<'static> {
+        let labels = Labels::of(&self.files[file..=file]);
+        match record.sources.iter().find(|source| source.file == file) {
+            None => Cell::Null,
+            Some(source) if labels.are_numbers() => Cell::Integer(source.index as i64),
+            Some(source) => labels.name(source.index.into()).into(),
+        }
+    }
+
+    fn layer(&self, record: &Record) -> Option<&'a str> {
+        let source = record.sources.first()?;
+        self.files[source.file].feature(source.index)?.layer()
+    }
+}

@@ -1,0 +1,6 @@
+//! The formats of drawings.
+
+#[cfg(feature = "dxf")]
+pub mod dxf;
+#[cfg(feature = "scene")]
+pub mod scene;

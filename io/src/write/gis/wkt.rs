@@ -1,0 +1,61 @@
+//! Well-known text, one geometry a line. It has no room for attributes.
+
+use super::tree::{Tree, Type};
+use crate::data::{Crs, Notes};
+use crate::print::write_number;
+use crate::write::arcs::Arcs;
+use crate::write::encoder::{Encoder, Geometry, Record};
+use crate::write::parts::{Converter, Part};
+use std::io::{self, Write};
+
+pub struct Wkt;
+
+/// Writes one geometry as well-known text, for the cell of a table. `flatten` is as in
+/// [`Schema::flatten`](crate::write::Schema::flatten).
+pub fn write_wkt(
+    out: &mut impl Write,
+    geometry: Geometry<'_>,
+    flatten: Option<f64>,
+    notes: &mut Notes,
+) -> io::Result<()> {
+    write_parts(out, &Converter { arcs: Arcs::Circular, flatten, notes }.parts(geometry)?)
+}
+
+fn write_parts(out: &mut impl Write, parts: &[Part<'_>]) -> io::Result<()> {
+    match Tree::of(parts) {
+        Some(tree) => write_tree(out, &tree, None),
+        None => out.write_all(b"GEOMETRYCOLLECTION EMPTY"),
+    }
+}
+
+/// Within anything but a collection of mixed types, only the curved types are named.
+fn write_tree(out: &mut impl Write, tree: &Tree<'_>, parent: Option<Type>) -> io::Result<()> {
+    if tree.kind.is_curved() || matches!(parent, None | Some(Type::GeometryCollection)) {
+        write!(out, "{} ", tree.kind.name().to_ascii_uppercase())?;
+    }
+    let separator = |index: usize| if index == 0 { &b"("[..] } else { b", " };
+    for (index, point) in tree.points.iter().enumerate() {
+        out.write_all(separator(index))?;
+        write_number(out, point.x)?;
+        out.write_all(b" ")?;
+        write_number(out, point.y)?;
+    }
+    for (index, member) in tree.members.iter().enumerate() {
+        out.write_all(separator(index))?;
+        write_tree(out, member, Some(tree.kind))?;
+    }
+    out.write_all(b")")
+}
+
+impl<W: Write> Encoder<W> for Wkt {
+    fn feature(&mut self, out: &mut W, record: Record<'_>, _: &mut Notes) -> io::Result<()> {
+        // Many readers refuse the prefix, so the commonest system goes without, as in GeoJSON.
+        if let Some(number) =
+            record.schema.crs.as_ref().filter(|crs| !crs.is_wgs84()).and_then(Crs::epsg_number)
+        {
+            write!(out, "SRID={number};")?;
+        }
+        write_parts(out, record.parts)?;
+        out.write_all(b"\n")
+    }
+}
