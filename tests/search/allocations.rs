@@ -35,10 +35,8 @@ fn a_moved_segment_allocates_only_its_path_and_its_line() {
     let moving =
         measure(|| moved.extend(segments.iter().map(|&it| Curve::from(it).transformed(&map))));
     let [searching, _, points] = streamed(&moved);
-    assert!(
-        points > 10_000 && moving.count_total < 21_000 && searching < 11_000,
-        "{moving:?}, {searching}"
-    );
+    assert_eq!(points, streamed(&segments)[2]);
+    assert!(moving.count_total < 21_000 && searching < 11_000, "{moving:?}, {searching}");
 }
 
 #[test]
