@@ -5,7 +5,8 @@ use super::{Refusal, forms, require, stored};
 use crate::error::{self, Error};
 use crate::number::{Dyadic, Sign, Vec3};
 use crate::planar::conic::{Conic, ConicDef};
-use crate::planar::{Step, Subcurve, Support, SupportLine, Unbounded, View};
+use crate::planar::shape::path::Step;
+use crate::planar::{Subcurve, Support, SupportLine, Unbounded, View};
 use crate::{
     Affine, Angle, Arc, Circle, Curve, Ellipse, Line, Path, Point, Polyline, Rational, Ray,
     Segment, Shape,

@@ -49,7 +49,8 @@ impl<'a> Table<'a> {
                 Holds::Number
                 | Holds::Coordinate
                 | Holds::Integer
-                | Holds::Attribute(FieldType::Number | FieldType::Integer | FieldType::Integer32) => {
+                | Holds::Attribute(FieldType::Number | FieldType::Integer | FieldType::Integer32) =>
+                {
                     format!(" {text:>width$}")
                 }
                 Holds::Kind => {
