@@ -214,7 +214,7 @@ impl Pieces {
 
 /// [`Piece::corners`] for a ray or a line.
 fn unbounded_corners(linear: &LinearPiece) -> FloatSegment {
-    let [run, rise] = linear.carrier.heading();
+    let [run, rise] = linear.support.heading();
     let far = |heading: Sign, level: f64| match heading {
         Sign::Zero => level,
         _ => f64::from(heading as i8) * f64::INFINITY,

@@ -24,7 +24,7 @@ impl Pieces {
         // The box of a ray or a line says little, so its supporting line is tried too.
         let line_misses = |line: PieceId, other: PieceId| match self.view(line) {
             PieceRef::Straight(Straight::General(linear)) => {
-                self.siblings(other).all(|id| linear.carrier.surely_misses(&self[id].bounds()))
+                self.siblings(other).all(|id| linear.support.surely_misses(&self[id].bounds()))
             }
             PieceRef::Straight(Straight::Plain(_)) | PieceRef::Conic(_) => false,
         };

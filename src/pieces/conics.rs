@@ -28,7 +28,7 @@ impl Pieces {
         self.cache.get(key, || {
             let cutter = match pair.other {
                 PieceRef::Conic(other) => Cutter::Conic(Arc::clone(&other.conic)),
-                PieceRef::Straight(straight) => Cutter::Line(straight.linear().carrier.clone()),
+                PieceRef::Straight(straight) => Cutter::Line(straight.linear().support.clone()),
             };
             let hit = |(point, multiplicity): (ExactPoint, u32)| {
                 let half = |arc: &MonotoneArc| arc.conic.facing(&point, Axis::Y);

@@ -33,7 +33,7 @@ impl Pieces {
                 (Subcurve::new(support, start, end), self.runs_clockwise(first))
             }
             PieceRef::Straight(Straight::Plain(segment)) => {
-                (segment.span().into(), piece.has(Piece::REVERSED))
+                (segment.linear_piece().into(), piece.has(Piece::REVERSED))
             }
             PieceRef::Straight(Straight::General(linear)) => {
                 (linear.clone().into(), piece.has(Piece::REVERSED))

@@ -52,13 +52,13 @@ impl<'a> Straight<'a> {
     pub fn support_line(self) -> Cow<'a, SupportLine> {
         match self {
             Self::Plain(segment) => Cow::Owned(segment.support_line()),
-            Self::General(linear) => Cow::Borrowed(&linear.carrier),
+            Self::General(linear) => Cow::Borrowed(&linear.support),
         }
     }
 
     pub fn linear(self) -> Cow<'a, LinearPiece> {
         match self {
-            Self::Plain(segment) => Cow::Owned(segment.span()),
+            Self::Plain(segment) => Cow::Owned(segment.linear_piece()),
             Self::General(linear) => Cow::Borrowed(linear),
         }
     }

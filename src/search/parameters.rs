@@ -1,6 +1,6 @@
 //! Where along its curves an intersection is.
 
-use super::IntersectionPoint;
+use super::results::IntersectionPoint;
 use crate::planar::{Parameter, Shape};
 
 impl IntersectionPoint<'_> {

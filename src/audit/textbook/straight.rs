@@ -53,7 +53,7 @@ fn common(a: &Subcurve, b: &Subcurve) -> Option<Common> {
             Some(Common::Overlap(end(from).or(end(to)).unwrap_or_else(|| a.intercept().point())))
         }
         Meet::Crossing => {
-            Some(Common::Crossing(ExactPoint::crossing(a.carrier, b.carrier).point()))
+            Some(Common::Crossing(ExactPoint::crossing(a.support, b.support).point()))
         }
     }
 }

@@ -77,9 +77,9 @@ fn draw_chain<P: Pen>(chain: &Chain<'_>, pen: &mut P) {
 }
 
 fn draw_rays(piece: &LinearPiece, pen: &mut impl Pen) {
-    let [x, y] = rounded_direction(&piece.carrier.direction());
+    let [x, y] = rounded_direction(&piece.support.direction());
     let nearest_to_origin = || {
-        let Vec3 { x, y, z } = piece.carrier.coefficients::<Dyadic>();
+        let Vec3 { x, y, z } = piece.support.coefficients::<Dyadic>();
         let normal = Vec2 { x, y };
         Point::from(rounded_over(&normal.scaled(&-z), &normal.dot(&normal)))
     };

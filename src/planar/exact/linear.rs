@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 /// infinity.
 #[derive(Clone, Debug)]
 pub(crate) struct LinearPiece {
-    pub carrier: SupportLine,
+    pub support: SupportLine,
     pub start: Option<ExactPoint>,
     pub end: Option<ExactPoint>,
 }
@@ -23,30 +23,30 @@ pub(crate) enum Tip {
 }
 
 impl LinearPiece {
-    /// The part of `carrier` from `from` to `to`, whichever way it points.
-    pub fn new(carrier: SupportLine, from: Option<ExactPoint>, to: Option<ExactPoint>) -> Self {
-        if carrier.heading() > [Sign::Zero; 2] {
-            Self { carrier, start: from, end: to }
+    /// The part of `support` from `from` to `to`, whichever way it points.
+    pub fn new(support: SupportLine, from: Option<ExactPoint>, to: Option<ExactPoint>) -> Self {
+        if support.heading() > [Sign::Zero; 2] {
+            Self { support, start: from, end: to }
         } else {
-            Self { carrier: carrier.reversed(), start: to, end: from }
+            Self { support: support.reversed(), start: to, end: from }
         }
     }
 
     /// The segment between two rational points, which may be equal.
     pub fn between(from: &ExactPoint, to: &ExactPoint) -> Self {
         let (start, end) = if to < from { (to, from) } else { (from, to) };
-        let carrier = if start == end {
+        let support = if start == end {
             SupportLine::level_through(start)
         } else {
             SupportLine::joining(start, end)
         };
-        Self { carrier, start: Some(start.clone()), end: Some(end.clone()) }
+        Self { support, start: Some(start.clone()), end: Some(end.clone()) }
     }
 
-    /// Where the span's line cuts the x axis if it is vertical, and otherwise the y axis.
+    /// Where the piece's line cuts the x axis if it is vertical, and otherwise the y axis.
     pub fn intercept(&self) -> ExactPoint {
-        let axis = if self.carrier.is_vertical() { [0.0, 1.0, 0.0] } else { [1.0, 0.0, 0.0] };
-        ExactPoint::crossing(self.carrier.clone(), SupportLine::Implicit(axis))
+        let axis = if self.support.is_vertical() { [0.0, 1.0, 0.0] } else { [1.0, 0.0, 0.0] };
+        ExactPoint::crossing(self.support.clone(), SupportLine::Implicit(axis))
     }
 
     /// The point that `tip` names, among the ends of `self` and `other`.
@@ -61,12 +61,12 @@ impl LinearPiece {
 
     /// An overlap's ends may be at infinity; a single common end never is.
     pub fn meet(&self, other: &Self) -> Meet<Tip> {
-        let turn = self.carrier.turn(&other.carrier);
+        let turn = self.support.turn(&other.support);
         if turn == Sign::Zero {
-            let same_line = self.carrier.coincides_with_parallel(&other.carrier);
+            let same_line = self.support.coincides_with_parallel(&other.support);
             return if same_line { self.meet_on_one_line(other) } else { Meet::Apart };
         }
-        match (other.sides_of_ends(&self.carrier, turn), self.sides_of_ends(&other.carrier, -turn))
+        match (other.sides_of_ends(&self.support, turn), self.sides_of_ends(&other.support, -turn))
         {
             ([a, b], [c, d]) if a * b == Sign::Positive || c * d == Sign::Positive => Meet::Apart,
             ([Sign::Zero, _], _) => Meet::At(Tip::TheirStart),
@@ -77,7 +77,7 @@ impl LinearPiece {
         }
     }
 
-    /// The sides of `line` that the ends are on. Far ahead, the span is on the side `ahead`.
+    /// The sides of `line` that the ends are on. Far ahead, the piece is on the side `ahead`.
     fn sides_of_ends(&self, line: &SupportLine, ahead: Sign) -> [Sign; 2] {
         [
             self.start.as_ref().map_or(-ahead, |start| start.side_of(line)),

@@ -251,7 +251,7 @@ impl Subcurve {
 
 impl From<LinearPiece> for Subcurve {
     fn from(piece: LinearPiece) -> Self {
-        Self::new(Support::Line(piece.carrier), piece.start, piece.end)
+        Self::new(Support::Line(piece.support), piece.start, piece.end)
     }
 }
 

@@ -45,8 +45,8 @@ impl ConicIntersection {
 }
 
 fn meet_straight(arc: &Subcurve, straight: Straight) -> ConicIntersection {
-    let is_point = matches!(straight, Straight::Edge(edge) if edge.is_point());
-    let common = straight.into_span().and_then(|piece| arc.common_points(&piece.into()));
+    let is_point = matches!(straight, Straight::Segment(segment) if segment.is_point());
+    let common = straight.into_piece().and_then(|piece| arc.common_points(&piece.into()));
     let mut points = common.unwrap_or_default();
     if is_point {
         points.iter_mut().for_each(|(_, multiplicity)| *multiplicity = 1);

@@ -56,39 +56,39 @@ pub enum LinearIntersection {
 /// A straight shape, as the piece that is cheapest to work with.
 pub(crate) enum Straight {
     Nothing,
-    Edge(FloatSegment),
+    Segment(FloatSegment),
     LinearPiece(LinearPiece),
 }
 
 impl Straight {
-    pub fn into_span(self) -> Option<LinearPiece> {
+    pub fn into_piece(self) -> Option<LinearPiece> {
         match self {
             Self::Nothing => None,
-            Self::Edge(edge) => Some(edge.span()),
-            Self::LinearPiece(span) => Some(span),
+            Self::Segment(segment) => Some(segment.linear_piece()),
+            Self::LinearPiece(piece) => Some(piece),
         }
     }
 
     #[inline]
     fn intersects(self, other: Self) -> bool {
-        if let (Self::Edge(a), Self::Edge(b)) = (&self, &other) {
+        if let (Self::Segment(a), Self::Segment(b)) = (&self, &other) {
             return a.meet(b) != Meet::Apart;
         }
-        self.into_span().zip(other.into_span()).is_some_and(|(a, b)| a.meet(&b) != Meet::Apart)
+        self.into_piece().zip(other.into_piece()).is_some_and(|(a, b)| a.meet(&b) != Meet::Apart)
     }
 
     #[inline]
     fn intersection(self, other: Self) -> LinearIntersection {
-        if let (Self::Edge(a), Self::Edge(b)) = (&self, &other) {
-            return edges_in_common(a, b);
+        if let (Self::Segment(a), Self::Segment(b)) = (&self, &other) {
+            return segments_in_common(a, b);
         }
-        let spans = self.into_span().zip(other.into_span());
-        spans.map_or(LinearIntersection::None, |(a, b)| spans_in_common(a, b))
+        let pieces = self.into_piece().zip(other.into_piece());
+        pieces.map_or(LinearIntersection::None, |(a, b)| pieces_in_common(a, b))
     }
 }
 
 #[inline]
-fn edges_in_common(a: &FloatSegment, b: &FloatSegment) -> LinearIntersection {
+fn segments_in_common(a: &FloatSegment, b: &FloatSegment) -> LinearIntersection {
     match a.meet(b) {
         Meet::Apart => LinearIntersection::None,
         Meet::Crossing => {
@@ -100,22 +100,22 @@ fn edges_in_common(a: &FloatSegment, b: &FloatSegment) -> LinearIntersection {
             ))
         }
         Meet::At(point) => LinearIntersection::Point(ExactPoint::float(point)),
-        Meet::Overlap(start, end) => {
-            LinearIntersection::Overlap(Stretch::straight(FloatSegment { start, end }.span()))
-        }
+        Meet::Overlap(start, end) => LinearIntersection::Overlap(Stretch::straight(
+            FloatSegment { start, end }.linear_piece(),
+        )),
     }
 }
 
-fn spans_in_common(a: LinearPiece, b: LinearPiece) -> LinearIntersection {
+fn pieces_in_common(a: LinearPiece, b: LinearPiece) -> LinearIntersection {
     let point = |tip| a.tip(&b, tip).cloned();
     match a.meet(&b) {
         Meet::Apart => LinearIntersection::None,
-        Meet::Crossing => LinearIntersection::Point(ExactPoint::crossing(a.carrier, b.carrier)),
+        Meet::Crossing => LinearIntersection::Point(ExactPoint::crossing(a.support, b.support)),
         Meet::At(tip) => point(tip).map_or(LinearIntersection::None, LinearIntersection::Point),
         Meet::Overlap(from, to) => {
             let (start, end) = (point(from), point(to));
             LinearIntersection::Overlap(Stretch::straight(LinearPiece {
-                carrier: a.carrier,
+                support: a.support,
                 start,
                 end,
             }))
@@ -128,26 +128,26 @@ impl From<&Point> for Straight {
     fn from(point: &Point) -> Self {
         point
             .checked()
-            .map_or(Self::Nothing, |point| Self::Edge(FloatSegment::between(point, point)))
+            .map_or(Self::Nothing, |point| Self::Segment(FloatSegment::between(point, point)))
     }
 }
 
 impl From<&Segment> for Straight {
     #[inline]
     fn from(segment: &Segment) -> Self {
-        Self::Edge(segment.edge())
+        Self::Segment(segment.edge())
     }
 }
 
 impl From<&Ray> for Straight {
     fn from(ray: &Ray) -> Self {
-        Self::LinearPiece(ray.span())
+        Self::LinearPiece(ray.linear_piece())
     }
 }
 
 impl From<&Line> for Straight {
     fn from(line: &Line) -> Self {
-        Self::LinearPiece(line.span())
+        Self::LinearPiece(line.linear_piece())
     }
 }
 

@@ -67,7 +67,7 @@ impl Stretch {
         };
         let corners = window.corners();
         let mut sides =
-            (0..4).map(|i| FloatSegment::between(corners[i], corners[(i + 1) % 4]).span());
+            (0..4).map(|i| FloatSegment::between(corners[i], corners[(i + 1) % 4]).linear_piece());
         match (self.0.conic(), self.0.linear_piece()) {
             _ if self.start().is_some_and(inside) => true,
             (Some(conic), _) if self.start().is_none() && inside(&conic.extremes(Axis::X)[0]) => {

@@ -106,7 +106,7 @@ impl Ray {
         rounded_direction(&self.support_line())
     }
 
-    pub(crate) fn span(&self) -> LinearPiece {
+    pub(crate) fn linear_piece(&self) -> LinearPiece {
         LinearPiece::new(self.support_line(), Some(ExactPoint::float(self.origin)), None)
     }
 
@@ -185,9 +185,9 @@ impl Line {
 
     /// The distance of `point`, correctly rounded, with the sign of its [side](Self::side).
     pub fn height(&self, point: impl Into<Point>) -> Option<f64> {
-        let (point, carrier) = (point.into().checked().ok()?, self.support_line());
+        let (point, support) = (point.into().checked().ok()?, self.support_line());
         Some(construct!(|N| {
-            let (line, direction) = (carrier.coefficients::<N>(), carrier.direction::<N>());
+            let (line, direction) = (support.coefficients::<N>(), support.direction::<N>());
             Surd::over_root(line.dot(&Vec3::of(point.x, point.y, 1.0)), &direction.dot(&direction))
                 .round()
         }))
@@ -197,11 +197,11 @@ impl Line {
     pub fn origin(&self) -> ExactPoint {
         match self.0 {
             LineForm::Through(first, _) => ExactPoint::float(first),
-            LineForm::Implicit(_) => self.span().intercept(),
+            LineForm::Implicit(_) => self.linear_piece().intercept(),
         }
     }
 
-    pub(crate) fn span(&self) -> LinearPiece {
+    pub(crate) fn linear_piece(&self) -> LinearPiece {
         LinearPiece::new(self.support_line(), None, None)
     }
 
@@ -217,8 +217,8 @@ impl Line {
     }
 }
 
-fn rounded_direction(carrier: &SupportLine) -> [f64; 2] {
-    let direction = carrier.direction::<Filtered>();
+fn rounded_direction(support: &SupportLine) -> [f64; 2] {
+    let direction = support.direction::<Filtered>();
     [direction.x.value() + 0.0, direction.y.value() + 0.0]
 }
 

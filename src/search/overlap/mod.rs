@@ -34,7 +34,7 @@ impl OverlapRow {
         match pieces.view(self.piece) {
             PieceRef::Conic(arc) => Stretch::curved(&arc.conic, start.zip(end).map(Into::into)),
             PieceRef::Straight(straight) => Stretch::straight(LinearPiece {
-                carrier: straight.support_line().into_owned(),
+                support: straight.support_line().into_owned(),
                 start,
                 end,
             }),

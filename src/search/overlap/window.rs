@@ -57,7 +57,7 @@ impl Support {
             (None, None) => {
                 let (ours, theirs) =
                     (pieces.straight(self.piece).linear(), pieces.straight(other.piece).linear());
-                Ordering::from(ours.carrier.turn(&theirs.carrier))
+                Ordering::from(ours.support.turn(&theirs.support))
                     .then_with(|| ours.intercept().cmp(&theirs.intercept()))
             }
             (ours, theirs) => ours.is_some().cmp(&theirs.is_some()),

@@ -56,11 +56,11 @@ impl FloatSegment {
         SupportLine::Through(self.start, self.end)
     }
 
-    pub fn span(&self) -> LinearPiece {
+    pub fn linear_piece(&self) -> LinearPiece {
         // Any line through a point will carry it.
         let level = SupportLine::Along(self.start, Point::new(1.0, 0.0));
         LinearPiece {
-            carrier: if self.is_point() { level } else { self.support_line() },
+            support: if self.is_point() { level } else { self.support_line() },
             start: Some(ExactPoint::float(self.start)),
             end: Some(ExactPoint::float(self.end)),
         }

@@ -29,11 +29,11 @@ use std::sync::Arc as Shared;
 #[derive(Clone)]
 pub struct ExactPoint {
     rounded: Point,
-    form: Form,
+    form: Construction,
 }
 
 #[derive(Clone)]
-enum Form {
+enum Construction {
     /// The rounded point is the point.
     Float,
     /// Where two lines cross that are not parallel.
@@ -89,7 +89,7 @@ impl ExactPoint {
 
     #[inline]
     pub(crate) fn float(point: Point) -> Self {
-        Self { rounded: point, form: Form::Float }
+        Self { rounded: point, form: Construction::Float }
     }
 
     /// The point (x/z, y/z).
@@ -101,11 +101,11 @@ impl ExactPoint {
         {
             return Self::float(rounded);
         }
-        Self { rounded, form: Form::Rational(Shared::new(CachedVec3::new(point))) }
+        Self { rounded, form: Construction::Rational(Shared::new(CachedVec3::new(point))) }
     }
 
     pub(crate) fn root(rounded: Point, root: Root) -> Self {
-        Self { rounded, form: Form::Root(Shared::new(root)) }
+        Self { rounded, form: Construction::Root(Shared::new(root)) }
     }
 
     /// The exact image under `map`.
@@ -132,18 +132,18 @@ impl ExactPoint {
             return x.as_float().and(y.as_float()).map(|_| Self::float(rounded));
         }
         let point = MappedPoint { source, map: Some(Shared::clone(map)) };
-        Some(Self { rounded, form: Form::Mapped(point, enclosure) })
+        Some(Self { rounded, form: Construction::Mapped(point, enclosure) })
     }
 
     /// The point and its enclosure, if it is a float or the image of one.
     #[inline]
     pub(super) fn as_mapped(&self) -> Option<(MappedPoint, Vec2<DoubleDouble>)> {
         match &self.form {
-            Form::Float => {
+            Construction::Float => {
                 Some((MappedPoint { source: self.rounded, map: None }, Vec2::of(self.rounded)))
             }
-            Form::Mapped(point, enclosure) => Some((point.clone(), *enclosure)),
-            Form::Crossing(_) | Form::Rational(_) | Form::Root(_) => None,
+            Construction::Mapped(point, enclosure) => Some((point.clone(), *enclosure)),
+            Construction::Crossing(_) | Construction::Rational(_) | Construction::Root(_) => None,
         }
     }
 
@@ -165,11 +165,11 @@ impl ExactPoint {
     /// As [`Self::crossing`], when the rounding is known.
     #[inline]
     pub(crate) fn crossing_at(rounded: Point, a: SupportLine, b: SupportLine) -> Self {
-        Self { rounded, form: Form::Crossing([a, b]) }
+        Self { rounded, form: Construction::Crossing([a, b]) }
     }
 
     pub(crate) fn is_float(&self) -> bool {
-        matches!(self.form, Form::Float)
+        matches!(self.form, Construction::Float)
     }
 
     pub(crate) fn is_root(&self) -> bool {
@@ -177,13 +177,15 @@ impl ExactPoint {
     }
 
     pub(crate) fn as_root(&self) -> Option<&Root> {
-        if let Form::Root(root) = &self.form { Some(root) } else { None }
+        if let Construction::Root(root) = &self.form { Some(root) } else { None }
     }
 
     /// A point that is not a root, as (x/z, y/z) with a positive z.
     pub(crate) fn rational_parts(&self) -> Vec3<Dyadic> {
         match &self.form {
-            Form::Crossing(_) | Form::Mapped(..) => with_positive_weight(self.homogeneous()),
+            Construction::Crossing(_) | Construction::Mapped(..) => {
+                with_positive_weight(self.homogeneous())
+            }
             _ => self.homogeneous(),
         }
     }
@@ -191,7 +193,7 @@ impl ExactPoint {
     /// A point of any form, as polynomials at an algebraic number.
     pub(crate) fn solution(&self) -> Cow<'_, Parametric> {
         match &self.form {
-            Form::Root(root) => Cow::Borrowed(root.solution(self.rounded)),
+            Construction::Root(root) => Cow::Borrowed(root.solution(self.rounded)),
             _ => Cow::Owned(self.rational_parts().into()),
         }
     }
@@ -200,14 +202,14 @@ impl ExactPoint {
     #[inline(always)]
     pub(crate) fn homogeneous<N: Ring>(&self) -> Vec3<N> {
         match &self.form {
-            Form::Float => Vec3::of(self.rounded.x, self.rounded.y, 1.0),
-            Form::Crossing([a, b]) => a.coefficients::<N>().cross(&b.coefficients()),
-            Form::Rational(point) => point.lift(),
-            Form::Mapped(point, Vec2 { x, y }) => Vec3::from_either(
+            Construction::Float => Vec3::of(self.rounded.x, self.rounded.y, 1.0),
+            Construction::Crossing([a, b]) => a.coefficients::<N>().cross(&b.coefficients()),
+            Construction::Rational(point) => point.lift(),
+            Construction::Mapped(point, Vec2 { x, y }) => Vec3::from_either(
                 || Vec3 { x: *x, y: *y, z: DoubleDouble::from_f64(1.0) },
                 || point.exact().lift(),
             ),
-            Form::Root(_) => unreachable!("a root has no rational formula"),
+            Construction::Root(_) => unreachable!("a root has no rational formula"),
         }
     }
 
@@ -230,13 +232,17 @@ impl ExactPoint {
     /// Whether the way that the point was constructed puts it on `line`. No filter can prove that.
     fn is_evidently_on(&self, line: &SupportLine) -> bool {
         match (&self.form, line) {
-            (Form::Crossing(lines), _) => lines.iter().any(|own| own.is_written_as(line)),
-            (Form::Root(root), _) => root.line().is_some_and(|own| own.is_written_as(line)),
-            (Form::Mapped(point, _), SupportLine::Mapped(line)) => line.evidently_holds(point),
-            (Form::Float, SupportLine::Mapped(line)) => {
+            (Construction::Crossing(lines), _) => lines.iter().any(|own| own.is_written_as(line)),
+            (Construction::Root(root), _) => root.line().is_some_and(|own| own.is_written_as(line)),
+            (Construction::Mapped(point, _), SupportLine::Mapped(line)) => {
+                line.evidently_holds(point)
+            }
+            (Construction::Float, SupportLine::Mapped(line)) => {
                 line.evidently_holds(&MappedPoint { source: self.rounded, map: None })
             }
-            (Form::Float | Form::Mapped(..) | Form::Rational(_), _) => false,
+            (Construction::Float | Construction::Mapped(..) | Construction::Rational(_), _) => {
+                false
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! How exact points compare.
 
-use super::{ExactPoint, Form};
+use super::{Construction, ExactPoint};
 use crate::number::{Dyadic, Fixed, Ring, Rung, Vec3, climb, scale_to_whole};
 use crate::planar::{Axis, SupportLine};
 use crate::point::{Point, float_order};
@@ -12,25 +12,33 @@ impl ExactPoint {
     fn is_float_along(&self, axis: Axis) -> bool {
         let fixes_it = |line: &SupportLine| matches!(line, SupportLine::Through(p, q) if axis.pick(p.x == q.x, p.y == q.y));
         match &self.form {
-            Form::Float => true,
-            Form::Crossing(lines) => lines.iter().any(fixes_it),
-            Form::Rational(_) | Form::Mapped(..) => false,
-            Form::Root(root) => root.line().is_some_and(fixes_it),
+            Construction::Float => true,
+            Construction::Crossing(lines) => lines.iter().any(fixes_it),
+            Construction::Rational(_) | Construction::Mapped(..) => false,
+            Construction::Root(root) => root.line().is_some_and(fixes_it),
         }
     }
 
     /// Whether two points that round alike are known to be one, without comparing coordinates.
     fn is_evidently(&self, other: &Self) -> bool {
         match (&self.form, &other.form) {
-            (Form::Root(ours), Form::Root(theirs)) if Shared::ptr_eq(ours, theirs) => true,
-            (Form::Rational(ours), Form::Rational(theirs)) => Shared::ptr_eq(ours, theirs),
-            (Form::Mapped(ours, _), Form::Mapped(theirs, _)) => ours.is_written_as(theirs),
-            (Form::Crossing([a, b]), Form::Crossing([c, d])) => {
+            (Construction::Root(ours), Construction::Root(theirs))
+                if Shared::ptr_eq(ours, theirs) =>
+            {
+                true
+            }
+            (Construction::Rational(ours), Construction::Rational(theirs)) => {
+                Shared::ptr_eq(ours, theirs)
+            }
+            (Construction::Mapped(ours, _), Construction::Mapped(theirs, _)) => {
+                ours.is_written_as(theirs)
+            }
+            (Construction::Crossing([a, b]), Construction::Crossing([c, d])) => {
                 (a.is_written_as(c) && b.is_written_as(d))
                     || (a.is_written_as(d) && b.is_written_as(c))
             }
-            (Form::Root(root), _) => root.is_shown_to_be(other),
-            (_, Form::Root(root)) => root.is_shown_to_be(self),
+            (Construction::Root(root), _) => root.is_shown_to_be(other),
+            (_, Construction::Root(root)) => root.is_shown_to_be(self),
             _ => false,
         }
     }
@@ -71,7 +79,7 @@ impl ExactPoint {
     /// The formula has 16 products, where [`Fixed`] has room for 512.
     fn order_in_machine_integers(&self, other: &Self) -> Option<Ordering> {
         let ends = |point: &Self| match point.form {
-            Form::Crossing([SupportLine::Through(a, b), SupportLine::Through(c, d)]) => {
+            Construction::Crossing([SupportLine::Through(a, b), SupportLine::Through(c, d)]) => {
                 Some([a, b, c, d].map(<[f64; 2]>::from))
             }
             _ => None,

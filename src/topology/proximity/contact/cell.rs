@@ -165,7 +165,7 @@ impl Cell<'_> {
         let other = &side.other().of(self.parts).shape;
         let directions = match other.view() {
             ShapeRef::Curved(other) => curve.common_tangent_directions(other),
-            ShapeRef::Straight(piece) => heading(&piece.carrier.direction()).into_iter().collect(),
+            ShapeRef::Straight(piece) => heading(&piece.support.direction()).into_iter().collect(),
         };
         for t in directions.into_iter().flat_map(|direction| curve.where_parallel(direction)) {
             let foot = Some(curve.at(t)).filter(|foot| other.is_near(foot, self.tolerance));
@@ -192,5 +192,5 @@ fn are_flat_curves_near(a: &ConicBezier, b: &ConicBezier, reach: f64) -> Option<
 fn are_parallel_to_infinity(a: &LinearPiece, b: &LinearPiece) -> bool {
     let share_infinity =
         (a.start.is_none() && b.start.is_none()) || (a.end.is_none() && b.end.is_none());
-    share_infinity && a.carrier.turn(&b.carrier) == Sign::Zero
+    share_infinity && a.support.turn(&b.support) == Sign::Zero
 }

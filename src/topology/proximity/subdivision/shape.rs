@@ -26,7 +26,7 @@ pub(crate) enum ShapeRef<'a> {
 impl PartShape {
     pub fn view(&self) -> ShapeRef<'_> {
         match self {
-            Self::Float(segment) => ShapeRef::Straight(Cow::Owned(segment.span())),
+            Self::Float(segment) => ShapeRef::Straight(Cow::Owned(segment.linear_piece())),
             Self::Linear(piece) => ShapeRef::Straight(Cow::Borrowed(piece)),
             Self::Bezier(curve) => ShapeRef::Curved(curve),
         }
@@ -121,7 +121,7 @@ impl PartShape {
             ShapeRef::Curved(curve) => curve.at(curve.nearest(point.point()).0).point(),
             ShapeRef::Straight(piece) => nearest_end(&piece, point).map_or_else(
                 || {
-                    let line = piece.carrier.coefficients::<Dyadic>();
+                    let line = piece.support.coefficients::<Dyadic>();
                     let normal = Vec3 { z: 0.into(), ..line.clone() };
                     ExactPoint::rational(line.cross(&point.homogeneous().cross(&normal))).point()
                 },
@@ -150,7 +150,7 @@ impl PartShape {
 fn is_past(piece: &LinearPiece, end: End, point: &ExactPoint) -> bool {
     end.pick(&piece.start, &piece.end).as_ref().is_some_and(|at| {
         let ahead =
-            climb!(|N| between::<N>(at, point).dot(&piece.carrier.direction()).certain_sign());
+            climb!(|N| between::<N>(at, point).dot(&piece.support.direction()).certain_sign());
         ahead != end.pick(Sign::Positive, Sign::Negative)
     })
 }
@@ -189,8 +189,8 @@ fn square_distance<N: Ring>(
     if let Some(end) = nearest_end {
         return square_gap(end, point);
     }
-    let (point, direction) = (point.homogeneous::<N>(), piece.carrier.direction::<N>());
-    let height = piece.carrier.coefficients().dot(&point);
+    let (point, direction) = (point.homogeneous::<N>(), piece.support.direction::<N>());
+    let height = piece.support.coefficients().dot(&point);
     [height.times(&height), direction.dot(&direction) * point.z.times(&point.z)]
 }
 
