@@ -1,13 +1,14 @@
 //! The flags that say how files are read, and the notes that reading prints.
 
 use crate::terminal::remark;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 use toleft::Point;
+use toleft::topology::Tolerance;
 use toleft_io::internal::{LineReader, PointList, Words, is_dash, number};
-use toleft_io::{Dataset, ErrorKind, Reader};
+use toleft_io::{Dataset, Encoding, ErrorKind, Reader};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Options {
     /// Label curves by this attribute, or by "handle" in DXF; give it twice for a field of each file
@@ -16,9 +17,17 @@ pub struct Options {
     /// Read only this layer of a drawing, a GeoPackage or a zip; may be repeated
     #[arg(long, value_name = "NAME")]
     layer: Vec<String>,
-    /// How far a flattened spline or Bézier curve may stray [default: 1/10000 of its size]
+    /// How far a flattened spline or Bézier curve may stray [default: 1/10000 of its size, and within any --tolerance]
     #[arg(long, value_name = "DISTANCE", value_parser = distance)]
     spline_tolerance: Option<f64>,
+    /// Read only what a drawing shows: nothing invisible, or on a layer that is off or frozen
+    #[arg(long)]
+    visible: bool,
+    /// Read text in this encoding, such as windows-1251 or cp850, whatever the file declares
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<Encoding>,
+    #[arg(skip)]
+    search_tolerance: Option<Tolerance>,
 }
 
 /// Prints what was not read as written, and says so if the file holds nothing.
@@ -64,6 +73,10 @@ fn distance(text: &str) -> Result<f64> {
     Ok(distance)
 }
 
+fn encoding(name: &str) -> Result<Encoding> {
+    Encoding::named(name).context("give a name such as utf-8, windows-1251, shift_jis or cp850")
+}
+
 fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.into_iter().map(|name| format!("{name:?}")).collect();
     if names.is_empty() { "none".into() } else { names.join(", ") }
@@ -74,6 +87,11 @@ fn layer_names(data: &Dataset) -> impl Iterator<Item = &str> {
 }
 
 impl Options {
+    /// For a search with this tolerance, well within which splines are then flattened.
+    pub fn for_tolerance(&self, search_tolerance: Option<Tolerance>) -> Self {
+        Self { search_tolerance, ..self.clone() }
+    }
+
     /// Reads only the curves, and any labels, of one or two files.
     pub fn read(&self, paths: &[&PathBuf]) -> Result<Vec<Dataset>> {
         self.read_with(paths, Reader::new())
@@ -95,7 +113,9 @@ impl Options {
         );
         ensure!(self.id.len() <= paths.len(), "--id may be given once for each file");
         // A layer need be in only one of two files, so the layers are checked once both are read.
-        let reader = reader.layers_if_present(&self.layer);
+        let reader = reader.layers_if_present(&self.layer).visible_only(self.visible);
+        let reader = self.encoding.into_iter().fold(reader, Reader::encoding);
+        let reader = self.search_tolerance.into_iter().fold(reader, Reader::for_tolerance);
         let reader = self.spline_tolerance.into_iter().fold(reader, Reader::spline_tolerance);
         let datasets = paths.iter().enumerate().map(|(file, path)| {
             let reader = self.label_field(file).into_iter().fold(reader.clone(), Reader::label_by);

@@ -78,6 +78,15 @@ impl Error {
         &self.0.message
     }
 
+    /// Whether the fault lies in one entity, so that the rest of the file can be read without it.
+    /// A limit is the whole file's, and a number that is not finite has a rule of its own.
+    pub(crate) fn is_local(&self) -> bool {
+        match self.kind() {
+            ErrorKind::Shape(cause) => cause != toleft::Error::NotFinite,
+            kind => kind == ErrorKind::Malformed,
+        }
+    }
+
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         Self(Box::new(Details { kind, file: None, position: None, message: message.to_string() }))

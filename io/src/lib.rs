@@ -14,6 +14,7 @@ pub use data::{
     Units,
 };
 pub use error::{Error, ErrorKind, Position, Result};
+pub use input::Encoding;
 pub use read::Reader;
 #[doc(no_inline)]
 pub use write::Writer;

@@ -9,8 +9,9 @@ use pyo3::pybacked::PyBackedBytes;
 use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
+use toleft::topology::Tolerance;
 use toleft::{Curve, Point, Segment, Shape};
-use toleft_io::{Crs, Dataset, ErrorKind, Family, Reader};
+use toleft_io::{Crs, Dataset, Encoding, ErrorKind, Family, Reader};
 
 pub enum Content {
     Segments(Vec<Segment>),
@@ -134,15 +135,28 @@ impl Layer {
     }
 
     #[staticmethod]
+    #[allow(clippy::too_many_arguments, reason = "they are the fields of Python's File")]
     fn read(
         py: Python<'_>,
         path: PathBuf,
         layers: Vec<String>,
         spline_tolerance: Option<f64>,
+        visible: bool,
+        encoding: Option<String>,
+        tolerance: Option<f64>,
         for_check: bool,
     ) -> PyResult<Self> {
+        let named = |name: String| {
+            Encoding::named(&name)
+                .ok_or_else(|| refused(format!("the encoding {name:?} is not known")))
+        };
+        let encoding = encoding.map(named).transpose()?;
+        // A tolerance that is not one is refused by the search that it is meant for.
+        let tolerance = tolerance.and_then(|distance| Tolerance::new(distance).ok());
         interruptibly(py, move |_| {
-            let reader = reader(for_check).layers(layers);
+            let reader = reader(for_check).layers(layers).visible_only(visible);
+            let reader = encoding.into_iter().fold(reader, Reader::encoding);
+            let reader = tolerance.into_iter().fold(reader, Reader::for_tolerance);
             let reader = spline_tolerance.into_iter().fold(reader, Reader::spline_tolerance);
             reader.path(path).map(Self::from).map_err(with_hint)
         })

@@ -133,3 +133,16 @@ def test_only_the_arrays_of_a_search_pickle():
 def test_an_overlap_may_have_no_far_point():
     found = toleft.contacts([toleft.Circle((0, 0), 1)] * 2, tolerance=0.1)
     assert found.kinds.tolist() == ["overlap"] and np.isnan(found.far_points).all()
+
+
+def test_a_file_is_read_in_an_encoding_and_as_it_is_shown(tmp_path):
+    path = tmp_path / "a.dxf"
+    lines = "0 LINE 8 Tür 10 0 20 0 11 2 21 2 0 LINE 8 Tür 60 1 10 0 20 2 11 2 21 0"
+    text = f"0 SECTION 2 ENTITIES {lines} 0 ENDSEC 0 EOF ".replace(" ", "\n")
+    path.write_bytes(text.encode("cp850"))
+    for visible, points in [(False, [[1, 1]]), (True, [])]:
+        file = toleft.File(path, layers="tür", encoding="cp850", visible=visible)
+        with pytest.warns(Warning, match="hidden|invisible"):
+            assert toleft.intersections(file).points.tolist() == points
+    with pytest.raises(toleft.GeometryError, match="runes"):
+        toleft.intersections(toleft.File(path, encoding="runes"))

@@ -85,7 +85,7 @@ def check(
         with naming("a"):
             triangles = a.corners if isinstance(a, TriangleMesh) else floats(a, (3,))
         return _check_mesh(triangles, asked, distance, threads)
-    given = _load_for(a, asked)
+    given = _load_for(a, asked, distance)
     if given.layer.is_mesh():
         return _check_mesh(given.layer.triangles(), asked, distance, threads)
     default = ["valid"] if given.layer.is_gis() else _NETWORK_RULES
@@ -104,9 +104,9 @@ def _is_mesh(a: Curves) -> bool:
     return isinstance(a, TriangleMesh) or getattr(a, "shape", ())[1:] == (3, 3)
 
 
-def _load_for(a: Curves, rules: Sequence[str] | None) -> Input:
+def _load_for(a: Curves, rules: Sequence[str] | None, tolerance: float | None) -> Input:
     if is_file(a):
-        return load(a, "a", for_check=True)
+        return load(a, "a", for_check=True, tolerance=tolerance)
     refuse_lazy(a, "a")
     with naming("a"):
         items = items_of(a)

@@ -63,7 +63,7 @@ def contacts(a: Curves, b: Curves | None = None, *, tolerance: float, threads: i
 
     An overlap may have no far point, as when whole circles or lines coincide.
     """
-    layers, crs = load_layers(a, b)
+    layers, crs = load_layers(a, b, number(tolerance))
     kinds, numbers, [ours, theirs] = _native.contacts(layers, number(tolerance), threads)
     places = numbers[:, :2], numbers[:, 2:4], numbers[:, 4]
     return Contacts(np.array(kinds, str), *places, Lists(*ours), Lists(*theirs), crs, b is not None)

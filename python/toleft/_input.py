@@ -31,13 +31,17 @@ class File:
     """A path, with how it is to be read. A bare path serves wherever the defaults do.
 
     `layers` names those to read, of a drawing, a GeoPackage or a zip; the default is all.
-    `spline_tolerance` is how far a flattened spline may stray; the default is 1/10000 of its size.
+    `spline_tolerance` is how far a flattened spline may stray; the default is 1/10000 of its size,
+    and within the tolerance of a check or a search. `visible` reads only what a drawing shows.
+    `encoding`, such as "windows-1251", overrules the one that the file declares.
     """
 
     path: PathLike
     _: KW_ONLY
     layers: str | Sequence[str] = ()
     spline_tolerance: float | None = None
+    visible: bool = False
+    encoding: str | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ def as_file(source: PathLike | File) -> File:
     return source if isinstance(source, File) else File(source)
 
 
-def read(file: File, *, for_check: bool = False) -> _native.Layer:
+def read(file: File, *, for_check: bool = False, tolerance: float | None = None) -> _native.Layer:
     # This raises the OSError that Python's users expect.
     os.stat(file.path)
     if os.path.splitext(os.path.normpath(file.path))[1].lower() in (".parquet", ".geoparquet"):
@@ -62,22 +66,29 @@ def read(file: File, *, for_check: bool = False) -> _native.Layer:
             f"{file.path}: read Parquet with geopandas.read_parquet, or give its path to"
             " toleft.dask.intersections"
         )
-    tolerance = None if file.spline_tolerance is None else number(file.spline_tolerance)
-    if tolerance is not None and not 0 < tolerance < np.inf:
+    stray = None if file.spline_tolerance is None else number(file.spline_tolerance)
+    if stray is not None and not 0 < stray < np.inf:
         raise GeometryError("spline_tolerance must be finite and above zero")
     layers = [file.layers] if isinstance(file.layers, str) else list(file.layers)
     # To the readers, a lone dash is standard input.
     path = os.path.join(".", "-") if os.fspath(file.path) == "-" else file.path
-    layer = _native.Layer.read(path, layers, tolerance, for_check)
+    layer = _native.Layer.read(
+        path, layers, stray, bool(file.visible), file.encoding, tolerance, for_check
+    )
     for note in layer.notes():
         warn(f"{file.path}: {note}")
     return layer
 
 
-def load(source: Curves, argument: str, *, for_check: bool = False) -> Input:
-    """With `for_check`, the layer keeps each geometry as written, and may be a mesh."""
+def load(
+    source: Curves, argument: str, *, for_check: bool = False, tolerance: float | None = None
+) -> Input:
+    """With `for_check`, the layer keeps each geometry as written, and may be a mesh.
+
+    A file's splines are flattened within `tolerance`, which is that of the work to come.
+    """
     if is_file(source):
-        layer = read(as_file(source), for_check=for_check)
+        layer = read(as_file(source), for_check=for_check, tolerance=tolerance)
         if layer.is_mesh() and not for_check:
             raise GeometryError(f"{as_file(source).path}: this is a mesh, not curves in the plane")
         return Input(layer, layer.crs())
@@ -89,9 +100,12 @@ def load(source: Curves, argument: str, *, for_check: bool = False) -> Input:
     return Input(layer, crs_of(source))
 
 
-def load_layers(a: Curves, b: Curves | None) -> tuple[list[_native.Layer], Any]:
+def load_layers(
+    a: Curves, b: Curves | None, tolerance: float | None = None
+) -> tuple[list[_native.Layer], Any]:
     """One layer or two, and their reference system."""
-    inputs = [load(a, "a")] if b is None else [load(a, "a"), load(b, "b")]
+    sources = {"a": a} if b is None else {"a": a, "b": b}
+    inputs = [load(source, name, tolerance=tolerance) for name, source in sources.items()]
     return [it.layer for it in inputs], common_crs([it.crs for it in inputs])
 
 
@@ -127,7 +141,13 @@ def are_one_system(ours: Any, theirs: Any) -> bool:
     except ImportError:
         return bool(ours == theirs)
     try:
-        return bool(pyproj.CRS(ours).equals(theirs, ignore_axis_order=True))
+        first, second = (pyproj.CRS(it) for it in (ours, theirs))
+        first, second = (it.sub_crs_list[0] if it.is_compound else it for it in (first, second))
+        if first.equals(second, ignore_axis_order=True):
+            return True
+        # Esri's WKT has other names and axes than the system that it stands for.
+        code = first.to_epsg()
+        return code is not None and code == second.to_epsg()
     except pyproj.exceptions.CRSError:
         return bool(ours == theirs)
 

@@ -246,6 +246,9 @@ class Layer:
         path: str | os.PathLike[str],
         layers: Sequence[str],
         spline_tolerance: float | None,
+        visible: bool,
+        encoding: str | None,
+        tolerance: float | None,
         for_check: bool,
     ) -> Layer: ...
     def is_gis(self) -> bool: ...

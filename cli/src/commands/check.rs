@@ -63,6 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let output = arguments.writing.open(&[&arguments.file])?;
     let mut data = arguments
         .reading
+        .for_tolerance(arguments.tolerance())
         .read_one(&arguments.file, Reader::new().geometries(true).allow_not_finite(true))?;
     let rules = arguments.rules_for(&data)?;
     read::print_notes(&data);

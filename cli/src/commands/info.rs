@@ -6,7 +6,7 @@ use crate::write::print;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::PathBuf;
-use toleft_io::{Crs, Dataset};
+use toleft_io::{Crs, Dataset, Units};
 
 /// Show what a file holds: its features, bounds, layers and fields, and what is skipped
 #[derive(clap::Args)]
@@ -80,6 +80,7 @@ fn summary(data: &Dataset) -> Value {
         "features": features(data),
         "bounds": bounds(data),
         "crs": data.crs().map(Crs::identifier),
+        "units": data.units().map(Units::name),
         "kinds": object(data.kinds().iter()),
         "layers": object(data.layers().map(|(name, features)| (name, features.len()))),
         "fields": data.fields().collect::<Value>(),
@@ -122,6 +123,7 @@ fn table(data: &Dataset) -> String {
                 .map(|crs| format!("{crs}; coordinates are taken as planar"))
                 .collect(),
         ),
+        ("units", data.units().map_or("", Units::name).into()),
         ("layers", layers.join(", ")),
         ("fields", fields.join(", ")),
         ("skipped", data.skipped().to_string()),

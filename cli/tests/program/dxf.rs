@@ -1,4 +1,4 @@
-use crate::{Folder, bounds, info, output_of, refusal, rows, utf16};
+use crate::{Folder, bounds, info, notes, output_of, refusal, rows, utf16};
 use serde_json::json;
 
 /// A drawing, from codes and values with spaces between them.
@@ -114,8 +114,10 @@ fn an_error_names_the_place_and_the_cause() {
             drawing("", "0 LINE 10 0 20 0 11 1 21 1,5"),
             "12:1: LINE: group 21: \"1,5\" is not a number",
         ),
-        (drawing("", "0 CIRCLE 10 0 20 0"), "12:1: CIRCLE: group 40 is missing"),
-        (drawing("", "0 INSERT 2 B 10 0 20 0"), "12:1: INSERT: there is no block \"B\""),
+        (
+            drawing("0 BLOCK 2 B 0 CIRCLE 10 0 20 0 40 x 0 ENDBLK", "0 INSERT 2 B 10 0 20 0"),
+            "10:1: CIRCLE: group 40: \"x\" is not a number",
+        ),
         (drawing("", CROSS).replace("0\nENDSEC\n0\nEOF\n", ""), "22:1: cut short"),
     ] {
         let error = refusal(&["info", "-"], text);
@@ -144,4 +146,68 @@ fn a_hidden_reference_is_noted_and_an_unended_section_hides_nothing() {
     let text = drawing(&format!("0 BLOCK 2 B {CROSS} 0 ENDBLK"), "0 INSERT 2 B 10 0 20 0 60 1");
     let (_, output, notes) = crate::run(&["intersect", "-"], text.replacen("0\nENDSEC\n", "", 1));
     assert!(output.ends_with("cross,1,1,,,0 1\n") && notes.trim_end().ends_with(": 2"), "{notes}");
+}
+
+#[test]
+fn one_bad_entity_is_skipped_and_named() {
+    for (entity, cause) in [
+        ("CIRCLE 10 0 20 0", "group 40 is missing"),
+        ("ARC 10 0 20 0 40 -1 50 0 51 90", "a radius"),
+        ("INSERT 2 Gone 10 0 20 0", "there is no block \"Gone\""),
+        ("SPLINE 71 1 40 0 10 0 20 0 10 1 20 1", "2 control points and 1 knots"),
+    ] {
+        let (kind, entities) = (entity.split(' ').next().unwrap(), format!("0 {entity} {CROSS}"));
+        let block = format!("0 BLOCK 2 B {entities} 0 ENDBLK");
+        for (text, line) in
+            [(drawing("", &entities), 12), (drawing(&block, "0 INSERT 2 B 10 0 20 0"), 10)]
+        {
+            assert_eq!(rows(&text), "cross,1,1,,,0 1\n");
+            let expected = format!("faulty {kind}, left out (first at line {line}: {cause}");
+            assert!(notes(&["-"], &text).starts_with(&expected), "{}", notes(&["-"], &text));
+        }
+    }
+}
+
+/// A drawing with one more section, of codes and values with spaces between them.
+fn with_section(section: &str, drawing: String) -> String {
+    format!("0 SECTION 2 {section} 0 ENDSEC ").replace(' ', "\n") + &drawing
+}
+
+#[test]
+fn visible_reads_what_cad_shows() {
+    let layers = "TABLES 0 LAYER 2 Off 62 -7 0 LAYER 2 Frozen 70 1";
+    let block = "0 BLOCK 2 B 0 CIRCLE 8 0 10 0 20 0 40 1 0 CIRCLE 8 On 10 0 20 0 40 2 0 ENDBLK";
+    for (groups, shown) in [("8 On", 2), ("8 off", 1), ("8 Frozen", 0), ("8 On 60 1", 0)] {
+        let text =
+            with_section(layers, drawing(block, &format!("0 INSERT 2 B 10 0 20 0 {groups}")));
+        assert_eq!(info(&["-"], &text)["features"], 2);
+        assert_eq!(info(&["-", "--visible"], &text)["features"], shown, "{groups}");
+    }
+}
+
+#[test]
+fn a_clipped_reference_is_noted_and_units_are_told() {
+    let text = drawing("0 BLOCK 2 B 0 ENDBLK", "0 INSERT 360 A1 2 B 10 0 20 0");
+    for (is_on, expected) in [(1, "references that XCLIP clips, read whole: 1\n"), (0, "")] {
+        let objects = format!(
+            "OBJECTS 0 DICTIONARY 5 A1 3 ACAD_FILTER 360 A2 0 DICTIONARY 5 A2 3 SPATIAL 360 A3 \
+             0 SPATIAL_FILTER 5 A3 71 {is_on}"
+        );
+        assert_eq!(notes(&["-"], with_section(&objects, text.clone())), expected);
+    }
+    assert_eq!(info(&["-"], with_section("HEADER 9 $INSUNITS 70 1", text))["units"], "inches");
+}
+
+#[test]
+fn splines_are_flattened_well_within_the_tolerance_of_a_search() {
+    // One parabola, whole and with a knot at a third of its length.
+    let whole = "71 2 40 0 40 0 40 0 40 3 40 3 40 3 10 0 20 0 10 3 20 6 10 6 20 0";
+    let split = "71 2 40 0 40 0 40 0 40 1 40 3 40 3 40 3 10 0 20 0 10 1 20 2 10 4 20 4 10 6 20 0";
+    let text = drawing("", &format!("0 SPLINE {whole} 0 SPLINE {split}"));
+    let output = output_of(&["intersect", "-", "--tolerance", "1e-4"], &text);
+    let kinds: Vec<_> = output.lines().skip(1).filter_map(|row| row.split(',').next()).collect();
+    assert!(kinds.contains(&"overlap") && !kinds.contains(&"cross"), "{output}");
+
+    let (status, _, errors) = crate::run(&["intersect", "-", "--tolerance", "1e-14"], &text);
+    assert!(status == 0 && errors.contains("flattened to 1/10000 of their size: 2"), "{errors}");
 }

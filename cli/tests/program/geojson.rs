@@ -120,3 +120,31 @@ fn layers_in_different_systems_get_a_warning() {
     assert_eq!(run(&["intersect", "-", &degrees], "SRID=4326;POINT(1 2)").2, "");
     assert!(info(&["-"], r#"{"type":"Point","coordinates":[1,200]}"#)["crs"].is_null());
 }
+
+#[test]
+fn a_null_position_is_a_finding_or_else_its_feature_is_skipped() {
+    for coordinates in ["[[0,0],[null,null]]", "[[0,0],[1,null]]", "[null,[0,0]]", "null"] {
+        let line = format!(r#"{{"type":"LineString","coordinates":{coordinates}}}"#);
+        let text = collection(&[r#"{"type":"Point","coordinates":[1,2]}"#, &line]);
+        assert_eq!(
+            crate::notes(&["-"], &text),
+            "faulty geometry, left out (first at feature 1: a coordinate is null): 1\n"
+        );
+        let (status, output, _) = crate::run(&["check", "-"], &text);
+        assert!(status == 1 && output.contains("not-finite"), "{coordinates}: {output}");
+    }
+}
+
+#[test]
+fn the_place_of_json_fg_stands_in_for_a_null_geometry() {
+    let feature = |geometry: &str, place: &str| {
+        let members =
+            format!(r#""geometry":{geometry},"place":{place},"coordRefSys":"[EPSG:27700]""#);
+        let found = info(&["-"], format!(r#"{{"type":"Feature",{members}}}"#));
+        format!("{} {}", found["bounds"][0], found["crs"])
+    };
+    let [near, far] = [1, 500].map(|x| format!(r#"{{"type":"Point","coordinates":[{x},2]}}"#));
+    assert_eq!(feature("null", &far), "500.0 \"EPSG:27700\"");
+    assert_eq!(feature(&near, &far), "1.0 \"EPSG:4326\"");
+    assert_eq!(feature(&near, "\"Paris\""), "1.0 \"EPSG:4326\"");
+}

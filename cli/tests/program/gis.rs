@@ -176,3 +176,56 @@ fn flatgeobuf_is_read_past_its_index() {
     assert_eq!(last_row(&["-", "--id", "name"], &bytes), "cross,1,1,,,road road");
     assert_damage_is_survived("a.fgb", &bytes);
 }
+
+#[test]
+fn in_a_zip_like_names_stay_apart_and_the_metadata_of_macos_is_passed_over() {
+    let shapes = || shapefile()[0].1.clone();
+    let members = [("old/a.shp", shapes()), ("new/a.shp", shapes()), ("new/._a.shp", vec![0, 5])];
+    assert_eq!(info(&["-"], zipped(members))["layers"], json!({"old/a": 2, "new/a": 2}));
+}
+
+#[test]
+fn a_damaged_index_or_record_does_not_stop_the_rest_from_being_read() {
+    let (folder, [(_, mut shapes), ..]) = (Folder::new(), shapefile());
+    let entries = [50, 40, 94, 40].map(u32::to_be_bytes).concat();
+    // The index has the header of the shapes, and so their length.
+    folder.file("a.shx", [&shapes[..100], &entries].concat());
+    let path = folder.file("a.shp", &shapes);
+    assert_eq!(last_row(&[&path], ""), "cross,1,1,,,0 1");
+    assert!(crate::notes(&[&path], "").starts_with(".shx files that are damaged"));
+
+    shapes[144..148].copy_from_slice(&[0xFF, 0xFF, 0xFF, 0x7F]);
+    let blobs = geopackage(
+        &folder,
+        "DROP TABLE points; CREATE TABLE points (geom);
+        INSERT INTO points VALUES (x'4750')",
+    );
+    for path in [folder.file("b.shp", shapes), blobs] {
+        let found = info(&[&path], "");
+        assert_eq!(
+            (&found["features"], &found["skipped"]),
+            (&json!(2), &json!({"faulty geometry": 1}))
+        );
+    }
+}
+
+#[test]
+fn the_triangles_of_a_tin_in_flatgeobuf_are_polygons() {
+    use flatgeobuf::{Feature, FeatureArgs, Geometry, GeometryArgs, Header, HeaderArgs};
+    let mut buffer = flatbuffers::FlatBufferBuilder::new();
+    let header = HeaderArgs { geometry_type: GeometryType::TIN, ..HeaderArgs::default() };
+    let header = Header::create(&mut buffer, &header);
+    buffer.finish_size_prefixed(header, None);
+    let mut bytes = [b"fgb\x03fgb\0", buffer.finished_data()].concat();
+    buffer.reset();
+    let flat = [0, 0, 1, 1, 2, 2, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0].map(f64::from);
+    let (xy, ends) = (Some(buffer.create_vector(&flat)), Some(buffer.create_vector(&[4u32, 8])));
+    let geometry = Geometry::create(&mut buffer, &GeometryArgs { xy, ends, ..Default::default() });
+    let feature = FeatureArgs { geometry: Some(geometry), ..FeatureArgs::default() };
+    let feature = Feature::create(&mut buffer, &feature);
+    buffer.finish_size_prefixed(feature, None);
+    bytes.extend(buffer.finished_data());
+    let (status, output, _) = run(&["check", "-"], bytes);
+    let (_, expected, _) = run(&["check", "-"], "TIN(((0 0,1 1,2 2,0 0)),((0 0,1 1,0 1,0 0)))");
+    assert_eq!((status, output), (1, expected));
+}

@@ -197,16 +197,12 @@ fn what_each_copy_carries_is_limited() {
 #[test]
 fn a_spline_may_not_ask_for_endless_work() {
     let spline = |groups: &str| drawing("", &format!("0 SPLINE {groups} 10 0 20 0 10 1 20 1"));
-    assert_refused(
-        "a.dxf",
-        spline("71 2000000000"),
-        ":12:1: SPLINE: a spline's degree must be from 1 to 25",
-    );
-    assert_refused(
-        "a.dxf",
-        spline("71 1 72 2000000000 40 0"),
-        ":12:1: SPLINE: 2 control points and 1 knots",
-    );
+    for (groups, cause) in [
+        ("71 2000000000", "a spline's degree must be from 1 to 25"),
+        ("71 1 72 2000000000 40 0", "2 control points and 1 knots"),
+    ] {
+        assert!(crate::notes(&["-"], spline(groups)).contains(cause), "{groups}");
+    }
     let huge = "<svg><path d='M-1e308 0Q0 1e308 1e308 0'/></svg>";
     assert_refused("a.svg", huge, ":1:6: path: this curve's size is beyond the range");
     let error = refusal(
@@ -261,18 +257,18 @@ fn a_count_is_believed_only_if_the_file_is_long_enough() {
         );
     }
     let [(_, shapes), (_, table), ..] = shapefile();
-    for (offset, message) in [
-        (24, ": byte 24: cut short: the header promises"),
-        (104, ": byte 108: cut short"),
-        (144, &format!(": byte 144: {too_many}")),
-        (148, &format!(": byte 148: {too_many}")),
-    ] {
+    for (offset, message) in
+        [(24, ": byte 24: cut short: the header promises"), (104, ": byte 108: cut short")]
+    {
         assert_refused("a.shp", patched(shapes.clone(), offset, &most), message);
+    }
+    for offset in [144, 148] {
+        let notes = crate::notes(&["-"], patched(shapes.clone(), offset, &most));
+        assert!(notes.contains(too_many.trim_start_matches('…')), "{notes}");
     }
     for (name, bytes, message) in [
         ("a.dbf", patched(table.clone(), 4, &most), "byte 4: the table has 2147483647 rows"),
         ("a.dbf", patched(table, 8, &most), "byte 32: cut short"),
-        ("a.shx", patched(vec![0; 100], 24, &most), "byte 100: cut short"),
     ] {
         let folder = Folder::new();
         let companion = folder.file(name, bytes);
@@ -296,7 +292,7 @@ fn a_count_is_believed_only_if_the_file_is_long_enough() {
     let folder = Folder::new();
     let path =
         geopackage(&folder, "UPDATE points SET geom = x'47500001000000000102000000FFFFFF7F'");
-    assert_file_is_refused("info", &path, &format!(": table \"points\": row 1: {too_many}"));
+    assert!(crate::notes(&[&path], "").contains(too_many.trim_start_matches('…')));
     assert_refused("a.txt", "1e18 0 0 0\n0 0 1 1\n", ":1:1: the file has fewer shapes");
 }
 

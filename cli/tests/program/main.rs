@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod crossroad;
 mod dxf;
+mod encodings;
 mod eval;
 #[cfg(unix)]
 mod failure;
@@ -22,6 +23,7 @@ mod promises;
 mod references;
 mod scene;
 mod svg;
+mod systems;
 mod tables;
 mod tolerance;
 mod truncation;
@@ -70,6 +72,13 @@ fn rows(input: impl AsRef<[u8]>) -> String {
 fn info(arguments: &[&str], input: impl AsRef<[u8]>) -> serde_json::Value {
     serde_json::from_str(&output_of(&[&["info", "--format", "json"], arguments].concat(), input))
         .unwrap()
+}
+
+/// The notes that `info` gives, one a line.
+fn notes(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    let found = info(arguments, input);
+    let notes = found["notes"].as_object().unwrap().iter();
+    notes.map(|(note, count)| format!("{note}: {count}\n")).collect()
 }
 
 fn bounds(arguments: &[&str], input: impl AsRef<[u8]>) -> [f64; 4] {

@@ -41,3 +41,36 @@ fn an_error_names_the_place_and_the_cause() {
         assert_eq!(refusal(&["info", "-"], text), format!("<stdin>:{message}"));
     }
 }
+
+#[test]
+fn a_backslash_continues_a_statement_of_obj_but_not_a_comment() {
+    let text = "# C:\\\nv 0 0 0\nv 1 \\\n 0 0\nv 0 2 0\nf 1\\\n2 \\ \n3\n";
+    for text in [text.into(), text.replace('\n', "\r\n")] {
+        assert_eq!(bounds(&["-"], &text), [0.0, 0.0, 1.0, 2.0]);
+        assert!(refusal(&["info", "-"], text.replace('3', "4")).starts_with("<stdin>:8:1:"));
+    }
+}
+
+#[test]
+fn the_triangles_of_a_concave_face_fill_it_and_turn_its_way() {
+    let ell = [[2, 0], [2, 1], [1, 1], [1, 2], [0, 2], [0, 1], [0, 0]];
+    let keyhole = [[0, 0], [3, 0], [3, 3], [0, 3], [0, 0], [1, 1], [1, 2], [2, 2], [2, 1], [1, 1]];
+    for (ring, area) in [(&ell[..], 3.0), (&keyhole[..], 8.0)] {
+        for (first, way) in (0..ring.len()).flat_map(|first| [(first, 1.0), (first, -1.0)]) {
+            let mut corners: Vec<_> = (1..=ring.len()).map(|corner| corner.to_string()).collect();
+            corners.rotate_left(first);
+            if way < 0.0 {
+                corners.reverse();
+            }
+            let vertices: String = ring.iter().map(|[y, z]| format!("v 7 {y} {z}\n")).collect();
+            let text = format!("{vertices}f {}\n", corners.join(" "));
+            let data = toleft_io::Reader::new().bytes(&*text, toleft_io::Format::Obj).unwrap();
+            let signed_area = |[a, b, c]: &[[f64; 3]; 3]| {
+                way * ((b[1] - a[1]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[1] - a[1])) / 2.0
+            };
+            let areas: Vec<_> = data.triangles().unwrap().iter().map(signed_area).collect();
+            assert!(areas.iter().all(|&area| area > 0.0), "{text}");
+            assert_eq!((areas.len(), areas.iter().sum()), (ring.len() - 2, area), "{text}");
+        }
+    }
+}

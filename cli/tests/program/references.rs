@@ -116,4 +116,25 @@ fn a_geopackage_that_is_open_is_read_with_its_log() {
         .execute_batch("PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; DELETE FROM points")
         .unwrap();
     assert_eq!(info(&[&path], "")["features"], 1);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(&path, folder.path("link.gpkg")).unwrap();
+        assert_eq!(info(&[&folder.path("link.gpkg")], "")["features"], 1);
+    }
+}
+
+#[test]
+fn a_geopackage_is_read_without_an_unfinished_transaction_and_is_not_changed() {
+    let folder = Folder::new();
+    let path = geopackage(&folder, "");
+    let editor = rusqlite::Connection::open(&path).unwrap();
+    editor.execute_batch("BEGIN; DELETE FROM points").unwrap();
+    editor.cache_flush().unwrap();
+    // These are the files that a crash would leave now.
+    let files = [&path, &format!("{path}-journal")].map(|path| fs::read(path).unwrap());
+    let copy = folder.file("b.gpkg", &files[0]);
+    assert_eq!(info(&[&copy], "")["features"], 1);
+    let journal = folder.file("b.gpkg-journal", &files[1]);
+    assert_eq!(info(&[&copy], "")["features"], 3);
+    assert!([copy, journal].map(|path| fs::read(path).unwrap()) == files);
 }

@@ -85,3 +85,23 @@ fn a_feature_may_be_called_total() {
     assert_eq!(found["notes"]["rows labelled as totals, read as data since more rows follow"], 1);
     assert_eq!(info(&["-"], "id,wkt\nTotal,POINT(1 2)\n")["features"], 1);
 }
+
+#[test]
+fn the_geometry_is_in_the_columns_that_hold_it_whatever_they_are_called() {
+    let [a, b] = ["\"LINESTRING (0 0, 1.5 1.5)\"", "\"LINESTRING (0 1.5, 1.5 0)\""];
+    for text in [
+        format!("id,st_astext\n1,{a}\n2,{b}\n"),
+        format!("Roads\n\nshape;name\n{a};Point (north)\n{b};x\n"),
+        format!("geometry,outline\nLine,{a}\nLine,{b}\n"),
+        format!("\"\",\"g\"\n\"1\",{a}\n\"2\",{b}\n\"3\",NA\n"),
+        "geometry,x1,y1,x2,y2\nLine,0,0,1.5,1.5\nLine,0,1.5,1.5,0\nNA,NA,NA,NA,NA\n".into(),
+    ] {
+        assert_eq!(rows(&text), CROSSING, "{text}");
+    }
+    let folder = Folder::new();
+    let refused = |text: String| refusal(&["info", &folder.file("a.csv", text)], "");
+    assert!(refused(format!("old,new\n{a},{b}\n")).contains("both \"old\" and \"new\" hold"));
+    assert!(refused(format!("1,{a}\n2,{b}\n")).contains("there is no header"));
+    let found = info(&["-"], "x1,y1,x2,y2\n0,NA,1,1\n");
+    assert_eq!(found["skipped"], serde_json::json!({"faulty geometry": 1}));
+}

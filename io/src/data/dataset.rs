@@ -10,6 +10,9 @@ use std::sync::Arc;
 use toleft::topology::Geometry;
 use toleft::{Aabb, Curve, Point, Shape};
 
+/// Notes name at most this many different faults. The rest are only counted.
+const MAX_NAMED_FAULTS: usize = 20;
+
 /// What was read from a file: its features or triangles, and what was left out or changed.
 #[derive(Clone, Debug)]
 pub struct Dataset {
@@ -33,6 +36,8 @@ pub struct Dataset {
     pub(crate) skipped: Counts,
     pub(crate) approximated: Counts,
     pub(crate) notes: Notes,
+    /// The note of each kind and cause of fault that has been named.
+    faults: BTreeMap<(String, String), Note>,
 }
 
 impl Dataset {
@@ -115,7 +120,7 @@ impl Dataset {
         self.crs.as_ref()
     }
 
-    /// The unit of length that a DXF drawing declares.
+    /// The unit of length that a drawing declares.
     pub fn units(&self) -> Option<Units> {
         self.units
     }
@@ -198,6 +203,7 @@ impl Dataset {
             skipped: Counts::default(),
             approximated: Counts::default(),
             notes: Notes::default(),
+            faults: BTreeMap::new(),
         }
     }
 
@@ -227,6 +233,26 @@ impl Dataset {
         if self.wants_labels() {
             self.labels.push(label.filter(|label| !label.is_empty()));
         }
+    }
+
+    /// Counts an entity that is left out for a fault of its own, and names it in a note.
+    pub(crate) fn skip_faulty(&mut self, kind: &str, cause: &str, place: impl FnOnce() -> String) {
+        self.skipped.add(&format!("faulty {kind}"), 1);
+        let key = (kind.escape_debug().to_string(), cause.to_owned());
+        if self.faults.len() < MAX_NAMED_FAULTS || self.faults.contains_key(&key) {
+            let note = self.faults.entry(key).or_insert_with_key(|(kind, cause)| Note::Faulty {
+                kind: kind.clone(),
+                cause: cause.clone(),
+                first: place(),
+            });
+            self.notes.add(note.clone(), 1);
+        }
+    }
+
+    /// As [`Self::skip_faulty`], for the geometry of the next feature, which keeps its number.
+    pub(crate) fn skip_faulty_geometry(&mut self, cause: &str) {
+        let feature = self.curves.len();
+        self.skip_faulty("geometry", cause, || format!("feature {feature}"));
     }
 
     /// Gives the last feature its attributes. The iterator is not run unless they are wanted.

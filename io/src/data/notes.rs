@@ -8,10 +8,23 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Note {
-    /// The text is not UTF-8 and names no encoding, so it was read as Windows-1252.
-    NotUtf8,
-    /// The file names a code page that is not known.
-    UnknownCodePage,
+    /// The text is not UTF-8 and names no encoding, so the one with this name was guessed.
+    GuessedEncoding(&'static str),
+    /// The file names an encoding that is not known.
+    UnknownEncoding,
+    /// Some bytes are no character in the file's encoding, and were read as U+FFFD.
+    Undecodable,
+    /// An entity or a feature makes no shape, and was left out.
+    Faulty {
+        /// Its type in the file, such as `CIRCLE`.
+        kind: String,
+        /// What is wrong with it.
+        cause: String,
+        /// Where the first one with this fault is, such as `line 12` or `feature 3`.
+        first: String,
+    },
+    /// A Shapefile's `.shx` does not fit its `.shp`, which was read without it.
+    FaultyIndex,
     /// The last line has no line end, which is the only sign of a cut in its last number.
     NoFinalLineEnd,
     /// A DXF file lacks its `EOF` record.
@@ -46,6 +59,14 @@ pub enum Note {
     HiddenEntity,
     /// A DXF entity lies in a tilted plane, so its projection was rounded.
     TiltedEntity,
+    /// The boundary to which XCLIP clips a DXF reference was not applied.
+    BlockClipIgnored,
+    /// A spline was flattened less finely than the tolerance of the search needs.
+    CoarseSpline,
+    /// An SVG shape that has no fill and no stroke, or no opacity, was read.
+    UnpaintedShape,
+    /// A rule of an SVG style sheet, or a sheet in another file, was not applied.
+    StyleRuleIgnored,
     /// An SVG element's clipping path or mask was not applied.
     ClipIgnored,
     /// A transform in an SVG element's style was not applied.
@@ -79,8 +100,19 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NotUtf8 => "files that are not UTF-8, read as Windows-1252",
-            Self::UnknownCodePage => "unknown code pages, read as UTF-8 or Windows-1252",
+            Self::GuessedEncoding(name) => {
+                return write!(f, "files that are not UTF-8 and name no encoding, read as {name} by a guess");
+            }
+            Self::UnknownEncoding => "encodings that are not known, ignored",
+            Self::Undecodable => "files with bytes that their encoding lacks, read as U+FFFD",
+            Self::Faulty { kind, cause, first } => {
+                return write!(f, "faulty {kind}, left out (first at {first}: {cause})");
+            }
+            Self::FaultyIndex => ".shx files that are damaged or cut short, ignored",
+            Self::BlockClipIgnored => "references that XCLIP clips, read whole",
+            Self::CoarseSpline => "splines that take too many segments to flatten within the tolerance, flattened to 1/10000 of their size",
+            Self::UnpaintedShape => "shapes that are transparent, or have no fill and no stroke, read all the same",
+            Self::StyleRuleIgnored => "style rules that are conditional, not understood or in other files, not applied",
             Self::NoFinalLineEnd => "files whose last line has no line end, perhaps cut short",
             Self::NoEndOfFile => "files that end without EOF, perhaps cut short",
             Self::IncompletePrj => ".prj files that are not whole WKT, perhaps cut short",

@@ -1,5 +1,7 @@
 //! The options that a file is read with.
 
+use crate::input::Encoding;
+
 /// What a reader is asked to read, and to keep beside the curves.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
@@ -7,6 +9,10 @@ pub(crate) struct Request {
     pub layers: Vec<String>,
     pub label_field: Option<String>,
     pub spline_tolerance: Option<f64>,
+    /// The tolerance of the search or the check that the curves are read for.
+    pub tolerance: Option<f64>,
+    pub encoding: Option<Encoding>,
+    pub is_visible_only: bool,
     pub keeps_geometries: bool,
     pub keeps_attributes: bool,
     pub allows_not_finite: bool,

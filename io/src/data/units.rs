@@ -35,6 +35,10 @@ pub struct Units {
 }
 
 impl Units {
+    pub(crate) const INCHES: Self = Self { dxf_code: 1 };
+    pub(crate) const MILLIMETRES: Self = Self { dxf_code: 4 };
+    pub(crate) const CENTIMETRES: Self = Self { dxf_code: 5 };
+
     /// `None` for 0, which is a drawing without units, and for a code that DXF does not define.
     pub(crate) fn from_dxf_code(dxf_code: u8) -> Option<Self> {
         (1..=NAMES.len()).contains(&dxf_code.into()).then_some(Self { dxf_code })

@@ -1,10 +1,8 @@
 //! A whole file in memory.
 
-use super::encoding::{likely_encoding, marked_encoding};
-use super::{Cursor, Text};
+use super::{Cursor, Encoding, Expected, Text, packed};
 use crate::data::{Dataset, Note};
 use crate::error::{Cause, Result};
-use encoding_rs::WINDOWS_1252;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -34,20 +32,38 @@ impl Input {
             std::fs::read(path)
         };
         let bytes = read.map_err(|cause| cause.at(&name, None))?;
-        Ok(Self { name, path: path.into(), bytes })
+        Self { name, path: path.into(), bytes }.unpacked()
+    }
+
+    /// With the content of a gzip file in place of that file's bytes.
+    pub fn unpacked(self) -> Result<Self> {
+        let bytes = packed::gunzip(self.bytes).map_err(|cause| cause.at(&self.name, None))?;
+        Ok(Self { bytes, ..self })
+    }
+
+    /// In lower case, and without any `.gz` after it.
+    pub fn extension(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let parts = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.');
+        parts.map_or("", |(_, extension)| extension).into()
     }
 
     pub fn in_memory(name: &str, bytes: Vec<u8>) -> Self {
         Self { name: name.into(), path: PathBuf::new(), bytes }
     }
 
-    /// Decodes the file, and notes in `data` if its encoding had to be guessed.
+    /// Decodes a file whose format has no way to declare an encoding.
     pub fn text(&self, data: &mut Dataset) -> Text<'_> {
-        let encoding = marked_encoding(&self.bytes).unwrap_or_else(|| likely_encoding(&self.bytes));
-        if encoding == WINDOWS_1252 {
-            data.notes.add(Note::NotUtf8, 1);
-        }
-        Text { name: &self.name, body: encoding.decode_with_bom_removal(&self.bytes).0 }
+        self.text_in(None, data)
+    }
+
+    /// Decodes the file. A byte order mark overrules both `declared` and the user.
+    pub fn text_in(&self, declared: Option<Encoding>, data: &mut Dataset) -> Text<'_> {
+        let encoding = Encoding::of_signature(&self.bytes)
+            .unwrap_or_else(|| Encoding::choose(&self.bytes, declared, Expected::Any, data));
+        let (body, is_lossy) = encoding.decode(&self.bytes);
+        data.notes.add(Note::Undecodable, is_lossy.into());
+        Text { name: &self.name, body }
     }
 
     pub fn cursor(&self) -> Cursor<'_> {

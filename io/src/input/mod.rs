@@ -4,14 +4,17 @@
 //! A [`LineReader`] streams a file instead, and gives each line as [`Words`].
 
 mod cursor;
-pub(crate) mod encoding;
+mod encoding;
 mod file;
 mod line_reader;
 mod numbers;
+pub(crate) mod packed;
 mod text;
 mod words;
 
 pub(crate) use cursor::Cursor;
+pub use encoding::Encoding;
+pub(crate) use encoding::Expected;
 pub(crate) use file::Input;
 pub use file::is_dash;
 pub use line_reader::LineReader;

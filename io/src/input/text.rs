@@ -24,10 +24,15 @@ impl Text<'_> {
     }
 
     pub fn error_at(&self, offset: usize, cause: impl Cause) -> Error {
+        let (line, column) = self.line_and_column(offset);
+        located(self.name, line, column, cause)
+    }
+
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let before = String::from_utf8_lossy(&self.body.as_bytes()[..offset]);
         let line = before.matches(['\n', '\r']).count() - before.matches("\r\n").count() + 1;
         let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
-        located(self.name, line, column, cause)
+        (line, column)
     }
 
     /// An error at the start of `part`, which must be a slice of the body.

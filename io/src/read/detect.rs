@@ -1,16 +1,69 @@
 //! Tells a file's format by its extension, or else by its content.
 
 use crate::data::Format;
-use crate::input::Input;
-use crate::input::encoding::marked_encoding;
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::input::{Encoding, Input};
 
 /// How much of a text file is looked at.
 const SAMPLE_BYTES: usize = 1 << 16;
 
-/// The extension decides, and otherwise the first bytes or the first words.
-pub fn format_of(input: &Input) -> Format {
-    let extension = input.path.extension().unwrap_or_default().to_ascii_lowercase();
-    match (extension.as_encoded_bytes(), by_signature(&input.bytes)) {
+/// The first bytes of the formats that users have beside their maps and drawings.
+const NOT_READ: [(&[u8], &str); 15] = [
+    (b"PAR1\x15", "Parquet"),
+    (b"ARROW1\0", "Arrow"),
+    (b"%PDF-", "PDF"),
+    (b"%!PS", "PostScript"),
+    (b"\x89PNG", "PNG"),
+    (b"\xff\xd8\xff", "JPEG"),
+    (b"II*\0", "TIFF"),
+    (b"MM\0*", "TIFF"),
+    (b"glTF\x02", "glTF"),
+    (b"\x1f\x8b", "gzip"),
+    (b"BZh9", "bzip2"),
+    (b"\xfd7zXZ", "xz"),
+    (b"\x28\xb5\x2f\xfd", "Zstandard"),
+    (b"7z\xbc\xaf", "7-Zip"),
+    (b"Rar!\x1a", "RAR"),
+];
+
+/// The extension decides, and otherwise the first bytes or the first words. A binary file is
+/// refused here unless its format is read, so that no parser of text quotes its bytes.
+pub fn format_of(input: &Input) -> Result<Format> {
+    let (extension, signed) = (input.extension(), by_signature(&input.bytes));
+    let sample = &input.bytes[..input.bytes.len().min(SAMPLE_BYTES)];
+    let (text, _) = Encoding::of_signature(sample).unwrap_or(Encoding::UTF_8).decode(sample);
+    let format = by_extension(&extension, signed).or(signed);
+    let format = format.unwrap_or_else(|| by_words(text.trim_start()));
+    let known = NOT_READ.iter().find(|(signature, _)| sample.starts_with(signature));
+    let why = match (known, signed) {
+        _ if ["dbf", "shx"].contains(&&*extension) => {
+            "this is a part of a Shapefile: give the .shp".into()
+        }
+        _ if signed == Some(format) => return Ok(format),
+        (Some((_, name)), _) => format!("this is a {name} file, and that format is not read"),
+        _ if !is_text(format) || !is_binary(&text) => return Ok(format),
+        (_, Some(other)) if other != Format::Wkb => {
+            let other = if other == Format::Zip { "zip" } else { other.name() };
+            format!("this is a binary {other} file, though its extension says {}", format.name())
+        }
+        _ => "this is a binary file, in a format that is not read".into(),
+    };
+    Err(Error::new(ErrorKind::Unsupported, why).at(&input.name, None))
+}
+
+/// Whether a file in this format is text, unless it has the format's binary signature.
+fn is_text(format: Format) -> bool {
+    use Format::{Crossroad, Csv, Dxf, GeoJson, Obj, Scene, Svg, Wkt};
+    matches!(format, Scene | Crossroad | GeoJson | Wkt | Csv | Dxf | Svg | Obj)
+}
+
+/// A table may have a stray control character in a cell, so only the first lines are looked at.
+fn is_binary(text: &str) -> bool {
+    text.bytes().take(256).filter(|byte| matches!(byte, 0..=8 | 14..=25)).count() > 1
+}
+
+fn by_extension(extension: &str, signed: Option<Format>) -> Option<Format> {
+    Some(match (extension.as_bytes(), signed) {
         // A DWG is often just renamed, in the hope that this makes it a DXF.
         (b"dxf", Some(Format::Dwg)) | (b"dwg", None) => Format::Dwg,
         (b"scene", _) => Format::Scene,
@@ -25,16 +78,11 @@ pub fn format_of(input: &Input) -> Format {
         (b"gpkg", _) => Format::GeoPackage,
         (b"fgb", _) => Format::FlatGeobuf,
         (b"dxf", _) => Format::Dxf,
-        (b"svg", _) => Format::Svg,
+        (b"svg" | b"svgz", _) => Format::Svg,
         (b"stl", _) => Format::Stl,
         (b"obj", _) => Format::Obj,
-        (_, Some(format)) => format,
-        (_, None) => {
-            let sample = &input.bytes[..input.bytes.len().min(SAMPLE_BYTES)];
-            let encoding = marked_encoding(sample).unwrap_or(encoding_rs::UTF_8);
-            by_words(encoding.decode_with_bom_removal(sample).0.trim_start())
-        }
-    }
+        _ => return None,
+    })
 }
 
 fn by_signature(bytes: &[u8]) -> Option<Format> {
@@ -68,7 +116,7 @@ fn by_words(text: &str) -> Format {
         #[cfg(feature = "wkb")]
         _ if super::gis::wkb::is_hex(&first) => Format::Wkb,
         #[cfg(feature = "csv")]
-        _ if super::table::features::has_header(text) => Format::Csv,
+        _ if super::table::header::has_header(text) => Format::Csv,
         _ if text.starts_with(|c: char| c == '/' || c.is_ascii_digit()) => Format::Crossroad,
         _ => Format::Scene,
     }

@@ -34,7 +34,7 @@ fn read_path(path: &Path, request: Request) -> Result<Dataset> {
         return list::scene::read(lines, &mut data).map(|()| data);
     }
     let input = Input::open(path)?;
-    let format = detect::format_of(&input);
+    let format = detect::format_of(&input)?;
     read_input(input, format, request)
 }
 
@@ -68,9 +68,9 @@ fn fill(data: &mut Dataset, input: Input, format: Format) -> Result<()> {
         #[cfg(feature = "flatgeobuf")]
         Format::FlatGeobuf => gis::flatgeobuf::read(&input, data),
         #[cfg(feature = "dxf")]
-        Format::Dxf => cad::dxf::read(&input, data),
+        Format::Dxf => cad::read_with(cad::dxf::read, &input, data),
         #[cfg(feature = "svg")]
-        Format::Svg => cad::svg::read(&input.text(data), data),
+        Format::Svg => cad::read_with(cad::svg::read, &input, data),
         #[cfg(feature = "stl")]
         Format::Stl => mesh::stl::read(&input, data),
         #[cfg(feature = "obj")]

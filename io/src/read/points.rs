@@ -1,6 +1,6 @@
 //! Another tool's points: a table of x and y, or the geometry of any file of features.
 
-use super::table::features::has_header;
+use super::table::header::has_header;
 use super::table::points::Table;
 use super::{detect, read_input};
 use crate::data::{Counts, Dataset, Format, Note, Request};
@@ -27,7 +27,7 @@ impl PointList {
         let request =
             Request { keeps_geometries: true, allows_not_finite: true, ..Request::default() };
         let input = Input::open(path)?;
-        let format = detect::format_of(&input);
+        let format = detect::format_of(&input)?;
         // A bare list of numbers may be detected as any of these formats.
         if matches!(format, Format::Csv | Format::Crossroad | Format::Scene) {
             let mut data = Dataset::new(input.name.clone(), Some(Format::Csv), request.clone());

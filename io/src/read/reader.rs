@@ -3,7 +3,7 @@
 use super::{read_input, read_path};
 use crate::data::{Dataset, Format, Request};
 use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::input::Input;
+use crate::input::{Encoding, Input};
 use std::path::Path;
 
 /// Reads files with options. By default it reads every layer, and keeps only the curves.
@@ -54,6 +54,27 @@ impl Reader {
         self
     }
 
+    /// Says that the curves will be searched or checked with this tolerance. Unless a
+    /// [spline tolerance](Self::spline_tolerance) is given, splines are then flattened well within
+    /// it. If that would take too many segments, they are flattened as by default, with a note.
+    pub fn for_tolerance(mut self, tolerance: toleft::topology::Tolerance) -> Self {
+        self.request.tolerance = Some(tolerance.distance());
+        self
+    }
+
+    /// Reads text in this encoding, whatever the file declares. Only a byte order mark overrules it.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.request.encoding = Some(encoding);
+        self
+    }
+
+    /// Whether to leave out what a drawing does not show: DXF entities that are invisible or on
+    /// layers that are off or frozen, and SVG shapes that have no paint.
+    pub fn visible_only(mut self, only: bool) -> Self {
+        self.request.is_visible_only = only;
+        self
+    }
+
     /// Keeps the text of this field as each feature's [label](crate::Feature::label), which costs
     /// less than keeping all attributes. [`Dataset::has_field`] tells whether the file has it.
     pub fn label_by(mut self, field: impl Into<String>) -> Self {
@@ -82,7 +103,7 @@ impl Reader {
     }
 
     /// Reads a file, whose format is told by its extension or else by its content. The path `-`
-    /// stands for standard input.
+    /// stands for standard input. A gzip file is unpacked first.
     pub fn path(&self, path: impl AsRef<Path>) -> Result<Dataset> {
         self.require_layers(read_path(path.as_ref(), self.checked_request()?)?)
     }
@@ -90,7 +111,7 @@ impl Reader {
     /// Reads a file that is in memory. Errors call it `<bytes>`. A Shapefile that is given this way
     /// has no attributes and no reference system, unless it is a [`Format::Zip`].
     pub fn bytes(&self, bytes: impl Into<Vec<u8>>, format: Format) -> Result<Dataset> {
-        let input = Input::in_memory("<bytes>", bytes.into());
+        let input = Input::in_memory("<bytes>", bytes.into()).unpacked()?;
         self.require_layers(read_input(input, format, self.checked_request()?)?)
     }
 

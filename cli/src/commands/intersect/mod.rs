@@ -78,11 +78,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let paths: Vec<_> = [&arguments.file].into_iter().chain(&arguments.file2).collect();
     let mut output = arguments.writing.open_stream(&paths, arguments.count)?;
     output.window = arguments.window;
-    let layers = arguments.reading.read(&paths)?;
+    let tolerance = arguments.tolerance.and_then(|distance| distance.0);
+    let layers = arguments.reading.for_tolerance(tolerance).read(&paths)?;
     layers::admit(&layers, "intersect")?;
     // Rows that scroll past show progress themselves, and a bar would be torn by them.
     let bar = progress::bar(!output.is_scrolling());
-    let tolerance = arguments.tolerance.and_then(|distance| distance.0);
     let layout = rows::layout(tolerance.is_some());
     let mut writer = Writer::new(output.begin(&layout, &layers)?, &arguments.kinds);
     let (statistics, searching) = match tolerance {

@@ -122,6 +122,14 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
                 geometry.parts.extend((!part.is_empty()).then(|| Geometry::line(part.to_vec())));
                 start = end;
             }
+            // A TIN has no parts of its own, but only the ring of each triangle.
+            if geometry.name == "TIN" && !points.is_empty() {
+                let triangle = |ring| Geometry {
+                    parts: vec![ring],
+                    ..Geometry::empty("Triangle", Type::Polygon)
+                };
+                geometry.parts = geometry.parts.into_iter().map(triangle).collect();
+            }
         }
     }
     Ok(geometry)

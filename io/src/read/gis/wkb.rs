@@ -3,8 +3,7 @@
 use super::geometry::{self, Geometry, Type};
 use crate::data::{Crs, Dataset, Family, Note};
 use crate::error::{Context, Result, ensure};
-use crate::input::encoding::marked_encoding;
-use crate::input::{Cursor, Input};
+use crate::input::{Cursor, Encoding, Input};
 use toleft::Point;
 
 /// The flags that PostGIS puts in a type.
@@ -17,7 +16,8 @@ const SHORTEST: usize = 9;
 
 /// Reads one geometry after another.
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
-    if input.bytes.first().is_some_and(|&byte| byte > 1) || marked_encoding(&input.bytes).is_some()
+    if input.bytes.first().is_some_and(|&byte| byte > 1)
+        || Encoding::of_signature(&input.bytes).is_some()
     {
         let text = input.text(data);
         return text.body.split_whitespace().try_for_each(|word| {

@@ -33,6 +33,22 @@ pub fn is_opening(word: &str) -> bool {
     word.starts_with("srid=") || word.split('(').next().and_then(named).is_some()
 }
 
+/// Whether a cell starts as a geometry does. The word `Point` alone may well be a name.
+pub fn starts_geometry(cell: &str) -> bool {
+    let mut parser = Parser { rest: cell, ..Parser::default() };
+    if parser.skip_word(&["SRID"]) {
+        return parser.skip(b'=');
+    }
+    let word = parser.peek_word();
+    parser.rest = &parser.rest[word.len()..];
+    parser.skip_word(&["Z", "M", "ZM"]);
+    let is_number = |c: char| c.is_ascii_digit() || "(+-.".contains(c);
+    named(word).is_some()
+        && (parser.skip_word(&["EMPTY"])
+            || parser.skip(b'(')
+                && (named(parser.peek_word()).is_some() || parser.rest.starts_with(is_number)))
+}
+
 /// EWKT writes `POINTM`, and some programs `POINTZ` and `POINTZM`.
 fn named(word: &str) -> Option<Geometry> {
     Geometry::named(word.trim_end_matches(['Z', 'M', 'z', 'm']))
@@ -43,6 +59,7 @@ fn ends_word(c: char) -> bool {
 }
 
 /// A recursive-descent parser. After an error, `rest` starts where the error is.
+#[derive(Default)]
 struct Parser<'a> {
     rest: &'a str,
     heights: usize,

@@ -2,23 +2,26 @@
 
 #[cfg(feature = "obj")]
 pub mod obj;
+#[cfg(feature = "obj")]
+mod polygon;
 #[cfg(feature = "stl")]
 pub mod stl;
 
 use crate::error::Result;
 use crate::input::{Text, line_ranges, not_finite};
+use std::ops::Range;
 
 type Vertex = [f64; 3];
 
-/// The first word of each line that has one, and the words after it.
-fn statements<'a>(
-    text: &'a Text<'_>,
-) -> impl Iterator<Item = (&'a str, std::str::SplitAsciiWhitespace<'a>)> {
-    line_ranges(text.body.as_bytes(), *b"\n\r").filter_map(|range| {
-        let line = &text.body[range];
-        let comment = memchr::memchr(b'#', line.as_bytes()).unwrap_or(line.len());
-        let mut words = line[..comment].split_ascii_whitespace();
-        Some((words.next()?, words))
+/// The range of each line, without its comment.
+fn lines<'a>(text: &'a Text<'_>) -> impl Iterator<Item = Range<usize>> + 'a {
+    let bytes = text.body.as_bytes();
+    let is_inside_crlf = |line: &Range<usize>| {
+        line.is_empty() && bytes[line.start.saturating_sub(1)..].starts_with(b"\r\n")
+    };
+    line_ranges(bytes, *b"\n\r").filter(move |line| !is_inside_crlf(line)).map(|line| {
+        let comment = memchr::memchr(b'#', &bytes[line.clone()]);
+        line.start..comment.map_or(line.end, |offset| line.start + offset)
     })
 }
 

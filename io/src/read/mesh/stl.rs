@@ -1,10 +1,9 @@
 //! STL, in binary or in text.
 
-use super::{Vertex, statements, vertex};
+use super::{Vertex, lines, vertex};
 use crate::data::Dataset;
 use crate::error::{Result, ensure, quote};
-use crate::input::encoding::marked_encoding;
-use crate::input::{Input, Text};
+use crate::input::{Encoding, Input, Text};
 
 const HEADER_BYTES: usize = 80;
 const TRIANGLE_BYTES: usize = 50;
@@ -19,7 +18,7 @@ pub fn is_binary(bytes: &[u8]) -> bool {
 
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let is_binary = is_binary(&input.bytes)
-        || (marked_encoding(&input.bytes).is_none() && input.bytes.contains(&0));
+        || (Encoding::of_signature(&input.bytes).is_none() && input.bytes.contains(&0));
     let allows_not_finite = data.allows_not_finite();
     data.triangles = Some(if is_binary {
         binary_triangles(input, allows_not_finite)?
@@ -54,7 +53,9 @@ fn binary_triangles(input: &Input, allows_not_finite: bool) -> Result<Vec<[Verte
 
 fn text_triangles(text: &Text<'_>, allows_not_finite: bool) -> Result<Vec<[Vertex; 3]>> {
     let (mut triangles, mut corners, mut is_ended) = (Vec::new(), Vec::new(), false);
-    for (keyword, mut words) in statements(text) {
+    for line in lines(text) {
+        let mut words = text.body[line].split_ascii_whitespace();
+        let Some(keyword) = words.next() else { continue };
         let is = |name: &str| keyword.eq_ignore_ascii_case(name);
         if is("vertex") {
             corners.push(vertex(text, keyword, &mut words, allows_not_finite)?);

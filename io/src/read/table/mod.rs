@@ -2,5 +2,6 @@
 
 mod decimals;
 pub mod features;
+pub mod header;
 pub mod points;
 mod rows;

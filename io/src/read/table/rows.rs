@@ -32,12 +32,8 @@ pub struct Row<'a> {
     after: &'a str,
 }
 
-fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
-    ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes())
+pub fn reader(text: &[u8], delimiter: u8) -> Reader<&[u8]> {
+    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text)
 }
 
 /// The lines that are not blank, each with its offset.
@@ -65,7 +61,7 @@ pub fn cells_of(line: &str, delimiter: u8) -> Option<StringRecord> {
     if !line.contains('"') {
         return Some(line.split(char::from(delimiter)).collect());
     }
-    reader(line, delimiter).into_records().next()?.ok()
+    reader(line.as_bytes(), delimiter).into_records().next()?.ok()
 }
 
 impl Layout {
@@ -76,7 +72,7 @@ impl Layout {
         mut visit: impl FnMut(Row<'_>) -> Result<()>,
     ) -> Result<()> {
         let body = &text.body[self.offset..];
-        let (mut rows, mut cells) = (reader(body, self.delimiter), StringRecord::new());
+        let (mut rows, mut cells) = (reader(body.as_bytes(), self.delimiter), StringRecord::new());
         let (mut after, mut is_header) = (body, self.has_header);
         loop {
             let onward = after.trim_start_matches(['\n', '\r']);
@@ -102,7 +98,8 @@ impl Layout {
     /// is appended: an open quote swallows it.
     fn are_quotes_closed(self, last_row: &str) -> bool {
         !last_row.contains('"')
-            || reader(&format!("{last_row}\nx"), self.delimiter).byte_records().count() > 1
+            || reader(format!("{last_row}\nx").as_bytes(), self.delimiter).byte_records().count()
+                > 1
     }
 
     /// Whether a row has as many cells as the header. Further cells are allowed if they are empty.

@@ -1,7 +1,7 @@
 //! Counts what references to blocks expand to, so that a file that asks for too much is refused
 //! before any copy is made. Each block is counted once, and its count is remembered.
 
-use super::document::{Document, Entity, key};
+use super::document::{Document, Entity};
 use super::records::Record;
 use crate::error::{Context, Result, ensure, limit};
 use crate::input::MAX_DEPTH;
@@ -17,7 +17,7 @@ pub struct ExpansionCounter<'a> {
     allows_not_finite: bool,
     /// The expansion of each block, by name. It is `None` while the block is being counted, so
     /// meeting a `None` means that references form a cycle.
-    blocks: HashMap<Vec<u8>, Option<Expansion>>,
+    blocks: HashMap<String, Option<Expansion>>,
     total: CopyCount,
     /// The entity being counted, to which an error points.
     pub current: Option<&'a Record<'a>>,
@@ -83,14 +83,16 @@ impl<'a> ExpansionCounter<'a> {
     }
 
     fn of_block(&mut self, insert: &Record<'_>, depth: usize) -> Result<Expansion> {
-        let name = key(insert, 2);
+        let name = self.document.name_key(insert);
         if let Some(known) = self.blocks.get(&name) {
             return known.with_context(|| {
                 format!("block {} holds itself", self.document.block_name(insert))
             });
         }
         check_depth(depth)?;
-        let block = self.document.block(insert)?;
+        let Some(block) = self.document.block(insert) else {
+            return Ok(Expansion { count: 1, depth: 1 });
+        };
         self.blocks.insert(name.clone(), None);
         // Even an empty block takes time to place, so it counts as one.
         let count = 1 + parsing_cost(std::slice::from_ref(block.head));

@@ -10,9 +10,8 @@ mod syntax;
 use super::flattener::Flattener;
 use super::limits::{LabelBytes, check_name};
 use crate::data::{Dataset, Note};
-use crate::error::{Cause, ErrorKind, Result};
-use crate::input::Input;
-use crate::input::encoding::marked_encoding;
+use crate::error::{Cause, Context, Error, ErrorKind, Result};
+use crate::input::{Encoding, Input};
 use document::{Document, Entity};
 use expansion::ExpansionCounter;
 use records::Record;
@@ -26,16 +25,18 @@ const EXTERNAL: u32 = 4;
 const FROZEN: u32 = 1;
 
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
-    let unicode = marked_encoding(&input.bytes).map(|_| input.text(data));
+    let unicode = Encoding::of_signature(&input.bytes).map(|_| input.text(data));
     let bytes = unicode.as_ref().map_or(&input.bytes[..], |text| text.body.as_bytes());
     let records = syntax::read(&input.name, bytes, &mut data.notes)?;
-    let document = Document::new(&records, unicode.is_some());
-    data.notes.add(Note::UnknownCodePage, document.has_unknown_code_page.into());
-    data.units = document.units;
+    let encoding =
+        if unicode.is_some() { Encoding::UTF_8 } else { document::encoding(&records, data) };
+    let document = Document::new(&records, encoding);
+    data.units = document::units(&records);
     data.declare_field("handle");
     data.declare_field("layer");
-    let splines = Flattener::new(data.request.spline_tolerance, bytes.len());
+    let splines = Flattener::new(&data.request, bytes.len());
     let mut drawing = Drawing {
+        bytes,
         document: &document,
         data,
         splines,
@@ -52,6 +53,7 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
 }
 
 struct Drawing<'a> {
+    bytes: &'a [u8],
     document: &'a Document<'a>,
     data: &'a mut Dataset,
     splines: Flattener,
@@ -65,7 +67,10 @@ struct Layer<'a> {
     written: &'a [u8],
     name: String,
     is_wanted: bool,
-    is_hidden: bool,
+    /// A layer that is off hides only its own entities. One that is frozen also hides all that its
+    /// references hold, on whatever layer.
+    is_off: bool,
+    is_frozen: bool,
 }
 
 /// What an entity takes from the references that lead to it.
@@ -92,7 +97,7 @@ impl<'a> Drawing<'a> {
         }
         // DXF keeps every paper-space layout but the active one as a block.
         let layouts =
-            self.document.blocks.iter().filter(|(name, _)| name.starts_with(b"*PAPER_SPACE"));
+            self.document.blocks.iter().filter(|(name, _)| name.starts_with("*paper_space"));
         self.data
             .skipped
             .add("paper space", layouts.map(|(_, layout)| layout.entities.len()).sum());
@@ -127,6 +132,13 @@ impl<'a> Drawing<'a> {
                 self.data.skipped.add(&format!("{} seen edge-on", head.kind), 1);
                 Ok(())
             }
+            Err(cause) if self.is_own_fault(entity, &cause) => {
+                if self.layer(layer)?.is_wanted {
+                    let place = || syntax::place(self.bytes, head);
+                    self.data.skip_faulty(&head.kind, cause.message(), place);
+                }
+                Ok(())
+            }
             Err(cause) => {
                 let (point, layer) = (self.not_finite(entity).ok_or(cause)?, self.layer(layer)?);
                 if layer.is_wanted {
@@ -137,6 +149,14 @@ impl<'a> Drawing<'a> {
             }
             Ok(()) => Ok(()),
         }
+    }
+
+    /// Whether the rest of the drawing can be read without this entity. An error that has come up
+    /// from an entity in a block has been judged there already.
+    fn is_own_fault(&self, entity: Entity<'a>, cause: &Error) -> bool {
+        cause.is_local()
+            && self.current.is_some_and(|current| std::ptr::eq(current, &entity[0]))
+            && !entity.iter().any(Record::has_bad_number)
     }
 
     /// The point at which an entity is not finite, if such entities are allowed.
@@ -173,7 +193,9 @@ impl<'a> Drawing<'a> {
         layer: &'a [u8],
     ) -> Result<()> {
         let insert = &entity[0];
-        let (block, [columns, rows]) = (self.document.block(insert)?, insert.array()?);
+        let missing = || format!("there is no block {}", self.document.block_name(insert));
+        let block = self.document.block(insert).with_context(missing)?;
+        let [columns, rows] = insert.array()?;
         self.data
             .skipped
             .add("ATTRIB", entity.iter().filter(|record| record.kind == "ATTRIB").count());
@@ -189,7 +211,8 @@ impl<'a> Drawing<'a> {
             [insert.number_or(41, 1.0)?, insert.number_or(42, 1.0)?, insert.number_or(43, 1.0)?];
         let spacing = [insert.number_or(44, 0.0)?, insert.number_or(45, 0.0)?];
         let is_hidden =
-            outer.is_hidden || self.layer(layer)?.is_hidden || insert.number_or(60, 0.0)? != 0.0;
+            outer.is_hidden || self.layer(layer)?.is_frozen || insert.number_or(60, 0.0)? != 0.0;
+        self.data.notes.add(Note::BlockClipIgnored, self.document.is_clipped(insert).into());
         let to_base = block.head.point_or(10, [0.0; 3])?.map(|term| -term);
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
         {
@@ -214,15 +237,16 @@ impl<'a> Drawing<'a> {
         if let Some(last) = self.last_layer.as_ref().filter(|last| last.written == written) {
             return Ok(Rc::clone(last));
         }
-        let definition = self.document.layers.get(&written.to_ascii_uppercase());
+        let definition = self.document.layers.get(&self.document.key(written));
         let name =
             self.document.decode(definition.and_then(|layer| layer.bytes(2)).unwrap_or(written));
-        let is_hidden = match definition {
+        let (is_off, is_frozen) = match definition {
             // A layer that is off has a negative colour.
-            Some(layer) => layer.flags()? & FROZEN != 0 || layer.number_or(62, 0.0)? < 0.0,
-            None => false,
+            Some(layer) => (layer.number_or(62, 0.0)? < 0.0, layer.flags()? & FROZEN != 0),
+            None => (false, false),
         };
-        let layer = Layer { written, is_wanted: self.data.declare_layer(&name), name, is_hidden };
+        let is_wanted = self.data.declare_layer(&name);
+        let layer = Layer { written, name, is_wanted, is_off, is_frozen };
         Ok(Rc::clone(self.last_layer.insert(Rc::new(layer))))
     }
 
@@ -236,13 +260,18 @@ impl<'a> Drawing<'a> {
         if !layer.is_wanted {
             return Ok(());
         }
+        let is_invisible = head.number_or(60, 0.0)? != 0.0;
+        let is_hidden = is_invisible || outer.is_hidden || layer.is_off || layer.is_frozen;
+        if is_hidden && self.data.request.is_visible_only {
+            self.data.skipped.add("hidden entity", 1);
+            return Ok(());
+        }
         let kind = curves::kind(head)?;
         let Some((curve, is_tilted)) = curves::curve(entity, &outer.space, &mut self.splines)?
         else {
             self.data.skipped.add(kind, 1);
             return Ok(());
         };
-        let is_hidden = outer.is_hidden || layer.is_hidden || head.number_or(60, 0.0)? != 0.0;
         self.data.notes.add(Note::HiddenEntity, is_hidden.into());
         self.data.notes.add(Note::TiltedEntity, is_tilted.into());
         self.data.approximated.add(kind, usize::from(kind == "SPLINE"));

@@ -100,6 +100,13 @@ impl<'a> Record<'a> {
         Ok([self.number_or(code, x)?, self.number_or(code + 10, y)?, self.number_or(code + 20, z)?])
     }
 
+    /// Whether a group that must be a number is not one. That is a fault of the whole file, as when
+    /// it has decimal commas or has lost a line.
+    pub fn has_bad_number(&self) -> bool {
+        let is_numeric = |tag: &&Tag<'_>| matches!(tag.code, 10..=99 | 210..=239);
+        self.tags.iter().filter(is_numeric).any(|tag| tag.number().is_err())
+    }
+
     /// Where an entity is not finite. Its attributes do not count.
     pub fn first_not_finite(entity: &[Self]) -> Option<Point> {
         entity.iter().filter(|record| record.kind != "ATTRIB").find_map(Self::not_finite)

@@ -60,6 +60,11 @@ pub fn locate(name: &str, bytes: &[u8], record: &Record<'_>, cause: impl Cause) 
     }
 }
 
+/// Where a record starts, in words.
+pub fn place(bytes: &[u8], record: &Record<'_>) -> String {
+    format!("{} {}", if is_binary(bytes) { "byte" } else { "line" }, record.position)
+}
+
 fn group_code(digits: &[u8]) -> Option<u16> {
     digits.iter().try_fold(0u16, |code, &digit| {
         code.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16)

@@ -1,14 +1,16 @@
 //! An element's attributes, and the curve of each basic shape.
 
 use super::arc::fillet;
-use crate::error::{Context, Result, bail, ensure, limit};
+use super::decimal::sum;
+use crate::data::Units;
+use crate::error::{Context, Error, Result, bail, ensure, limit, malformed};
 use crate::read::cad::placement::Placement;
 use roxmltree::Node;
 use svgtypes::{
     Align, AspectRatio, Length, LengthUnit, NumberListParser, TransformListParser,
     TransformListToken, ViewBox,
 };
-use toleft::{Angle, Circle, Curve, Ellipse, Path, Point, Polyline, Segment};
+use toleft::{Angle, Circle, Curve, Ellipse, Path, Polyline, Segment};
 
 /// Each transform lengthens the exact coordinates, so their count is limited.
 const MAX_MAPS: usize = 256;
@@ -23,15 +25,6 @@ pub struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
-    /// The value in `style`, or else the attribute.
-    pub fn property(&self, name: &str) -> Option<&'a str> {
-        let declarations = self.node.attribute("style").unwrap_or_default().rsplit(';');
-        let styled = declarations
-            .filter_map(|text| text.split_once(':'))
-            .find(|(key, _)| key.trim() == name);
-        styled.map(|(_, value)| value).or(self.node.attribute(name)).map(str::trim)
-    }
-
     /// In user units, at 96 to the inch.
     pub fn length(&self, name: &str) -> Result<Option<f64>> {
         let Some(text) = self.node.attribute(name).map(str::trim).filter(|&text| text != "auto")
@@ -60,6 +53,21 @@ impl<'a> Element<'a> {
             }
             _ => bail!("{name} depends on a font: give it in another unit"),
         }))
+    }
+
+    /// The unit in which the root gives its size, if that makes it the user unit too.
+    pub fn units(&self) -> Option<Units> {
+        let view = self.view_box().ok()??;
+        let unit_of = |name: &str, side: f64| {
+            let Length { number, unit } = self.node.attribute(name)?.trim().parse().ok()?;
+            (number == side).then_some(unit)
+        };
+        match (unit_of("width", view.w)?, unit_of("height", view.h)?) {
+            (LengthUnit::Mm, LengthUnit::Mm) => Some(Units::MILLIMETRES),
+            (LengthUnit::Cm, LengthUnit::Cm) => Some(Units::CENTIMETRES),
+            (LengthUnit::In, LengthUnit::In) => Some(Units::INCHES),
+            _ => None,
+        }
     }
 
     pub fn pair(&self, x: &str, y: &str) -> Result<[f64; 2]> {
@@ -109,7 +117,7 @@ impl<'a> Element<'a> {
     pub fn enter(&self, sizer: Self, outer: &Placement) -> Result<(Placement, Viewport)> {
         let side = |name: &str, axis: usize| {
             let whole = self.viewport.map(|size| size[axis]);
-            Ok::<_, crate::error::Error>(sizer.length(name)?.or(self.length(name)?).or(whole))
+            Ok::<_, Error>(sizer.length(name)?.or(self.length(name)?).or(whole))
         };
         let size = side("width", 0)?.zip(side("height", 1)?).map(<[f64; 2]>::from);
         let [x, y] = self.pair("x", "y")?;
@@ -150,7 +158,7 @@ impl<'a> Element<'a> {
         Ok(aligned.scaled(x, y)?.moved(-view.x, -view.y)?)
     }
 
-    /// The curve of a shape other than a path. `None` if it has no size, and so is not drawn.
+    /// The curve of a line, a circle, an ellipse or a rectangle. `None` if it has no size, and so is not drawn.
     pub fn shape(&self, kind: &str) -> Result<Option<Curve>> {
         Ok(match kind {
             "line" => Some(Segment::new(self.pair("x1", "y1")?, self.pair("x2", "y2")?)?.into()),
@@ -164,8 +172,7 @@ impl<'a> Element<'a> {
                     Some(Ellipse::from_radii(self.pair("cx", "cy")?, radii, Angle::ZERO)?.into())
                 }
             },
-            "rect" => self.rectangle()?,
-            _ => self.chain(kind == "polygon")?,
+            _ => self.rectangle()?,
         })
     }
 
@@ -189,10 +196,11 @@ impl<'a> Element<'a> {
         };
         // Where the corners end. Two that meet must not pass each other by a rounding.
         let inset = |low: f64, size: f64, radius: f64| {
-            [low + radius, if 2.0 * radius == size { low + radius } else { low + size - radius }]
+            let near = sum([low, radius]);
+            [near, if 2.0 * radius == size { near } else { sum([low, size, -radius]) }]
         };
         let ([x1, x2], [y1, y2]) = (inset(left, width, radii[0]), inset(top, height, radii[1]));
-        let (right, bottom) = (left + width, top + height);
+        let (right, bottom) = (sum([left, width]), sum([top, height]));
         let corners = [
             ([x2, y1], [right, top]),
             ([x2, y2], [right, bottom]),
@@ -210,17 +218,17 @@ impl<'a> Element<'a> {
         Ok(Some(path.into()))
     }
 
-    fn chain(&self, is_closed: bool) -> Result<Option<Curve>> {
-        let numbers =
-            NumberListParser::from(self.node.attribute("points").unwrap_or_default().trim());
-        let numbers = numbers.collect::<Result<Vec<_>, _>>().context("points")?;
-        ensure!(numbers.len().is_multiple_of(2), "its last point has no y");
-        let mut points: Vec<_> =
-            numbers.chunks(2).map(|pair| Point::new(pair[0], pair[1])).collect();
-        if points.len() < 2 {
-            return Ok(None);
-        }
-        points.extend(is_closed.then_some(points[0]));
-        Ok(Some(Polyline::new(points)?.into()))
+    /// The curve of a polyline or a polygon. SVG draws it up to any error, which is given too.
+    pub fn chain(&self, is_closed: bool) -> Result<(Option<Curve>, Option<Error>)> {
+        let list = NumberListParser::from(self.node.attribute("points").unwrap_or_default().trim());
+        let mut fault = None;
+        let numbers: Vec<_> = list
+            .map_while(|number| number.map_err(|cause| fault = Some(Error::malformed(cause))).ok())
+            .collect();
+        let (pairs, odd) = numbers.as_chunks::<2>();
+        let fault = fault.or_else(|| odd.first().map(|_| malformed!("its last point has no y")));
+        let closing = pairs.first().filter(|_| is_closed);
+        let curve = (pairs.len() > 1).then(|| Polyline::new(pairs.iter().chain(closing).copied()));
+        Ok((curve.transpose()?.map(Curve::from), fault))
     }
 }

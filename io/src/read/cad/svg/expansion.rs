@@ -1,7 +1,7 @@
 //! Counts what `use` elements expand to, so that a file that asks for too much is refused before
 //! any copy is made. Each element that is copied is counted once, and its count is remembered.
 
-use super::element::Element;
+use super::style::Styles;
 use super::tree::{Targets, children};
 use crate::error::{Context, Result, ensure, limit};
 use crate::input::MAX_DEPTH;
@@ -14,11 +14,10 @@ const PATH_BYTES_PER_VERTEX: usize = 4;
 
 pub struct ExpansionCounter<'a, 'b> {
     targets: &'b Targets<'a>,
+    styles: &'b Styles,
     /// The count of each copied element. It is `None` while the element is being counted, so
     /// meeting a `None` means that references form a cycle.
     counts: HashMap<NodeId, Option<usize>>,
-    /// For each copied element, its count if it is hidden. A style may be long, so it is read once.
-    hidden: HashMap<NodeId, Option<usize>>,
     total: CopyCount,
     /// The element being counted, to which an error points.
     pub current: Node<'a, 'a>,
@@ -31,10 +30,6 @@ fn parsing_cost(node: Node<'_, '_>) -> usize {
         / BYTES_PER_VERTEX
 }
 
-fn is_hidden(node: Node<'_, '_>) -> bool {
-    Element { node, viewport: None }.property("display") == Some("none")
-}
-
 pub fn check_depth(depth: usize) -> Result<()> {
     ensure!(
         depth < MAX_DEPTH,
@@ -44,14 +39,14 @@ pub fn check_depth(depth: usize) -> Result<()> {
 }
 
 impl<'a, 'b> ExpansionCounter<'a, 'b> {
-    pub fn new(targets: &'b Targets<'a>, root: Node<'a, 'a>) -> Self {
-        let (counts, hidden, total) = Default::default();
-        Self { targets, counts, hidden, total, current: root }
+    pub fn new(targets: &'b Targets<'a>, styles: &'b Styles, root: Node<'a, 'a>) -> Self {
+        let (counts, total) = Default::default();
+        Self { targets, styles, counts, total, current: root }
     }
 
     /// Adds the copies that every visible `use` inside `parent` makes. The root is at depth 0.
     pub fn add_children(&mut self, parent: Node<'a, 'a>, depth: usize) -> Result<()> {
-        for node in children(parent).filter(|&node| !is_hidden(node)) {
+        for node in children(parent).filter(|&node| self.styles.of(node).is_displayed) {
             if let Some(target) = self.enter(node, depth + 1)? {
                 let count = self.count_target(target, depth + 2)?;
                 self.current = node;
@@ -66,7 +61,8 @@ impl<'a, 'b> ExpansionCounter<'a, 'b> {
     fn enter(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Option<Node<'a, 'a>>> {
         self.current = node;
         check_depth(depth)?;
-        if node.has_tag_name("use") { self.targets.of(node) } else { Ok(None) }
+        // A `use` with no `href` copies nothing, and is named when it is read.
+        Ok(node.has_tag_name("use").then(|| self.targets.of(node).ok()?).flatten())
     }
 
     /// A `symbol` or an `svg` that a `use` refers to is drawn even if it is hidden.
@@ -79,9 +75,7 @@ impl<'a, 'b> ExpansionCounter<'a, 'b> {
     }
 
     fn count_copy(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<usize> {
-        let hidden = self.hidden.entry(node.id());
-        let count = *hidden.or_insert_with(|| is_hidden(node).then(|| 1 + parsing_cost(node)));
-        count.map_or_else(|| self.count_drawn(node, depth), Ok)
+        if self.styles.of(node).is_displayed { self.count_drawn(node, depth) } else { Ok(1) }
     }
 
     /// The elements and vertices in one copy of an element and of all that it holds.

@@ -1,9 +1,12 @@
 //! SVG: the shapes that are drawn, in the root's user units, with `use` expanded.
 
 mod arc;
+mod decimal;
 mod element;
 mod expansion;
 mod path;
+mod sheet;
+mod style;
 mod tree;
 mod xml;
 
@@ -11,11 +14,12 @@ use super::flattener::Flattener;
 use super::limits::{LabelBytes, check_name};
 use super::placement::Placement;
 use crate::data::{Dataset, Note};
-use crate::error::{Cause, ErrorKind, Result, ensure};
-use crate::input::Text;
+use crate::error::{Cause, Error, ErrorKind, Result, ensure};
+use crate::input::{Input, Text};
 use element::{Element, Viewport};
 use expansion::{ExpansionCounter, check_depth};
 use roxmltree::Node;
+use style::{Appearance, Styles};
 use tree::{SVG, Targets, children};
 
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
@@ -24,16 +28,21 @@ const SHAPES: [&str; 7] = ["path", "line", "rect", "circle", "ellipse", "polylin
 /// The layer of whatever is in none of Inkscape's.
 const NO_LAYER: &str = "0";
 
-pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
+pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
+    let text = &input.text_in(xml::declared_encoding(&input.bytes, data), data);
     let document = xml::parse(text)?;
     let root = document.root_element();
 
     data.declare_field("id");
     let has_layers = document.descendants().any(|node| layer_name(node).is_some());
-    let splines = Flattener::new(data.request.spline_tolerance, text.body.len());
+    let splines = Flattener::new(&data.request, text.body.len());
+    let styles = Styles::new(&document, &mut data.notes);
+    let styles = styles.map_err(|cause| text.error_at(root.range().start, cause))?;
     let mut drawing = Drawing {
+        text,
         data,
         splines,
+        styles,
         targets: Targets::new(&document),
         has_layers,
         labels: LabelBytes::default(),
@@ -48,8 +57,10 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
 }
 
 struct Drawing<'a> {
+    text: &'a Text<'a>,
     data: &'a mut Dataset,
     splines: Flattener,
+    styles: Styles,
     targets: Targets<'a>,
     has_layers: bool,
     labels: LabelBytes,
@@ -62,7 +73,10 @@ struct Drawing<'a> {
 struct Inherited<'a> {
     placement: Placement,
     viewport: Viewport,
+    appearance: Appearance,
+    /// The innermost layer, and whether it or a layer around it is to be read.
     layer: &'a str,
+    is_in_wanted_layer: bool,
     /// The ids of the `use` elements on the way, each with a slash after it.
     path: String,
     depth: usize,
@@ -88,53 +102,77 @@ impl<'a> Drawing<'a> {
             .map(|view| [view.w, view.h])
             .or_else(|| Some([side("width")?, side("height")?]));
         let placement = element.transformed(&Placement::IDENTITY)?;
-        let mut counter = ExpansionCounter::new(&self.targets, root);
+        let mut counter = ExpansionCounter::new(&self.targets, &self.styles, root);
         let added = counter.add_children(root, 0);
         added.inspect_err(|_| self.current = counter.current)?;
-        let inherited =
-            Inherited { placement, viewport, layer: NO_LAYER, path: String::new(), depth: 1 };
+        self.data.units = element.units();
+        // A sheet of symbols hides its root, which a browser then does not draw.
+        if !self.styles.of(root).is_displayed {
+            self.data.skipped.add("hidden element", 1);
+            return Ok(());
+        }
+        let inherited = Inherited {
+            placement,
+            viewport,
+            appearance: self.styled(root, Appearance::INITIAL),
+            layer: NO_LAYER,
+            is_in_wanted_layer: false,
+            path: String::new(),
+            depth: 1,
+        };
         children(root).try_for_each(|child| self.add(child, &inherited))
     }
 
     fn add(&mut self, node: Node<'a, 'a>, outer: &Inherited<'a>) -> Result<()> {
         self.current = node;
-        let element = Element { node, viewport: outer.viewport };
-        let skipped = if element.property("display") == Some("none") {
-            "hidden element"
-        } else {
-            match self.add_visible(element, outer) {
-                Err(cause) if cause.kind() == ErrorKind::Shape(toleft::Error::Singular) => {
-                    "element of no size"
-                }
-                other => return other,
+        if !self.styles.of(node).is_displayed {
+            self.data.skipped.add("hidden element", 1);
+            return Ok(());
+        }
+        match self.add_displayed(Element { node, viewport: outer.viewport }, outer) {
+            Err(cause) if cause.kind() == ErrorKind::Shape(toleft::Error::Singular) => {
+                self.data.skipped.add("element of no size", 1);
             }
-        };
-        self.data.skipped.add(skipped, 1);
+            Err(cause) if cause.is_local() => {
+                self.skip_faulty(node.tag_name().name(), node, &cause)
+            }
+            other => return other,
+        }
         Ok(())
     }
 
-    fn add_visible(&mut self, element: Element<'a>, outer: &Inherited<'a>) -> Result<()> {
+    fn skip_faulty(&mut self, what: &str, node: Node<'a, 'a>, cause: &Error) {
+        self.data.skip_faulty(what, cause.message(), || {
+            let (line, column) = self.text.line_and_column(node.range().start);
+            format!("line {line}, column {column}")
+        });
+    }
+
+    /// Applies an element's style to what it inherits, and notes what cannot be applied.
+    fn styled(&mut self, node: Node<'a, 'a>, outer: Appearance) -> Appearance {
+        let style = self.styles.of(node);
+        self.data.notes.add(Note::ClipIgnored, style.is_clipped.into());
+        self.data.notes.add(Note::StyleTransformIgnored, style.is_moved.into());
+        outer.with(style)
+    }
+
+    fn add_displayed(&mut self, element: Element<'a>, outer: &Inherited<'a>) -> Result<()> {
         check_depth(outer.depth)?;
         let (node, kind) = (element.node, element.node.tag_name().name());
         let (placement, layer) =
             (element.transformed(&outer.placement)?, layer_name(node).unwrap_or(outer.layer));
         check_name("a layer's name", layer.len())?;
         check_name("a path of ids", outer.path.len())?;
+        let is_wanted_layer = layer_name(node).is_some_and(|name| self.data.declare_layer(name));
         let mut inner = Inherited {
             placement,
+            appearance: self.styled(node, outer.appearance),
             layer,
+            is_in_wanted_layer: outer.is_in_wanted_layer || is_wanted_layer,
             path: outer.path.clone(),
             depth: outer.depth + 1,
             ..*outer
         };
-        let is_clipped = ["clip-path", "mask"]
-            .iter()
-            .any(|name| element.property(name).is_some_and(|value| value != "none"));
-        self.data.notes.add(Note::ClipIgnored, is_clipped.into());
-        let is_moved_by_style = element.property("transform")
-            != node.attribute("transform").map(str::trim)
-            || element.property("transform-origin").is_some();
-        self.data.notes.add(Note::StyleTransformIgnored, is_moved_by_style.into());
         match kind {
             "use" => {
                 let Some(target) = self.targets.of(node)? else {
@@ -146,6 +184,7 @@ impl<'a> Drawing<'a> {
                 inner.path.extend(node.attribute("id").map(|id| format!("{id}/")));
                 match target.tag_name().name() {
                     "symbol" | "svg" => {
+                        inner.appearance = self.styled(target, inner.appearance);
                         let target = Element { node: target, ..element };
                         inner.placement = target.transformed(&inner.placement)?;
                         self.add_viewport(target, element, inner)
@@ -160,7 +199,12 @@ impl<'a> Drawing<'a> {
                 .take(1)
                 .try_for_each(|child| self.add(child, &inner)),
             "g" | "a" => children(node).try_for_each(|child| self.add(child, &inner)),
-            _ if self.has_layers && !self.data.declare_layer(layer) => Ok(()),
+            _ if self.has_layers
+                && !inner.is_in_wanted_layer
+                && !self.data.declare_layer(layer) =>
+            {
+                Ok(())
+            }
             _ if SHAPES.contains(&kind) => self.add_shape(element, kind, &inner),
             _ => {
                 self.data.skipped.add(kind, 1);
@@ -186,15 +230,27 @@ impl<'a> Drawing<'a> {
         kind: &str,
         inherited: &Inherited<'a>,
     ) -> Result<()> {
-        let curve = if kind == "path" {
-            let outline = element.node.attribute("d").unwrap_or_default().trim();
-            let (curve, beziers) =
-                path::curve(outline, &mut self.splines, inherited.placement.max_scale)?;
-            self.data.approximated.add("Bezier", beziers);
-            curve
-        } else {
-            element.shape(kind)?.ok_or(toleft::Error::Singular)?
+        let (node, appearance) = (element.node, inherited.appearance);
+        if !appearance.is_visible || self.data.request.is_visible_only && !appearance.is_painted() {
+            self.data.skipped.add("hidden element", 1);
+            return Ok(());
+        }
+        let (curve, fault) = match kind {
+            "path" => {
+                let commands = node.attribute("d").unwrap_or_default().trim();
+                let outline =
+                    path::outline(commands, &mut self.splines, inherited.placement.max_scale)?;
+                self.data.approximated.add("Bezier", outline.beziers);
+                (Some(outline.curve), outline.fault)
+            }
+            "polyline" | "polygon" => element.chain(kind == "polygon")?,
+            _ => (element.shape(kind)?, None),
         };
+        if let Some(cause) = fault {
+            self.skip_faulty(&format!("end of {kind}"), node, &cause);
+        }
+        let curve = curve.ok_or(toleft::Error::Singular)?;
+        self.data.notes.add(Note::UnpaintedShape, (!appearance.is_painted()).into());
         let is_kept = self.data.is_label("id") || self.data.wants_attributes();
         let id =
             element.node.attribute("id").filter(|_| is_kept).map(|id| inherited.path.clone() + id);

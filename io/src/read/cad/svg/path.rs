@@ -1,67 +1,95 @@
 //! The data of an SVG path.
 
 use super::arc::ArcTo;
+use super::decimal::{Coordinate, sum};
 use crate::error::{Error, Result};
 use crate::read::cad::bezier::ControlPoint;
 use crate::read::cad::flattener::Flattener;
 use svgtypes::{PathParser, PathSegment};
 use toleft::{Curve, Path, Point};
 
-/// The subpaths as one curve, and the number of Bézier curves that were flattened.
-pub fn curve(data: &str, splines: &mut Flattener, max_scale: f64) -> Result<(Curve, usize)> {
-    let (mut parts, mut beziers) = (Vec::new(), 0);
+pub struct Outline {
+    /// All the subpaths.
+    pub curve: Curve,
+    /// How many Bézier curves were flattened.
+    pub beziers: usize,
+    /// The error in the data, if there is one. SVG draws a path up to its first error.
+    pub fault: Option<Error>,
+}
+
+/// Where a command ends, given where it and its subpath start.
+fn end_of(segment: PathSegment, at: &[Coordinate; 2], first: &[Coordinate; 2]) -> [Coordinate; 2] {
+    let along = |axis: usize, value: f64| {
+        if segment.is_abs() { Coordinate::absolute(value) } else { at[axis].moved(value) }
+    };
+    match segment {
+        PathSegment::ClosePath { .. } => first.clone(),
+        PathSegment::HorizontalLineTo { x, .. } => [along(0, x), at[1].clone()],
+        PathSegment::VerticalLineTo { y, .. } => [at[0].clone(), along(1, y)],
+        PathSegment::MoveTo { x, y, .. }
+        | PathSegment::LineTo { x, y, .. }
+        | PathSegment::CurveTo { x, y, .. }
+        | PathSegment::SmoothCurveTo { x, y, .. }
+        | PathSegment::Quadratic { x, y, .. }
+        | PathSegment::SmoothQuadratic { x, y, .. }
+        | PathSegment::EllipticalArc { x, y, .. } => [along(0, x), along(1, y)],
+    }
+}
+
+pub fn outline(data: &str, splines: &mut Flattener, max_scale: f64) -> Result<Outline> {
+    let (mut parts, mut beziers, mut fault) = (Vec::new(), 0, None);
     // A subpath is begun by its first leg, since a move alone draws nothing.
-    let (mut open, mut at): (Option<Path>, _) = (None, Point::new(0.0, 0.0));
+    let mut open: Option<Path> = None;
+    // The current point, and the first point of its subpath.
+    let [mut at, mut first] = <[[Coordinate; 2]; 2]>::default();
     // The controls of the last leg, if it was a Bézier curve.
     let mut previous: Vec<Point> = Vec::new();
-    for segment in PathParser::from(data) {
-        let (segment, start) = (segment.map_err(Error::malformed)?, at);
+    let segments = PathParser::from(data)
+        .map_while(|segment| segment.map_err(|cause| fault = Some(Error::malformed(cause))).ok());
+    for segment in segments {
+        let next = end_of(segment, &at, &first);
+        let [start, end] = [&at, &next].map(|[x, y]| Point::new(x.value, y.value));
+        let [from_x, from_y] = std::mem::replace(&mut at, next);
         let point = |x: f64, y: f64| {
-            if segment.is_abs() { Point::new(x, y) } else { Point::new(start.x + x, start.y + y) }
+            if segment.is_abs() {
+                Point::new(x, y)
+            } else {
+                Point::new(from_x.moved(x).value, from_y.moved(y).value)
+            }
         };
         let reflected = |controls: usize| match previous[..] {
             [.., handle, _] if previous.len() == controls => {
-                Point::new(2.0 * start.x - handle.x, 2.0 * start.y - handle.y)
+                Point::new(sum([start.x, start.x, -handle.x]), sum([start.y, start.y, -handle.y]))
             }
             _ => start,
         };
         let mut controls = Vec::new();
-        if let PathSegment::MoveTo { x, y, .. } = segment {
+        if let PathSegment::MoveTo { .. } = segment {
             parts.extend(open.take());
-            (at, previous) = (point(x, y), controls);
+            (first, previous) = (at.clone(), controls);
             continue;
         }
         let mut path = open.take().map_or_else(|| Path::new(start), Ok)?;
         match segment {
             PathSegment::MoveTo { .. } | PathSegment::ClosePath { .. } => path = path.close(),
-            PathSegment::LineTo { x, y, .. } => path = path.line_to(point(x, y))?,
-            PathSegment::HorizontalLineTo { x, .. } => {
-                path = path.line_to([point(x, 0.0).x, start.y])?
+            PathSegment::LineTo { .. }
+            | PathSegment::HorizontalLineTo { .. }
+            | PathSegment::VerticalLineTo { .. } => path = path.line_to(end)?,
+            PathSegment::CurveTo { x1, y1, x2, y2, .. } => {
+                controls = vec![start, point(x1, y1), point(x2, y2), end]
             }
-            PathSegment::VerticalLineTo { y, .. } => {
-                path = path.line_to([start.x, point(0.0, y).y])?
+            PathSegment::SmoothCurveTo { x2, y2, .. } => {
+                controls = vec![start, reflected(4), point(x2, y2), end]
             }
-            PathSegment::CurveTo { x1, y1, x2, y2, x, y, .. } => {
-                controls = vec![start, point(x1, y1), point(x2, y2), point(x, y)]
-            }
-            PathSegment::SmoothCurveTo { x2, y2, x, y, .. } => {
-                controls = vec![start, reflected(4), point(x2, y2), point(x, y)]
-            }
-            PathSegment::Quadratic { x1, y1, x, y, .. } => {
-                controls = vec![start, point(x1, y1), point(x, y)]
-            }
-            PathSegment::SmoothQuadratic { x, y, .. } => {
-                controls = vec![start, reflected(3), point(x, y)]
-            }
-            PathSegment::EllipticalArc {
-                rx, ry, x_axis_rotation, large_arc, sweep, x, y, ..
-            } => {
+            PathSegment::Quadratic { x1, y1, .. } => controls = vec![start, point(x1, y1), end],
+            PathSegment::SmoothQuadratic { .. } => controls = vec![start, reflected(3), end],
+            PathSegment::EllipticalArc { rx, ry, x_axis_rotation, large_arc, sweep, .. } => {
                 let arc = ArcTo {
                     radii: [rx, ry],
                     degrees: x_axis_rotation,
                     is_large: large_arc,
                     is_positive: sweep,
-                    end: point(x, y),
+                    end,
                 };
                 path = arc.extend(path)?;
             }
@@ -72,12 +100,12 @@ pub fn curve(data: &str, splines: &mut Flattener, max_scale: f64) -> Result<(Cur
                 splines.flatten(&[span], max_scale)?.into_iter().try_fold(path, Path::line_to)?;
             beziers += 1;
         }
-        (at, previous) = (path.end().point(), controls);
+        previous = controls;
         if matches!(segment, PathSegment::ClosePath { .. }) {
             parts.push(path)
         } else {
             open = Some(path)
         }
     }
-    Ok((Curve::group(parts.into_iter().chain(open)), beziers))
+    Ok(Outline { curve: Curve::group(parts.into_iter().chain(open)), beziers, fault })
 }

@@ -8,7 +8,7 @@ pub const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 
 /// What draws nothing where it stands.
-const DEFINITIONS: [&str; 14] = [
+const DEFINITIONS: [&str; 15] = [
     "defs",
     "symbol",
     "clipPath",
@@ -22,6 +22,7 @@ const DEFINITIONS: [&str; 14] = [
     "desc",
     "metadata",
     "script",
+    "style",
     "view",
 ];
 

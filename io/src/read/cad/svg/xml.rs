@@ -4,8 +4,9 @@
 //! The scan treats comments as markup too, so it can overestimate the cost, but never underestimate
 //! it.
 
+use crate::data::Dataset;
 use crate::error::{Result, ensure, limit, located};
-use crate::input::Text;
+use crate::input::{Encoding, Text};
 use roxmltree::{Document, Error, ParsingOptions};
 use std::collections::{HashMap, HashSet};
 
@@ -20,6 +21,15 @@ const MAX_ENTITY_LEVELS: usize = 10;
 const MAX_ATTRIBUTES: usize = 1000;
 /// Each element that declares a prefix copies all the others.
 const MAX_PREFIXES: usize = 256;
+
+/// The encoding that the XML declaration names. A declaration that can be read byte by byte is not
+/// in UTF-16, whatever it says, and UTF-8 is what a file with none is in.
+pub fn declared_encoding(bytes: &[u8], data: &mut Dataset) -> Option<Encoding> {
+    let declaration = bytes.strip_prefix(b"<?xml ")?.split(|&byte| byte == b'>').next()?;
+    let value = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
+    let name = value.split(|byte| b"\"'".contains(byte)).nth(1)?;
+    Encoding::declared(name, data).filter(|encoding| !encoding.is_unicode())
+}
 
 /// An external entity or DTD is never fetched.
 pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>> {

@@ -9,8 +9,13 @@ use toleft::Point;
 
 /// Arrays nested to any depth, since the geometry's type may not be known yet.
 pub enum Coordinates {
+    /// JavaScript writes NaN so, and pandas a missing value. It is read as NaN.
+    Null,
     Number(f64),
-    Position { point: Point, has_height: bool },
+    Position {
+        point: Point,
+        has_height: bool,
+    },
     List(Vec<Coordinates>),
 }
 
@@ -48,6 +53,21 @@ pub fn geometry(
     Ok(geometry)
 }
 
+/// An empty part of a polygon or a collection.
+fn part_of(kind: Type) -> Option<Geometry> {
+    Geometry::coded(if let Type::Collection(code) = kind { code } else { 2 }).ok()
+}
+
+impl Coordinates {
+    fn number(&self) -> Option<f64> {
+        match self {
+            Self::Null => Some(f64::NAN),
+            Self::Number(value) => Some(*value),
+            _ => None,
+        }
+    }
+}
+
 struct Builder<'a> {
     heights: usize,
     are_degrees: &'a mut bool,
@@ -63,9 +83,12 @@ impl Builder<'_> {
                 geometry.points =
                     items.iter().map(|item| self.point(item)).collect::<Option<_>>()?
             }
+            (Type::LineString, Coordinates::Null) => geometry.points.push(self.point(coordinates)?),
+            (kind, Coordinates::Null) => {
+                geometry.parts.push(self.fill(part_of(kind)?, coordinates)?)
+            }
             (kind, Coordinates::List(items)) => {
-                let code = if let Type::Collection(code) = kind { code } else { 2 };
-                let part = |item| self.fill(Geometry::coded(code).ok()?, item);
+                let part = |item| self.fill(part_of(kind)?, item);
                 geometry.parts = items.iter().map(part).collect::<Option<_>>()?;
             }
             _ => return None,
@@ -74,9 +97,18 @@ impl Builder<'_> {
     }
 
     fn point(&mut self, coordinates: &Coordinates) -> Option<Point> {
-        let Coordinates::Position { point, has_height } = *coordinates else { return None };
+        let (point, has_height) = match coordinates {
+            Coordinates::Position { point, has_height } => (*point, *has_height),
+            Coordinates::Null => (Point::new(f64::NAN, f64::NAN), false),
+            Coordinates::List(items) => match &items[..] {
+                [Coordinates::Null, y, ..] => (Point::new(f64::NAN, y.number()?), false),
+                _ => return None,
+            },
+            Coordinates::Number(_) => return None,
+        };
         self.heights += usize::from(has_height);
-        *self.are_degrees &= point.x.abs() <= 360.0 && point.y.abs() <= 90.0 || !point.is_finite();
+        // Published maps of the world overshoot the poles a little.
+        *self.are_degrees &= point.x.abs() <= 360.0 && point.y.abs() <= 91.0 || !point.is_finite();
         Some(point)
     }
 }
@@ -94,6 +126,10 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a number or an array of coordinates")
+    }
+
+    fn visit_unit<E>(self) -> Result<Coordinates, E> {
+        Ok(Coordinates::Null)
     }
 
     fn visit_f64<E>(self, value: f64) -> Result<Coordinates, E> {
@@ -126,12 +162,12 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
                     .map(Coordinates::List);
             }
         };
-        let Some(Coordinates::Number(y)) = list.next_element()? else {
+        let Some(y) = list.next_element()?.as_ref().and_then(Coordinates::number) else {
             return Err(S::Error::custom("a position needs two numbers"));
         };
         let mut has_height = false;
-        while let Some(extra) = list.next_element()? {
-            if !matches!(extra, None | Some(Coordinates::Number(_))) {
+        while let Some(extra) = list.next_element::<Coordinates>()? {
+            if extra.number().is_none() {
                 return Err(S::Error::custom("a position holds only numbers"));
             }
             has_height = true;

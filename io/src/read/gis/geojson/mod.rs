@@ -33,9 +33,10 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     if data.allows_not_finite() {
         body = not_finite::quoted(&body).into();
     }
-    let (mut json, mut are_degrees) = (serde_json::Deserializer::from_str(&body), true);
+    let mut json = serde_json::Deserializer::from_str(&body);
+    let mut hints = CrsHints { are_degrees: true, has_places: false, of_places: None };
     let mut read_next = |json: &mut serde_json::Deserializer<_>| {
-        ObjectReader { expected: Role::Any, data, are_degrees: &mut are_degrees }.deserialize(json)
+        ObjectReader { expected: Role::Any, data, hints: &mut hints }.deserialize(json)
     };
     let read_all = read_next(&mut json).and_then(|_| {
         json.end().or_else(|_| {
@@ -46,8 +47,9 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
         })
     });
     read_all.map_err(|error| locate(text.name, body.as_bytes(), &error))?;
+    data.declare_crs(hints.of_places.filter(|_| hints.has_places));
     // The standard says WGS 84, but many files hold a local grid and name no system.
-    data.crs = data.crs.take().or(are_degrees.then(Crs::wgs84));
+    data.crs = data.crs.take().or(hints.are_degrees.then(Crs::wgs84));
     Ok(())
 }
 
@@ -82,7 +84,16 @@ enum Role {
 struct ObjectReader<'a> {
     expected: Role,
     data: &'a mut Dataset,
-    are_degrees: &'a mut bool,
+    hints: &'a mut CrsHints,
+}
+
+/// What shows the reference system of a file that has no `crs` member.
+struct CrsHints {
+    /// Whether every position can be a longitude and a latitude.
+    are_degrees: bool,
+    /// Whether a geometry was taken from JSON-FG's `place`, and the system that the file gives those.
+    has_places: bool,
+    of_places: Option<Crs>,
 }
 
 #[derive(Default)]
@@ -92,6 +103,7 @@ struct Members {
     id: Option<Value>,
     features: Option<Vec<Geometry>>,
     geometry: Option<Option<Geometry>>,
+    place: Value,
     geometries: Option<Vec<Geometry>>,
     coordinates: Option<Coordinates>,
 }
@@ -154,6 +166,18 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
                     self.data.declare_crs(named_crs(&map.next_value()?));
                     false
                 }
+                "coordRefSys" => {
+                    let name: Value = map.next_value()?;
+                    // A compound system is a list, with the horizontal part first.
+                    let name = name.get(0).unwrap_or(&name);
+                    let crs = name.get("href").unwrap_or(name).as_str().and_then(Crs::parse);
+                    self.hints.of_places = self.hints.of_places.take().or(crs);
+                    false
+                }
+                "place" => {
+                    members.place = map.next_value()?;
+                    false
+                }
                 "coordinates" => members.coordinates.replace(map.next_value()?).is_some(),
                 "geometry" => {
                     let geometry = map.next_value_seed(self.nested(Role::GeometryOrNull))?;
@@ -187,29 +211,41 @@ fn named_crs(member: &Value) -> Option<Crs> {
 
 impl ObjectReader<'_> {
     fn nested(&mut self, expected: Role) -> ObjectReader<'_> {
-        ObjectReader { expected, data: self.data, are_degrees: self.are_degrees }
+        ObjectReader { expected, data: self.data, hints: self.hints }
     }
 
-    fn interpret(self, members: Members) -> Result<Option<Geometry>, String> {
+    /// JSON-FG has a geometry that is not in WGS 84 as `place`. In plain GeoJSON, a member of that
+    /// name may be anything.
+    fn place(&mut self, place: Value) -> Option<Geometry> {
+        place.get("type")?;
+        self.hints.has_places = true;
+        self.nested(Role::Geometry).deserialize(place).unwrap_or_else(|cause| {
+            self.data.skip_faulty_geometry(&cause.to_string());
+            None
+        })
+    }
+
+    fn interpret(mut self, members: Members) -> Result<Option<Geometry>, String> {
         let Members {
             kind,
             properties,
             id,
             mut features,
             mut geometry,
+            place,
             mut geometries,
             mut coordinates,
         } = members;
         let kind = kind.ok_or("this object has no \"type\"")?;
         let missing = |member: &str| format!("this {kind} has no {member:?}");
-        let (found, role) = match kind {
+        let (mut found, role) = match kind {
             "FeatureCollection" => {
                 features.take().ok_or_else(|| missing("features"))?;
                 (None, Role::Any)
             }
             "Feature" => {
                 let geometry = geometry.take().ok_or_else(|| missing("geometry"))?;
-                (geometry, Role::Feature)
+                (geometry.or_else(|| self.place(place)), Role::Feature)
             }
             "GeometryCollection" => {
                 let parts = geometries.take().ok_or_else(|| missing("geometries"))?;
@@ -220,8 +256,12 @@ impl ObjectReader<'_> {
             }
             _ => {
                 let notes = &mut self.data.notes;
-                let found =
-                    coordinates::geometry(kind, coordinates.take(), notes, self.are_degrees)?;
+                let found = coordinates::geometry(
+                    kind,
+                    coordinates.take(),
+                    notes,
+                    &mut self.hints.are_degrees,
+                )?;
                 (Some(found), Role::Geometry)
             }
         };
@@ -238,6 +278,10 @@ impl ObjectReader<'_> {
         }
         if role == Role::Any || !matches!(self.expected, Role::Any | Role::Feature) {
             return Ok(found);
+        }
+        // JSON has no number that is not finite, so unless those are let in, this is a null.
+        if !self.data.allows_not_finite() && found.take_if(|found| !found.is_finite()).is_some() {
+            self.data.skip_faulty_geometry("a coordinate is null");
         }
         let by_id = || label(id.clone().filter(|_| self.data.is_label("id"))?);
         let label = properties.label.or_else(by_id);

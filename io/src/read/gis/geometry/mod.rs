@@ -81,6 +81,21 @@ pub fn push(data: &mut Dataset, geometry: Option<Geometry>, label: Option<String
     Ok(())
 }
 
+/// A record whose own bytes are damaged becomes a null geometry, with a note. That is safe only
+/// where the file says how long each record is, so that the next one is not misread.
+pub fn unless_faulty(
+    read: Result<Option<Geometry>>,
+    data: &mut Dataset,
+) -> Result<Option<Geometry>> {
+    match read {
+        Err(cause) if cause.is_local() => {
+            data.skip_faulty_geometry(cause.message());
+            Ok(None)
+        }
+        other => other,
+    }
+}
+
 /// The curve of a point, of a line, or of a polygon's ring. There must be a point.
 fn chain(mut points: Vec<Point>, part_of: Type, notes: &mut Notes) -> Result<Curve, Error> {
     if part_of != Type::Point && points.len() == 1 {

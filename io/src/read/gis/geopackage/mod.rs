@@ -1,5 +1,6 @@
 //! GeoPackage: each table of features is a layer.
 
+mod connection;
 mod sqlite;
 
 use crate::data::{Attribute, Crs, Dataset, is_same_name};
@@ -83,8 +84,10 @@ fn read_table(
     let kept = if data.wants_attributes() { &fields[..] } else { &[] };
     let columns = [column].into_iter().chain(kept.iter().map(String::as_str)).chain(label);
     database.for_each_row(table, &columns.collect::<Vec<_>>(), |row| {
-        let (geometry, label) =
-            (blob(row[0], data)?, row.get(1 + kept.len()).copied().and_then(text));
+        let (geometry, label) = (
+            geometry::unless_faulty(blob(row[0], data), data)?,
+            row.get(1 + kept.len()).copied().and_then(text),
+        );
         geometry::push(data, geometry, label)?;
         data.describe(kept.iter().zip(row[1..].iter().copied().map(attribute)));
         Ok(())

@@ -1,13 +1,13 @@
 //! A SQLite file as plain tables. Its views, virtual tables and computed columns are programs,
 //! which need not end, and none of them is run.
 
+use super::connection::{self, Journal};
 use crate::error::{Cause, Context, Error, Result, bail, ensure, limit};
 use crate::input::Input;
-use rusqlite::config::DbConfig;
+use rusqlite::Connection;
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, MAIN_DB, OpenFlags};
 use std::collections::HashMap;
-use std::io::Read;
+use tempfile::TempDir;
 
 /// The rows may hold at most this many times the file's size. Rows can share a column's default
 /// value, or the pages of a damaged file, so a small file could otherwise yield any amount of data.
@@ -28,6 +28,8 @@ pub enum Kind {
 
 pub struct Database {
     connection: Connection,
+    /// Holds the copy that the connection reads, if there is one.
+    _folder: Option<TempDir>,
     /// By name, in lower case.
     kinds: HashMap<String, Kind>,
     bytes_left: u64,
@@ -47,7 +49,7 @@ fn quoted(name: &str) -> String {
 }
 
 /// SQLite would fill a page that is cut short with zeros.
-fn check_length(input: &Input, has_log: bool) -> Result<()> {
+fn check_length(input: &Input, has_journal: bool) -> Result<()> {
     let mut file = input.cursor();
     file.is_big_endian = true;
     let header = file.take(100)?;
@@ -60,7 +62,7 @@ fn check_length(input: &Input, has_log: bool) -> Result<()> {
     };
     file.offset = 28;
     // The count holds only if the writer that last changed the file kept it.
-    let is_counted = !has_log && header[24..28] == header[92..96];
+    let is_counted = !has_journal && header[24..28] == header[92..96];
     let (pages, length) = (if is_counted { file.u32()? } else { 0 }, input.bytes.len() as u64);
     ensure!(
         length >= page * u64::from(pages),
@@ -73,41 +75,19 @@ fn check_length(input: &Input, has_log: bool) -> Result<()> {
     Ok(())
 }
 
-fn copy_in_memory(bytes: &[u8]) -> rusqlite::Result<Connection> {
-    // These two bytes say whether there is a log, which a database in memory cannot have.
-    let unlogged = bytes[..18].chain(&[1, 1][..]).chain(&bytes[20..]);
-    let mut connection = Connection::open_in_memory()?;
-    connection.deserialize_read_exact(MAIN_DB, unlogged, bytes.len(), true)?;
-    Ok(connection)
-}
-
 impl Database {
     pub fn open(input: &Input) -> Result<Self> {
-        // A program that has the file open keeps its latest edits in a log beside it.
-        let mut log = input.path.clone().into_os_string();
-        log.push("-wal");
-        let log_bytes = std::fs::metadata(log)
-            .ok()
-            .filter(|log| log.is_file() && input.path.is_file())
-            .map(|log| log.len());
-        check_length(input, log_bytes.is_some())?;
-        Self::connect(input, log_bytes).map_err(|cause| cause.at(&input.name, None))
+        let journal = Journal::beside(&input.path).map_err(|cause| cause.at(&input.name, None))?;
+        check_length(input, journal.is_some())?;
+        Self::connect(input, journal.as_ref()).map_err(|cause| cause.at(&input.name, None))
     }
 
-    fn connect(input: &Input, log_bytes: Option<u64>) -> Result<Self> {
-        let connection = if log_bytes.is_some() {
-            let path = std::path::absolute(&input.path)?;
-            Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
-        } else {
-            copy_in_memory(&input.bytes)
-        }
-        .map_err(Error::malformed)?;
-        connection
-            .set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)
-            .map_err(Error::malformed)?;
-        let bytes_left = MAX_SHARING * (input.bytes.len() as u64 + log_bytes.unwrap_or(0));
+    fn connect(input: &Input, journal: Option<&Journal>) -> Result<Self> {
+        let (connection, _folder) = connection::open(input, journal)?;
+        let bytes_left =
+            MAX_SHARING * (input.bytes.len() as u64 + journal.map_or(0, Journal::bytes));
         let (mut database, mut kinds) =
-            (Self { connection, kinds: HashMap::new(), bytes_left }, HashMap::new());
+            (Self { connection, _folder, kinds: HashMap::new(), bytes_left }, HashMap::new());
         database.query("SELECT name, type, rootpage FROM sqlite_master", |row| {
             let kind = match (row[1].as_str(), row[2].as_i64()) {
                 (Ok("table"), Ok(1..)) => Kind::Table,

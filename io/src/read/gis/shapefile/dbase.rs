@@ -2,13 +2,15 @@
 
 use crate::data::{Attribute, Dataset, Note};
 use crate::error::{Result, ensure};
-use crate::input::Input;
-use crate::input::encoding::{likely_encoding, named_encoding};
-use encoding_rs::Encoding;
+use crate::input::{Encoding, Expected, Input};
+use std::cell::Cell;
 use std::rc::Rc;
 
 const DESCRIPTOR_BYTES: usize = 32;
 const END_OF_FIELDS: u8 = 0x0D;
+/// The language driver that stands for the code page of the writer's system. That was mostly
+/// Windows-1252, but many programs write this driver whatever their text is in.
+const ANSI_DRIVER: u8 = 0x57;
 
 #[derive(Default)]
 pub struct Row {
@@ -36,9 +38,21 @@ fn value(text: String, kind: u8) -> Attribute {
     }
 }
 
-/// The code page of the table's language driver, for those that are not Western.
-fn driver_encoding(driver: u8) -> Option<&'static Encoding> {
-    codepage::to_encoding(match driver {
+/// The code page of the table's language driver.
+fn driver_encoding(driver: u8) -> Option<Encoding> {
+    Encoding::of_code_page(match driver {
+        0x01 | 0x09 | 0x0B | 0x0D | 0x0F | 0x11 | 0x15 | 0x18 | 0x19 | 0x1B => 437,
+        0x02 | 0x0A | 0x0E | 0x10 | 0x12 | 0x14 | 0x16 | 0x1A | 0x1D | 0x25 | 0x37 => 850,
+        0x03 | 0x58 | 0x59 => 1252,
+        0x04 => 10000,
+        0x08 | 0x17 | 0x66 => 865,
+        0x1C | 0x6C => 863,
+        0x1F | 0x22 | 0x23 | 0x40 | 0x64 | 0x87 => 852,
+        0x24 => 860,
+        0x67 => 861,
+        0x6A | 0x86 => 737,
+        0x6B | 0x88 => 857,
+        0x96 => 10017,
         0x13 | 0x7B => 932,
         0x26 | 0x65 => 866,
         0x4D | 0x7A => 936,
@@ -72,22 +86,31 @@ pub fn read(
     let [header_length, row_length] =
         [file.little()?, file.little()?].map(|bytes| usize::from(u16::from_le_bytes(bytes)));
     let driver = file.take(20)?[17];
-    let named = code_page.map(|file| named_encoding(&file.text(data).body));
-    if named == Some(None) {
-        data.notes.add(Note::UnknownCodePage, 1);
-    }
-    let encoding = named.flatten().or(driver_encoding(driver));
-    let decode = |bytes: &[u8]| {
-        let encoding = encoding.unwrap_or_else(|| likely_encoding(bytes));
-        encoding.decode_without_bom_handling(bytes).0.trim_matches([' ', '\0']).to_owned()
-    };
-
+    let named = code_page.and_then(|file| {
+        let name = file.text(data).body;
+        Encoding::declared(name.as_bytes(), data)
+    });
     let descriptors =
         file.take(header_length.saturating_sub(file.offset))?.chunks_exact(DESCRIPTOR_BYTES);
+    let fields: Vec<_> = descriptors.take_while(|field| field[0] != END_OF_FIELDS).collect();
+    let names = fields.iter().map(|field| field[..11].split(|&byte| byte == 0).next());
+    let names: Vec<_> = names.map(Option::unwrap_or_default).collect();
+
+    let rows = if data.wants_labels() || data.wants_attributes() { file.rest() } else { &[] };
+    let text = [&names[..], &[rows]].concat().join(&b' ');
+    let expected = if driver == ANSI_DRIVER { Expected::Western } else { Expected::Any };
+    let encoding = Encoding::choose(&text, named.or(driver_encoding(driver)), expected, data);
+    drop(text);
+    let is_lossy = Cell::new(false);
+    let decode = |bytes: &[u8]| {
+        let (text, has_lost) = encoding.decode(bytes);
+        is_lossy.set(is_lossy.get() || has_lost);
+        text.trim_matches([' ', '\0']).to_owned()
+    };
+
     // A row starts with its mark of deletion.
     let (mut label, mut end, mut kept) = (None, 1, Vec::new());
-    for field in descriptors.take_while(|field| field[0] != END_OF_FIELDS) {
-        let name = field[..11].split(|&byte| byte == 0).next().unwrap_or_default();
+    for (field, name) in fields.into_iter().zip(names) {
         let start = end;
         end += usize::from(field[16]);
         let name: Rc<str> = decode(name).into();
@@ -111,5 +134,7 @@ pub fn read(
         });
         Ok(Row { is_deleted: row[0] == b'*', label, attributes: attributes.collect() })
     };
-    (0..count).map(row).collect()
+    let rows = (0..count).map(row).collect();
+    data.notes.add(Note::Undecodable, is_lossy.get().into());
+    rows
 }

@@ -64,10 +64,10 @@ pub fn read_set(
     file.take(HEADER_BYTES - file.offset)?;
 
     // An editor may leave dead records in the file, so the index decides which are read.
-    let starts = match companion("shx")? {
-        Some(index) => indexed_starts(&index)?,
-        None => walked_starts(file, length)?,
-    };
+    let index = companion("shx")?;
+    let starts = index.as_ref().and_then(|index| indexed_starts(&index.bytes, shapes.bytes.len()));
+    data.notes.add(Note::FaultyIndex, (index.is_some() && starts.is_none()).into());
+    let starts = starts.map_or_else(|| walked_starts(file, length), Ok)?;
     let code_page = companion("cpg")?;
     let table = companion("dbf")?;
     let mut rows = table
@@ -87,24 +87,23 @@ pub fn read_set(
         let row = rows.next().unwrap_or_default();
         data.skipped.add("deleted record", row.is_deleted.into());
         let offset = record.offset;
-        let geometry = if row.is_deleted { None } else { shape(record, data)? };
+        let geometry = if row.is_deleted { Ok(None) } else { shape(record, data) };
+        let geometry = geometry::unless_faulty(geometry, data)?;
         geometry::push(data, geometry, row.label).map_err(|cause| file.error_at(offset, cause))?;
         data.describe(row.attributes);
     }
     Ok(())
 }
 
-fn indexed_starts(index: &Input) -> Result<Vec<usize>> {
-    let (mut file, mut starts) = (index.cursor(), Vec::new());
-    file.is_big_endian = true;
-    file.take(24)?;
-    let length = 2 * file.u32()? as usize;
-    file.take(HEADER_BYTES - file.offset)?;
-    while file.offset < length {
-        starts.push(2 * file.u32()? as usize);
-        file.take(4)?;
-    }
-    Ok(starts)
+/// `None` unless the index is as long as its header says, and points only into the `.shp`.
+fn indexed_starts(index: &[u8], shape_bytes: usize) -> Option<Vec<usize>> {
+    let (header, entries) = index.split_at_checked(HEADER_BYTES)?;
+    let bytes = |words: &[u8]| Some(2 * u32::from_be_bytes(*words.first_chunk()?) as usize);
+    let entries = entries.get(..bytes(&header[24..])?.checked_sub(HEADER_BYTES)?)?;
+    let is_whole = entries.len().is_multiple_of(8)
+        && index[HEADER_BYTES + entries.len()..].iter().all(|&byte| byte == 0);
+    let start = |entry| bytes(entry).filter(|start| (HEADER_BYTES..shape_bytes).contains(start));
+    is_whole.then(|| entries.chunks(8).map(start).collect())?
 }
 
 fn walked_starts(mut file: Cursor<'_>, length: usize) -> Result<Vec<usize>> {

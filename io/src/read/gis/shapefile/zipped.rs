@@ -2,19 +2,23 @@
 
 use super::read_set;
 use crate::data::Dataset;
-use crate::error::{Cause, Error, Result, ensure, limit, malformed};
-use crate::input::Input;
+use crate::error::{Cause, Error, Result, ensure, malformed};
+use crate::input::{Input, packed};
 use std::collections::HashMap;
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
-/// All that is unpacked from one archive. It is the format's limit for a `.shp` and its `.dbf`.
-const MAX_BYTES: u64 = 4 << 30;
-/// Any archive may unpack to `FREE_BYTES`, and a larger one to `MAX_GROWTH` times its size. A
-/// `.dbf` of blanks compresses far more than that, but the `.shp` beside it hardly compresses at
-/// all.
-const FREE_BYTES: u64 = 64 << 20;
-const MAX_GROWTH: u64 = 200;
+fn last_part(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// A Shapefile's path without its extension. macOS keeps each file's metadata in another, whose
+/// name starts with `._`.
+fn stem(path: &str) -> Option<&str> {
+    let (stem, extension) = path.rsplit_once('.')?;
+    let is_metadata = last_part(path).starts_with("._") || path.starts_with("__MACOSX/");
+    (extension.eq_ignore_ascii_case("shp") && !is_metadata).then_some(stem)
+}
 
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let not_a_zip =
@@ -28,17 +32,14 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
         .rev()
         .map(|(index, name)| (name.to_ascii_lowercase(), index))
         .collect();
-    let allowed = (MAX_GROWTH * input.bytes.len() as u64).clamp(FREE_BYTES, MAX_BYTES);
-    let mut budget = allowed;
+    let mut budget = packed::max_unpacked_bytes(&input.bytes);
     let mut unpack = |index: usize| -> Result<Input> {
         let (name, mut bytes) =
             (format!("{}/{}", input.name, names[index].escape_debug()), Vec::new());
         let member =
             archive.by_index(index).map_err(|cause| Error::malformed(cause).at(&name, None))?;
         let size = member.size();
-        ensure!(
-            size <= budget,
-            limit!("an archive of this size may unpack to at most {} MiB; if it is sound, unpack it first", allowed >> 20).at(&name, None));
+        ensure!(size <= budget, packed::too_large(&input.bytes).at(&name, None));
         budget -= size;
         member
             .take(size + 1)
@@ -50,15 +51,15 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
         );
         Ok(Input { name, path: names[index].clone().into(), bytes })
     };
-    // macOS adds a folder of its own, with files of the same names.
-    for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.starts_with("__MACOSX/"))
-    {
-        let Some((stem, _)) =
-            name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("shp"))
-        else {
-            continue;
-        };
-        let layer = stem.rsplit('/').next().unwrap_or(stem);
+    let stems = || names.iter().enumerate().filter_map(|(index, name)| Some((index, stem(name)?)));
+    let mut namesakes = HashMap::<_, usize>::new();
+    for (_, stem) in stems() {
+        *namesakes.entry(last_part(stem).to_lowercase()).or_default() += 1;
+    }
+    for (index, stem) in stems() {
+        // Shapefiles of one name are told apart by their folders.
+        let is_unique = namesakes[&last_part(stem).to_lowercase()] == 1;
+        let layer = if is_unique { last_part(stem) } else { stem };
         if data.declare_layer(layer) {
             let (first, shapes) = (data.curves.len(), unpack(index)?);
             let companion = |extension: &str| {

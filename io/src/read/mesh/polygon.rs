@@ -1,0 +1,74 @@
+//! The triangles of a face with more than three corners.
+
+use super::Vertex;
+use std::ops::ControlFlow;
+use toleft::delaunay::{Delaunay, Input, Source};
+use toleft::{Kind, Point, Search, Segment, Sign, orient2d};
+
+/// Adds a face as triangles that turn its way: the fan from its first corner if that fills it, and
+/// otherwise its constrained Delaunay triangulation. A face that has neither, as when it crosses
+/// itself, stays a fan, in which a check then finds the fault.
+pub fn triangulate(corners: &[Vertex], triangles: &mut Vec<[Vertex; 3]>) {
+    let fan = (2..corners.len()).map(|last| [0, last - 1, last]);
+    let at_corners = |triangle: [usize; 3]| triangle.map(|corner| corners[corner]);
+    if corners.len() > 3 {
+        let ring = projected(corners);
+        let turn = |[a, b, c]: [usize; 3]| orient2d(ring[a], ring[b], ring[c]);
+        let first = turn([0, 1, 2]).filter(|&sign| sign != Sign::Zero);
+        let fills = first.is_some() && fan.clone().all(|triangle| turn(triangle) == first);
+        if !fills && let Some(found) = constrained(&ring) {
+            return triangles.extend(found.into_iter().map(at_corners));
+        }
+    }
+    triangles.extend(fan.map(at_corners));
+}
+
+/// The corners as seen along the axis that is nearest to the face's normal. Dropping a coordinate
+/// is exact, and a plane face looks alike along any axis that shows it at all.
+fn projected(corners: &[Vertex]) -> Vec<Point> {
+    let seen = |axis: usize, at: &Vertex| Point::new(at[(axis + 1) % 3], at[(axis + 2) % 3]);
+    let areas = [0, 1, 2].map(|axis| {
+        let origin = seen(axis, &corners[0]);
+        let twice_area = |side: &[Vertex]| {
+            let (a, b) = (seen(axis, &side[0]), seen(axis, &side[1]));
+            (a.x - origin.x) * (b.y - origin.y) - (a.y - origin.y) * (b.x - origin.x)
+        };
+        corners.windows(2).map(twice_area).sum::<f64>().abs()
+    });
+    let axis = (0..3).max_by(|&a, &b| areas[a].total_cmp(&areas[b])).unwrap_or(2);
+    corners.iter().map(|corner| seen(axis, corner)).collect()
+}
+
+/// `None` unless the ring's own corners and sides make a triangulation.
+fn constrained(ring: &[Point]) -> Option<Vec<[usize; 3]>> {
+    let next = |corner: usize| ring[(corner + 1) % ring.len()];
+    // Sides may cross quadratically often, and the triangulation would find every crossing.
+    let sides = (0..ring.len()).map(|corner| Segment::new(ring[corner], next(corner)).ok());
+    let sides = sides.collect::<Option<Vec<_>>>()?;
+    let until_crossing = |found: toleft::Intersections| {
+        let crosses = found.points().any(|point| point.kind() == Kind::Cross);
+        if crosses { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    Search::within(&sides).threads(1).stream(until_crossing).ok()?;
+
+    let mut input = Input::new();
+    input.add_polygon(0, [ring.iter().copied()]);
+    let mesh = Delaunay::of(&input).threads(1).run().ok()?;
+    if mesh.triangles().len() != ring.len() - 2 {
+        return None;
+    }
+    // A ring turns its own way at the least of its corners.
+    let key = |corner: usize| (ring[corner].x, ring[corner].y);
+    let least = (0..ring.len()).reduce(|a, b| if key(b) < key(a) { b } else { a })?;
+    let before = ring[(least + ring.len() - 1) % ring.len()];
+    let is_clockwise = orient2d(before, ring[least], next(least))? == Sign::Negative;
+    let corner = |vertex: u32| match mesh.source(vertex as usize) {
+        Source::Site(corner) => Some(corner),
+        _ => None,
+    };
+    let oriented = |&[a, b, c]: &[u32; 3]| {
+        let [b, c] = if is_clockwise { [c, b] } else { [b, c] };
+        Some([corner(a)?, corner(b)?, corner(c)?])
+    };
+    mesh.triangles().iter().map(oriented).collect()
+}
