@@ -1,6 +1,6 @@
 //! The third step: the portions are sorted around each vertex, and those that coincide become one edge.
 
-use super::ids::{Direction, HalfEdgeId, NONE, VertexId};
+use super::ids::{Direction, HalfEdgeId, VertexId};
 use super::portions::Noded;
 use crate::pieces::point::LazyPoint;
 use crate::pieces::{Heading, PieceId, Pieces};
@@ -16,8 +16,10 @@ pub(super) struct Edges {
     pub origin: Vec<VertexId>,
     /// By vertex, a half-edge that starts there, unless the vertex is isolated.
     pub leaving: Vec<Option<HalfEdgeId>>,
-    /// By edge, the portions that it is made of. The edge runs as the first of them does.
-    pub portions: Lists<u32>,
+    /// By half-edge, the piece on which it starts. Of coincident portions, an edge follows the first.
+    pub first_piece: Vec<PieceId>,
+    /// By edge, the chain of each portion that it is made of, and which way that runs along it.
+    pub chains: Lists<(u32, Direction)>,
     /// By portion, the half-edge that runs as it does.
     pub along: Vec<HalfEdgeId>,
 }
@@ -36,19 +38,14 @@ struct Branch {
 impl Edges {
     pub fn of(pieces: &Pieces, noded: &Noded, runner: &Runner) -> Result<Self, Cancelled> {
         let portions = noded.portions.items();
-        let branches = portions.iter().enumerate().flat_map(|(index, portion)| {
-            [Direction::Forward, Direction::Backward].map(|direction| {
-                let piece = portion.pieces[direction as usize];
-                let head = pieces[piece].head();
-                let heading = Heading::from(if direction == Direction::Forward {
-                    head
-                } else {
-                    head.other()
-                });
-                let half = HalfEdgeId::new(index, direction);
-                let branch = Branch { half, piece, heading, repeats: false };
-                (portion.vertices[direction as usize], branch)
-            })
+        let branches = (0..2 * portions.len()).map(HalfEdgeId::at).map(|half| {
+            let (portion, direction) = (&portions[half.edge()], half.direction());
+            let piece = portion.pieces[direction as usize];
+            let heading = Heading::from(match direction {
+                Direction::Forward => pieces[piece].head(),
+                Direction::Backward => pieces[piece].head().other(),
+            });
+            (portion.vertices[direction as usize], Branch { half, piece, heading, repeats: false })
         });
         let mut around = Lists::grouped(noded.vertices.len(), branches);
 
@@ -81,12 +78,13 @@ impl Edges {
 
     /// Numbers the edges without the gaps that the later of coincident portions would leave.
     fn renumbered(noded: &Noded, mut next: Vec<HalfEdgeId>, mut along: Vec<HalfEdgeId>) -> Self {
-        let mut origin = Vec::with_capacity(next.len());
+        let (mut origin, mut first_piece) = (Vec::with_capacity(next.len()), Vec::with_capacity(next.len()));
         for (index, portion) in noded.portions.items().iter().enumerate() {
             let first = along[index];
             along[index] = if first.edge() == index {
                 let edge = origin.len() / 2;
                 origin.extend(portion.vertices);
+                first_piece.extend(portion.pieces);
                 next.copy_within(2 * index..2 * index + 2, 2 * edge);
                 HalfEdgeId::new(edge, Direction::Forward)
             } else {
@@ -97,13 +95,14 @@ impl Edges {
             next.truncate(origin.len());
             next.iter_mut().for_each(|half| *half = along[half.edge()].facing(half.direction()));
         }
-        let edges = along.iter().map(|half| half.edge() as u32);
-        let portions = Lists::grouped(origin.len() / 2, edges.zip(0..NONE));
+        let portions = along.iter().zip(noded.portions.items());
+        let chains = portions.map(|(half, portion)| (half.edge() as u32, (portion.chain, half.direction())));
+        let chains = Lists::grouped(origin.len() / 2, chains);
         let mut leaving = vec![None; noded.vertices.len()];
         for (index, &vertex) in origin.iter().enumerate() {
             leaving[vertex as usize] = Some(HalfEdgeId::at(index));
         }
-        Self { next, origin, leaving, portions, along }
+        Self { next, origin, leaving, first_piece, chains, along }
     }
 }
 

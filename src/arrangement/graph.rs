@@ -3,7 +3,7 @@
 use super::chains::{Chains, Traversal};
 use super::edges::Edges;
 use super::ids::{Direction, HalfEdgeId, VertexId};
-use super::portions::{Noded, Portion, end_as_drawn};
+use super::portions::{Noded, end_as_drawn};
 use crate::pieces::point::LazyPoint;
 use crate::pieces::{Piece, PieceId, Pieces};
 use crate::planar::{End, Subcurve};
@@ -77,9 +77,8 @@ impl Graph {
     /// Each time that a curve runs along a half-edge: the curve, and which way it runs.
     #[inline]
     pub fn sources(&self, half: HalfEdgeId) -> impl Iterator<Item = (u32, Direction)> {
-        self.edges.portions[half.edge()].iter().flat_map(move |&index| {
-            let way = Direction::reversed_if(self.edges.along[index as usize] != half);
-            let traversals = &self.chains.by_chain[self.portion(index).chain as usize];
+        self.edges.chains[half.edge()].iter().flat_map(move |&(chain, direction)| {
+            let (way, traversals) = (direction.within(half.direction()), &self.chains.by_chain[chain as usize]);
             traversals.iter().map(move |each| (each.curve, each.direction.within(way)))
         })
     }
@@ -106,13 +105,14 @@ impl Graph {
     /// The piece on which a half-edge starts.
     #[inline]
     pub fn first_piece(&self, half: HalfEdgeId) -> PieceId {
-        self.first_portion(half).pieces[half.direction() as usize]
+        self.edges.first_piece[half.index()]
     }
 
     /// A half-edge's origin, and then each joint inside it at which a new leg begins.
     #[inline]
     pub fn departures(&self, half: HalfEdgeId) -> impl Iterator<Item = Departure> {
-        let ([first, last], way) = (self.first_portion(half).pieces, half.direction());
+        let (ours, theirs, way) = (self.first_piece(half), self.first_piece(half.twin()), half.direction());
+        let (first, last) = (ours.min(theirs), ours.max(theirs));
         let entrance = if way == Direction::Forward { End::Start } else { End::End };
         let mut previous = None;
         way.order(first..last + 1).filter_map(move |piece| {
@@ -149,15 +149,5 @@ impl Graph {
             self.pieces.compare(self.point(portion.vertices[1]), point).is_le() != is_reversed
         });
         self.edges.along[first + passed].facing(Direction::reversed_if(is_reversed))
-    }
-
-    #[inline]
-    fn portion(&self, index: u32) -> &Portion {
-        &self.noded.portions.items()[index as usize]
-    }
-
-    #[inline]
-    fn first_portion(&self, half: HalfEdgeId) -> &Portion {
-        self.portion(self.edges.portions[half.edge()][0])
     }
 }

@@ -21,7 +21,7 @@
 
 // It is built in four steps, each in a file: `chains` merges equal segments, `portions` cuts the
 // chains at the points that a search finds, `edges` sorts those portions around each vertex, and
-// `faces` follows the cycles and attaches the holes.
+// `faces` follows the cycles and attaches the holes, where `nesting` says that they lie.
 mod builder;
 mod cells;
 mod chains;
@@ -29,6 +29,7 @@ mod edges;
 mod faces;
 mod graph;
 mod ids;
+mod nesting;
 mod portions;
 #[cfg(test)]
 mod tests;

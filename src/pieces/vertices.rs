@@ -106,8 +106,11 @@ impl Pieces {
     /// Whether two pieces are parts of one leg as it was first drawn, which takes no arithmetic to see.
     #[inline]
     pub fn have_one_support(&self, a: PieceId, b: PieceId) -> bool {
-        a == b
-            || match self.view_pair(a, b) {
+        // With only plain pieces, neither has to be fetched.
+        if a == b || self.details.is_empty() {
+            return a == b;
+        }
+        match self.view_pair(a, b) {
                 PairRef::Straight([Straight::Plain(_), _] | [_, Straight::Plain(_)]) => false,
                 PairRef::Straight([a, b]) => a.support_line().is_written_as(&b.support_line()),
                 PairRef::Conic(pair) => {

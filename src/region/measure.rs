@@ -1,6 +1,6 @@
 //! The area and the length of exact contours.
 
-use crate::number::{DoubleDouble, Dyadic, Ring, Vec2, Vec3, power_of_two};
+use crate::number::{DoubleDouble, Dyadic, Interval, Ring, Vec2, Vec3, power_of_two};
 use crate::planar::{Contour, ExactPoint, Outline, Run};
 use crate::point::Point;
 use crate::simd::fused;
@@ -19,7 +19,7 @@ pub(super) fn signed_area(outline: &Outline) -> f64 {
     let rings = outline.contours().filter(|ring| ring.kind.is_ring());
     let twice = fused(
         #[inline(always)]
-        || twice_area_of_chords(rings.clone(), double_double),
+        || twice_area_of_chords(rings.clone(), #[inline(always)] |point| double_double(point)),
     );
     let ([high, _], error) = twice.parts();
     let is_rough = |end: &ExactPoint| end.is_root();
@@ -73,8 +73,14 @@ fn double_double(point: &ExactPoint) -> Vec2<DoubleDouble> {
     if point.is_float() || point.is_root() {
         return Vec2::of(point.point());
     }
-    let Vec3 { x, y, z } = point.homogeneous::<DoubleDouble>();
-    Vec2 { x: x.over(z), y: y.over(z) }
+    // What rounding has left out is tiny, so plain floats are enough to divide it.
+    let (Vec3 { x, y, z }, rounded) = (point.homogeneous::<DoubleDouble>(), point.point());
+    let x_rest = Interval::from(x - z.times_float(rounded.x)).over(z.into());
+    let y_rest = Interval::from(y - z.times_float(rounded.y)).over(z.into());
+    Vec2 {
+        x: DoubleDouble::new(rounded.x, x_rest.value, x_rest.error()),
+        y: DoubleDouble::new(rounded.y, y_rest.value, y_rest.error()),
+    }
 }
 
 /// For slivers, and sizes whose squares leave the range of floats. An exact sum of n quotients
