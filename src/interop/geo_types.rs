@@ -1,7 +1,8 @@
 //! Shapes from `geo-types`. Those may hold a NaN, so all but points convert with `TryFrom`.
 
+use crate::region::RegionError;
 use crate::topology::{Chain, Geometry};
-use crate::{Aabb, Curve, Error, Point, Polygon, Polyline, Segment, Triangle};
+use crate::{Aabb, Curve, Error, Point, Polygon, Polyline, Region, Segment, Triangle};
 use geo_types::{self as geo, CoordNum};
 
 impl<T: CoordNum + Into<f64>> From<geo::Coord<T>> for Point {
@@ -140,6 +141,37 @@ geometries! {
     MultiPolygon, |polygons| Self::Polygons(polygons.iter().map(chains).collect());
     GeometryCollection, |parts| Self::Collection(parts.iter().map(Self::from).collect());
     Geometry, |geometry| each_kind!(geometry, into);
+}
+
+macro_rules! regions {
+    ($($theirs:ident),+) => {$(
+        /// The [area of a feature](crate::overlay#the-area-of-a-feature), which need not be valid.
+        impl<T: CoordNum + Into<f64>> TryFrom<&geo::$theirs<T>> for Region {
+            type Error = Error;
+
+            fn try_from(feature: &geo::$theirs<T>) -> Result<Self, Error> {
+                Self::try_from(&Geometry::from(feature))
+            }
+        }
+    )+};
+}
+
+regions!(Rect, Triangle, Polygon, MultiPolygon, GeometryCollection, Geometry);
+
+/// The region, [rounded](Region::rounded). geo has no arcs, so those are [`RegionError::Curved`].
+impl TryFrom<&Region> for geo::MultiPolygon {
+    type Error = RegionError;
+
+    fn try_from(region: &Region) -> Result<Self, RegionError> {
+        let Geometry::Polygons(polygons) = region.rounded()? else { unreachable!("it is an area") };
+        let ring = |ring: &Chain| -> Result<geo::LineString, RegionError> {
+            Ok(ring.points().ok_or(RegionError::Curved)?.iter().copied().collect())
+        };
+        let polygon = |rings: &Vec<Chain>| {
+            Ok(geo::Polygon::new(ring(&rings[0])?, rings[1..].iter().map(ring).collect::<Result<_, _>>()?))
+        };
+        polygons.iter().map(polygon).collect()
+    }
 }
 
 fn chain<T: CoordNum + Into<f64>>(line: &geo::LineString<T>) -> Chain {

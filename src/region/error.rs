@@ -11,7 +11,7 @@ pub enum RegionError {
     NotFinite(CurveId),
     /// This feature has a ray or a line, or reaches beyond the range of `f64`.
     Unbounded(CurveId),
-    /// A grid was asked for, the result has arcs, and flattening was not asked for.
+    /// The result has arcs, and was not flattened. A grid needs that, as does a type with no arcs.
     Curved,
     /// An arc of the result cannot be written in floats, as its size is beyond their range.
     OutOfRange,
@@ -54,7 +54,7 @@ impl fmt::Display for RegionError {
                 f.write_str("is unbounded: it has a ray or a line, or leaves the range of floats")
             }
             Self::Curved => {
-                f.write_str("the result has arcs, which must be flattened to go on a grid")
+                f.write_str("the result has arcs, which must be flattened first")
             }
             Self::OutOfRange => f.write_str("an arc of the result is too large for floats"),
             Self::TooManyChords => {

@@ -16,6 +16,7 @@ mod measure;
 mod round;
 mod rules;
 mod set;
+mod shapes;
 mod trace;
 
 pub use boolean::Boolean;

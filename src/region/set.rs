@@ -72,6 +72,14 @@ impl Region {
         Self::of_feature(&Geometry::Polygons(vec![rings]), Some(fill))
     }
 
+    /// What any rings wind around counter-clockwise.
+    #[cfg(feature = "serde")]
+    pub(crate) fn wound_by(rings: &Outline) -> Result<Self, Error> {
+        let mut input = Input::default();
+        input.add_rings(View::Outline(rings), Fill::Positive)?;
+        Ok(Self::filling(input))
+    }
+
     fn of_feature(feature: &Geometry, fill: Option<Fill>) -> Result<Self, Error> {
         let mut input = Input::default();
         input.add_feature(feature, [0, 0], Reading::Areas, fill)?;

@@ -6,6 +6,7 @@
 mod curves;
 mod exact;
 mod filled;
+mod region;
 mod solid;
 
 use std::fmt;

@@ -2,7 +2,7 @@
 
 use super::{Conic, ConicDef, Cutter, Parametric, Root, equation};
 use crate::number::Dyadic;
-use crate::planar::{ExactPoint, Map, SupportLine};
+use crate::planar::{Axis, ExactPoint, Map, SupportLine};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
@@ -34,14 +34,25 @@ impl Root {
             Cutter::Line(line) => Cutter::Line(line.transformed(map)),
             Cutter::Conic(other) => Cutter::Conic(other.transformed(map)),
             // The images of a conic's extremes are not the extremes of its image.
-            Cutter::Extremes(axis) => {
-                let diameter = equation::stationary_line(self.conic.frame(), *axis);
-                let diameter = SupportLine::exact(self.conic.inverse().pull_back(&diameter));
-                Cutter::Line(diameter.transformed(map))
-            }
+            Cutter::Extremes(axis) => Cutter::Line(self.diameter(*axis).transformed(map)),
         };
         let (rounded, conic) = (image.round(), self.conic.transformed(map));
         let solution = Box::new(image).into();
         ExactPoint::root(rounded, Self { conic, cutter, is_alone: false, solution })
+    }
+
+    /// A conic and another curve, among whose common points the root is.
+    #[cfg(feature = "serde")]
+    pub fn definition(&self) -> (&Shared<Conic>, Cutter) {
+        match self.cutter {
+            Cutter::Extremes(axis) => (&self.conic, Cutter::Line(self.diameter(axis))),
+            Cutter::Line(_) | Cutter::Conic(_) => (&self.conic, self.cutter.clone()),
+        }
+    }
+
+    /// The line through the conic's two extremes along an axis.
+    fn diameter(&self, axis: Axis) -> SupportLine {
+        let diameter = equation::stationary_line(self.conic.frame(), axis);
+        SupportLine::exact(self.conic.inverse().pull_back(&diameter))
     }
 }
