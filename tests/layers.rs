@@ -55,9 +55,15 @@ const FOLDERS: &[(&str, &[&str])] = &[
         ],
     ),
     ("search/strategy", &["auto", "hits", "brute", "box_scan", "sweep"]),
-    ("arrangement", &["ids", "chains", "portions", "edges", "graph", "nesting", "faces", "builder", "cells"]),
+    (
+        "arrangement",
+        &["ids", "chains", "portions", "edges", "graph", "nesting", "faces", "builder", "cells"],
+    ),
     ("snap", &["drift", "grid", "lines", "hot_cells"]),
-    ("region", &["rules", "error", "label", "trace", "measure", "set", "shapes", "boolean", "round"]),
+    (
+        "region",
+        &["rules", "error", "label", "trace", "measure", "set", "shapes", "boolean", "round"],
+    ),
     ("overlay", &["rows", "features", "areas", "cutting"]),
 ];
 

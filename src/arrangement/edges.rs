@@ -78,7 +78,8 @@ impl Edges {
 
     /// Numbers the edges without the gaps that the later of coincident portions would leave.
     fn renumbered(noded: &Noded, mut next: Vec<HalfEdgeId>, mut along: Vec<HalfEdgeId>) -> Self {
-        let (mut origin, mut first_piece) = (Vec::with_capacity(next.len()), Vec::with_capacity(next.len()));
+        let (mut origin, mut first_piece) =
+            (Vec::with_capacity(next.len()), Vec::with_capacity(next.len()));
         for (index, portion) in noded.portions.items().iter().enumerate() {
             let first = along[index];
             along[index] = if first.edge() == index {
@@ -96,7 +97,8 @@ impl Edges {
             next.iter_mut().for_each(|half| *half = along[half.edge()].facing(half.direction()));
         }
         let portions = along.iter().zip(noded.portions.items());
-        let chains = portions.map(|(half, portion)| (half.edge() as u32, (portion.chain, half.direction())));
+        let chains =
+            portions.map(|(half, portion)| (half.edge() as u32, (portion.chain, half.direction())));
         let chains = Lists::grouped(origin.len() / 2, chains);
         let mut leaving = vec![None; noded.vertices.len()];
         for (index, &vertex) in origin.iter().enumerate() {

@@ -78,7 +78,8 @@ impl Graph {
     #[inline]
     pub fn sources(&self, half: HalfEdgeId) -> impl Iterator<Item = (u32, Direction)> {
         self.edges.chains[half.edge()].iter().flat_map(move |&(chain, direction)| {
-            let (way, traversals) = (direction.within(half.direction()), &self.chains.by_chain[chain as usize]);
+            let (way, traversals) =
+                (direction.within(half.direction()), &self.chains.by_chain[chain as usize]);
             traversals.iter().map(move |each| (each.curve, each.direction.within(way)))
         })
     }
@@ -111,7 +112,8 @@ impl Graph {
     /// A half-edge's origin, and then each joint inside it at which a new leg begins.
     #[inline]
     pub fn departures(&self, half: HalfEdgeId) -> impl Iterator<Item = Departure> {
-        let (ours, theirs, way) = (self.first_piece(half), self.first_piece(half.twin()), half.direction());
+        let (ours, theirs, way) =
+            (self.first_piece(half), self.first_piece(half.twin()), half.direction());
         let (first, last) = (ours.min(theirs), ours.max(theirs));
         let entrance = if way == Direction::Forward { End::Start } else { End::End };
         let mut previous = None;

@@ -125,7 +125,9 @@ fn partition_point_near(values: &[f64], hint: usize, is_before: impl Fn(f64) -> 
     let mut reach = 2;
     loop {
         let (low, high) = (hint.saturating_sub(reach), values.len().min(hint + reach));
-        if (low == 0 || is_before(values[low])) && (high == values.len() || !is_before(values[high - 1])) {
+        if (low == 0 || is_before(values[low]))
+            && (high == values.len() || !is_before(values[high - 1]))
+        {
             return low + values[low..high].partition_point(|&value| is_before(value));
         }
         reach *= 8;

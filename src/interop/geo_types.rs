@@ -168,7 +168,10 @@ impl TryFrom<&Region> for geo::MultiPolygon {
             Ok(ring.points().ok_or(RegionError::Curved)?.iter().copied().collect())
         };
         let polygon = |rings: &Vec<Chain>| {
-            Ok(geo::Polygon::new(ring(&rings[0])?, rings[1..].iter().map(ring).collect::<Result<_, _>>()?))
+            Ok(geo::Polygon::new(
+                ring(&rings[0])?,
+                rings[1..].iter().map(ring).collect::<Result<_, _>>()?,
+            ))
         };
         polygons.iter().map(polygon).collect()
     }

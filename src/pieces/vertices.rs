@@ -111,12 +111,12 @@ impl Pieces {
             return a == b;
         }
         match self.view_pair(a, b) {
-                PairRef::Straight([Straight::Plain(_), _] | [_, Straight::Plain(_)]) => false,
-                PairRef::Straight([a, b]) => a.support_line().is_written_as(&b.support_line()),
-                PairRef::Conic(pair) => {
-                    pair.other.as_arc().is_some_and(|other| other.conic.form == pair.arc.conic.form)
-                }
+            PairRef::Straight([Straight::Plain(_), _] | [_, Straight::Plain(_)]) => false,
+            PairRef::Straight([a, b]) => a.support_line().is_written_as(&b.support_line()),
+            PairRef::Conic(pair) => {
+                pair.other.as_arc().is_some_and(|other| other.conic.form == pair.arc.conic.form)
             }
+        }
     }
 
     /// Holds every rounded point of every piece from `first` on; `None` if there is none.

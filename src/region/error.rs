@@ -53,9 +53,7 @@ impl fmt::Display for RegionError {
             Self::Unbounded(_) => {
                 f.write_str("is unbounded: it has a ray or a line, or leaves the range of floats")
             }
-            Self::Curved => {
-                f.write_str("the result has arcs, which must be flattened first")
-            }
+            Self::Curved => f.write_str("the result has arcs, which must be flattened first"),
             Self::OutOfRange => f.write_str("an arc of the result is too large for floats"),
             Self::TooManyChords => {
                 f.write_str("an arc needs over a million chords: flatten it less finely")

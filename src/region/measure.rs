@@ -19,7 +19,13 @@ pub(super) fn signed_area(outline: &Outline) -> f64 {
     let rings = outline.contours().filter(|ring| ring.kind.is_ring());
     let twice = fused(
         #[inline(always)]
-        || twice_area_of_chords(rings.clone(), #[inline(always)] |point| double_double(point)),
+        || {
+            twice_area_of_chords(
+                rings.clone(),
+                #[inline(always)]
+                |point| double_double(point),
+            )
+        },
     );
     let ([high, _], error) = twice.parts();
     let is_rough = |end: &ExactPoint| end.is_root();

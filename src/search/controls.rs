@@ -1,10 +1,12 @@
 //! The options of a longer job that is built on searches, and its search for vertices.
 
 use super::options::{Progress, Strategy};
-use super::run::Search;
+use super::slab::job::Job;
+use super::slab::{Tuning, schedule};
 use crate::pieces::point::LazyPoint;
 use crate::pieces::{PieceId, Pieces};
-use crate::util::cancel::Cancelled;
+use crate::planar::Aabb;
+use crate::util::cancel::{Cancel, Cancelled};
 use crate::util::runner::Runner;
 use crate::util::threads::Threads;
 use std::fmt;
@@ -39,21 +41,27 @@ impl Controls<'_> {
         pieces: &Pieces,
         mut visit: impl FnMut(LazyPoint, &[PieceId]),
     ) -> Result<(), Cancelled> {
-        let search = Search::new(|_| Pieces::default()).strategy(self.strategy);
-        let search = search.cancel_with(&self.runner.cancel);
+        let (cancel, tuning) = (&self.runner.cancel.clone(), Tuning::default());
+        let job = Job { pieces, strategy: self.strategy, tuning, cancel, abandon: Cancel::new() };
         let scale = (1.0 - self.reserve - self.progress.fraction).max(0.0);
-        search.search(pieces, &Threads::new(self.runner.threads), &mut |outcome| {
-            for row in &outcome.rows.points {
-                let members = &outcome.rows.curves[row.curves[0] as usize..row.curves[1] as usize];
-                visit(
-                    LazyPoint::new(row.point, row.provenance.pieces, row.provenance.recipe),
-                    members,
-                );
-            }
-            self.progress.points += outcome.rows.points.len() as u64;
-            self.report(self.progress.fraction + scale * outcome.fraction);
-            self.runner.check()
-        })
+        schedule::search(
+            &job,
+            Aabb::EVERYTHING,
+            &Threads::new(self.runner.threads),
+            &mut |outcome| {
+                for row in &outcome.rows.points {
+                    let members =
+                        &outcome.rows.curves[row.curves[0] as usize..row.curves[1] as usize];
+                    visit(
+                        LazyPoint::new(row.point, row.provenance.pieces, row.provenance.recipe),
+                        members,
+                    );
+                }
+                self.progress.points += outcome.rows.points.len() as u64;
+                self.report(self.progress.fraction + scale * outcome.fraction);
+                self.runner.check()
+            },
+        )
     }
 }
 

@@ -4,11 +4,9 @@ use super::options::{Progress, Statistics, Strategy};
 use super::overlap::Overlaps;
 use super::overlap::window;
 use super::results::Intersections;
-use super::slab::job::{Job, Outcome};
+use super::slab::Tuning;
+use super::slab::job::Job;
 use super::slab::schedule;
-use super::slab::schedule::Deliver;
-use super::slab::{Slab, Tuning};
-use super::strategy::brute;
 use crate::pieces::CoincidentPair;
 use crate::pieces::Pieces;
 use crate::planar::{Aabb, Shape};
@@ -179,7 +177,9 @@ impl<'a> Search<'a> {
         };
         let mut statistics = Statistics { pieces: pieces.len().into(), ..Statistics::default() };
         let (mut progress, mut coincident) = (Progress::default(), Vec::new());
-        self.search(pieces, threads, &mut |outcome| {
+        let Self { strategy, tuning, ref cancel, window, .. } = *self;
+        let job = Job { pieces, strategy, tuning, cancel, abandon: Cancel::new() };
+        schedule::search(&job, window.unwrap_or(Aabb::EVERYTHING), threads, &mut |outcome| {
             statistics.slabs += outcome.statistics.slabs;
             statistics.swept_slabs += outcome.statistics.swept_slabs;
             statistics.candidate_pairs += outcome.statistics.candidate_pairs;
@@ -193,25 +193,6 @@ impl<'a> Search<'a> {
         send(Intersections::of_overlaps(pieces, self.overlaps(pieces, coincident)))?;
         watcher(Progress { fraction: 1.0, ..progress });
         Ok(statistics)
-    }
-
-    pub(super) fn search(
-        &self,
-        pieces: &Pieces,
-        threads: &Threads,
-        deliver: &mut Deliver<'_>,
-    ) -> Result<(), Cancelled> {
-        let Self { strategy, tuning, ref cancel, .. } = *self;
-        let area = self.window.unwrap_or(Aabb::EVERYTHING);
-        if strategy == Strategy::Brute
-            || (strategy == Strategy::Auto && tuning.auto.tests_every_pair(pieces))
-        {
-            let (rows, coincident) = brute::search(pieces, area, cancel)?;
-            return deliver(Outcome { rows, coincident, fraction: 1.0, ..Outcome::default() });
-        }
-        let job = Job { pieces, strategy, tuning, cancel, abandon: Cancel::new() };
-        let slabs = Slab::cover(pieces, area, &tuning, threads);
-        schedule::run(&job, slabs, threads, deliver)
     }
 
     fn overlaps(&self, pieces: &Pieces, mut coincident: Vec<CoincidentPair>) -> Overlaps {

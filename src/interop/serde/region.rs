@@ -78,9 +78,11 @@ impl ContourForm {
             }
             Self::Legs(forms) => {
                 require(forms.len() >= 2, "a contour of legs has two or more")?;
-                let corners = forms.iter().map(|form| form.start.read()).collect::<Result<Vec<_>, _>>()?;
+                let corners =
+                    forms.iter().map(|form| form.start.read()).collect::<Result<Vec<_>, _>>()?;
                 let ends = corners.iter().zip(corners.iter().cycle().skip(1));
-                let legs = forms.iter().zip(ends).map(|(form, (start, end))| leg(&form.along, start, end));
+                let legs =
+                    forms.iter().zip(ends).map(|(form, (start, end))| leg(&form.along, start, end));
                 outline.add_legs(ContourKind::Shell, legs.collect::<Result<Vec<_>, _>>()?);
             }
         }
@@ -94,7 +96,10 @@ fn leg(along: &SupportForm, start: &ExactPoint, end: &ExactPoint) -> Result<Subc
         Support::Line(line) => point.side_of(line) == Sign::Zero,
         Support::Conic { conic, .. } => conic.side(point) == Sign::Zero,
     };
-    require(is_on_it(start) && is_on_it(end), "a leg's ends must be exactly on its line or ellipse")?;
+    require(
+        is_on_it(start) && is_on_it(end),
+        "a leg's ends must be exactly on its line or ellipse",
+    )?;
     require(leg.order_along(start, end).is_lt(), "a leg must end further along than it starts")?;
     Ok(leg)
 }
@@ -108,8 +113,12 @@ impl SupportForm {
                 let size = x.abs().max(y.abs());
                 Self::Line(Box::new([x, y, z].map(|term| Rational::quotient(&term, &size))))
             }
-            Support::Conic { conic, turn: Turn::CounterClockwise } => Self::CounterClockwise(Ellipse(conic.clone())),
-            Support::Conic { conic, turn: Turn::Clockwise } => Self::Clockwise(Ellipse(conic.clone())),
+            Support::Conic { conic, turn: Turn::CounterClockwise } => {
+                Self::CounterClockwise(Ellipse(conic.clone()))
+            }
+            Support::Conic { conic, turn: Turn::Clockwise } => {
+                Self::Clockwise(Ellipse(conic.clone()))
+            }
         }
     }
 
@@ -149,14 +158,17 @@ impl CornerForm {
             Self::At(vertex) => Ok(vertex.exact()?),
             Self::Common { of, index } => {
                 let mut points = common_points(&[of[0].read()?, of[1].read()?]).into_iter();
-                points.nth(usize::from(*index)).ok_or(Refusal::Form("the two curves have no such common point"))
+                points
+                    .nth(usize::from(*index))
+                    .ok_or(Refusal::Form("the two curves have no such common point"))
             }
         }
     }
 }
 
 fn common_points([first, second]: &[Support; 2]) -> Vec<ExactPoint> {
-    let mut points: Vec<_> = first.intersection(second).into_iter().flatten().map(|(point, _)| point).collect();
+    let mut points: Vec<_> =
+        first.intersection(second).into_iter().flatten().map(|(point, _)| point).collect();
     points.sort();
     points
 }

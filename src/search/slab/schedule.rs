@@ -2,14 +2,33 @@
 
 use super::Slab;
 use super::job::{Job, Outcome, Workspace};
+use crate::planar::Aabb;
+use crate::search::options::Strategy;
+use crate::search::strategy::brute;
 use crate::util::cancel::Cancelled;
 use crate::util::threads::Threads;
 
 pub(crate) type Deliver<'a> = dyn FnMut(Outcome) -> Result<(), Cancelled> + 'a;
 
-/// `deliver` runs on the calling thread.
+/// Finds the points in `area`. `deliver` runs on the calling thread.
+pub(crate) fn search(
+    job: &Job<'_>,
+    area: Aabb,
+    threads: &Threads,
+    deliver: &mut Deliver<'_>,
+) -> Result<(), Cancelled> {
+    let Job { pieces, strategy, ref tuning, cancel, .. } = *job;
+    if strategy == Strategy::Brute
+        || (strategy == Strategy::Auto && tuning.auto.tests_every_pair(pieces))
+    {
+        let (rows, coincident) = brute::search(pieces, area, cancel)?;
+        return deliver(Outcome { rows, coincident, fraction: 1.0, ..Outcome::default() });
+    }
+    run(job, Slab::cover(pieces, area, tuning, threads), threads, deliver)
+}
+
 #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
-pub(crate) fn run(
+fn run(
     job: &Job<'_>,
     mut slabs: Vec<Slab>,
     threads: &Threads,
