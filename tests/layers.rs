@@ -57,7 +57,18 @@ const FOLDERS: &[(&str, &[&str])] = &[
     ("search/strategy", &["auto", "hits", "brute", "box_scan", "sweep"]),
     (
         "arrangement",
-        &["ids", "chains", "portions", "edges", "graph", "nesting", "faces", "builder", "cells"],
+        &[
+            "ids",
+            "chains",
+            "portions",
+            "edges",
+            "graph",
+            "nesting",
+            "faces",
+            "subdivision",
+            "builder",
+            "cells",
+        ],
     ),
     ("snap", &["drift", "grid", "lines", "hot_cells"]),
     (

@@ -1,6 +1,6 @@
 //! How an arrangement is asked for.
 
-use super::Arrangement;
+use super::subdivision::Arrangement;
 use crate::pieces::Pieces;
 use crate::planar::Shape;
 use crate::search::{Cancelled, Controls, search_controls};

@@ -1,6 +1,7 @@
 //! The public view of an arrangement: handles to its vertices, half-edges and faces.
 
-use super::{Arrangement, FaceId, HalfEdgeId, UNBOUNDED, VertexId};
+use super::ids::{FaceId, HalfEdgeId, UNBOUNDED, VertexId};
+use super::subdivision::Arrangement;
 use crate::pieces::point::{LazyPoint, Recipe};
 use crate::pieces::{PieceTree, Sighting};
 use crate::planar::{ExactPoint, Leg};

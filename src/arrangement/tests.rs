@@ -1,6 +1,7 @@
 //! An arrangement is a valid planar subdivision, and the same however it is searched.
 
-use super::{Arrangement, Cell, HalfEdgeId, UNBOUNDED};
+use super::ids::UNBOUNDED;
+use super::{Arrangement, Cell, HalfEdgeId};
 use crate::support::floats::seeded;
 use crate::support::scenes::{any_scene, curves};
 use crate::util::union_find::UnionFind;

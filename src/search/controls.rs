@@ -85,13 +85,13 @@ macro_rules! search_controls {
         }
 
         /// As [`Search::strategy`](crate::Search::strategy).
-        pub fn strategy(mut self, strategy: $crate::search::Strategy) -> Self {
+        pub fn strategy(mut self, strategy: $crate::search::options::Strategy) -> Self {
             self.controls.strategy = strategy;
             self
         }
 
         /// Lets `cancel` stop the work.
-        pub fn cancel_with(mut self, cancel: &$crate::search::Cancel) -> Self {
+        pub fn cancel_with(mut self, cancel: &$crate::util::cancel::Cancel) -> Self {
             self.controls.runner.cancel = cancel.clone();
             self
         }
@@ -99,7 +99,7 @@ macro_rules! search_controls {
         /// Calls `watcher`, on the calling thread, as the work goes on.
         pub fn on_progress(
             mut self,
-            watcher: impl FnMut($crate::search::Progress) + $lifetime,
+            watcher: impl FnMut($crate::search::options::Progress) + $lifetime,
         ) -> Self {
             self.controls.watcher = Some(Box::new(watcher));
             self

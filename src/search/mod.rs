@@ -8,7 +8,7 @@
 pub(crate) mod classify;
 mod controls;
 mod nesting;
-mod options;
+pub(crate) mod options;
 pub(crate) mod overlap;
 mod pair;
 mod parameters;

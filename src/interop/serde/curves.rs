@@ -245,6 +245,9 @@ impl<Parts> CurveForm<Parts> {
     /// Scaled so that the longer part of the direction is 1 or -1.
     fn of_unbounded(leg: &Subcurve) -> Self {
         let Support::Line(line) = &leg.support else { unreachable!("a conic is bounded") };
+        // A whole line is stored as if it ran from left to right.
+        let turns_round = leg.start.is_none() && line.heading() < [Sign::Zero; 2];
+        let line = if turns_round { &line.reversed() } else { line };
         let Vec3 { x: a, y: b, z: c } = line.coefficients::<Dyadic>();
         let size = a.abs().max(b.abs());
         let scaled = |term: Dyadic| Rational::quotient(&term, &size);
