@@ -42,6 +42,7 @@ struct Arguments {
 enum Command {
     Intersect(commands::intersect::Arguments),
     Check(commands::check::Arguments),
+    Heal(commands::heal::Arguments),
     Node(commands::node::Arguments),
     Audit(commands::audit::Arguments),
     Info(commands::info::Arguments),
@@ -83,6 +84,7 @@ impl Command {
         match self {
             Self::Intersect(arguments) => commands::intersect::run(arguments).map(Outcome::from),
             Self::Check(arguments) => commands::check::run(arguments),
+            Self::Heal(arguments) => commands::heal::run(arguments).map(Outcome::from),
             Self::Node(arguments) => commands::node::run(arguments).map(Outcome::from),
             Self::Audit(arguments) => commands::audit::run(arguments),
             Self::Info(arguments) => commands::info::run(arguments).map(Outcome::from),

@@ -9,9 +9,9 @@ use crate::text::Number;
 use crate::write::{
     Destination, Format, Labels, Layout, Row, Setting, Sheet, Sink, Tally, default_distance,
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use toleft::topology::Tolerance;
 use toleft::{Aabb, Curve, Search};
 use toleft_io::write::Arcs;
@@ -93,6 +93,14 @@ impl Output {
     /// Whether every row will go by on a terminal.
     pub fn is_scrolling(&self) -> bool {
         self.destination.is_terminal() && !self.is_short && self.format.is_some()
+    }
+
+    /// Opens a second file of rows, in the format of its extension.
+    pub fn open_beside(&self, path: &Path, inputs: &[&PathBuf]) -> Result<Self> {
+        let other = Options { format: None, output: Some(path.into()), plot: None }.open(inputs)?;
+        let collides = other.destination.collides_with(&self.destination);
+        ensure!(!collides, "{}: this would replace the output", path.display());
+        Ok(other)
     }
 
     pub fn has_plot(&self) -> bool {

@@ -29,9 +29,10 @@ from ._values import Value
 if TYPE_CHECKING:
     import geopandas
 
-Rule: TypeAlias = Literal["valid", "simple", "noded", "dangles", "duplicates", "mesh"]
+Rule: TypeAlias = Literal["valid", "simple", "noded", "dangles", "duplicates", "mesh", "contours"]
 
-_NETWORK_RULES = ["noded", "dangles", "duplicates"]
+_DRAWING_RULES = ["noded", "dangles", "duplicates"]
+_TOLERANT_RULES = {*_DRAWING_RULES, "contours"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,9 +76,10 @@ def check(
 
     `a` is what `intersections` takes; or a TriangleMesh, an (m, 3, 3) array or the path of a mesh.
     The default is "valid" for GIS files and Shapely, "mesh" for a mesh, and otherwise "noded",
-    "dangles" and "duplicates". Only those three take a `tolerance`. Shapes mixed with geometries
-    have no default. To "valid", a LinearRing is a polygon, and a Polygon is its first ring with the
-    rest as holes. It refuses toleft's other shapes.
+    "dangles" and "duplicates". "contours" finds all that stops a drawing from being cut. Only those
+    four take a `tolerance`. Shapes mixed with geometries have no default. To "valid", a LinearRing
+    is a polygon, and a Polygon is its first ring with the rest as holes. It refuses toleft's other
+    shapes, and drawings.
     """
     asked = None if rules is None else [rules] if isinstance(rules, str) else list(rules)
     distance = number(tolerance) or None
@@ -88,13 +90,15 @@ def check(
     given = _load_for(a, asked, distance)
     if given.layer.is_mesh():
         return _check_mesh(given.layer.triangles(), asked, distance, threads)
-    default = ["valid"] if given.layer.is_gis() else _NETWORK_RULES
+    default = ["valid"] if given.layer.is_gis() else _DRAWING_RULES
     chosen = default if asked is None else asked
     # A check that could find nothing must not pass for a clean result.
     if not chosen or "mesh" in chosen:
         raise ValueError("curves in the plane need one or more rules, and not the rule mesh")
-    if distance is not None and not set(chosen) & set(_NETWORK_RULES):
-        raise ValueError("only the rules noded, dangles and duplicates take a tolerance")
+    if distance is not None and not set(chosen) & _TOLERANT_RULES:
+        raise ValueError("only the rules noded, dangles, duplicates and contours take a tolerance")
+    if is_file(a) and not given.layer.is_gis() and set(chosen) == {"valid"}:
+        raise ValueError("a drawing has no polygons for the rule valid; use the rule contours")
     return _findings(_native.check(given.layer, chosen, distance, threads), 2, given.crs)
 
 

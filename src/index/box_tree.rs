@@ -133,32 +133,6 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
         );
     }
 
-    /// Visits each pair of items whose boxes meet, once.
-    #[allow(dead_code)]
-    pub fn visit_pairs(&self, mut visit: impl FnMut(&T, &T)) {
-        let mut pending: Vec<_> = self.nodes.last().map(|root| [root; 2]).into_iter().collect();
-        while let Some([a, b]) = pending.pop() {
-            if !a.bounds.meets(&b.bounds) {
-                continue;
-            }
-            let [larger, smaller] = if a.slots.len() < b.slots.len() { [b, a] } else { [a, b] };
-            match larger.children.map(|children| self.pair(children)) {
-                Some([first, second]) if a.slots == b.slots => {
-                    pending.extend([[second; 2], [first, second], [first; 2]]);
-                }
-                Some(children) => pending.extend(children.map(|child| [child, smaller])),
-                None => {
-                    for (slot, item) in a.slots.clone().zip(&self.items[a.slots.clone()]) {
-                        let start = if a.slots == b.slots { slot + 1 } else { b.slots.start };
-                        let (bounds, others) = (item.bounds(), &self.items[start..b.slots.end]);
-                        let met = others.iter().filter(|other| bounds.meets(&other.bounds()));
-                        met.for_each(|other| visit(item, other));
-                    }
-                }
-            }
-        }
-    }
-
     /// Seeks the item of least cost, by branch and bound, with the more promising child first.
     ///
     /// `lower_bound` is at most the cost of any item of a node, or `None` to pass the node over. A
@@ -241,12 +215,6 @@ mod tests {
             let items = boxes(&mut rng, count);
             let tree = BoxTree::<_>::new(items.clone());
             let meeting = |window: Aabb| items.iter().filter(move |item| item.0.meets(&window));
-
-            let mut pairs = Vec::new();
-            tree.visit_pairs(|a, b| pairs.push((a.1.min(b.1), a.1.max(b.1))));
-            pairs.sort_unstable();
-            let all = items.iter().flat_map(|a| meeting(a.0).map(|b| (a.1, b.1)));
-            assert_eq!(pairs, all.filter(|(a, b)| a < b).collect::<Vec<_>>());
 
             for (window, _) in boxes(&mut rng, 10) {
                 let mut met = Vec::new();

@@ -7,7 +7,7 @@ use super::run::Search;
 use crate::pieces::kind::Kind;
 use crate::pieces::legs::NumberedLeg;
 use crate::pieces::{PieceRef, Pieces};
-use crate::planar::{Aabb, ExactPoint, Shape, Stretch};
+use crate::planar::{ExactPoint, Shape, Stretch};
 use crate::point::Point;
 use crate::util::cancel::Cancelled;
 use crate::util::runner::Runner;
@@ -63,12 +63,6 @@ impl Survey {
     /// As [`nesting::enclosing_rings`].
     pub fn enclosing_rings(&self, wanted: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
         nesting::enclosing_rings(&self.0.pieces, wanted)
-    }
-
-    /// The box of the pieces that are bounded.
-    pub fn finite_bounds(&self) -> Option<Aabb> {
-        let boxes = self.0.pieces.all.iter().map(|piece| piece.bounds());
-        boxes.filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite()).reduce(Aabb::union)
     }
 
     /// Whether the search was asked about these two legs.

@@ -19,7 +19,9 @@ pub use crate::planar::{Geometry, Tolerance};
 pub use check::{Check, Finding, Problem, Rule};
 pub use heal::{Change, ChangeKind, Heal, Healed, HealedCurve};
 pub use noding::{Collapse, Grid, Network, NetworkEdge, Noding, NodingError};
-pub use proximity::{Contact, ContactKind, NearMisses, Proximity, near_misses};
+pub use proximity::{
+    Contact, ContactKind, NearMisses, Proximity, near_misses, near_misses_between,
+};
 pub use split::{Portion, split, split_as_drawn};
 
 use crate::util::runner::runner_controls;

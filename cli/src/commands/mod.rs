@@ -4,6 +4,7 @@ pub mod audit;
 pub mod check;
 pub mod completions;
 pub mod eval;
+pub mod heal;
 pub mod info;
 pub mod intersect;
 mod layers;

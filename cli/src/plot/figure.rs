@@ -40,8 +40,8 @@ pub struct Figure {
     cursor: [f64; 2],
 }
 
-fn markers(kind: usize, centres: &[[f64; 2]], radius: f64) -> Mark {
-    let ((colour, corners), mut steps) = (style::marker(kind), Vec::new());
+fn markers(marker: usize, centres: &[[f64; 2]], radius: f64) -> Mark {
+    let ((colour, corners), mut steps) = (style::marker(marker), Vec::new());
     // A marker of a pixel or two shows no more than four corners.
     let stride = if radius < 1.5 { corners.len().div_ceil(4) } else { 1 };
     for &[x, y] in centres {
@@ -102,13 +102,14 @@ impl Figure {
             let in_view = pixels.filter(|&pixel| view.meets(pixel, pixel, 0.0));
             let centres: Vec<_> =
                 in_view.filter(|pixel| taken.insert(pixel.map(|value| value as i16))).collect();
-            (kind, centres)
+            (scene.marker(kind), centres)
         });
         let centres: Vec<_> = centres.collect();
         let room = MOST_COVER * view.size[0] * view.size[1]
             / centres.iter().map(|(_, centres)| centres.len()).sum::<usize>() as f64;
         let radius = (room.sqrt() / 6.0).clamp(0.6, MARKER_RADIUS);
-        self.marks.extend(centres.iter().map(|(kind, centres)| markers(*kind, centres, radius)));
+        self.marks
+            .extend(centres.iter().map(|(marker, centres)| markers(*marker, centres, radius)));
     }
 
     fn add_legend(&mut self, scene: &Scene<'_>, view: &View) {
@@ -131,7 +132,7 @@ impl Figure {
             let count = scene.points.iter().filter(|row| row.0 == kind).count();
             if count > 0 {
                 self.add_entry(
-                    |centre| markers(kind, &[centre], MARKER_RADIUS),
+                    |centre| markers(scene.marker(kind), &[centre], MARKER_RADIUS),
                     format!("{count} {name}"),
                 );
             }

@@ -91,7 +91,8 @@ pub fn write(
             |(place, group)| json!({"name": group.name, "colour": hex(style::layer_colour(place))}),
         ),
     )?;
-    let kinds = scene.point_kinds().map(|(place, kind)| (kind.name, style::marker(place)));
+    let kinds =
+        scene.point_kinds().map(|(index, kind)| (kind.name, style::marker(scene.marker(index))));
     write_list(out, "kinds", kinds.map(|(name, (colour, corners))| json!({"name": name, "colour": hex(colour), "corners": corners})))?;
 
     // Curves go in the order of their numbers, which is how the sweep's steps refer to them.

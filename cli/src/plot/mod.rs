@@ -82,6 +82,11 @@ impl<'a> Scene<'a> {
         self.layout.kinds.iter().enumerate().filter(|(_, kind)| !kind.is_line)
     }
 
+    /// The number of the marker for the kind with this index.
+    fn marker(&self, kind: usize) -> usize {
+        self.layout.kinds[kind].marker.unwrap_or(kind)
+    }
+
     pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         png::write(&Figure::of(self), &mut bytes).map(|()| bytes)

@@ -7,7 +7,7 @@ const canvas = element("plot");
 const context = canvas.getContext("2d");
 const FLAT = 0.1; // how many pixels a drawn arc may stray
 const REACH = 8; // how many pixels away the pointer finds something
-const down = Math.sign(scene.view.scale[1]);
+const down = scene.view.scale[1] / scene.view.scale[0]; // the pixels down for a unit of y, over those across for a unit of x
 const hidden = new Set(); // layers and kinds
 const lineKind = scene.view.lineKind;
 const kinds = Object.fromEntries(scene.kinds.map((kind) => [kind.name, kind]));
@@ -39,7 +39,7 @@ function traceSegment(start, end, box, visit) {
 
 // Halves an arc until each part is flat or outside the box, so it is smooth at any zoom.
 function traceArc([, x, y, ax, ay, bx, by, sweep], box, visit) {
-  const radius = Math.hypot(ax, ay, bx, by) * scale;
+  const radius = Math.hypot(ax, ay, bx, by) * scale * Math.abs(down);
   const origin = toPixel(x, y);
   const at = (t) => {
     const [u, v] = [-2 * Math.sin(t / 2) ** 2 * scale, Math.sin(t) * scale];
@@ -247,7 +247,7 @@ canvas.onpointerup = canvas.onpointercancel = () => (grip = undefined);
 canvas.onpointerleave = () => (element("details").hidden = true);
 canvas.onpointermove = (event) => {
   if (!grip) return showDetails(event);
-  centre = [centre[0] - (event.clientX - grip[0]) / scale, centre[1] - ((event.clientY - grip[1]) / scale) * down];
+  centre = [centre[0] - (event.clientX - grip[0]) / scale, centre[1] - ((event.clientY - grip[1]) / scale) / down];
   grip = [event.clientX, event.clientY];
   element("details").hidden = true;
   redraw();
@@ -258,7 +258,7 @@ canvas.onwheel = (event) => {
   const zoomed = Math.max(Number.MIN_VALUE, Math.min(Number.MAX_VALUE, scale * 2 ** (-pixels / 300)));
   // The point under the pointer stays there.
   const shift = 1 / scale - 1 / zoomed;
-  centre = [centre[0] + (event.offsetX - size[0] / 2) * shift, centre[1] + (event.offsetY - size[1] / 2) * shift * down];
+  centre = [centre[0] + (event.offsetX - size[0] / 2) * shift, centre[1] + ((event.offsetY - size[1] / 2) * shift) / down];
   scale = zoomed;
   element("details").hidden = true;
   redraw();

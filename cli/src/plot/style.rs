@@ -31,10 +31,10 @@ pub fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// The colour of the kind at a place, and the corners of its marker about the origin. Shape alone
-/// tells the first six apart.
-pub fn marker(kind: usize) -> (Colour, Vec<[f64; 2]>) {
-    let corners = match kind % 6 {
+/// The colour of a marker, and its corners about the origin. Any six in a row differ in shape, and
+/// any thirty in shape or colour.
+pub fn marker(number: usize) -> (Colour, Vec<[f64; 2]>) {
+    let corners = match number % 6 {
         0 => {
             let corner = |i: u8| libm::sincos(f64::from(i) * std::f64::consts::TAU / 12.0).into();
             (0..12).map(corner).collect()
@@ -45,5 +45,5 @@ pub fn marker(kind: usize) -> (Colour, Vec<[f64; 2]>) {
         4 => vec![[0.0, 1.2], [1.1, -0.8], [-1.1, -0.8]],
         _ => vec![[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]],
     };
-    (MARKERS[kind % MARKERS.len()], corners)
+    (MARKERS[number % MARKERS.len()], corners)
 }

@@ -132,6 +132,10 @@ impl Pen for Tracer<'_> {
     }
 
     fn ray(&mut self, origin: Point, [x, y]: [f64; 2]) {
-        self.straight(self.view.pixel(origin), [x, y * self.view.scale[1].signum()], f64::MAX);
+        self.straight(
+            self.view.pixel(origin),
+            [x, y * (self.view.scale[1] / self.view.scale[0])],
+            f64::MAX,
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Scene;
 use toleft::{Pen, Point};
+use toleft_io::Crs;
 
 /// The most pixels that the view takes, and the least height.
 const SIZE: [f64; 2] = [1200.0, 900.0];
@@ -40,6 +41,14 @@ impl Pen for Extent {
     }
 }
 
+/// The width of a unit of x over the height of a unit of y. A degree of longitude is shorter than one
+/// of latitude, by the cosine of the latitude. Near a pole, that is no good for a whole picture.
+fn narrowing(scene: &Scene<'_>, centre: Point, reach: [f64; 2]) -> f64 {
+    let is_on_globe = centre.x.abs() + reach[0] <= 361.0 && centre.y.abs() + reach[1] <= 91.0;
+    let is_in_degrees = is_on_globe && scene.files[0].crs().is_some_and(Crs::is_geographic);
+    if is_in_degrees { libm::cos(centre.y.to_radians()).max(0.1) } else { 1.0 }
+}
+
 impl View {
     /// The window if there is one; else the bounded curves, else the points; else the starts of rays.
     pub fn of(scene: &Scene<'_>) -> Self {
@@ -67,11 +76,13 @@ impl View {
         let centre = Point::new(low[0].midpoint(high[0]), low[1].midpoint(high[1]));
         let reach = if reach == [0.0; 2] { [1.0; 2] } else { reach };
         let fill = if scene.window.is_some() { 1.0 } else { FILL };
-        let scale =
-            (fill * SIZE[0] / 2.0 / reach[0]).min(fill * SIZE[1] / 2.0 / reach[1]).min(f64::MAX);
+        let narrowing = narrowing(scene, centre, reach);
+        let scale = (fill * SIZE[0] / 2.0 / (narrowing * reach[0]))
+            .min(fill * SIZE[1] / 2.0 / reach[1])
+            .min(f64::MAX);
         let height = (reach[1] * scale * 2.0 / fill).clamp(LEAST_HEIGHT, SIZE[1]).round();
         let down = if scene.files[0].is_y_down() { 1.0 } else { -1.0 };
-        Self { centre, scale: [scale, down * scale], size: [SIZE[0], height] }
+        Self { centre, scale: [narrowing * scale, down * scale], size: [SIZE[0], height] }
     }
 
     pub fn pixel(&self, point: Point) -> [f64; 2] {
@@ -105,8 +116,8 @@ impl View {
     /// Such as `x 0 to 10, y 0 to 5`, with the digits that a pixel shows.
     pub fn caption(&self) -> String {
         let range = |centre: f64, axis: usize| {
-            let (reach, digits) =
-                (self.size[axis] / 2.0 / self.scale[0], self.scale[0].log10().ceil());
+            let scale = self.scale[axis].abs();
+            let (reach, digits) = (self.size[axis] / 2.0 / scale, scale.log10().ceil());
             let [low, high] = [centre - reach, centre + reach].map(|value| {
                 if digits.abs() < 12.0 {
                     format!("{value:.*}", digits as usize)

@@ -42,6 +42,28 @@ fn what_could_find_nothing_is_refused() {
 }
 
 #[test]
+fn problems_can_be_chosen_among_those_of_the_rules() {
+    assert_eq!(problems(&["--problems", "touch"], T_JUNCTION), ["touch"]);
+    assert_eq!(problems(&["--rules", "contours", "--problems", "Branch"], T_JUNCTION), ["branch"]);
+    assert_eq!(findings(&["--problems", "intersection"], "v 0 0 1\nv 1 0 1\nv 0 1 1\nf 1 2 3"), "");
+    assert!(refusal(&["check", "-", "--problems", "dangle"], BOW_TIE).contains("dangles,contours"));
+}
+
+#[test]
+fn a_drawing_does_not_pass_for_valid() {
+    let bow_tie = "polyline 0 0 2 2 2 0 0 2 0 0";
+    assert!(refusal(&["check", "-", "--rules", "valid"], bow_tie).ends_with("the rule contours"));
+    assert_eq!(problems(&["--rules", "valid,contours"], bow_tie), ["branch"]);
+}
+
+#[test]
+fn a_side_across_the_180th_meridian_gets_a_hint() {
+    let notes = |input| run(&["check", "-"], input).2;
+    assert!(notes("POLYGON((179 2,178 3,178 0,179 1,-179 2.5,179 2))").contains("180th"));
+    assert_eq!(notes(BOW_TIE), "");
+}
+
+#[test]
 fn csv_has_gaps_and_reasons_on_request_and_other_formats_always() {
     let csv = |flags: &[&str]| {
         run(&[&["check", "-", "--rules", "dangles"], flags].concat(), T_JUNCTION).1

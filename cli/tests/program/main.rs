@@ -10,6 +10,7 @@ mod eval;
 mod failure;
 mod geojson;
 mod gis;
+mod heal;
 mod intersect;
 mod labels;
 mod limits;

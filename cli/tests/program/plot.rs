@@ -121,3 +121,28 @@ fn a_closed_pipe_does_not_cost_the_plot() {
     assert!(child.wait().unwrap().success());
     assert!(fs::read_to_string(folder.path("a.svg")).unwrap().ends_with("</svg>\n"));
 }
+
+fn svg_of(arguments: &[&str], input: &str) -> String {
+    let folder = Folder::new();
+    crate::run(&[arguments, &["-", "--plot", &folder.path("a.svg")]].concat(), input);
+    std::fs::read_to_string(folder.path("a.svg")).unwrap()
+}
+
+#[test]
+fn a_problem_keeps_its_marker_and_a_duplicate_is_drawn_along_its_length() {
+    let fills = |svg: &str| -> Vec<String> {
+        svg.split("<path fill=\"#").skip(1).map(|rest| rest[..6].into()).collect()
+    };
+    let dangles = fills(&svg_of(&["check"], "segment 0 0 4 0"));
+    let mixed = svg_of(&["check"], "segment 0 0 4 0\nsegment 1 0 2 0\nsegment 3 -1 3 1");
+    // The legend, which is drawn last, ends with the dangle and the duplicate.
+    assert_eq!(fills(&mixed).iter().nth_back(1), dangles.last());
+    assert!(mixed.contains(">1 drawn twice<"));
+}
+
+#[test]
+fn a_degree_of_longitude_is_narrowed_by_its_latitude() {
+    let svg = svg_of(&["intersect"], r#"{"type":"LineString","coordinates":[[0,59.5],[1,60.5]]}"#);
+    // The line is 846 pixels high, and at 60 degrees half as wide.
+    assert!(svg.contains("M388.5 873L811.5 27"), "{svg}");
+}

@@ -93,6 +93,7 @@ fn the_commands_flags_and_columns_are_those_listed() {
         ("check --tolerance 0.1", SEGMENTS),
         ("check --explain", SEGMENTS),
         ("check", MESH),
+        ("heal --tolerance 0.1", SEGMENTS),
         ("node", SEGMENTS),
         ("audit", SCENE),
     ] {

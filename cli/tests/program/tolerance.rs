@@ -53,3 +53,28 @@ fn a_drawing_with_near_misses_gets_a_suggestion_that_closes_them() {
     assert_eq!(findings(&[], &triangle).lines().count(), 2);
     assert_eq!(findings(&["--tolerance", "1e-8"], &triangle), "");
 }
+
+#[test]
+fn a_map_gets_a_suggestion_for_an_end_or_a_point_that_misses() {
+    let notes =
+        |other: &str| run(&["intersect", "-"], format!("LINESTRING(0 0,2.1 1.2) {other}")).2;
+    assert!(notes("POINT(0.7 0.4)").contains("give --tolerance"));
+    assert!(notes("LINESTRING(0.7 0.40000001,0 5)").ends_with("give --tolerance 1e-7\n"));
+    assert_eq!(notes("LINESTRING(0 0,0 5) POINT(0 5) POINT(0 1) POINT(1 1)"), "");
+    // Between two files, a miss within one of them does not matter.
+    let folder = Folder::new();
+    let (gappy, far) =
+        ("LINESTRING(0 0,2.1 1.2) POINT(0.7 0.4)", folder.file("a.wkt", "LINESTRING(0 1,1 2)"));
+    assert_eq!(run(&["intersect", "-", &far], gappy).2, "");
+    assert!(run(&["intersect", "-", &far], "POINT(0.1 1.1)").2.contains("give --tolerance"));
+}
+
+#[test]
+fn a_tolerance_wider_than_a_layer_in_degrees_is_refused() {
+    let street = r#"{"type":"LineString","coordinates":[[24.9,60.1],[24.91,60.11]]}"#;
+    for command in [&["intersect"][..], &["check", "--rules", "dangles"], &["heal"]] {
+        let refused = crate::refusal(&[command, &["-", "--tolerance", "0.5"]].concat(), street);
+        assert!(refused.contains("degrees"), "{refused}");
+    }
+    output_of(&["intersect", "-", "--tolerance", "1e-5"], street);
+}

@@ -42,6 +42,31 @@ impl Rule {
         Self::Contours,
     ];
 
+    /// Whether the rule can find `problem`.
+    pub fn finds(self, problem: Problem) -> bool {
+        use Problem::*;
+        let is_of_itself = matches!(problem, SelfIntersection | SelfTouch | SelfOverlap);
+        let is_of_rings = matches!(
+            problem,
+            TooFewPoints
+                | OpenRing
+                | HoleOutside
+                | NestedHoles
+                | NestedShells
+                | DisconnectedInterior
+        );
+        problem == NotFinite
+            || match self {
+                Self::Valid => is_of_itself || is_of_rings,
+                Self::Simple => is_of_itself || problem == RepeatedPoint,
+                Self::Noded => matches!(problem, Crossing | Touch | Overlap),
+                Self::Dangles => problem == Dangle,
+                Self::Duplicates => problem == Duplicate,
+                Self::Mesh => matches!(problem, Intersection | OpenEdge | Degenerate),
+                Self::Contours => matches!(problem, Branch | Dangle | Overlap),
+            }
+    }
+
     /// The name in lower case, which `parse` reads.
     pub fn name(self) -> &'static str {
         match self {

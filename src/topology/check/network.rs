@@ -77,7 +77,13 @@ impl NetworkCheck<'_> {
             self.judge(component);
         }
         if self.wants_dangles() {
-            self.add_dangles(&dangles_within(tolerance, &components, &subdivision, runner)?);
+            self.add_dangles(&dangles_within(
+                tolerance,
+                &components,
+                self.survey,
+                &subdivision,
+                runner,
+            )?);
         }
         if self.rules.contains(&Rule::Contours) {
             self.findings.extend(branches::among(&components, self.survey));

@@ -11,7 +11,7 @@ mod tree;
 pub(crate) use contact::{Component, HeldTip, Side, components};
 pub use contact::{Contact, ContactKind};
 pub(crate) use dangle::{Dangle, dangles_within, exact_dangles};
-pub use dangle::{NearMisses, near_misses};
+pub use dangle::{NearMisses, near_misses, near_misses_between};
 pub(crate) use subdivision::{Role, Subdivision, are_near, distance};
 
 use super::runner_controls;

@@ -81,6 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let tolerance = arguments.tolerance.and_then(|distance| distance.0);
     let layers = arguments.reading.for_tolerance(tolerance).read(&paths)?;
     layers::admit(&layers, "intersect")?;
+    tolerance.map_or(Ok(()), |tolerance| tolerance::admit(tolerance, &layers))?;
     // Rows that scroll past show progress themselves, and a bar would be torn by them.
     let bar = progress::bar(!output.is_scrolling());
     let layout = rows::layout(tolerance.is_some());

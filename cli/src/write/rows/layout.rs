@@ -63,11 +63,13 @@ pub struct Kind {
     /// Plain words for a summary and a page. May be empty.
     pub meaning: &'static str,
     pub is_line: bool,
+    /// The number of its marker, if that is not its index among the kinds.
+    pub marker: Option<usize>,
 }
 
 impl Kind {
     pub const fn point(name: &'static str, noun: &'static str) -> Self {
-        Self { name, noun, meaning: "", is_line: false }
+        Self { name, noun, meaning: "", is_line: false, marker: None }
     }
 
     pub const fn line(name: &'static str, noun: &'static str) -> Self {

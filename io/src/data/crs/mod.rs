@@ -94,6 +94,15 @@ impl Crs {
         self.code.as_ref().filter(|(authority, _)| authority == "EPSG").map(|&(_, number)| number)
     }
 
+    /// Whether its coordinates are longitude and latitude, as its definition or its code suggests.
+    pub fn is_geographic(&self) -> bool {
+        match self.definition().filter(|text| text.contains('[')) {
+            Some(wkt) => wkt.contains("GEOG") && !wkt.contains("PROJC"),
+            // EPSG gave this range to geographic systems, and later to a few projected ones.
+            None => self.epsg_number().is_some_and(|number| (4001..5000).contains(&number)),
+        }
+    }
+
     pub(crate) fn is_wgs84(&self) -> bool {
         self.epsg_number() == Some(WGS84)
     }

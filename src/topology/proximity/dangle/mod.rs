@@ -3,7 +3,7 @@
 mod attachment;
 mod near_misses;
 
-pub use near_misses::{NearMisses, near_misses};
+pub use near_misses::{NearMisses, near_misses, near_misses_between};
 
 use super::contact::Component;
 use super::subdivision::{ChainOfParts, Role, Subdivision};
@@ -30,7 +30,7 @@ pub(crate) fn exact_dangles(
     reach: f64,
     runner: &Runner,
 ) -> Result<Vec<Dangle>, Cancelled> {
-    let gaps = Gaps { subdivision, tolerance: None, reach };
+    let gaps = Gaps { survey, subdivision, tolerance: None, reach };
     gaps.dangles(&attachment::attached_exactly(survey, subdivision), runner)
 }
 
@@ -38,15 +38,17 @@ pub(crate) fn exact_dangles(
 pub(crate) fn dangles_within(
     tolerance: Tolerance,
     components: &[Component<'_>],
+    survey: &Survey,
     subdivision: &Subdivision,
     runner: &Runner,
 ) -> Result<Vec<Dangle>, Cancelled> {
-    let gaps = Gaps { subdivision, tolerance: Some(tolerance), reach: f64::INFINITY };
+    let gaps = Gaps { survey, subdivision, tolerance: Some(tolerance), reach: f64::INFINITY };
     gaps.dangles(&attachment::attached_by(components, subdivision), runner)
 }
 
 /// Measures from ends to the nearest curve.
 struct Gaps<'a> {
+    survey: &'a Survey,
     subdivision: &'a Subdivision,
     tolerance: Option<Tolerance>,
     reach: f64,
@@ -94,7 +96,10 @@ impl Gaps<'_> {
         self.subdivision.tree.search(hull, self.reach, is_useless, |index| {
             let shape = &self.subdivision.parts[index].shape;
             let may_be_nearer = |gap| *shape.enclose_distance(point.point()).start() <= gap;
+            let [own_leg, leg] =
+                [chain.parts.start, index].map(|part| self.subdivision.parts[part].leg);
             if !self.subdivision.chain_of(index).is_tiny
+                && self.survey.are_opposed(own_leg, leg)
                 && least.get().is_none_or(may_be_nearer)
                 && !is_own_trail(index)
             {
@@ -149,13 +154,18 @@ mod tests {
         (0..count).map(curve).collect()
     }
 
-    fn subdivide(curves: &[Curve]) -> Subdivision {
-        Subdivision::of(&Runner::default().survey(curves).unwrap(), None)
+    fn subdivide(curves: &[Curve]) -> (Survey, Subdivision) {
+        let survey = Runner::default().survey(curves).unwrap();
+        let subdivision = Subdivision::of(&survey, None);
+        (survey, subdivision)
     }
 
     /// The first end of each curve, and its gap. They are measured on this thread, where work is counted.
-    fn gaps(subdivision: &Subdivision) -> impl Iterator<Item = (usize, ExactPoint, Option<f64>)> {
-        let gaps = Gaps { subdivision, tolerance: None, reach: f64::INFINITY };
+    fn gaps<'a>(
+        survey: &'a Survey,
+        subdivision: &'a Subdivision,
+    ) -> impl Iterator<Item = (usize, ExactPoint, Option<f64>)> {
+        let gaps = Gaps { survey, subdivision, tolerance: None, reach: f64::INFINITY };
         subdivision.chains.iter().map(move |chain| {
             let point = subdivision.parts[chain.parts.start].tip(End::Start).unwrap();
             let gap = gaps.gap(chain, End::Start, &point);
@@ -166,8 +176,8 @@ mod tests {
     #[test]
     fn a_gap_is_the_least_distance_at_any_size() {
         for curves in [all_sizes(60, false), all_sizes(1500, false), all_sizes(30, true)] {
-            let subdivision = subdivide(&curves);
-            for (curve, point, gap) in gaps(&subdivision).step_by(curves.len() / 30) {
+            let (survey, subdivision) = subdivide(&curves);
+            for (curve, point, gap) in gaps(&survey, &subdivision).step_by(curves.len() / 30) {
                 let distances = subdivision.parts.iter().map(|part| {
                     (subdivision.chains[part.chain].curve, part.shape.distance(&point))
                 });
@@ -181,9 +191,9 @@ mod tests {
 
     #[test]
     fn a_crowd_at_one_rounded_distance_is_not_measured_one_by_one() {
-        let subdivision = subdivide(&all_sizes(400, false));
+        let (survey, subdivision) = subdivide(&all_sizes(400, false));
         Rung::take_counts();
-        let ends = gaps(&subdivision).count() as u64;
+        let ends = gaps(&survey, &subdivision).count() as u64;
         let each = Rung::take_counts().iter().sum::<u64>() / ends;
         // To measure to each curve would take more evaluations than there are curves.
         assert!((1..150).contains(&each), "{each}");
@@ -192,7 +202,7 @@ mod tests {
     #[test]
     fn a_search_among_all_sizes_passes_over_the_larger_curves() {
         for curves in [all_sizes(2000, false), all_sizes(600, true)] {
-            let (subdivision, opened) = (subdivide(&curves), Cell::new(0));
+            let ((_, subdivision), opened) = (subdivide(&curves), Cell::new(0));
             let count = |_| {
                 opened.update(|opened| opened + 1);
                 false

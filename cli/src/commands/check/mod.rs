@@ -1,5 +1,7 @@
 //! `toleft check`: every fault of a map, a drawing or a mesh, with its place.
 
+mod antimeridian;
+
 use super::tolerance::{self, Distance};
 use super::{Outcome, work};
 use crate::output::{self, Rows};
@@ -11,12 +13,25 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
-use toleft::topology::{Check, Finding, Problem, Rule, Tolerance};
+use toleft::topology::{Check, Finding, Geometry, Problem, Rule, Tolerance};
 use toleft::{Curve, Polyline};
 use toleft_io::{Dataset, Family, Reader};
 
 /// The rules that judge all curves together. Only they take a tolerance.
-const NETWORK_RULES: [Rule; 3] = [Rule::Noded, Rule::Dangles, Rule::Duplicates];
+const NETWORK_RULES: [Rule; 4] = [Rule::Noded, Rule::Dangles, Rule::Duplicates, Rule::Contours];
+
+const DRAWING_RULES: [Rule; 3] = [Rule::Noded, Rule::Dangles, Rule::Duplicates];
+
+/// A problem has the same marker on every plot. These often come together, so they take the first
+/// markers, which differ the most.
+const DISTINCT_MARKERS: [Problem; 6] = [
+    Problem::Crossing,
+    Problem::Touch,
+    Problem::Dangle,
+    Problem::Overlap,
+    Problem::Duplicate,
+    Problem::Branch,
+];
 
 /// Find every fault of a map, a drawing or a mesh; the exit status is 1 if there is one
 #[derive(clap::Args)]
@@ -27,20 +42,24 @@ Rules:
   noded       curves that meet away from a vertex of each [default for drawings and scenes]
   dangles     ends that meet nothing                      [default for drawings and scenes]
   duplicates  stretches that are drawn twice              [default for drawings and scenes]
+  contours    all that stops a drawing from being cut
   mesh        triangles that cut each other, open edges   [default for meshes]
 
 Examples:
   toleft check parcels.shp --id parcel_no --output faults.gpkg
   toleft check roads.geojson --rules noded,dangles --explain
-  toleft check part.dxf --tolerance 0.001 --id handle --plot faults.png
-  toleft check part.stl")]
+  toleft check part.dxf --rules contours --tolerance 0.001 --id handle --plot faults.png
+  toleft check part.stl --problems intersection")]
 pub struct Arguments {
     /// Any file that intersect reads, or an STL or OBJ mesh; - is standard input
     file: PathBuf,
     /// What to look for [default: by the kind of file]
     #[arg(long, value_delimiter = ',', value_name = "LIST", ignore_case = true, value_parser = rule())]
     rules: Vec<Rule>,
-    /// For noded, dangles and duplicates, take curves this close as meeting [default: 0, exact]
+    /// Report only these problems [default: all that the rules find]
+    #[arg(long, value_delimiter = ',', value_name = "LIST", ignore_case = true, value_parser = problem())]
+    problems: Vec<Problem>,
+    /// For noded, dangles, duplicates and contours, take curves this close as meeting [default: 0, exact]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
     tolerance: Option<Distance>,
     /// Add the columns gap and reason to CSV; other formats always have them
@@ -59,6 +78,13 @@ fn rule() -> impl TypedValueParser<Value = Rule> {
         .try_map(|name| name.parse::<Rule>())
 }
 
+fn problem() -> impl TypedValueParser<Value = Problem> {
+    PossibleValuesParser::new(Problem::ALL.iter().map(|problem| problem.name())).try_map(|name| {
+        let is_named = |problem: &Problem| problem.name().eq_ignore_ascii_case(&name);
+        Problem::ALL.iter().copied().find(is_named).ok_or("there is no such problem")
+    })
+}
+
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let output = arguments.writing.open(&[&arguments.file])?;
     let mut data = arguments
@@ -67,12 +93,16 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         .read_one(&arguments.file, Reader::new().geometries(true).allow_not_finite(true))?;
     let rules = arguments.rules_for(&data)?;
     read::print_notes(&data);
+    if let Some(tolerance) = arguments.tolerance() {
+        tolerance::admit(tolerance, std::slice::from_ref(&data))?;
+    }
 
     let started = Instant::now();
     let check = data.triangles().map_or_else(|| Check::features(data.geometries()), Check::mesh);
     let check = check.rules(&rules).threads(arguments.work.threads);
     let findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
     let time = started.elapsed();
+    let findings = arguments.asked_for(findings, &data);
 
     if let Some(triangles) = data.triangles().filter(|_| output.has_plot()) {
         let outlines: Vec<_> = triangles.iter().map(seen_from_above).collect();
@@ -81,10 +111,15 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let problems = Vec::from_iter(findings.iter().map(Finding::problem).collect::<BTreeSet<_>>());
     let layout = arguments.layout(&data, &findings, &problems, output.format);
     let (is_for_people, files) = (output.format == Some(Format::Table), [data]);
+    let has_plot = output.has_plot();
     let mut rows = output.begin(&layout, &files)?;
     findings.iter().try_for_each(|finding| write(finding, &problems, &mut rows))?;
+    if has_plot {
+        mark_stretches(&findings, problems.len(), &mut rows);
+    }
     rows.finish()?;
 
+    antimeridian::hint(&findings, &files);
     if arguments.tolerance.is_none() && has_network_rule(&rules) {
         tolerance::suggest(&files);
     }
@@ -120,13 +155,30 @@ impl Arguments {
         self.tolerance?.0
     }
 
-    /// A rule or a tolerance that could find nothing is refused, lest the file pass for sound.
+    /// The findings that `--problems` lets through.
+    fn asked_for(&self, findings: Vec<Finding>, data: &Dataset) -> Vec<Finding> {
+        let is_asked = |finding: &Finding| {
+            self.problems.is_empty() || self.problems.contains(&finding.problem())
+        };
+        let (asked, others): (Vec<_>, Vec<_>) = findings.into_iter().partition(is_asked);
+        let skipped = others.iter().filter(|finding| finding.problem() == Problem::NotFinite);
+        let skipped: BTreeSet<_> = skipped.map(Finding::features).collect();
+        if !skipped.is_empty() {
+            let (name, count) = (data.name(), skipped.len());
+            remark(format_args!(
+                "{name}: note: features that are not finite, passed over: {count}"
+            ));
+        }
+        asked
+    }
+
+    /// A rule, a problem or a tolerance that could find nothing is refused, lest the file pass for sound.
     fn rules_for(&self, data: &Dataset) -> Result<Vec<Rule>> {
         let rules = match data.family() {
             _ if !self.rules.is_empty() => self.rules.clone(),
             Family::Gis => vec![Rule::Valid],
             Family::Mesh => vec![Rule::Mesh],
-            _ => NETWORK_RULES.into(),
+            _ => DRAWING_RULES.into(),
         };
         let (name, is_mesh) = (data.name(), data.family() == Family::Mesh);
         for &rule in &rules {
@@ -138,6 +190,22 @@ impl Arguments {
                 rule != Rule::Mesh || is_mesh,
                 "{name}: the rule mesh takes STL or OBJ, and this is {}",
                 data.format().map_or("", toleft_io::Format::name)
+            );
+        }
+        if data.family() != Family::Gis && rules.contains(&Rule::Valid) {
+            let cause =
+                "the rule valid judges polygons, and a drawing has none; use the rule contours";
+            ensure!(rules.iter().any(|&rule| rule != Rule::Valid), "{name}: {cause}");
+            remark(format_args!("{name}: note: {cause}"));
+        }
+        for &problem in &self.problems {
+            let finders: Vec<_> =
+                Rule::ALL.iter().copied().filter(|rule| rule.finds(problem)).collect();
+            ensure!(
+                finders.iter().any(|rule| rules.contains(rule)),
+                "{name}: the problem {problem} is for the rules {}, and the check is of {}",
+                listed(&finders),
+                listed(&rules)
             );
         }
         ensure!(
@@ -166,6 +234,7 @@ impl Arguments {
             data.family() == Family::Mesh || matches!(format, Some(Format::Csv | Format::Json));
         let kind = |problem: &Problem| Kind {
             meaning: problem.reason(),
+            marker: DISTINCT_MARKERS.iter().chain(Problem::ALL).position(|other| other == problem),
             ..Kind::point(problem.name(), "finding")
         };
         let columns = vec![
@@ -178,14 +247,15 @@ impl Arguments {
             Column::new("gap", Holds::Number).shown_if(has_gap),
             Column::new("reason", Holds::Text).shown_if(has_reason),
         ];
-        Layout::of_findings(columns, problems.iter().map(kind).collect())
+        let kinds = problems.iter().map(kind).chain([Kind::line("drawn twice", "")]);
+        Layout::of_findings(columns, kinds.collect())
     }
 }
 
 /// `problems` are those that were found, in order.
 fn write(finding: &Finding, problems: &[Problem], rows: &mut Rows<'_>) -> Result<()> {
     let (problem, point) = (finding.problem(), finding.point());
-    let features: Vec<_> = finding.features().iter().copied().map(Feature::from).collect();
+    let features = features(finding);
     let cells = [
         finding.rule().name().into(),
         problem.name().into(),
@@ -201,4 +271,25 @@ fn write(finding: &Finding, problems: &[Problem], rows: &mut Rows<'_>) -> Result
         cells: &cells,
         shape: Shape::at(point),
     })
+}
+
+/// Draws each doubled stretch along its length. Several rules find the same ones, so one rule's do.
+fn mark_stretches(findings: &[Finding], kind: usize, rows: &mut Rows<'_>) {
+    let doubled = || findings.iter().filter(|finding| finding.stretch().next().is_some());
+    let rule = doubled().next().map(Finding::rule);
+    for finding in doubled().filter(|finding| Some(finding.rule()) == rule) {
+        let geometry =
+            Geometry::Lines(finding.stretch().map(|points| points.to_vec().into()).collect());
+        let features = features(finding);
+        let cells = [vec![Cell::Absent; 5], vec![Cell::Curves(&features)]].concat();
+        rows.mark(&Row {
+            kind,
+            cells: &cells,
+            shape: Shape::Geometry { geometry: &geometry, layer: None },
+        });
+    }
+}
+
+fn features(finding: &Finding) -> Vec<Feature> {
+    finding.features().iter().copied().map(Feature::from).collect()
 }

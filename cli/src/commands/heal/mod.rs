@@ -1,0 +1,111 @@
+//! `toleft heal`: gaps closed, duplicates dropped, and legs joined into contours.
+
+mod changes;
+
+use super::{layers, tolerance, work};
+use crate::output::CountableOptions;
+use crate::read;
+use crate::terminal::remark;
+use crate::write::records::{Field, Record, Records, Shared};
+use crate::write::{Cell, Feature};
+use anyhow::Result;
+use std::path::PathBuf;
+use std::time::Instant;
+use toleft::Shape;
+use toleft::topology::{Heal, HealedCurve, Tolerance};
+use toleft_io::{Dataset, Family, Reader};
+
+/// Close gaps, drop duplicates, and join loose lines and arcs into contours
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  toleft heal part.dxf --tolerance 0.001 --output clean.dxf
+  toleft heal roads.gpkg --tolerance 0.5 --output mended.gpkg --changes changes.geojson
+
+The changes, and any gaps that had to be left open, are reported on standard error.")]
+pub struct Arguments {
+    /// Any file that intersect reads; - is standard input
+    file: PathBuf,
+    /// The widest gap to close, and the farthest that any point may move
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = tolerance::positive)]
+    tolerance: Tolerance,
+    /// Write arcs as segments that stray at most this far [default: only where the format has no arcs]
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = tolerance::positive)]
+    flatten: Option<Tolerance>,
+    /// Write every change, with its place and size, to this file
+    #[arg(long, value_name = "FILE")]
+    changes: Option<PathBuf>,
+    #[command(flatten)]
+    work: work::Options,
+    #[command(flatten)]
+    writing: CountableOptions,
+    #[command(flatten)]
+    reading: read::Options,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut output = arguments.writing.open(&[&arguments.file])?;
+    let log = arguments.changes.as_deref().map(|path| output.open_beside(path, &[&arguments.file]));
+    let log = log.transpose()?;
+    let reading = arguments.reading.for_tolerance(Some(arguments.tolerance));
+    let files = [reading.read_one(&arguments.file, Reader::new().attributes(true))?];
+    let [data] = &files;
+    layers::admit(&files, "heal")?;
+    tolerance::admit(arguments.tolerance, &files)?;
+
+    let started = Instant::now();
+    let layers = layer_numbers(data);
+    let heal = Heal::of(data.curves(), arguments.tolerance).threads(arguments.work.threads);
+    let healed =
+        if data.family() == Family::Gis { heal.keep_apart() } else { heal.layers(&layers) }
+            .run()?;
+    let time = started.elapsed();
+
+    let (curves, unbounded): (Vec<_>, Vec<_>) =
+        healed.curves().iter().partition(|healed| healed.curve().bounding_box().is_some());
+    output.flattening(arguments.flatten, curves.iter().map(|healed| healed.curve()));
+    let records: Vec<_> = curves.iter().copied().map(record).collect();
+    let fields = [Field::Sources, Field::Boolean("closed")];
+    Records { name: "healed", fields: &fields, shared: Shared::First, files: &files }
+        .write(output, &records)?;
+    if !unbounded.is_empty() {
+        remark(format_args!(
+            "{}: note: unbounded curves, left out: {}",
+            data.name(),
+            unbounded.len()
+        ));
+    }
+    match log {
+        Some(log) => changes::write(&healed, log, &files)?,
+        None => changes::print_notes(&healed, &files),
+    }
+
+    let statistics = [
+        ("features", data.curves().len()),
+        ("rows", curves.len()),
+        ("closed", curves.iter().filter(|healed| healed.is_closed()).count()),
+        ("changes", healed.changes().len()),
+        ("unjoined", healed.unjoined().len()),
+    ];
+    arguments.work.report(&statistics.map(|(name, count)| (name, count.to_string())), time);
+    Ok(())
+}
+
+/// The number of each feature's layer.
+fn layer_numbers(data: &Dataset) -> Vec<usize> {
+    let mut numbers = vec![0; data.curves().len()];
+    for (number, (_, features)) in data.layers().enumerate() {
+        features.iter().for_each(|&feature| numbers[feature] = number);
+    }
+    numbers
+}
+
+/// The main source comes first, since a record takes the layer and the attributes of its first.
+fn record(healed: &HealedCurve) -> Record {
+    let others = healed.sources().iter().copied().filter(|&source| source != healed.main_source());
+    Record {
+        sources: [healed.main_source()].into_iter().chain(others).map(Feature::from).collect(),
+        values: vec![Cell::Boolean(healed.is_closed())],
+        geometry: healed.curve().clone().into(),
+    }
+}
