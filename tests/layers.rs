@@ -73,9 +73,12 @@ const FOLDERS: &[(&str, &[&str])] = &[
     ("snap", &["drift", "grid", "lines", "hot_cells"]),
     (
         "region",
-        &["rules", "error", "label", "trace", "measure", "set", "shapes", "boolean", "round"],
+        &[
+            "rules", "error", "label", "trace", "measure", "set", "shapes", "boolean", "round",
+            "offset",
+        ],
     ),
-    ("overlay", &["rows", "features", "areas", "cutting"]),
+    ("overlay", &["rows", "features", "areas", "cutting", "offsets"]),
 ];
 
 /// The parts of the layer `planar`.

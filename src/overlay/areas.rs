@@ -85,7 +85,7 @@ impl Features<'_> {
                 entrances.clear();
                 entrances.extend(faces.iter().map(|&(_, face)| face));
                 (
-                    Label { sources, other: b.map(|b| b as usize - count) },
+                    Label { sources, other: b.map(|b| b as usize - count), distance: None },
                     tracer.add_area(&entrances),
                 )
             };
@@ -166,7 +166,7 @@ fn trace_faces(labelled: &Labelled, tracer: &mut Tracer<'_>, faces: Vec<HalfEdge
             curves.map(|(curve, _)| labelled.sources[curve as usize].feature as usize).collect();
         sources.sort_unstable();
         sources.dedup();
-        (Label { sources, other: None }, contours)
+        (Label { sources, ..Label::default() }, contours)
     };
     faces.iter().filter(|face| !face.is_empty()).map(row).collect()
 }

@@ -121,7 +121,7 @@ impl<'a> Features<'a> {
     }
 }
 
-fn blame(fault: Fault, layer: Layer, index: usize) -> RegionError {
+pub(super) fn blame(fault: Fault, layer: Layer, index: usize) -> RegionError {
     match fault {
         Fault::NotFinite => RegionError::NotFinite(CurveId::new(layer, index)),
         Fault::Unbounded => RegionError::Unbounded(CurveId::new(layer, index)),

@@ -28,6 +28,7 @@
 mod areas;
 mod cutting;
 mod features;
+mod offsets;
 mod rows;
 
 pub use areas::How;

@@ -48,11 +48,12 @@ pub struct Row {
 pub(super) struct Label {
     pub sources: Vec<usize>,
     pub other: Option<usize>,
+    pub distance: Option<f64>,
 }
 
 impl Label {
     pub fn of(feature: usize) -> Self {
-        Self { sources: vec![feature], other: None }
+        Self { sources: vec![feature], ..Self::default() }
     }
 }
 
@@ -65,6 +66,11 @@ impl Row {
     /// In an [overlay](super::Features::overlay), the feature of the second layer that it comes from.
     pub fn other(&self) -> Option<usize> {
         self.label.other
+    }
+
+    /// In an [offset](super::Features::offset), the distance that it is for.
+    pub fn distance(&self) -> Option<f64> {
+        self.label.distance
     }
 
     /// The [area](crate::Region::area) of the exact result, before it was rounded.

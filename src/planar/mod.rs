@@ -58,7 +58,7 @@ pub use geometry::Geometry;
 pub use intersect::conic::ConicIntersection;
 pub use intersect::linear::{Intersect, LinearIntersection};
 pub use intersect::stretch::Stretch;
-pub(crate) use measure::FloatArc;
+pub(crate) use measure::{FloatArc, between, cross, dot, largest};
 pub(crate) use rounding::{ControlTriangle, offset};
 pub use shape::disc::Disc;
 pub(crate) use shape::disc::round_shape;

@@ -13,10 +13,14 @@ pub enum RegionError {
     Unbounded(CurveId),
     /// The result has arcs, and was not flattened. A grid needs that, as does a type with no arcs.
     Curved,
-    /// An arc of the result cannot be written in floats, as its size is beyond their range.
+    /// An arc or an offset cannot be written in floats, as its size is beyond their range.
     OutOfRange,
     /// An arc would need more chords than the 2^20 that are allowed.
     TooManyChords,
+    /// An ellipse would need more circular arcs than the 2^20 that are allowed.
+    TooManyArcs,
+    /// The distance of an offset is NaN or infinite.
+    DistanceNotFinite,
     /// The grid is finer than four ulps of the largest coordinate.
     GridTooFine {
         /// The finest spacing that would do.
@@ -54,10 +58,14 @@ impl fmt::Display for RegionError {
                 f.write_str("is unbounded: it has a ray or a line, or leaves the range of floats")
             }
             Self::Curved => f.write_str("the result has arcs, which must be flattened first"),
-            Self::OutOfRange => f.write_str("an arc of the result is too large for floats"),
+            Self::OutOfRange => f.write_str("a part of the result is too large for floats"),
             Self::TooManyChords => {
                 f.write_str("an arc needs over a million chords: flatten it less finely")
             }
+            Self::TooManyArcs => {
+                f.write_str("an ellipse needs over a million arcs: fit it less finely")
+            }
+            Self::DistanceNotFinite => f.write_str("the distance is NaN or infinite"),
             Self::GridTooFine { finest } => {
                 write!(
                     f,

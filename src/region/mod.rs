@@ -4,6 +4,7 @@
 //! |---|---|
 //! | make an area, measure it, or take it apart | [`Region`] |
 //! | unite, intersect or subtract | the operators `\|`, `&`, `-` and `^`; for many operands or with options, [`Boolean`] |
+//! | grow or shrink | [`Region::offset`]; for lines and points or with options, [`Offset`] |
 //! | get valid floats | [`Region::rounded`]; for neighbours, a grid or chords, [`Rounding`] |
 //! | work on whole layers of features | [`overlay`](crate::overlay) |
 
@@ -13,6 +14,7 @@ mod boolean;
 mod error;
 mod label;
 mod measure;
+mod offset;
 mod round;
 mod rules;
 mod set;
@@ -23,6 +25,8 @@ pub use boolean::Boolean;
 pub use error::RegionError;
 pub(crate) use label::{Fault, Input, Labelled, Reading, Role};
 pub(crate) use measure::area;
+pub(crate) use offset::Subject;
+pub use offset::{Cap, Join, Offset, OffsetStyle, Side};
 pub use round::{Mending, Rounded, Rounding};
 pub(crate) use round::{Precision, precision_controls};
 pub use rules::{Fill, Operation};

@@ -105,7 +105,7 @@ impl Region {
     }
 
     /// The contours must be those of a region.
-    fn bounded_by(outline: Outline) -> Self {
+    pub(crate) fn bounded_by(outline: Outline) -> Self {
         Self(Shared::new(Data { outline, index: OnceLock::new() }))
     }
 

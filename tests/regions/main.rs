@@ -3,6 +3,7 @@
 mod algebra;
 mod figures;
 mod jobs;
+mod offsets;
 mod rounding;
 #[path = "../support/mod.rs"]
 mod support;

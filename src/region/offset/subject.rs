@@ -1,0 +1,206 @@
+//! What is offset, and the steps from it to the exact boundary of the result.
+
+use super::floats::{Fit, FloatCurves, is_closed};
+use super::nearest::SpanTree;
+use super::raw::Raw;
+use super::scale::{NEGLIGIBLE, PROBE, SPECK, Scale, scaled};
+use super::style::{Cap, Join, OffsetStyle, Side};
+use super::{faces, prune, specks};
+use crate::arrangement::{Arrangement, HalfEdgeId, Move};
+use crate::planar::{ContourKind, Outline, Shape, View};
+use crate::point::Location;
+use crate::region::error::RegionError;
+use crate::region::set::Region;
+use crate::region::trace::Tracer;
+use crate::search::Controls;
+
+/// An area, with lines and points.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub area: Option<&'a Region>,
+    pub lines: View<'a>,
+}
+
+/// A subject in floats, scaled for one distance.
+struct Prepared<'a> {
+    area: Option<&'a Region>,
+    /// They are reversed if the area shrinks.
+    rings: FloatCurves,
+    lines: FloatCurves,
+    shrinks: bool,
+    distance: f64,
+    scale: Scale,
+    style: OffsetStyle,
+}
+
+/// The curve of an arrangement that is the chosen side of the lines.
+const BESIDE: usize = 0;
+
+impl<'a> Subject<'a> {
+    /// The boundary of the offset.
+    pub fn offset(
+        self,
+        distance: f64,
+        style: OffsetStyle,
+        controls: &mut Controls<'_>,
+    ) -> Result<Outline, RegionError> {
+        let lines = if distance > 0.0 { self.lines } else { View::Group(&[]) };
+        let Some(prepared) = Self { lines, ..self }.prepare(distance, style)? else {
+            return Ok(self.area.map(Region::outline).cloned().unwrap_or_default());
+        };
+        prepared.run(None, controls)
+    }
+
+    /// The parts of the boundary of the lines' offset that are along one side of them.
+    pub fn parallel(
+        lines: View<'a>,
+        distance: f64,
+        side: Side,
+        style: OffsetStyle,
+        controls: &mut Controls<'_>,
+    ) -> Result<Outline, RegionError> {
+        let side = if distance < 0.0 { side.other() } else { side };
+        let style = style.cap(if style.join == Join::Round { Cap::Round } else { Cap::Flat });
+        let Some(prepared) = Self { area: None, lines }.prepare(distance.abs(), style)? else {
+            let mut outline = Outline::default();
+            for chain in lines.chains() {
+                let mut legs = chain.legs().filter(|leg| !leg.is_point()).peekable();
+                if legs.peek().is_some() {
+                    outline.add_legs(ContourKind::Line, legs);
+                }
+            }
+            return Ok(outline);
+        };
+        prepared.run(Some(side), controls)
+    }
+
+    /// `None` if the distance is too small to matter.
+    fn prepare(
+        self,
+        distance: f64,
+        style: OffsetStyle,
+    ) -> Result<Option<Prepared<'a>>, RegionError> {
+        if !distance.is_finite() {
+            return Err(RegionError::DistanceNotFinite);
+        }
+        let (shrinks, distance) = (distance < 0.0, distance.abs());
+        let fit = Fit { asked: style.fit, ..Fit::DEFAULT };
+        let lines = FloatCurves::of(self.lines, fit)?;
+        let area = self.area.filter(|area| !area.is_empty() && distance > 0.0);
+        // A probe is located in the exact area, and must be on the same side of the fitted one.
+        let rings =
+            area.map(|area| FloatCurves::of(area.view(), Fit { coarsest: distance / 4.0, ..fit }));
+        let rings = rings.transpose()?.unwrap_or_default();
+        let scale = Scale::of(rings.size()?.max(lines.size()?) + distance);
+        let [rings, lines] = [rings, lines].map(|curves| curves.scaled(scale.inverse).simplified());
+        let rings = if shrinks { rings.reversed() } else { rings };
+        let distance = distance * scale.inverse;
+        Ok((distance > NEGLIGIBLE).then_some(Prepared {
+            area,
+            rings,
+            lines,
+            shrinks,
+            distance,
+            scale,
+            style,
+        }))
+    }
+}
+
+impl Prepared<'_> {
+    fn run(&self, side: Option<Side>, controls: &mut Controls<'_>) -> Result<Outline, RegionError> {
+        let has_caps = !self.lines.chains.iter().all(|line| is_closed(line))
+            || self.lines.circles.iter().any(|circle| circle.radius == 0.0);
+        let is_round = if has_caps { self.style } else { self.style.cap(Cap::Round) }.is_round();
+        let tree = is_round.then(|| SpanTree::new(&[&self.rings, &self.lines]));
+        let result = self.attempt(self.distance, side, tree.as_ref(), controls)?;
+        // The first attempt is kept if it can be, since a drawing in round numbers then stays so.
+        if specks::has_specks(&result, self.scale)? {
+            return self.attempt(self.distance + SPECK, side, tree.as_ref(), controls);
+        }
+        Ok(result)
+    }
+
+    /// `input` is given if the offset is round, and can thus be pruned.
+    fn attempt(
+        &self,
+        distance: f64,
+        side: Option<Side>,
+        input: Option<&SpanTree>,
+        controls: &mut Controls<'_>,
+    ) -> Result<Outline, RegionError> {
+        let mut raw = Raw::new(distance, self.style, side);
+        raw.add_area(&self.rings);
+        raw.add_lines(&self.lines);
+        let mut strokes = [raw.beside, raw.rest];
+        if let Some(input) = input {
+            for strokes in &mut strokes {
+                *strokes = prune::prune(strokes, input, distance, &controls.runner)?;
+            }
+        }
+        let arrangement = faces::arrange(&strokes, self.scale, controls)?;
+        let covered = match input {
+            None => faces::covered_by_winding(&arrangement, self.shrinks),
+            Some(input) => {
+                faces::covered_by_probes(&arrangement, self.shrinks, self.scale, |point| {
+                    let clear = if self.shrinks { Location::Inside } else { Location::Outside };
+                    input.nearest(point, distance + PROBE / 2.0).is_none()
+                        && self
+                            .area
+                            .is_none_or(|area| area.locate(scaled(point, self.scale.unit)) == clear)
+                })
+            }
+        };
+        controls.runner.check()?;
+
+        let is_inside = |half| covered[arrangement.left_of(half) as usize] != self.shrinks;
+        let mut tracer = Tracer::new(&arrangement);
+        if let Some(side) = side {
+            let bounds = |half: HalfEdgeId| is_inside(half) && !is_inside(half.twin());
+            lines_beside(&arrangement, side, bounds).iter().for_each(|line| tracer.add_line(line));
+        } else {
+            let entrances = arrangement.tour().filter_map(|step| match step {
+                Move::Enter(half) if is_inside(half) => Some(half),
+                _ => None,
+            });
+            tracer.add_area(&entrances.collect::<Vec<_>>());
+        }
+        Ok(tracer.outline(0..tracer.len()))
+    }
+}
+
+/// The longest runs of half-edges along the chosen side that `bounds` picks, directed as the lines are.
+fn lines_beside(
+    arrangement: &Arrangement,
+    side: Side,
+    bounds: impl Fn(HalfEdgeId) -> bool,
+) -> Vec<Vec<HalfEdgeId>> {
+    let graph = &arrangement.graph;
+    let mut is_taken = vec![false; graph.edge_count()];
+    let halves = graph.traversals(BESIDE).iter().flat_map(|each| graph.half_edges(each));
+    let mut halves: Vec<_> = halves
+        .filter(|&half| bounds(half) && !std::mem::replace(&mut is_taken[half.edge()], true))
+        .collect();
+    if side == Side::Left {
+        halves = halves.iter().rev().map(|half| half.twin()).collect();
+    }
+    // The boundary may leave a line and come back to it, and a closed line has a seam.
+    let end_of = |line: &[HalfEdgeId]| graph.origin(line[line.len() - 1].twin());
+    let mut runs: Vec<_> =
+        halves.chunk_by(|a, b| graph.origin(a.twin()) == graph.origin(*b)).map(Some).collect();
+    let starting: std::collections::HashMap<_, _> =
+        runs.iter().flatten().map(|run| graph.origin(run[0])).zip(0..).collect();
+    let mut is_sequel = vec![false; runs.len()];
+    for run in runs.iter().flatten() {
+        starting.get(&end_of(run)).into_iter().for_each(|&next: &usize| is_sequel[next] = true);
+    }
+    let heads = (0..runs.len()).filter(|&run| !is_sequel[run]).chain(0..runs.len());
+    let line_from = |head: usize| {
+        let mut line = runs[head].take()?.to_vec();
+        while let Some(run) = starting.get(&end_of(&line)).and_then(|&next| runs[next].take()) {
+            line.extend(run);
+        }
+        Some(line)
+    };
+    heads.filter_map(line_from).collect()
+}
