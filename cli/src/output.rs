@@ -46,6 +46,9 @@ impl Options {
     pub fn open_stream(&self, inputs: &[&PathBuf], is_count: bool) -> Result<Output> {
         let mut destination = Destination::open(self.output.as_deref(), inputs)?;
         let format = (!is_count).then(|| Format::choose(self.format, &destination)).transpose()?;
+        if format == Some(Format::Shp) {
+            destination.open_companions(inputs)?;
+        }
         let picture = self.plot.as_deref().map(|path| Picture::open(path, inputs, &destination));
         let picture = picture.transpose()?;
         if picture.is_some() {

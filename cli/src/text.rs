@@ -1,6 +1,6 @@
 //! Numbers and text, as every format prints them.
 
-pub use toleft_io::internal::{Number, printable, write_number, write_real};
+pub use toleft_io::internal::{Number, Real, printable, write_number};
 
 /// In quotes, with the escapes of JSON.
 pub fn quoted(text: &str) -> String {

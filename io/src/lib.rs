@@ -30,7 +30,7 @@ pub fn read(path: impl AsRef<std::path::Path>) -> Result<Dataset> {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::input::{LineReader, Words, is_dash, number};
-    pub use crate::print::{Number, printable, write_number, write_real};
+    pub use crate::print::{Number, Real, printable, write_number};
     #[cfg(feature = "csv")]
     pub use crate::read::PointList;
     #[cfg(feature = "shapefile")]

@@ -15,11 +15,15 @@ pub fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
     }
 }
 
-/// The same, but a whole number ends in `.0`, so that a reader who guesses types takes it for a real.
-pub fn write_real(out: &mut impl Write, value: f64) -> io::Result<()> {
-    let text = Number(value).to_string();
-    let is_whole = value.is_finite() && !text.contains(['.', 'e']);
-    write!(out, "{text}{}", if is_whole { ".0" } else { "" })
+/// A [`Number`] that ends in `.0` if it is whole, so that a program that guesses types sees a real.
+pub struct Real(pub f64);
+
+impl std::fmt::Display for Real {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let text = Number(self.0).to_string();
+        let is_whole = self.0.is_finite() && !text.contains(['.', 'e']);
+        write!(f, "{text}{}", if is_whole { ".0" } else { "" })
+    }
 }
 
 /// A number as [`write_number`] has it, for use in a format string.

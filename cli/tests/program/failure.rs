@@ -10,7 +10,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Child;
 
-const OUTPUTS: [&str; 7] = ["a.csv", "a.json", "a.geojson", "a.wkt", "a.gpkg", "a.dxf", "a.scene"];
+const OUTPUTS: [&str; 10] = ["a.csv", "a.json", "a.geojson", "a.wkt", "a.gpkg", "a.dxf", "a.scene", "a.fgb", "a.shp", "b.svg"];
 const PLOTS: [&str; 3] = ["a.svg", "a.png", "a.html"];
 
 /// Each pair of them crosses.
@@ -82,7 +82,10 @@ fn a_full_disk_keeps_the_old_file_in_every_format() {
         for command in ["intersect", "check", "node"] {
             let folder = folder_with_old(&[name]);
             let message = out_of_room(&folder, &[command, "-", flag, name], 100);
-            assert!(message.starts_with(&format!("{name}: File too large")), "{message}");
+            // A Shapefile's table may be the first of its files to fill the disk.
+            let (file, cause) = message.lines().last().unwrap().split_once(": ").unwrap();
+            assert!(file == name || name == "a.shp", "{message}");
+            assert!(cause.starts_with("File too large"), "{message}");
             assert_untouched(&folder, &[name]);
         }
     }
@@ -147,14 +150,28 @@ fn ctrl_c_among_the_rows_keeps_the_old_file() {
     let arguments = ["intersect", "-", "-o", "a.csv", "--threads", "1"];
     let mut child = start_with(&folder, &arguments, SIGINT, SIG_DFL);
     child.stdin.take().unwrap().write_all(segments(1500).as_bytes()).unwrap();
-    let has_rows = |file: fs::DirEntry| file.metadata().is_ok_and(|file| file.len() > 100);
-    while !fs::read_dir(folder.path("")).unwrap().flatten().any(has_rows) {
+    // On Linux the draft has no name, and is found among the files that the process has open.
+    let is_linux = cfg!(target_os = "linux");
+    let drafts = if is_linux { format!("/proc/{}/fd", child.id()) } else { folder.path("") };
+    let has_rows = |file: fs::DirEntry| fs::metadata(file.path()).is_ok_and(|file| file.len() > 10_000);
+    while !fs::read_dir(&drafts).unwrap().flatten().any(has_rows) {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::yield_now();
     }
     send(&child, SIGINT);
     assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
     assert_untouched(&folder, &["a.csv"]);
+}
+
+/// This is how the system ends a process that has run out of memory.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_process_that_is_killed_leaves_no_draft() {
+    let folder = folder_with_old(&["a.shp"]);
+    let arguments = ["intersect", "-", "-o", "a.shp", "--plot", "a.png"];
+    let mut child = start_with(&folder, &arguments, SIGINT, SIG_DFL);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_untouched(&folder, &["a.shp"]);
 }
 
 #[test]

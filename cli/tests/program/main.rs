@@ -8,6 +8,7 @@ mod encodings;
 mod eval;
 #[cfg(unix)]
 mod failure;
+mod files;
 mod geojson;
 mod gis;
 mod heal;

@@ -106,7 +106,7 @@ fn what_is_written_reads_back_with_every_digit_and_its_system() {
 #[test]
 fn dxf_has_a_layer_for_each_kind() {
     let text = output_of(&["intersect", "-", "--format", "dxf"], DIGITS);
-    assert!(text.contains("0\nPOINT\n8\nTOLEFT_CROSS\n10\n1e-15\n20\n0.30000000000000004\n30\n0\n1001\nTOLEFT\n1000\n0 1\n"));
+    assert!(text.contains("8\nTOLEFT_CROSS\n100\nAcDbPoint\n10\n1e-15\n20\n0.30000000000000004\n30\n0\n1001\nTOLEFT\n1000\n0 1\n"));
     let found = info(&["-", "--layer", "toleft_overlap"], text);
     assert_eq!(found["bounds"], json!([1e-15, 5.0, 1e-15, 9.0]));
 }

@@ -1,6 +1,6 @@
 //! The attributes of all features, kept on request.
 
-use crate::print::Number;
+use crate::print::{Number, unhex};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -10,7 +10,8 @@ use std::collections::HashMap;
 pub enum Attribute {
     /// No value.
     Null,
-    /// Text. Binary data is kept as hexadecimal text, and a JSON array or object as its JSON.
+    /// Text. Binary data is kept as hexadecimal text, a date in the form of ISO 8601, and a JSON
+    /// array or object as its JSON. The [type of the field](Attributes::types) tells them apart.
     Text(String),
     /// A real number.
     Number(f64),
@@ -51,9 +52,40 @@ impl FieldType {
             (Self::Integer32, wider @ (Self::Integer | Self::Number))
             | (wider @ (Self::Integer | Self::Number), Self::Integer32) => wider,
             (Self::Integer, Self::Number) | (Self::Number, Self::Integer) => Self::Number,
+            (Self::Date, Self::DateTime) | (Self::DateTime, Self::Date) => Self::DateTime,
             _ => Self::Text,
         }
     }
+}
+
+/// How a format tells dates from other text.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dates {
+    /// By the type of the field, if at all.
+    Declared,
+    /// By their form alone, as in JSON.
+    InText,
+}
+
+/// What follows `pattern`, in which each `9` stands for a digit, if the text starts with that.
+fn after_pattern<'a>(text: &'a str, pattern: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(pattern.len())?;
+    let agree =
+        |(found, wanted): (u8, u8)| found == wanted || wanted == b'9' && found.is_ascii_digit();
+    start.bytes().zip(pattern.bytes()).all(agree).then_some(rest)
+}
+
+/// What follows a date such as `2024-02-29`, if the text starts with one.
+fn after_date(text: &str) -> Option<&str> {
+    let rest = after_pattern(text, "9999-99-99")?;
+    let is_day = ("01"..="12").contains(&&text[5..7]) && ("01"..="31").contains(&&text[8..10]);
+    is_day.then_some(rest)
+}
+
+/// Whether this is the part of an instant that follows its date, such as `T13:30:00.5+01:00`.
+fn is_time(text: &str) -> bool {
+    let rest = text.strip_prefix(['T', ' ']).and_then(|time| after_pattern(time, "99:99"));
+    rest.is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit() || ":.+-Z".contains(c)))
 }
 
 impl From<&str> for Attribute {
@@ -69,15 +101,30 @@ impl From<String> for Attribute {
 }
 
 impl Attribute {
-    /// The type of a field that has only this value, and no declared type. `None` for null.
-    fn own_type(&self) -> Option<FieldType> {
-        Some(match self {
-            Self::Null => return None,
-            Self::Text(_) => FieldType::Text,
-            Self::Number(_) => FieldType::Number,
-            Self::Integer(_) => FieldType::Integer,
-            Self::Boolean(_) => FieldType::Boolean,
-        })
+    /// Whether a field of this type can hold the value.
+    pub(crate) fn fits(&self, holds: FieldType) -> bool {
+        match (self, holds) {
+            (Self::Integer(value), FieldType::Integer32) => i32::try_from(*value).is_ok(),
+            (Self::Text(text), FieldType::Date) => after_date(text) == Some(""),
+            (Self::Text(text), FieldType::DateTime) => {
+                after_date(text).is_some_and(|rest| rest.is_empty() || is_time(rest))
+            }
+            (Self::Text(text), FieldType::Binary) => unhex(text).is_some(),
+            (Self::Null, _)
+            | (_, FieldType::Text)
+            | (Self::Integer(_), FieldType::Integer | FieldType::Number)
+            | (Self::Number(_), FieldType::Number)
+            | (Self::Boolean(_), FieldType::Boolean) => true,
+            _ => false,
+        }
+    }
+
+    /// The narrowest type that holds the value, which is not null.
+    fn own_type(&self, dates: Dates) -> FieldType {
+        use FieldType::{Boolean, Date, DateTime, Integer, Integer32, Number, Text};
+        let temporal: &[_] = if dates == Dates::InText { &[Date, DateTime] } else { &[] };
+        let types = [Integer32, Integer, Number, Boolean].iter().chain(temporal);
+        types.copied().find(|&holds| self.fits(holds)).unwrap_or(Text)
     }
 
     /// The value as text, with no quotes or escapes. `None` for null.
@@ -119,27 +166,46 @@ impl Attributes {
         self.types[index] = Some(self.types[index].map_or(other, |holds| holds.widened(other)));
     }
 
-    /// A table may have two columns of one name. The second becomes the field `name_2`.
+    /// Records the fields of a table, with the types that it declares.
+    pub(super) fn declare<N: AsRef<str>>(
+        &mut self,
+        fields: impl IntoIterator<Item = (N, Option<FieldType>)>,
+    ) {
+        let mut repeats = HashMap::new();
+        for (name, holds) in fields {
+            let index = self.index_in_row(name.as_ref(), &mut repeats);
+            holds.into_iter().for_each(|holds| self.widen(index, holds));
+        }
+    }
+
     pub(super) fn set<N: AsRef<str>>(
         &mut self,
         feature: usize,
         values: impl IntoIterator<Item = (N, Attribute)>,
+        dates: Dates,
     ) {
         let (mut row, mut repeats) = (Vec::new(), HashMap::new());
         for (name, value) in values {
-            let first = self.index(name.as_ref());
-            let count = repeats.entry(first).and_modify(|count| *count += 1).or_insert(1);
-            let index = match count {
-                1 => first,
-                _ => self.index(&format!("{}_{count}", name.as_ref())),
-            };
-            if let Some(own) = value.own_type() {
-                self.widen(index, own);
+            let index = self.index_in_row(name.as_ref(), &mut repeats);
+            if value != Attribute::Null {
+                if !self.types[index].is_some_and(|holds| value.fits(holds)) {
+                    self.widen(index, value.own_type(dates));
+                }
+                row.push((index, value));
             }
-            row.extend((value != Attribute::Null).then_some((index, value)));
         }
         self.values.resize_with(feature, Vec::new);
         self.values.push(row);
+    }
+
+    /// A table may have two columns of one name. The second becomes the field `name_2`. `repeats`
+    /// counts how often each field has come so far in the row.
+    fn index_in_row(&mut self, name: &str, repeats: &mut HashMap<usize, usize>) -> usize {
+        let first = self.index(name);
+        match *repeats.entry(first).and_modify(|count| *count += 1).or_insert(1) {
+            1 => first,
+            count => self.index(&format!("{name}_{count}")),
+        }
     }
 
     fn index(&mut self, name: &str) -> usize {

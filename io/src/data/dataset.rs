@@ -1,9 +1,10 @@
 //! What was read from a file, and what was left out or changed.
 
-use super::Feature;
+use super::attributes::Dates;
 use super::{
     Attribute, Attributes, Counts, Crs, Family, Format, Note, Notes, Request, Units, is_same_name,
 };
+use super::{Feature, FieldType};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
@@ -261,7 +262,19 @@ impl Dataset {
         values: impl IntoIterator<Item = (N, Attribute)>,
     ) {
         if self.wants_attributes() {
-            self.attributes.set(self.curves.len() - 1, values);
+            let is_json = self.format == Some(Format::GeoJson);
+            let dates = if is_json { Dates::InText } else { Dates::Declared };
+            self.attributes.set(self.curves.len() - 1, values, dates);
+        }
+    }
+
+    /// Records the types that a table declares for its fields, before its features are described.
+    pub(crate) fn declare_types<N: AsRef<str>>(
+        &mut self,
+        fields: impl IntoIterator<Item = (N, Option<FieldType>)>,
+    ) {
+        if self.wants_attributes() {
+            self.attributes.declare(fields);
         }
     }
 

@@ -73,7 +73,7 @@ pub enum Note {
     StyleTransformIgnored,
     /// A feature's attributes were cut to fit DXF's extended data.
     AttributesCut,
-    /// A feature has no geometry, and was left out of a DXF file.
+    /// A feature has no geometry, and was left out of a drawing.
     NoGeometry,
     /// An arc of a kind that the format lacks was written as chords.
     ArcFlattened,
@@ -81,6 +81,21 @@ pub enum Note {
     ArcFitted,
     /// The name of a layer is one that the format does not allow, and was changed.
     LayerRenamed,
+    /// A text is longer than a Shapefile allows, and was cut.
+    TextCut,
+    /// A value does not fit the type of its field, and was written as null.
+    ValueLeftOut,
+    /// A field holds instants or bytes, which a Shapefile has no type for.
+    FieldAsText,
+    /// A Shapefile has no `.prj`, since no definition of its reference system is known.
+    CrsLeftOut,
+    /// The name of a field is one that a Shapefile does not allow.
+    FieldRenamed {
+        /// The name that was given.
+        name: String,
+        /// The name that was written.
+        ours: String,
+    },
     /// A GeoPackage has a layer of this name that toleft did not write, and it was kept.
     LayerKept {
         /// The name of that layer.
@@ -137,6 +152,13 @@ impl fmt::Display for Note {
             Self::ArcFlattened => "arcs of a kind that the format lacks, written as chords within 1/10,000 of their size",
             Self::ArcFitted => "elliptical arcs, written as circular arcs within 1/100,000 of their size",
             Self::LayerRenamed => "layers whose names the format does not allow, renamed",
+            Self::TextCut => "texts of more than a Shapefile's 254 bytes, cut",
+            Self::ValueLeftOut => "values that their field's type cannot hold, written as null",
+            Self::FieldAsText => "fields of a type that a Shapefile lacks, written as text",
+            Self::CrsLeftOut => "reference systems with no definition for a .prj, left out",
+            Self::FieldRenamed { name, ours } => {
+                return write!(f, "fields named {name:?}, written as {ours:?} to fit a Shapefile");
+            }
             Self::LayerKept { name, ours } => {
                 return write!(f, "layers named {name:?} that are kept, so that ours is {ours:?}");
             }

@@ -2,6 +2,7 @@
 
 mod cad;
 mod detect;
+mod elliptical;
 mod gis;
 #[cfg(feature = "scene")]
 mod list;

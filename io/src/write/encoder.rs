@@ -11,7 +11,7 @@ use toleft::{Point, topology};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Geometry<'a> {
-    /// No geometry. DXF cannot hold such a feature, and leaves it out with a note.
+    /// No geometry. DXF and SVG cannot hold such a feature, and leave it out with a note.
     Null,
     /// A point.
     Point(Point),
@@ -42,8 +42,13 @@ pub(super) trait Encoder<W> {
     /// The record has been validated.
     fn feature(&mut self, out: &mut W, record: Record<'_>, notes: &mut Notes) -> io::Result<()>;
 
-    fn end(&mut self, _: &mut W, _: &Schema, _: &mut Notes) -> io::Result<()> {
+    fn end(&mut self, _: &mut W, _: &Schema) -> io::Result<()> {
         Ok(())
+    }
+
+    /// The files that go beside the one that has ended, each with its extension.
+    fn companions(&mut self) -> io::Result<Vec<(&'static str, Vec<u8>)>> {
+        Ok(Vec::new())
     }
 }
 
@@ -75,6 +80,11 @@ impl<'a> Record<'a> {
             GeometryType::MultiSurface => are_polygons(),
         };
         if fits { Ok(()) } else { Err("the layer holds another type of geometry") }
+    }
+
+    /// The attributes on one line, for people: `name=value; name=value`.
+    pub fn summary(self) -> String {
+        self.texts().map(|(name, text)| format!("{name}={text}")).collect::<Vec<_>>().join("; ")
     }
 
     /// The name and the text of each attribute that is not null.

@@ -38,8 +38,11 @@ use encoder::{Encoder, Record};
 use parts::{Converter, invalid};
 use std::io::{self, ErrorKind, Write};
 
-/// Writes GeoJSON, WKT, GeoPackage, DXF or a scene. It makes many small writes, so give it a
-/// buffered destination. The output is whole only after [`finish`](Self::finish).
+/// A file that goes beside another, under the same name: its extension, such as `dbf`, and its bytes.
+pub type Companion = (&'static str, Vec<u8>);
+
+/// Writes GeoJSON, WKT, GeoPackage, FlatGeobuf, a Shapefile, DXF, SVG or a scene. It makes many small
+/// writes, so give it a buffered destination. The output is whole only after [`finish`](Self::finish).
 pub struct Writer<W> {
     out: W,
     schema: Schema,
@@ -55,6 +58,8 @@ impl<W: Write> Writer<W> {
         let encoder: Option<Box<dyn Encoder<W> + Send>> = match format {
             #[cfg(feature = "dxf")]
             Format::Dxf => Some(Box::new(cad::dxf::Dxf::begin(&mut out, &schema, &mut notes)?)),
+            #[cfg(feature = "flatgeobuf")]
+            Format::FlatGeobuf => Some(Box::new(gis::flatgeobuf::FlatGeobuf::default())),
             #[cfg(feature = "geojson")]
             Format::GeoJson => Some(Box::new(gis::geojson::GeoJson::begin(&mut out, &schema)?)),
             #[cfg(feature = "geopackage")]
@@ -63,6 +68,12 @@ impl<W: Write> Writer<W> {
             }
             #[cfg(feature = "scene")]
             Format::Scene => Some(Box::new(cad::scene::Scene)),
+            #[cfg(feature = "shapefile")]
+            Format::Shapefile => {
+                Some(Box::new(gis::shapefile::Shapefile::begin(&schema, &mut notes)?))
+            }
+            #[cfg(feature = "svg")]
+            Format::Svg => Some(Box::new(cad::svg::Svg::begin(&schema))),
             #[cfg(feature = "wkt")]
             Format::Wkt => Some(Box::new(wkt::Wkt)),
             _ => None,
@@ -108,8 +119,16 @@ impl<W: Write> Writer<W> {
         &self.notes
     }
 
-    /// Ends the file, and returns the destination, which has not been flushed.
-    pub fn finish(mut self) -> io::Result<W> {
-        self.encoder.end(&mut self.out, &self.schema, &mut self.notes).map(|()| self.out)
+    /// Ends the file, and returns the destination, which has not been flushed. A Shapefile is several
+    /// files, so it fails here and needs [`finish_with_companions`](Self::finish_with_companions).
+    pub fn finish(self) -> io::Result<W> {
+        let (out, companions) = self.finish_with_companions()?;
+        if companions.is_empty() { Ok(out) } else { Err(invalid("a Shapefile is several files")) }
+    }
+
+    /// The same, with the files that must be stored beside this one. Only a Shapefile has any.
+    pub fn finish_with_companions(mut self) -> io::Result<(W, Vec<Companion>)> {
+        self.encoder.end(&mut self.out, &self.schema)?;
+        Ok((self.out, self.encoder.companions()?))
     }
 }

@@ -7,7 +7,7 @@ use crate::data::{Note, Notes};
 use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 use toleft::topology::{self, Chain};
-use toleft::{Curve, Leg, Point};
+use toleft::{Curve, Leg, Point, Sign, orient2d};
 
 pub enum Part<'a> {
     Point(Point),
@@ -47,6 +47,16 @@ impl<'a> Part<'a> {
             Self::Polygon(rings) => rings,
         }
     }
+}
+
+/// The rounded point of an arc at a parameter from 0 to 1.
+pub fn point_at(arc: &Leg, t: f64) -> Point {
+    arc.point_at(t).expect("an arc has every parameter from 0 to 1").point()
+}
+
+/// Whether the rounded middle of an arc is still on the side of the chord that its bulge says.
+pub fn is_bent(start: Point, middle: Point, end: Point, bulge: f64) -> bool {
+    orient2d(start, middle, end) == Some(if bulge > 0.0 { Sign::Positive } else { Sign::Negative })
 }
 
 pub fn invalid(fault: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> io::Error {

@@ -1,9 +1,11 @@
 //! A file that is written beside its place, and put there only when it is whole.
 
-use super::signals;
+use super::{signals, unnamed};
+use anyhow::Context;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
@@ -12,7 +14,9 @@ const SQLITE_MARK: &[u8] = b"SQLite format 3\0";
 /// SQLite does not let a database that it was given as bytes grow past this size.
 const LARGEST_DATABASE: u64 = 1 << 30;
 
-/// Every draft so far. An interruption removes them, and holds the lock until the process ends.
+static HEEDS_SIGNALS: AtomicBool = AtomicBool::new(false);
+
+/// Every named draft so far. An interruption removes them, and holds the lock until the process ends.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -28,37 +32,65 @@ fn remove_drafts() {
 /// Dropping it removes the file.
 pub struct Draft {
     file: File,
-    path: TempPath,
+    /// `None` while the file is [unnamed].
+    path: Option<TempPath>,
     target: PathBuf,
+    /// Files that would mislead beside the new one, and are removed as it takes its place.
+    outdated: Vec<PathBuf>,
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Calls `make` with a hidden name that is free beside `target`.
+fn make_beside<T>(
+    target: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<(T, TempPath)> {
+    Ok(tempfile::Builder::new().prefix(".toleft-").make_in(folder_of(target), make)?.into_parts())
+}
+
+/// The logs that SQLite would play over whatever file has this name.
+fn logs(database: &Path) -> [PathBuf; 2] {
+    ["-wal", "-journal"].map(|suffix| {
+        let mut log = database.as_os_str().to_owned();
+        log.push(suffix);
+        log.into()
+    })
 }
 
 impl Draft {
     /// Also gives the handle to write through.
     pub fn beside(target: PathBuf) -> io::Result<(Self, File)> {
-        let permissions = fs::metadata(&target).ok().map(|existing| existing.permissions());
-        if let Some(permissions) = &permissions {
-            require_replaceable(&target, permissions)?;
-        }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let permissions = replaceable(&target)?;
         let mut drafts = drafts();
-        if drafts.is_empty() {
+        if !HEEDS_SIGNALS.swap(true, Ordering::SeqCst) {
             signals::before_ending(remove_drafts)?;
         }
-        let (file, path) = tempfile::Builder::new()
-            .prefix(".toleft-")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?
-            .into_parts();
-        drafts.push(path.to_path_buf());
+        let (file, path) = match unnamed::create_in(folder_of(&target)) {
+            Some(file) => (file, None),
+            None => make_beside(&target, |path| File::create_new(path))
+                .map(|(file, path)| (file, Some(path)))?,
+        };
+        drafts.extend(path.as_deref().map(Path::to_path_buf));
         permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        Ok((Self { file: file.try_clone()?, path, target }, file))
+        Ok((Self { file: file.try_clone()?, path, target, outdated: Vec::new() }, file))
     }
 
     /// Where it will be, in a form that two names of one place share.
     pub fn place(&self) -> Option<PathBuf> {
-        Some(fs::canonicalize(&self.path).ok()?.with_file_name(self.target.file_name()?))
+        Some(fs::canonicalize(folder_of(&self.target)).ok()?.join(self.target.file_name()?))
     }
 
-    pub fn existing_database(&self) -> io::Result<Vec<u8>> {
+    pub fn outdates(&mut self, files: impl IntoIterator<Item = PathBuf>) {
+        self.outdated.extend(files);
+    }
+
+    /// The bytes of the SQLite database that this one will replace, or none if there is no such
+    /// database. Logs that have outlived their database will be removed.
+    pub fn existing_database(&mut self) -> io::Result<Vec<u8>> {
+        self.outdates(logs(&self.target));
         let mut file = match File::open(&self.target) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             opened => opened?,
@@ -86,26 +118,43 @@ impl Draft {
     pub fn publish(all: Vec<(String, Self)>) -> anyhow::Result<()> {
         signals::yield_if_interrupted();
         let _lock = drafts();
-        all.into_iter().try_for_each(|(name, Self { file, path, target })| {
+        // All that is likely to fail comes before the first file is replaced.
+        let mut named = Vec::new();
+        for (name, mut draft) in all {
+            named.push((draft.prepare().with_context(|| name.clone())?, draft, name));
+        }
+        for path in named.iter().flat_map(|(_, draft, _)| &draft.outdated) {
+            if path.is_file() {
+                fs::remove_file(path).with_context(|| path.display().to_string())?;
+            }
+        }
+        named.into_iter().try_for_each(|(path, Self { file, target, .. }, name)| {
             drop(file);
             path.persist(target).map_err(|failure| anyhow::Error::new(failure.error).context(name))
         })
     }
+
+    /// Gives the draft a name, if it has none. A program may have opened the target by now.
+    fn prepare(&mut self) -> io::Result<TempPath> {
+        replaceable(&self.target)?;
+        match self.path.take() {
+            Some(path) => Ok(path),
+            None => Ok(make_beside(&self.target, |path| unnamed::name(&self.file, path))?.1),
+        }
+    }
 }
 
-/// A rename asks only the folder for leave, so the file's own objections are heard here.
-fn require_replaceable(target: &Path, permissions: &fs::Permissions) -> io::Result<()> {
-    // SQLite would play such a log over the new file.
-    let has_log = |suffix: &str| {
-        let mut log = target.as_os_str().to_owned();
-        log.push(suffix);
-        Path::new(&log).exists()
+/// The permissions of the file that will be replaced, if there is one. A rename asks only the
+/// folder for leave, so the file's own objections are heard here.
+fn replaceable(target: &Path) -> io::Result<Option<fs::Permissions>> {
+    let Ok(permissions) = fs::metadata(target).map(|existing| existing.permissions()) else {
+        return Ok(None);
     };
     if permissions.readonly() {
         Err(io::Error::other("the file is read-only"))
-    } else if has_log("-wal") || has_log("-journal") {
+    } else if logs(target).iter().any(|log| log.exists()) {
         Err(io::Error::other("a program has this database open, or left a log of it behind"))
     } else {
-        Ok(())
+        Ok(Some(permissions))
     }
 }

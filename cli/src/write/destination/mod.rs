@@ -1,7 +1,9 @@
 //! Standard output, or a file that appears whole or not at all.
 
+mod companions;
 mod draft;
 mod signals;
+mod unnamed;
 
 use crate::terminal::Screen;
 use anyhow::{Context, Result, ensure};
@@ -10,7 +12,7 @@ use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use toleft_io::internal::{companions, is_dash};
+use toleft_io::internal::{self, is_dash};
 
 pub struct Destination {
     /// As the user wrote it; `None` for standard output.
@@ -18,6 +20,8 @@ pub struct Destination {
     writer: BufWriter<Box<dyn Write>>,
     is_terminal: bool,
     draft: Option<Draft>,
+    /// The files that are put in their places together with this one.
+    companions: Vec<Self>,
 }
 
 /// Writes to standard output. A closed pipe is no error, so the exit status stays what it was.
@@ -34,7 +38,8 @@ impl Destination {
         let identity = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         let existing = path.and_then(identity);
         let is_existing = |handle: Option<Handle>| existing.is_some() && handle == existing;
-        let companions: Vec<_> = inputs.iter().flat_map(|input| companions(input)).collect();
+        let companions: Vec<_> =
+            inputs.iter().flat_map(|input| internal::companions(input)).collect();
         for input in inputs.iter().copied().chain(&companions) {
             let handle = if is_dash(input) { Handle::stdin().ok() } else { identity(input) };
             ensure!(
@@ -61,7 +66,13 @@ impl Destination {
         let is_terminal = sink.is_terminal();
         let sink: Box<dyn Write> =
             if is_terminal { Box::new(Screen::new(sink)) } else { Box::new(sink) };
-        Self { path, writer: BufWriter::with_capacity(1 << 16, sink), is_terminal, draft }
+        Self {
+            path,
+            writer: BufWriter::with_capacity(1 << 16, sink),
+            is_terminal,
+            draft,
+            companions: Vec::new(),
+        }
     }
 
     pub fn name(&self) -> String {
@@ -75,8 +86,8 @@ impl Destination {
 
     /// The bytes of the SQLite database that this file will replace. They are empty if it replaces
     /// nothing, or something else.
-    pub fn existing_database(&self) -> io::Result<Vec<u8>> {
-        self.draft.as_ref().map_or(Ok(Vec::new()), Draft::existing_database)
+    pub fn existing_database(&mut self) -> io::Result<Vec<u8>> {
+        self.draft.as_mut().map_or(Ok(Vec::new()), Draft::existing_database)
     }
 
     /// Whether both would become one file.
@@ -102,7 +113,9 @@ impl Destination {
     /// Puts the files in their places, once all are whole. Until then, old files there stay.
     pub fn commit(all: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut drafts = Vec::new();
-        for mut destination in all {
+        let with_companions =
+            |mut main: Self| std::mem::take(&mut main.companions).into_iter().chain([main]);
+        for mut destination in all.into_iter().flat_map(with_companions) {
             let name = destination.name();
             destination.writer.flush().with_context(|| name.clone())?;
             if let Some(draft) = destination.draft {

@@ -2,7 +2,7 @@
 
 use super::wkt::WktColumn;
 use super::{Report, Setting};
-use crate::text::{quoted, write_number, write_real};
+use crate::text::{Real, quoted, write_number};
 use crate::write::{Cell, Destination, Holds, Labels, Layout, Row};
 use std::io::{self, Write};
 
@@ -81,7 +81,7 @@ impl Report for Csv<'_> {
                 Cell::Number(value)
                     if matches!(self.layout.columns[place].holds, Holds::Attribute(_)) =>
                 {
-                    write_real(out, *value)
+                    write!(out, "{}", Real(*value))
                 }
                 Cell::Number(value) => write_number(out, *value),
                 Cell::Curves(curves) if self.labels.are_numbers() => self.labels.write(out, curves),

@@ -71,7 +71,7 @@ fn field(format: Format, column: &Column) -> Option<(&str, FieldType)> {
 }
 
 impl<'a> Features<'a> {
-    pub fn begin(format: Format, out: Destination, setting: Setting<'a>) -> io::Result<Self> {
+    pub fn begin(format: Format, mut out: Destination, setting: Setting<'a>) -> io::Result<Self> {
         let Setting { layout, labels, crs, units, is_y_down, flatten, sheet, .. } = setting;
         let mut schema =
             Schema::new().crs(crs.cloned()).units(units).y_down(is_y_down).flatten(flatten);
@@ -131,10 +131,8 @@ impl<'a> Features<'a> {
                 }
                 _ => Geometry::Unbounded([overlap.start(), overlap.end()]),
             },
-            // Every format must keep such a row, and a DXF entity needs a position.
-            Shape::Unplaced(_) if self.format == Format::Dxf => {
-                Geometry::Point(Point::new(0.0, 0.0))
-            }
+            // Every format must keep such a row, and an entity of a drawing needs a position.
+            Shape::Unplaced(_) if is_drawing(self.format) => Geometry::Point(Point::new(0.0, 0.0)),
             Shape::Unplaced(point) => Geometry::Unbounded([Some(point), None]),
         };
         match (row.shape, geometry) {
@@ -164,7 +162,7 @@ impl<'a> Features<'a> {
             self.writer.feature(self.layer(*kind, line), line, attributes)?;
         }
         let [unbounded, unplaced] = match self.format {
-            Format::Dxf => ["left out", "marked at the origin"],
+            Format::Dxf | Format::Svg => ["left out", "marked at the origin"],
             Format::Scene => ["written as comments"; 2],
             Format::Wkt => ["written as empty geometries"; 2],
             _ => ["written with a null geometry"; 2],
@@ -184,6 +182,7 @@ impl<'a> Features<'a> {
         for (note, count) in self.writer.notes().iter().filter(|(note, _)| !is_said(note)) {
             remark(format_args!("note: {note}: {count}"));
         }
-        self.writer.finish()
+        let (mut out, companions) = self.writer.finish_with_companions()?;
+        out.fill_companions(companions).map(|()| out)
     }
 }

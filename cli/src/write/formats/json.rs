@@ -2,7 +2,7 @@
 
 use super::wkt::WktColumn;
 use super::{Report, Setting};
-use crate::text::{Number, quoted, write_number, write_real};
+use crate::text::{Number, Real, quoted, write_number};
 use crate::write::{Cell, Destination, Holds, Labels, Layout, Row};
 use serde_json::Value;
 use std::io::{self, Write};
@@ -57,7 +57,7 @@ impl Report for Json<'_> {
             match (&row.cells[place], self.layout.columns[place].holds) {
                 (Cell::Wkt, _) => write!(out, "\"{}\"", self.wkt.text(row.shape)?),
                 (&Cell::Number(value), Holds::Attribute(_)) if value.is_finite() => {
-                    write_real(out, value)
+                    write!(out, "{}", Real(value))
                 }
                 (cell, _) => write_value(out, cell, self.labels),
             }?;

@@ -28,6 +28,9 @@ pub enum Format {
     Dxf,
     Scene,
     Table,
+    Fgb,
+    Shp,
+    Svg,
 }
 
 /// What a format may need to know before the first row.
@@ -85,6 +88,9 @@ impl Format {
             Self::Gpkg => toleft_io::Format::GeoPackage,
             Self::Dxf => toleft_io::Format::Dxf,
             Self::Scene => toleft_io::Format::Scene,
+            Self::Fgb => toleft_io::Format::FlatGeobuf,
+            Self::Shp => toleft_io::Format::Shapefile,
+            Self::Svg => toleft_io::Format::Svg,
         })
     }
 
@@ -97,7 +103,7 @@ impl Format {
     }
 
     pub fn declares_geometry_type(self) -> bool {
-        self == Self::Gpkg
+        matches!(self, Self::Gpkg | Self::Fgb | Self::Shp)
     }
 
     /// The format that was asked for, or else the one that suits the destination.
@@ -105,6 +111,13 @@ impl Format {
         Ok(match (asked, out.extension().as_deref()) {
             (Some(Self::Gpkg), _) if out.is_terminal() => {
                 bail!("a GeoPackage is not text: give --output")
+            }
+            (Some(Self::Fgb), _) if out.is_terminal() => {
+                bail!("FlatGeobuf is not text: give --output")
+            }
+            (Some(Self::Shp) | None, Some("shp")) if out.is_file() => Self::Shp,
+            (Some(Self::Shp), _) | (None, Some("shp")) => {
+                bail!("a Shapefile is several files: give --output a file whose name ends in .shp")
             }
             (Some(format), _) => format,
             (None, None) if out.is_terminal() => Self::Table,
@@ -115,9 +128,11 @@ impl Format {
             (None, Some("gpkg")) => Self::Gpkg,
             (None, Some("dxf")) => Self::Dxf,
             (None, Some("scene")) => Self::Scene,
+            (None, Some("fgb")) => Self::Fgb,
+            (None, Some("svg")) => Self::Svg,
             (None, Some(_)) => bail!(
                 "{}: cannot tell the format: end the name in .csv, .json, .geojson, .wkt, .gpkg, \
-                 .dxf or .scene, or give --format",
+                 .fgb, .shp, .dxf, .svg or .scene, or give --format",
                 out.name()
             ),
         })

@@ -72,12 +72,14 @@ impl<'a> Inheritance<'a> {
 
     /// One for each column.
     pub fn cells(&self, sources: &[Feature]) -> impl Iterator<Item = Cell<'a>> {
-        self.values(sources).into_iter().map(|values| match self.shared {
-            Shared::List if differ(&values) => {
-                values.into_iter().map(json).collect::<Value>().to_string().into()
+        self.values(sources).into_iter().zip(&self.columns).map(|(values, column)| {
+            match self.shared {
+                Shared::List if differ(&values) => {
+                    values.into_iter().map(json).collect::<Value>().to_string().into()
+                }
+                Shared::Null if differ(&values) => Cell::Null,
+                _ => values.first().map_or(Cell::Null, |value| typed(value, column.holds)),
             }
-            Shared::Null if differ(&values) => Cell::Null,
-            _ => values.first().map_or(Cell::Null, |&value| value.into()),
         })
     }
 
@@ -119,6 +121,18 @@ impl<'a> Inheritance<'a> {
                 self.disputed
             ));
         }
+    }
+}
+
+/// In a column of reals, a whole number is a real too, if a float can be exactly that number.
+fn typed(value: &Attribute, holds: FieldType) -> Cell<'_> {
+    match *value {
+        Attribute::Integer(whole)
+            if holds == FieldType::Number && whole.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS =>
+        {
+            Cell::Number(whole as f64)
+        }
+        _ => value.into(),
     }
 }
 

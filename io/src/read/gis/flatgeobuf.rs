@@ -1,7 +1,7 @@
 //! FlatGeobuf. Its sizes are checked here, and its buffers by the format's own verifier.
 
 use super::geometry::{self, Geometry, Type};
-use crate::data::{Attribute, Crs, Dataset, Note};
+use crate::data::{Attribute, Crs, Dataset, FieldType, Note};
 use crate::error::{Context, Error, Result, ensure, limit, malformed};
 use crate::input::{Cursor, Input, MAX_DEPTH};
 use crate::print::hex;
@@ -32,6 +32,8 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
         data.declare_crs(crs);
     }
     let label = data.declare_fields(header.columns().iter().flatten().map(|column| column.name()));
+    let columns = header.columns().into_iter().flatten();
+    data.declare_types(columns.map(|column| (column.name(), Some(field_type(column.type_())))));
     // Zero stands for a count that the writer did not know.
     let count = usize::try_from(header.features_count()).unwrap_or(usize::MAX);
     let miscounted = |file: &Cursor<'_>| {
@@ -48,6 +50,22 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     }
     ensure!(count == 0 || count == data.curves.len(), miscounted(&file));
     Ok(())
+}
+
+fn field_type(column: ColumnType) -> FieldType {
+    match column {
+        ColumnType::Bool => FieldType::Boolean,
+        ColumnType::Byte
+        | ColumnType::UByte
+        | ColumnType::Short
+        | ColumnType::UShort
+        | ColumnType::Int => FieldType::Integer32,
+        ColumnType::UInt | ColumnType::Long | ColumnType::ULong => FieldType::Integer,
+        ColumnType::Float | ColumnType::Double => FieldType::Number,
+        ColumnType::DateTime => FieldType::DateTime,
+        ColumnType::Binary => FieldType::Binary,
+        _ => FieldType::Text,
+    }
 }
 
 /// A buffer, with the size that comes before it.

@@ -3,6 +3,7 @@
 use crate::data::Dataset;
 use crate::error::{Result, limit};
 use crate::input::{LineReader, Words};
+use crate::read::elliptical;
 use toleft::{Affine, Angle, Arc, Circle, Curve, Ellipse, Line, Path, Polyline, Ray, Segment};
 
 const KINDS: [&str; 13] = [
@@ -21,7 +22,8 @@ const KINDS: [&str; 13] = [
     "transform",
 ];
 
-const LEGS: [&str; 6] = ["line", "arc", "bulge", "arc-angles", "elliptical-arc", "close"];
+const LEGS: [&str; 7] =
+    ["line", "arc", "bulge", "arc-angles", "elliptical-arc", "elliptical-bulge", "close"];
 
 /// Each transform lengthens the exact coordinates, so their count is limited.
 const MAX_TRANSFORMS: usize = 64;
@@ -114,6 +116,9 @@ fn path(words: &mut Words<'_>) -> Result<Path> {
             "line" => words.numbers::<2>().map(|end| path.line_to(end))?,
             "arc" => words.points::<2, 2>().map(|[middle, end]| path.arc_to(middle, end))?,
             "bulge" => words.numbers().map(|[x, y, bulge]| path.bulge_to([x, y], bulge))?,
+            "elliptical-bulge" => words.numbers().map(|[x, y, bulge, u, v]| {
+                elliptical::bulge_to(path, [x, y].into(), bulge, [u, v])
+            })?,
             "close" => Ok(path.close()),
             kind => Ok(path.follow(arc_by_angles(words, kind)?)),
         };

@@ -4,3 +4,5 @@
 pub mod dxf;
 #[cfg(feature = "scene")]
 pub mod scene;
+#[cfg(feature = "svg")]
+pub mod svg;

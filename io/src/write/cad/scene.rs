@@ -3,9 +3,12 @@
 use crate::data::Notes;
 use crate::print::{printable, write_number};
 use crate::write::encoder::{Encoder, Record};
-use crate::write::parts::{Contour, Part, Step};
+use crate::write::parts::{Contour, Part, Step, is_bent, point_at};
 use std::io::{self, Write};
 use toleft::{Ellipse, Leg, Point};
+
+/// A bulge fixes an arc poorly near a full turn, so one of a longer sweep, in radians, is halved.
+const LONGEST_SWEEP: f64 = 5.5;
 
 pub struct Scene;
 
@@ -48,24 +51,33 @@ fn write_step(out: &mut impl Write, Step { end, arc }: &Step) -> io::Result<()> 
     let Some(arc) = arc else { return write_words(out, "line", &[end.x, end.y]) };
     match arc.bulge() {
         Some(bulge) => write_words(out, "bulge", &[end.x, end.y, bulge]),
-        None => {
-            write_words(out, "elliptical-arc", &numbers_of_arc(arc))?;
-            // An arc that is given by angles ends within rounding of the vertex, and not at it.
-            write_words(out, "line", &[end.x, end.y])
-        }
+        None => write_elliptical(out, arc, *end),
     }
 }
 
-/// The numbers of the ellipse, and then two angles in degrees.
-fn numbers_of_arc(arc: &Leg) -> Vec<f64> {
-    let (ellipse, angles) = arc.ellipse().zip(arc.angles()).expect("an arc is curved");
-    numbers_of(&ellipse).into_iter().chain(angles.map(f64::to_degrees)).collect()
+/// The vector across the chord is the one that puts the middle of the leg where the arc's is.
+fn write_elliptical(out: &mut impl Write, arc: &Leg, end: Point) -> io::Result<()> {
+    let sweep = arc.sweep().expect("an arc is curved");
+    let count = (sweep.abs() / LONGEST_SWEEP).ceil();
+    let (bulge, at) = (libm::tan(sweep / count / 4.0), |part: f64| point_at(arc, part / count));
+    for part in (0..count as u8).map(f64::from) {
+        let (from, middle) = (at(part), at(part + 0.5));
+        let to = if part + 1.0 == count { end } else { at(part + 1.0) };
+        if is_bent(from, middle, to, bulge) {
+            let across =
+                |from: f64, middle: f64, to: f64| ((from - middle) + (to - middle)) / bulge;
+            let [u, v] = [across(from.x, middle.x, to.x), across(from.y, middle.y, to.y)];
+            write_words(out, "elliptical-bulge", &[to.x, to.y, bulge, u, v])?;
+        } else {
+            write_words(out, "line", &[to.x, to.y])?;
+        }
+    }
+    Ok(())
 }
 
 impl<W: Write> Encoder<W> for Scene {
     fn feature(&mut self, out: &mut W, record: Record<'_>, _: &mut Notes) -> io::Result<()> {
-        let attributes = record.texts().map(|(name, text)| format!("{name}={text}"));
-        let attributes = attributes.collect::<Vec<_>>().join("; ");
+        let attributes = record.summary();
         // A line break would end the comment.
         let end_line = |out: &mut W| writeln!(out, "# {}", printable(&attributes));
         if record.parts.is_empty() {

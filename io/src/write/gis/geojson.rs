@@ -2,7 +2,7 @@
 
 use super::tree::{Tree, Type};
 use crate::data::{Attribute, Notes};
-use crate::print::{Number, printable, write_number, write_real};
+use crate::print::{Number, Real, printable, write_number};
 use crate::write::encoder::{Encoder, Record};
 use crate::write::schema::Schema;
 use std::io::{self, Write};
@@ -38,7 +38,7 @@ fn quoted(text: &str) -> String {
 /// JSON has no infinity and no NaN, so they are written as text.
 fn write_value(out: &mut impl Write, value: &Attribute) -> io::Result<()> {
     match value {
-        Attribute::Number(number) if number.is_finite() => write_real(out, *number),
+        Attribute::Number(number) if number.is_finite() => write!(out, "{}", Real(*number)),
         Attribute::Integer(number) => write!(out, "{number}"),
         Attribute::Boolean(truth) => write!(out, "{truth}"),
         _ => Ok(serde_json::to_writer(out, &value.text().as_deref())?),
@@ -110,7 +110,7 @@ impl<W: Write> Encoder<W> for GeoJson {
         out.write_all(b"}")
     }
 
-    fn end(&mut self, out: &mut W, _: &Schema, _: &mut Notes) -> io::Result<()> {
+    fn end(&mut self, out: &mut W, _: &Schema) -> io::Result<()> {
         out.write_all(b"\n]}\n")
     }
 }

@@ -1,9 +1,13 @@
 //! The formats of maps.
 
+#[cfg(feature = "flatgeobuf")]
+pub mod flatgeobuf;
 #[cfg(feature = "geojson")]
 pub mod geojson;
 #[cfg(feature = "geopackage")]
 pub mod geopackage;
+#[cfg(feature = "shapefile")]
+pub mod shapefile;
 mod tree;
 #[cfg(feature = "wkt")]
 pub mod wkt;

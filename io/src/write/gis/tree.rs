@@ -1,9 +1,9 @@
 //! A geometry as the tree of types that Simple Features and SQL/MM define.
 
-use crate::write::parts::{Contour, Part, Step};
+use crate::write::parts::{Contour, Part, Step, is_bent};
 use crate::write::schema::GeometryType;
 use std::borrow::Cow;
-use toleft::{Leg, Point, orient2d};
+use toleft::{Leg, Point};
 
 /// Each type has its code in WKB and FlatGeobuf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,11 +59,6 @@ impl Type {
     /// Whether the type is one that SQL/MM adds for arcs.
     pub fn is_curved(self) -> bool {
         self >= Self::CircularString
-    }
-
-    /// Whether a geometry of this type has points, and not members.
-    pub fn is_leaf(self) -> bool {
-        matches!(self, Self::Point | Self::LineString | Self::CircularString)
     }
 
     /// The narrowest collection that can hold this type.
@@ -194,8 +189,7 @@ fn middle(start: Point, end: Point, bulge: f64) -> Option<Point> {
     let [from, to] = [start, end].map(|point| Point::new(point.x / 2.0, point.y / 2.0));
     let (x, y) = (from.x + to.x + bulge * (to.y - from.y), from.y + to.y - bulge * (to.x - from.x));
     let middle = Point::new(x, y);
-    let turn = if bulge > 0.0 { toleft::Sign::Positive } else { toleft::Sign::Negative };
-    (middle.is_finite() && orient2d(start, middle, end) == Some(turn)).then_some(middle)
+    is_bent(start, middle, end, bulge).then_some(middle)
 }
 
 /// Five points of a whole circle. Three would not say which way it runs.

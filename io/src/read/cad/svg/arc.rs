@@ -1,6 +1,7 @@
 //! SVG's arc between two points. Its ends are kept exactly, so its radii may move by a rounding.
 
-use toleft::{Affine, Angle, Arc, Circle, Error, Path, Point};
+use crate::read::elliptical::{box_frame, bulge_to};
+use toleft::{Angle, Arc, Circle, Error, Path, Point};
 
 pub struct ArcTo {
     pub radii: [f64; 2],
@@ -24,8 +25,7 @@ impl ArcTo {
         let (sin, cos) = libm::sincos(self.degrees.to_radians());
         let (u, v) = ((cos * dx + sin * dy) / rx, (cos * dy - sin * dx) / ry);
         let across = [-cos * rx * v - sin * ry * u, cos * ry * u - sin * rx * v];
-        let unit_arc = Arc::from_bulge([0.0, 0.0], [1.0, 0.0], self.bulge(libm::hypot(u, v)))?;
-        Ok(path.follow(unit_arc.transformed(&chord_frame(start, end, across)?)))
+        bulge_to(path, end, self.bulge(libm::hypot(u, v)), across)
     }
 
     /// For a chord of this many radii. Radii that are too short grow until they reach.
@@ -42,32 +42,4 @@ impl ArcTo {
 pub fn fillet(centre: Point, corner: Point) -> Result<Arc, Error> {
     let quarter = Circle::new([0.0, 0.0], 1.0)?.arc(Angle::ZERO, Angle::degrees(90.0)?)?;
     Ok(quarter.transformed(&box_frame(centre, corner)?))
-}
-
-/// Takes (0, 0) exactly to `start`, (1, 0) exactly to `end`, and the vector (0, 1) to `across`.
-fn chord_frame(start: Point, end: Point, across: [f64; 2]) -> Result<Affine, Error> {
-    // Along each axis: the chord's length in the box's unit, and that unit.
-    let along = |length: f64| if length == 0.0 { (0.0, 1.0) } else { (1.0, length) };
-    let ((x, x_unit), (y, y_unit)) = (along(end.x - start.x), along(end.y - start.y));
-    let in_units = Affine::new([x, y, across[0] / x_unit, across[1] / y_unit, 0.0, 0.0])?;
-    Ok(in_units.then(&box_frame(start, end)?))
-}
-
-/// Takes the unit square exactly onto the box from `start` to `end`. A side of no length becomes 1.
-fn box_frame(start: Point, end: Point) -> Result<Affine, Error> {
-    let swap = Affine::new([0.0, 1.0, 1.0, 0.0, 0.0, 0.0])?;
-    let along_y = swap.then(&scaling_by_difference(start.y, end.y)?).then(&swap);
-    Ok(scaling_by_difference(start.x, end.x)?.then(&along_y).then(&Affine::translation(start)?))
-}
-
-/// Multiplies x by `to - from`, unless that is zero. It need not be a float, so it is left to a
-/// product of maps.
-fn scaling_by_difference(from: f64, to: f64) -> Result<Affine, Error> {
-    if from == to {
-        return Affine::scaling(1.0, 1.0);
-    }
-    let linear = |[a, b, c, d]: [f64; 4]| Affine::new([a, b, c, d, 0.0, 0.0]);
-    Ok(linear([1.0, -1.0, 0.0, 1.0])?
-        .then(&linear([to, 1.0, from, 1.0])?)
-        .then(&linear([1.0, 0.0, -from, 1.0])?))
 }

@@ -3,7 +3,7 @@
 mod connection;
 mod sqlite;
 
-use crate::data::{Attribute, Crs, Dataset, is_same_name};
+use crate::data::{Attribute, Crs, Dataset, FieldType, is_same_name};
 use crate::error::{Cause, Context, Result, bail};
 use crate::input::{Cursor, Input};
 use crate::print::hex;
@@ -82,6 +82,9 @@ fn read_table(
     fields.retain(|name| !name.eq_ignore_ascii_case(column));
     let label = data.declare_fields(&fields).map(|index| &*fields[index]);
     let kept = if data.wants_attributes() { &fields[..] } else { &[] };
+    let declared = database.declared_types(table)?;
+    let types: Vec<_> = kept.iter().map(|name| field_type(declared.get(name)?)).collect();
+    data.declare_types(kept.iter().zip(types.iter().copied()));
     let columns = [column].into_iter().chain(kept.iter().map(String::as_str)).chain(label);
     database.for_each_row(table, &columns.collect::<Vec<_>>(), |row| {
         let (geometry, label) = (
@@ -89,13 +92,32 @@ fn read_table(
             row.get(1 + kept.len()).copied().and_then(text),
         );
         geometry::push(data, geometry, label)?;
-        data.describe(kept.iter().zip(row[1..].iter().copied().map(attribute)));
+        let values = row[1..].iter().zip(&types).map(|(&value, &holds)| attribute(value, holds));
+        data.describe(kept.iter().zip(values));
         Ok(())
     })
 }
 
-fn attribute(value: ValueRef<'_>) -> Attribute {
+/// `None` for a type that the standard does not have. A size in brackets may follow the name.
+fn field_type(declared: &str) -> Option<FieldType> {
+    Some(match declared.split('(').next()?.trim().to_ascii_uppercase().as_str() {
+        "BOOLEAN" => FieldType::Boolean,
+        "TINYINT" | "SMALLINT" | "MEDIUMINT" => FieldType::Integer32,
+        "INT" | "INTEGER" => FieldType::Integer,
+        "FLOAT" | "DOUBLE" | "REAL" => FieldType::Number,
+        "DATE" => FieldType::Date,
+        "DATETIME" => FieldType::DateTime,
+        "BLOB" => FieldType::Binary,
+        "TEXT" => FieldType::Text,
+        _ => return None,
+    })
+}
+
+fn attribute(value: ValueRef<'_>, holds: Option<FieldType>) -> Attribute {
     match value {
+        ValueRef::Integer(truth @ (0 | 1)) if holds == Some(FieldType::Boolean) => {
+            Attribute::Boolean(truth == 1)
+        }
         ValueRef::Integer(number) => Attribute::Integer(number),
         ValueRef::Real(number) => Attribute::Number(number),
         ValueRef::Blob(bytes) => hex(bytes).into(),

@@ -126,6 +126,16 @@ impl Database {
         Ok((stored, computed))
     }
 
+    /// The type that each column is declared with, by the column's name.
+    pub fn declared_types(&self, table: &str) -> Result<HashMap<String, String>> {
+        let types = || -> rusqlite::Result<_> {
+            let mut query =
+                self.connection.prepare(&format!("PRAGMA table_info({})", quoted(table)))?;
+            query.query_map([], |row| Ok((row.get("name")?, row.get("type")?)))?.collect()
+        };
+        types().map_err(Error::malformed)
+    }
+
     /// Visits these columns of each row, in order of id.
     pub fn for_each_row(
         &mut self,

@@ -1,6 +1,6 @@
 //! A Shapefile's table. Every value in it is text, and a label keeps that text.
 
-use crate::data::{Attribute, Dataset, Note};
+use crate::data::{Attribute, Dataset, FieldType, Note};
 use crate::error::{Result, ensure};
 use crate::input::{Encoding, Expected, Input};
 use std::cell::Cell;
@@ -34,7 +34,22 @@ fn value(text: String, kind: u8) -> Attribute {
         }
         (b'L', "T" | "t" | "Y" | "y") => Attribute::Boolean(true),
         (b'L', "F" | "f" | "N" | "n") => Attribute::Boolean(false),
+        (b'D', _) if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            [&text[..4], &text[4..6], &text[6..]].join("-").into()
+        }
         _ => text.into(),
+    }
+}
+
+/// The type of a field, by the letter, the width and the decimals in its descriptor.
+fn field_type(descriptor: &[u8]) -> FieldType {
+    match (descriptor[11], descriptor[16], descriptor[17]) {
+        (b'N' | b'F', ..10, 0) => FieldType::Integer32,
+        (b'N' | b'F', _, 0) => FieldType::Integer,
+        (b'N' | b'F', ..) => FieldType::Number,
+        (b'L', ..) => FieldType::Boolean,
+        (b'D', ..) => FieldType::Date,
+        _ => FieldType::Text,
     }
 }
 
@@ -119,8 +134,9 @@ pub fn read(
         }
         // Fields of no width would cost memory for each row, and no bytes.
         let is_kept = data.wants_attributes() && start < end;
-        kept.extend(is_kept.then_some((name, field[11], start..end)));
+        kept.extend(is_kept.then_some((name, field, start..end)));
     }
+    data.declare_types(kept.iter().map(|(name, field, _)| (name, Some(field_type(field)))));
     ensure!(end <= row_length, file.error_at(10, "the fields are wider than a row"));
     let row = |_| {
         let row = file.take(row_length)?;
@@ -129,8 +145,8 @@ pub fn read(
             .clone()
             .map(|range| decode(&row[range]))
             .filter(|text| text.chars().any(|c| c != '*'));
-        let attributes = kept.iter().map(|(name, kind, range)| {
-            (Rc::clone(name), value(decode(&row[range.clone()]), *kind))
+        let attributes = kept.iter().map(|(name, field, range)| {
+            (Rc::clone(name), value(decode(&row[range.clone()]), field[11]))
         });
         Ok(Row { is_deleted: row[0] == b'*', label, attributes: attributes.collect() })
     };

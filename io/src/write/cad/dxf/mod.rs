@@ -118,7 +118,7 @@ impl<W: Write> Encoder<W> for Dxf {
         })
     }
 
-    fn end(&mut self, out: &mut W, _: &Schema, _: &mut Notes) -> io::Result<()> {
+    fn end(&mut self, out: &mut W, _: &Schema) -> io::Result<()> {
         frame::end(out)
     }
 }

@@ -135,7 +135,7 @@ impl<W: Write> Encoder<W> for GeoPackage {
         self.insert(record).map_err(io::Error::other)
     }
 
-    fn end(&mut self, out: &mut W, _: &Schema, _: &mut Notes) -> io::Result<()> {
+    fn end(&mut self, out: &mut W, _: &Schema) -> io::Result<()> {
         self.commit().map_err(io::Error::other)?;
         out.write_all(&self.catalogue.database.serialize(MAIN_DB).map_err(io::Error::other)?)
     }
