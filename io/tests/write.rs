@@ -57,7 +57,6 @@ fn round_trip(
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a");
     for (extension, bytes) in companions.into_iter().chain([(extension, bytes)]) {
-        std::fs::write(format!("/tmp/wr/dump/{}.{extension}", std::thread::current().name().unwrap()), &bytes).unwrap(); // DUMP
         std::fs::write(path.with_extension(extension), bytes).unwrap();
     }
     (Reader::new().attributes(true).path(path.with_extension(extension)).unwrap(), notes)
@@ -186,12 +185,15 @@ fn what_a_shapefile_cannot_hold_is_noted_or_refused() {
         .field("population_2020", FieldType::Text)
         .field("Population", FieldType::Number)
         .field("ééééééé", FieldType::Text);
-    let values = [format!("a{}", "é".repeat(200)).into(), Attribute::Number(f64::INFINITY), "x".into()];
+    let values =
+        [format!("a{}", "é".repeat(200)).into(), Attribute::Number(f64::INFINITY), "x".into()];
     let polygon = Geometry::Polygons(vec![vec![square(1.0)]]);
     let (data, notes) = round_trip(FORMATS[4], schema, &[(&polygon, &values)]);
     assert_eq!(data.attributes().names(), ["populati_1", "Population", "ééééé"]);
     assert_eq!(data.attributes().of(0)[0].1, format!("a{}", "é".repeat(126)).into());
-    assert!(notes.len() == 4 && notes.contains(&Note::TextCut) && notes.contains(&Note::ValueLeftOut));
+    assert!(
+        notes.len() == 4 && notes.contains(&Note::TextCut) && notes.contains(&Note::ValueLeftOut)
+    );
 
     let schema = Schema::new().layer("", GeometryType::Any);
     let mut writer = Writer::new(Format::Shapefile, Vec::new(), schema).unwrap();

@@ -146,3 +146,26 @@ def test_a_file_is_read_in_an_encoding_and_as_it_is_shown(tmp_path):
             assert toleft.intersections(file).points.tolist() == points
     with pytest.raises(toleft.GeometryError, match="runes"):
         toleft.intersections(toleft.File(path, encoding="runes"))
+
+
+@pytest.mark.parametrize("missing", [None, np.nan, pandas.NA])
+@pytest.mark.parametrize("container", [list, pandas.Series])
+def test_a_missing_geometry_keeps_its_number(missing, container):
+    found = toleft.intersections(container([LINES[0], missing, LINES[1]]))
+    assert found.curves.tolist() == [[0, 2]]
+    assert not toleft.intersections(container([missing, missing]))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        toleft.intersections,
+        toleft.node,
+        lambda curves: toleft.check(curves, "noded"),
+        lambda curves: toleft.contacts(curves, tolerance=0.1),
+    ],
+)
+def test_an_empty_table_has_the_dtypes_of_a_full_one(call):
+    empty, full = call([None]).to_geopandas(), call(LINES).to_geopandas()
+    assert len(full) > len(empty) == 0
+    assert empty.dtypes.to_dict() == full.dtypes.to_dict()

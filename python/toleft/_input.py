@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -175,17 +176,28 @@ def items_of(source: Curves) -> NDArray[Any]:
     elif isinstance(source, Iterable) and not hasattr(source, "__len__"):
         source = list(source)
     if isinstance(source, list | tuple):
+        source = [None if _is_missing(item) else item for item in source]
         if not any(item is None or _is_feature(item) for item in source):
             return _segments(source)
         if not any(map(_is_feature, source)):
             source = _segments_with_gaps(source)
         return np.fromiter(source, object, len(source))
     items = np.asarray(source)
+    # A column that holds nothing but missing values has the dtype of floats.
+    if items.ndim == 1 and items.dtype.kind == "f" and len(items) and np.isnan(items).all():
+        return np.full(len(items), None)
     if items.dtype != object or items.ndim != 1:
         return _segments(source)
     if np.ma.is_masked(source):
         raise GeometryError("it is masked; None leaves a row out", int(source.mask.argmax()))
-    return items
+    return np.where(np.fromiter(map(_is_missing, items), bool, len(items)), np.array(None), items)
+
+
+def _is_missing(item: object) -> bool:
+    """Whether this is what pandas puts in place of a geometry, as after a join."""
+    if isinstance(item, float | np.floating):
+        return math.isnan(item)
+    return "pandas" in sys.modules and item is sys.modules["pandas"].NA
 
 
 def _segments_with_gaps(source: Sequence[Any]) -> list[Segment | None]:

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 
 def geo_table(columns: dict[str, Any], geometry: Any, crs: Any) -> geopandas.GeoDataFrame:
     import geopandas
+    import pandas
 
-    plain = {name: as_text(it) if isinstance(it, Lists) else it for name, it in columns.items()}
+    # With no dtype, pandas would take an empty list of texts for floats.
+    plain = {
+        name: pandas.Series(as_text(it), dtype=str) if isinstance(it, Lists) else it
+        for name, it in columns.items()
+    }
     return geopandas.GeoDataFrame(plain, geometry=geometry, crs=crs)

@@ -77,7 +77,7 @@ fn csv_has_gaps_and_reasons_on_request_and_other_formats_always() {
         csv(&["--explain"])
             .contains("features,gap,reason\ndangles,dangle,0,0,,0,2,the end meets nothing\n")
     );
-    let dangle = json!({"rule": "dangles", "problem": "dangle", "features": "0", "gap": 2, "reason": "the end meets nothing"});
+    let dangle = json!({"rule": "dangles", "problem": "dangle", "features": "0", "gap": 2.0, "reason": "the end meets nothing"});
     let collection: Value = serde_json::from_str(&written("geojson", T_JUNCTION)).unwrap();
     assert_eq!(collection["features"][1]["properties"], dangle);
     for format in ["json", "dxf", "scene", "table"] {

@@ -10,7 +10,18 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Child;
 
-const OUTPUTS: [&str; 10] = ["a.csv", "a.json", "a.geojson", "a.wkt", "a.gpkg", "a.dxf", "a.scene", "a.fgb", "a.shp", "b.svg"];
+const OUTPUTS: [&str; 10] = [
+    "a.csv",
+    "a.json",
+    "a.geojson",
+    "a.wkt",
+    "a.gpkg",
+    "a.dxf",
+    "a.scene",
+    "a.fgb",
+    "a.shp",
+    "b.svg",
+];
 const PLOTS: [&str; 3] = ["a.svg", "a.png", "a.html"];
 
 /// Each pair of them crosses.
@@ -153,7 +164,8 @@ fn ctrl_c_among_the_rows_keeps_the_old_file() {
     // On Linux the draft has no name, and is found among the files that the process has open.
     let is_linux = cfg!(target_os = "linux");
     let drafts = if is_linux { format!("/proc/{}/fd", child.id()) } else { folder.path("") };
-    let has_rows = |file: fs::DirEntry| fs::metadata(file.path()).is_ok_and(|file| file.len() > 10_000);
+    let has_rows =
+        |file: fs::DirEntry| fs::metadata(file.path()).is_ok_and(|file| file.len() > 10_000);
     while !fs::read_dir(&drafts).unwrap().flatten().any(has_rows) {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::yield_now();

@@ -53,8 +53,7 @@ fn a_geopackage_has_its_index_and_its_extent() {
     output_of(&["node", "-", "-o", &path], CROSS);
     let extent = "SELECT format('%g %g %g %g', min_x, min_y, max_x, max_y) FROM gpkg_contents";
     assert_eq!(query(&path, extent), ["0 0 2 2"]);
-    let upper_right =
-        "SELECT sources FROM edges JOIN rtree_edges_geom ON id = fid WHERE maxx > 1.5 AND maxy > 1.5";
+    let upper_right = "SELECT sources FROM edges JOIN rtree_edges_geom ON id = fid WHERE maxx > 1.5 AND maxy > 1.5";
     assert_eq!(query(&path, upper_right), ["0"]);
 }
 

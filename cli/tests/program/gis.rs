@@ -115,7 +115,12 @@ pub fn geopackage(folder: &Folder, statements: &str) -> String {
     let path = folder.path("a.gpkg");
     output_of(&["intersect", "-", "-o", &path], "segment 0 0 2 0\nsegment 1 0 3 0\n");
     let statements = format!("PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF; {statements}");
-    rusqlite::Connection::open(&path).unwrap().execute_batch(&statements).unwrap();
+    let database = rusqlite::Connection::open(&path).unwrap();
+    // The triggers of the spatial index call functions that only a GIS has.
+    database
+        .set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)
+        .unwrap();
+    database.execute_batch(&statements).unwrap();
     path
 }
 

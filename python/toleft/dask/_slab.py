@@ -54,7 +54,9 @@ def search_slab(first: float, end: float, *parts: Part) -> tuple[pandas.DataFram
     ends = found.overlap_ends()
     is_ours = ends[:, 0] >= first
     curves = [_text(*found.overlap_curves(is_second), ids) for is_second, ids in layers]
-    return table, Stretches(ends[is_ours], [lists.filter(is_ours) for lists in curves])
+    # Older versions of pyarrow take only its own arrays as masks.
+    mask = pyarrow.array(is_ours)
+    return table, Stretches(ends[is_ours], [lists.filter(mask) for lists in curves])
 
 
 def overlap_table(stretches: Stretches) -> pandas.DataFrame:
