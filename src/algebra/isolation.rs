@@ -23,7 +23,7 @@ impl Polynomial {
     }
 }
 
-/// A place on the line, and the sequence's changes of sign there.
+/// A point of the real line, and the number of sign changes in the Sturm sequence there.
 #[derive(Clone)]
 struct Probe {
     at: Dyadic,

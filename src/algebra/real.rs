@@ -123,8 +123,8 @@ impl RealAlgebraic {
         }
         let (at_low, at_high) = (self.polynomial.at(&self.low), self.polynomial.at(&self.high));
         let width = self.high.minus(&self.low);
-        let share = at_low.truncated_over(&at_low.minus(&at_high), -self.ambition);
-        let from = self.low.plus(&width.times(&share));
+        let fraction = at_low.truncated_over(&at_low.minus(&at_high), -self.ambition);
+        let from = self.low.plus(&width.times(&fraction));
         let cell = width.shifted(-self.ambition);
         for probe in [from.clone(), from.plus(&cell)] {
             if self.low < probe && probe < self.high {

@@ -8,7 +8,7 @@ use crate::point::Point;
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
-/// Something that a closed box holds. The box may reach to infinity.
+/// An item with a closed bounding box. The box may reach to infinity.
 pub(crate) trait Boxed {
     fn bounds(&self) -> Aabb;
 }
@@ -178,7 +178,7 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
 /// Moves the lower half of the items to the front, along the axis on which their centres are spread
 /// the most. Gives the length of that half.
 fn split_at_median<T: Boxed>(items: &mut [T]) -> usize {
-    // Half the centre, so that differences cannot overflow. An unbounded box has one too.
+    // This is half the centre, so that differences cannot overflow. It is finite even for an unbounded box.
     let quarter = |side: f64| 0.25 * side.clamp(f64::MIN, f64::MAX);
     let centre = |item: &T| {
         let Aabb { min, max } = item.bounds();

@@ -1,7 +1,7 @@
 //! A bounding volume hierarchy over convex shapes.
 
 use super::answer_all;
-use super::tree::{Node, Tree, distance_floor};
+use super::tree::{Node, Tree, distance_lower_bound};
 use crate::algebra::Surd;
 use crate::convex::{
     Convex, Figure, Passage, Position, Probe, distance_bounds, entry_bounds, exact_distance,
@@ -12,7 +12,7 @@ use crate::number::Dyadic;
 use crate::simd::fused;
 use crate::solid::{Aabb3, Linear};
 
-/// Enough to share among threads, and few enough to hold.
+/// Candidate pairs are tested in batches of this size, which keeps threads busy and bounds memory.
 const PAIRS_AT_ONCE: usize = 1 << 16;
 
 type RayFor<T> = <<T as Convex>::Point as Position>::Ray;
@@ -34,9 +34,9 @@ type RayFor<T> = <<T as Convex>::Point as Position>::Ray;
 #[derive(Clone, Debug)]
 pub struct Bvh<T> {
     tree: Tree,
-    /// In the tree's order, each with its position in the input.
+    /// The shapes in the tree's order, each with its position in the input.
     shapes: Vec<(T, u32)>,
-    /// By position in the input, where the shape is now.
+    /// For each position in the input, the index of that shape in `shapes`.
     slots: Vec<u32>,
 }
 
@@ -82,7 +82,7 @@ impl<T: Convex> Bvh<T> {
         self.slots.get(index).map(|&slot| &self.shapes[slot as usize].0)
     }
 
-    /// The shape that `ray` enters first, by the exact order, and its way through that.
+    /// The shape that `ray` enters first, by the exact order, and its passage through that shape.
     pub fn first_hit(&self, ray: &RayFor<T>) -> Option<(usize, Passage<T::Point>)> {
         let ray = T::Point::linear(ray);
         let (index, shape) = self.first_entered(&ray)?;
@@ -131,7 +131,7 @@ impl<T: Convex> Bvh<T> {
         let point = point.into();
         let at = point.in_space().checked().ok()?;
         let (target, lower_bound) =
-            (Figure::Point(at), |bounds: &Aabb3| distance_floor(bounds, at.into()));
+            (Figure::Point(at), |bounds: &Aabb3| distance_lower_bound(bounds, at.into()));
         let (index, shape) = self.least(
             |node| node.each(lower_bound),
             |figure, limit| {
@@ -164,8 +164,9 @@ impl<T: Convex> Bvh<T> {
         )
     }
 
-    /// The shape with the least value. `enclose` bounds a shape's value, unless it has none or that
-    /// is above the limit given. Only shapes whose bounds overlap are compared exactly.
+    /// The shape with the least value. `enclose` gives floats below and above a shape's value. It may
+    /// give `None` if the shape has no value, or one above the limit that is passed in. Only shapes
+    /// whose enclosures overlap are compared exactly.
     #[inline(always)]
     fn least(
         &self,
@@ -213,7 +214,7 @@ impl<T: Convex> Bvh<T> {
         });
     }
 
-    /// Visits at least the shapes that meet `region`.
+    /// Visits every shape that meets `region`, and perhaps some that do not.
     pub(super) fn visit_near<'a>(
         &'a self,
         region: &Figure<'_>,
@@ -254,7 +255,8 @@ impl<T: Convex + Sync> Bvh<T> {
         self.own_pairs(|shape| shape, |a, b| intersects(&a.figure(), &b.figure(), Self::DIMENSIONS))
     }
 
-    /// The pairs whose boxes meet and that pass `test`, ascending. It is given what `prepare` made.
+    /// The pairs whose boxes meet and that pass `test`, ascending. `prepare` runs once for each
+    /// shape, and `test` is given its results.
     pub(super) fn own_pairs<'a, P: Sync>(
         &'a self,
         prepare: impl Fn(&'a T) -> P,

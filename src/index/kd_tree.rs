@@ -24,7 +24,7 @@ use std::marker::PhantomData;
 /// ```
 #[derive(Clone, Debug)]
 pub struct KdTree<P> {
-    /// The middle entry of any subtree's run is its root.
+    /// The tree is implicit: a subtree is a slice, and its root is the middle entry.
     entries: Vec<Entry>,
     position: PhantomData<P>,
 }
@@ -165,8 +165,9 @@ fn arrange(entries: &mut [Entry]) {
     }
 }
 
-/// Takes the entries in reach, the target's side of each split first. `closest` is the point of the
-/// subtree's cell that is nearest to the target; its coordinates are given ones, so it is exact.
+/// Calls `take` on each entry that `is_in_reach`, and searches the target's side of each split first.
+/// `closest` is the point of the subtree's cell that is nearest to the target. Its coordinates are
+/// copied from the target and the entries, so it is exact.
 fn search<S>(
     entries: &[Entry],
     target: Point3,

@@ -41,7 +41,7 @@ impl TriangleMesh {
         vertices: &[impl Into<Point3> + Copy],
         faces: &[[usize; 3]],
     ) -> Result<Self, Error> {
-        let vertex = |place: usize| vertices.get(place).copied().ok_or(Error::NoSuchVertex);
+        let vertex = |index: usize| vertices.get(index).copied().ok_or(Error::NoSuchVertex);
         let triangles =
             faces.iter().map(|&[a, b, c]| Triangle3::new(vertex(a)?, vertex(b)?, vertex(c)?));
         triangles.collect::<Result<Vec<_>, _>>().map(Self::new)
@@ -52,7 +52,7 @@ impl TriangleMesh {
         &self.0
     }
 
-    /// The triangle that `ray` meets first, and where. On a shared edge, it is the lowest of them.
+    /// The triangle that `ray` meets first, and where. On a shared edge, the lowest position wins.
     pub fn first_hit(&self, ray: &Ray3) -> Option<(usize, TriangleHit)> {
         let (index, triangle) = self.0.first_entered(&ray.0)?;
         Some((index, triangle.known_hit(ray)))
@@ -93,7 +93,7 @@ impl TriangleMesh {
         self.self_intersections_while(|| true)
     }
 
-    /// No pair is tested once `goes_on` fails.
+    /// [`Self::self_intersections`], which tests no more pairs once `goes_on` gives false.
     pub(crate) fn self_intersections_while(
         &self,
         goes_on: impl Fn() -> bool + Sync + Send,

@@ -1,4 +1,4 @@
-//! Spatial indexes. Floats only ever rule out what surely does not count, so each index answers
+//! Spatial indexes. Floats only rule out items that surely cannot match, so each index answers
 //! exactly as a test of every item would. Ties go to the lowest index.
 
 mod box_tree;

@@ -1,4 +1,4 @@
-//! An octree over points that come and go.
+//! An octree over points, with insertion and removal.
 //!
 //! Cells are halved in the order of floats, not in space: each level takes the next bit of each
 //! coordinate. So the tree needs no bounds in advance, no cell's side is rounded, and it is at most
@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::point::Point3;
 use crate::solid::Aabb3;
 
-/// A leaf splits above this many points, and a branch joins again at half as many.
+/// A leaf splits above this many points, and a branch becomes a leaf again at half as many.
 const LEAF_SIZE: usize = 32;
 
 /// Names a point in an [`Octree`]. Keys are never used again, and order as they were given out.
@@ -27,7 +27,7 @@ impl OctreeKey {
     }
 }
 
-/// Each coordinate as an integer that is in the same order.
+/// A point's coordinates, mapped to integers that are ordered as the floats are.
 type Code = [u64; 3];
 
 fn encode(value: f64) -> u64 {
@@ -183,7 +183,7 @@ impl<T> Cell<T> {
         }
     }
 
-    /// `corner` is the cell's least code.
+    /// Adds the values in `region` to `found`. `corner` is the code of the cell's lowest corner.
     fn collect<'a>(
         &'a self,
         corner: Code,

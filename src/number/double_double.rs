@@ -7,7 +7,7 @@ use std::ops::Neg;
 /// A number within `error` of `high + low`, where `high` is that sum rounded.
 ///
 /// Each operation is made of error-free steps, and adds to `error` the size of the parts that it
-/// drops. An overflow leaves NaN or an infinity in some field, and every test unsure.
+/// drops. An overflow leaves NaN or an infinity in some field, and makes every test unsure.
 ///
 /// The long operations are inlined so that they use the caller's instruction set; but not in a debug
 /// build, which that would make slow to compile.
@@ -25,7 +25,7 @@ impl DoubleDouble {
         Self { high, low, error }
     }
 
-    /// The value as an unevaluated sum, and at least its distance from the exact value.
+    /// The value as an unevaluated sum, and a bound on its distance from the exact value.
     #[inline(always)]
     pub fn parts(self) -> ([f64; 2], f64) {
         ([self.high, self.low], self.error * SLACK)
@@ -62,7 +62,7 @@ impl DoubleDouble {
         Self::new(high, low, error + self.underflow_with(Self::from_f64(factor)))
     }
 
-    /// At least what underflow can take from the product and from its bound.
+    /// An upper bound on what underflow can take from the product and from its error bound.
     #[inline(always)]
     fn underflow_with(self, other: Self) -> f64 {
         if self.least_part() * other.least_part() < TINY { TINY } else { 0.0 }
@@ -70,7 +70,7 @@ impl DoubleDouble {
 
     /// The square root of a number that is known to be positive. |√x - s| ≤ |x - s²| / s.
     ///
-    /// The bound is twice that, so that it can share [`Self::size_over`] with division.
+    /// The bound used is twice that, so that [`Self::size_over`] serves both this and division.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sqrt(self) -> Self {
         let first = self.high.sqrt();
@@ -79,7 +79,7 @@ impl DoubleDouble {
         Self { error: (self - root * root).size_over(root.high), ..root }
     }
 
-    /// At least the size of the exact value over half of `divisor`; zero only if it is zero.
+    /// An upper bound on |exact value| / (`divisor` / 2). It is zero only if the value is exactly zero.
     #[inline(always)]
     fn size_over(self, divisor: f64) -> f64 {
         let size = self.high.abs() + self.low.abs() + self.error;

@@ -28,12 +28,12 @@ impl Dyadic {
         if self.sign() == Sign::Negative { -self.clone() } else { self.clone() }
     }
 
-    /// The m for which the size is at least 2^(m - 1) and below 2^m.
+    /// The m for which the absolute value is at least 2^(m - 1) and below 2^m.
     pub fn magnitude(&self) -> i64 {
         self.exponent + self.mantissa.bits() as i64
     }
 
-    /// Times 2^`bits`.
+    /// This number times 2^`bits`.
     pub fn shifted(&self, bits: i64) -> Self {
         Self { mantissa: self.mantissa.clone(), exponent: self.exponent + bits }
     }
@@ -42,7 +42,7 @@ impl Dyadic {
         (0..exponent).fold(1.into(), |product, _| self.times(&product))
     }
 
-    /// A short number that is at least the size of this one, and close to it.
+    /// A close upper bound on the absolute value, with a short mantissa.
     pub fn rounded_outward(&self) -> Self {
         let Some(dropped) = self.mantissa.bits().checked_sub(32) else { return self.abs() };
         let mantissa = (self.abs().mantissa >> dropped) + &1.into();

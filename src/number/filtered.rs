@@ -7,8 +7,8 @@ use std::ops::Neg;
 ///
 /// Let M be the same formula with every term made positive. If no term passes through more than
 /// k roundings, the value is within ((1 + u)^k - 1)·M of the exact one. Underflow adds at most
-/// 2^-1075 to a product, so each product's magnitude is raised by [`TINY`], of which u times is
-/// more than that. An overflow makes the magnitude infinite or NaN, and every test unsure.
+/// 2^-1075 to a product, so each product's magnitude is raised by [`TINY`]: u·`TINY` is more
+/// than 2^-1075. An overflow makes the magnitude infinite or NaN, and then every test is unsure.
 ///
 /// `roundings` depends on the formula alone, so the compiler folds it into a constant.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +19,7 @@ pub(crate) struct Filtered {
 }
 
 impl Filtered {
-    /// Any number that rounds to `value`.
+    /// An enclosure of every number that rounds to `value`.
     #[inline(always)]
     pub fn rounding_to(value: f64) -> Self {
         Self { value, magnitude: value.abs() + TINY, roundings: 1 }
@@ -30,7 +30,7 @@ impl Filtered {
         self.value
     }
 
-    /// At least the distance from [`Self::value`] to the exact value, or NaN.
+    /// An upper bound on the distance from [`Self::value`] to the exact value, or NaN.
     #[inline(always)]
     pub fn error(self) -> f64 {
         f64::from(self.roundings) * (ROUNDOFF * SLACK) * self.magnitude

@@ -1,13 +1,13 @@
-//! A shortcut to exactness for floats of like size: scaled alike, they are machine integers.
+//! A shortcut to exactness for floats of similar size: one power of two scales them all to machine integers.
 
 use super::{Dyadic, Ring, Sign, power_of_two, ring_operators};
 use std::ops::Neg;
 
-/// The bits of a scaled float. A difference has one more, so a limb for each factor of a product
-/// leaves two bits a factor for the sums and the sign.
+/// The most bits that a scaled float has. A difference has one more. A product gets one 64-bit limb
+/// for each factor, which leaves two spare bits in each limb for the sums and the sign.
 const BITS: i32 = 61;
 
-/// Every float from here on is whole.
+/// Every float of this size or more is a whole number.
 const WHOLE: f64 = power_of_two(52);
 
 /// An integer modulo 2^(64·`LIMBS`), from the lowest limb up. It is made from whole floats below

@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 /// A number within `radius` of `value`.
 ///
-/// It costs about twice a [`Filtered`](super::Filtered), but its bound shrinks when terms cancel,
+/// It takes more operations than a [`Filtered`](super::Filtered), but its bound shrinks when terms cancel,
 /// and its inputs may be uncertain. Conics need both.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Interval {
@@ -19,13 +19,13 @@ impl Interval {
         Self { value, radius }
     }
 
-    /// Any number that rounds to `value`.
+    /// An enclosure of every number that rounds to `value`.
     #[inline(always)]
     pub fn rounding_to(value: f64) -> Self {
         Self { value, radius: ROUNDOFF * value.abs() + TINY }
     }
 
-    /// At least the distance from `value` to the exact value, or NaN.
+    /// An upper bound on the distance from `value` to the exact value, or NaN.
     #[inline(always)]
     pub fn error(self) -> f64 {
         self.radius * SLACK

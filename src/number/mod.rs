@@ -4,6 +4,15 @@
 //! another, each called a *rung*, until the answer is certain. Rung 1 is a floating-point filter
 //! ([`Filtered`], or [`Interval`] for deep formulas), rung 2 is [`DoubleDouble`], and rung 3 is
 //! [`Dyadic`], which is exact.
+//!
+//! | Files | Hold |
+//! |---|---|
+//! | `sign`, `ring`, `vector` | what formulas are written in |
+//! | `ladder`, `tally` | the driver that tries each rung, and a count of its decisions for tests |
+//! | `filtered`, `interval`, `cached` | rung 1, and exact numbers that keep their enclosure for the filters |
+//! | `error_free`, `double_double`, `fixed` | rung 2, and machine integers for floats of similar size |
+//! | `integer`, `dyadic` | rung 3 |
+//! | `rounding`, `rational`, `order` | exact numbers as floats, as public fractions, and in a total order |
 
 mod cached;
 mod double_double;
@@ -18,7 +27,6 @@ mod order;
 mod rational;
 mod ring;
 mod rounding;
-
 mod sign;
 mod tally;
 #[cfg(test)]

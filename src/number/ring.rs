@@ -11,7 +11,7 @@ pub(crate) trait Ring:
 {
     const RUNG: Rung = Rung::Float;
 
-    /// How to take in a number of which only an enclosure is known. An exact arithmetic cannot.
+    /// Converts a number of which only an enclosure is known. An exact arithmetic has no such conversion.
     const FROM_ENCLOSURE: Option<fn(DoubleDouble) -> Self> = None;
 
     fn from_f64(value: f64) -> Self;

@@ -6,7 +6,7 @@ use super::{Dyadic, Ring, Sign};
 const LEAST_EXPONENT: i64 = -1074;
 
 impl Dyadic {
-    /// Where rounding passes from one float to the next. An infinity counts as 2^1024.
+    /// The midpoint of two floats, where rounding passes from one to the next. An infinity counts as 2^1024.
     pub fn halfway(a: f64, b: f64) -> Self {
         let beyond = |value: f64| Self::from_f64(value.signum()).shifted(1024);
         let [a, b] = [a, b]
@@ -14,7 +14,7 @@ impl Dyadic {
         (a + b).shifted(-1)
     }
 
-    /// [`Self::rounded_over`] one, which takes no division.
+    /// The nearest float, as [`Self::rounded_over`] gives for a divisor of one, but with no division.
     pub fn rounded(&self) -> f64 {
         if self.is_zero() {
             return 0.0;

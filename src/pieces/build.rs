@@ -31,7 +31,7 @@ impl Pieces {
         // If each curve is exactly one piece, a piece's id is its curve's index.
         Self {
             cache,
-            label_themselves: self.all.len() == self.curves as usize && !self.has_empty_curve,
+            labels_are_piece_ids: self.all.len() == self.curves as usize && !self.has_empty_curve,
             ..self
         }
     }
@@ -47,7 +47,7 @@ impl Pieces {
         if !are_segments.contains(&false) {
             let segment_at = |i: usize| {
                 if let View::Segment(segment) = curves[i].view() {
-                    segment.edge()
+                    segment.float_segment()
                 } else {
                     FloatSegment::default()
                 }
@@ -59,11 +59,11 @@ impl Pieces {
             });
             return Self { all, curves: count, ..Self::default() };
         }
-        let (parts, mut pieces) =
+        let (built, mut pieces) =
             (threads.map(chunks.len(), |i| Self::of_curves(chunks[i])), Self::default());
-        pieces.all.reserve(parts.iter().map(|part| part.all.len()).sum());
-        pieces.details.reserve(parts.iter().map(|part| part.details.len()).sum());
-        parts.into_iter().for_each(|part| pieces.append(part, threads));
+        pieces.all.reserve(built.iter().map(|chunk| chunk.all.len()).sum());
+        pieces.details.reserve(built.iter().map(|chunk| chunk.details.len()).sum());
+        built.into_iter().for_each(|chunk| pieces.append(chunk, threads));
         pieces
     }
 
@@ -71,7 +71,7 @@ impl Pieces {
         let mut pieces = Self { all: Vec::with_capacity(curves.len()), ..Self::default() };
         for curve in curves {
             match curve.view() {
-                View::Segment(segment) => pieces.add_plain(segment.edge(), 0),
+                View::Segment(segment) => pieces.add_plain(segment.float_segment(), 0),
                 View::Group([]) => pieces.has_empty_curve = true,
                 other => pieces.add(other),
             }
@@ -107,7 +107,7 @@ impl Pieces {
 
     fn add(&mut self, curve: View<'_>) {
         match curve {
-            View::Segment(segment) => self.add_plain(segment.edge(), 0),
+            View::Segment(segment) => self.add_plain(segment.float_segment(), 0),
             View::Group(parts) => parts.iter().for_each(|part| self.add(part.view())),
             _ => curve.chains().for_each(|chain| self.add_chain(&chain)),
         }
@@ -168,10 +168,8 @@ impl Pieces {
 
     fn add_subcurve(&mut self, leg: &Subcurve) {
         match (&leg.support, leg.ends()) {
-            (Support::Conic { turn, .. }, _) => {
-                self.add_arcs(leg.monotone_arcs(), *turn == Turn::CounterClockwise)
-            }
-            (_, Some([from, to])) if from.is_float() && to.is_float() => {
+            (Support::Conic { turn, .. }, _) => self.add_arcs(leg.monotone_arcs(), *turn),
+            (Support::Line(_), Some([from, to])) if from.is_float() && to.is_float() => {
                 self.add_straight_leg(from, to)
             }
             // A ray or a line counts as drawn from left to right.
@@ -182,7 +180,8 @@ impl Pieces {
         }
     }
 
-    fn add_arcs(&mut self, arcs: Vec<MonotoneArc>, counter_clockwise: bool) {
+    fn add_arcs(&mut self, arcs: Vec<MonotoneArc>, turn: Turn) {
+        let counter_clockwise = turn == Turn::CounterClockwise;
         let siblings = self.len()..self.len().saturating_add(arcs.len() as PieceId);
         let apexes = arcs[0].conic.rounded_extremes(Axis::Y);
         for arc in arcs {

@@ -48,11 +48,11 @@ impl Pieces {
     fn clean_crossings(&self, pair: &ConicPair<'_>) -> Option<ArrayVec<LazyPoint, 4>> {
         let ([first, second], conic) = (pair.ids, &pair.arc.conic);
         let roots = match pair.other {
-            PieceRef::Conic(other) => certified::cut_by_conic(conic, &other.conic)?,
+            PieceRef::Conic(other) => certified::intersect_conic(conic, &other.conic)?,
             PieceRef::Straight(_) if self.is_surely_enclosed(second, conic) => ArrayVec::new(),
             PieceRef::Straight(Straight::Plain(segment)) if segment.is_point() => return None,
             PieceRef::Straight(straight) => {
-                certified::cut_by_support_line(conic, &straight.support_line())?
+                certified::intersect_support_line(conic, &straight.support_line())?
             }
         };
         let mut points = ArrayVec::new();

@@ -5,7 +5,7 @@ use super::point::{LazyPoint, Recipe};
 use super::view::ConicPair;
 use super::{PairRef, PieceId, PieceRef, Pieces};
 use crate::number::{Ring, Sign};
-use crate::planar::conic::{Conic, Cutter, MonotoneArc};
+use crate::planar::conic::{Conic, MonotoneArc, OtherCurve};
 use crate::planar::{Axis, End, ExactPoint, SupportLine};
 use crate::point::Point;
 use std::cmp::Ordering;
@@ -26,16 +26,16 @@ impl Pieces {
             return ConicHits::SameConic;
         }
         self.cache.get(key, || {
-            let cutter = match pair.other {
-                PieceRef::Conic(other) => Cutter::Conic(Arc::clone(&other.conic)),
-                PieceRef::Straight(straight) => Cutter::Line(straight.linear().support.clone()),
+            let other_curve = match pair.other {
+                PieceRef::Conic(other) => OtherCurve::Conic(Arc::clone(&other.conic)),
+                PieceRef::Straight(straight) => OtherCurve::Line(straight.linear().support.clone()),
             };
             let hit = |(point, multiplicity): (ExactPoint, u32)| {
                 let half = |arc: &MonotoneArc| arc.conic.facing(&point, Axis::Y);
                 let halves = [half(pair.arc), pair.other.as_arc().map_or(Sign::Zero, half)];
                 ConicHit { halves, crosses: multiplicity % 2 == 1, point }
             };
-            match pair.arc.conic.cut_knowing(&cutter, || self.shared_end(pair.ids)) {
+            match pair.arc.conic.intersect_knowing(&other_curve, || self.shared_end(pair.ids)) {
                 Some(points) => ConicHits::Points(points.into_iter().map(hit).collect()),
                 None => ConicHits::SameConic,
             }

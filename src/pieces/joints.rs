@@ -31,7 +31,7 @@ impl Pieces {
         let ([ux, uy], [vx, vy]) = (bisector(&our_cone), bisector(&their_cone));
         let across = Vec2::<Interval>::of(Point::new(ux - vx, uy - vy));
         let is_on = |cone: &[Vec2<Interval>; 2], side| {
-            cone.iter().all(|edge| edge.dot(&across).certain_sign() == Some(side))
+            cone.iter().all(|ray| ray.dot(&across).certain_sign() == Some(side))
         };
         let are_parted = is_on(&our_cone, Sign::Positive) && is_on(&their_cone, Sign::Negative);
         (are_parted && self.are_one_point(&our_points[i], &their_points[j]))
@@ -48,8 +48,9 @@ impl Pieces {
     /// The tangent and the chord of a leg at one of its ends. A convex arc stays between the two,
     /// which are less than half a turn apart.
     fn cone(&self, (id, end): LegEnd, from: Point, to: Point) -> [Vec2<Interval>; 2] {
-        let part = |from: f64, to: f64| Interval::rounding_to(to) - Interval::rounding_to(from);
-        let chord = Vec2 { x: part(from.x, to.x), y: part(from.y, to.y) };
+        let difference =
+            |from: f64, to: f64| Interval::rounding_to(to) - Interval::rounding_to(from);
+        let chord = Vec2 { x: difference(from.x, to.x), y: difference(from.y, to.y) };
         let inwards = Interval::from_f64(end.pick(1.0, -1.0));
         [self.view(id).as_arc().map_or(chord, |arc| arc.tangent(from).scaled(&inwards)), chord]
     }
@@ -57,7 +58,7 @@ impl Pieces {
 
 /// Roughly the unit vector half way between two.
 fn bisector(cone: &[Vec2<Interval>; 2]) -> [f64; 2] {
-    let unit = |[x, y]: [f64; 2]| [x, y].map(|part| part / (x * x + y * y).sqrt());
-    let [u, v] = cone.each_ref().map(|edge| unit([edge.x.value, edge.y.value]));
+    let unit = |[x, y]: [f64; 2]| [x, y].map(|component| component / (x * x + y * y).sqrt());
+    let [u, v] = cone.each_ref().map(|ray| unit([ray.x.value, ray.y.value]));
     unit([u[0] + v[0], u[1] + v[1]])
 }

@@ -65,6 +65,6 @@ impl Pieces {
     fn runs_clockwise(&self, id: PieceId) -> bool {
         self.view(id)
             .as_arc()
-            .is_some_and(|part| self[id].has(Piece::REVERSED) != (part.half == Sign::Positive))
+            .is_some_and(|arc| self[id].has(Piece::REVERSED) != (arc.half == Sign::Positive))
     }
 }

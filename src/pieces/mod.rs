@@ -4,6 +4,15 @@
 //! between two float points, which is stored inline and takes the fastest paths. A *chain* is the
 //! pieces of one connected curve, and the *siblings* of a piece are the pieces of its arc or conic.
 //! Code that depends on what a piece is matches on a [`PieceRef`].
+//!
+//! | Files | Hold |
+//! |---|---|
+//! | `build`, `view`, `legs` | curves split into pieces, what each piece is, and the way back to legs |
+//! | `point`, `kind` | a lazy point, and the kinds of point |
+//! | `intersect`, `conics`, `conic_cache` | where two pieces meet |
+//! | `certified`, `joints` | filters that spare most pairs the exact arithmetic |
+//! | `predicates`, `ordering` | the sweep's questions about pieces and points |
+//! | `vertices`, `tree` | an arrangement's questions, and point location |
 
 mod build;
 mod certified;
@@ -78,7 +87,8 @@ pub(crate) enum Detail {
     },
 }
 
-/// A piece has a head, where its curve enters it, and a tail. Flags say how those are joined.
+/// A piece's *start* and *end* are its left and right ends. Its *head* is the one at which its curve
+/// enters it, and its *tail* is the other. The flags say how those are joined.
 impl Piece {
     /// The curve runs from the piece's end to its start.
     pub const REVERSED: u32 = 1;
@@ -140,9 +150,9 @@ pub(crate) struct Pieces {
     pub has_empty_curve: bool,
     /// The first piece and the first curve of the second layer, if there is one.
     pub second_layer: Option<(PieceId, u32)>,
-    /// Whether [`Self::label`] is the piece id itself. A survey asks for that. It is also set when
-    /// each curve is one piece, to save fetching the piece from memory.
-    pub label_themselves: bool,
+    /// Whether [`Self::label`] is the piece id itself. A survey and an arrangement ask for that. It is
+    /// also set when each curve is one piece, to save fetching the piece from memory.
+    pub labels_are_piece_ids: bool,
     pub goal: Goal,
 }
 
@@ -164,7 +174,7 @@ impl Pieces {
     /// sorted pieces give sorted labels.
     #[inline(always)]
     pub fn label(&self, id: PieceId) -> u32 {
-        if self.label_themselves { id } else { self[id].curve }
+        if self.labels_are_piece_ids { id } else { self[id].curve }
     }
 
     #[inline(always)]

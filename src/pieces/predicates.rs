@@ -1,4 +1,4 @@
-//! Exact questions about pieces and lazy points. Plain pieces and float points take a short cut.
+//! Exact questions about pieces and lazy points. Plain pieces and float points take a shortcut.
 
 use super::point::{Altitude, LazyPoint, Recipe};
 use super::{Heading, PairRef, PieceId, PieceRef, Pieces, Straight};

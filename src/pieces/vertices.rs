@@ -44,7 +44,7 @@ impl Pieces {
             }
         }
         self.all.truncate(kept);
-        (self.curves, self.label_themselves, self.goal) = (chains, true, Goal::Vertices);
+        (self.curves, self.labels_are_piece_ids, self.goal) = (chains, true, Goal::Vertices);
     }
 
     /// The point, unless its ascending `members` are one piece, or only form a joint of a chain.

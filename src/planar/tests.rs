@@ -1,4 +1,4 @@
-//! The filters on edges against exact rationals.
+//! The filters on segments against exact rationals.
 
 use super::{ExactPoint, FloatSegment, Meet, SupportLine, crossing};
 use crate::number::Sign;
@@ -9,16 +9,16 @@ use num_traits::ToPrimitive;
 use proptest::array::{uniform4, uniform8};
 use proptest::prelude::*;
 
-fn edges([a, b, c, d, e, f, g, h]: [f64; 8]) -> (FloatSegment, FloatSegment) {
-    let edge = |x1, y1, x2, y2| FloatSegment::between(Point::new(x1, y1), Point::new(x2, y2));
-    (edge(a, b, c, d), edge(e, f, g, h))
+fn segments([a, b, c, d, e, f, g, h]: [f64; 8]) -> (FloatSegment, FloatSegment) {
+    let segment = |x1, y1, x2, y2| FloatSegment::between(Point::new(x1, y1), Point::new(x2, y2));
+    (segment(a, b, c, d), segment(e, f, g, h))
 }
 
-fn edge_pairs() -> impl Strategy<Value = (FloatSegment, FloatSegment)> {
+fn segment_pairs() -> impl Strategy<Value = (FloatSegment, FloatSegment)> {
     let on_lattice = frame().prop_flat_map(|frame| {
         uniform8((-4..=4, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps)))
     });
-    // Nearly parallel edges stretch the bound to, and past, what it can certify.
+    // Nearly parallel segments stretch the bound to, and past, what it can certify.
     let slender = (uniform4(-1.0..1.0), uniform4(-1.0..1.0), -56..0, exponent()).prop_map(
         |(ends, shifts, gap, exponent): ([f64; 4], [f64; 4], _, _)| {
             std::array::from_fn(|i| {
@@ -30,7 +30,7 @@ fn edge_pairs() -> impl Strategy<Value = (FloatSegment, FloatSegment)> {
     // The diagonals of a box cross half-way between two floats, or within a hair of that.
     let diagonals = (uniform4(any_float()), nudge())
         .prop_map(|([x1, y1, x2, y2], ulps)| [x1, y1, x2, y2, x1, y2, x2, nudged(y1, ulps)]);
-    prop_oneof![on_lattice, slender, diagonals, uniform8(any_float())].prop_map(edges)
+    prop_oneof![on_lattice, slender, diagonals, uniform8(any_float())].prop_map(segments)
 }
 
 fn nearest_crossing(a: &FloatSegment, b: &FloatSegment) -> Point {
@@ -47,14 +47,14 @@ proptest! {
     #![proptest_config(seeded(4000))]
 
     #[test]
-    fn a_contact_that_is_certain_is_exact((a, b) in edge_pairs()) {
+    fn a_contact_that_is_certain_is_exact((a, b) in segment_pairs()) {
         let ([from, to], is_certain) = a.contact(&b);
         let meet = if to.precedes(from) { Meet::Apart } else if from == to { Meet::At(from) } else { Meet::Overlap(from, to) };
         prop_assert!(!is_certain || meet == a.meet(&b), "{meet:?}");
     }
 
     #[test]
-    fn every_stage_of_a_crossing_is_correctly_rounded((a, b) in edge_pairs()) {
+    fn every_stage_of_a_crossing_is_correctly_rounded((a, b) in segment_pairs()) {
         let meet = a.meet(&b);
         let Triage { apart, cross } = a.triage(&b);
         prop_assert!((!apart || meet == Meet::Apart) && (!cross || meet == Meet::Crossing));
@@ -69,7 +69,7 @@ proptest! {
 
     #[test]
     fn the_first_stage_settles_ordinary_crossings(numbers in uniform8(1.0..1000.0)) {
-        let (a, b) = edges(numbers);
+        let (a, b) = segments(numbers);
         let Triage { apart, cross } = a.triage(&b);
         prop_assert!(apart || (cross && crossing::by_hand(&a, &b).1));
     }
@@ -78,7 +78,7 @@ proptest! {
 #[test]
 fn a_half_way_crossing_is_settled_on_rung_two() {
     let (left, right) = (1.1, 1.9_f64.next_up());
-    let (a, b) = edges([left, 1.2, right, 1.7, left, 1.7, right, 1.2]);
+    let (a, b) = segments([left, 1.2, right, 1.7, left, 1.7, right, 1.2]);
     assert_ne!(exact(left) + exact(right), exact(left + right), "the middle is a tie");
     assert!(!crossing::by_hand(&a, &b).1);
     assert_eq!(crossing::on_rung_two(&a, &b), Some(nearest_crossing(&a, &b)));

@@ -20,11 +20,11 @@ fn determinant_sign<const D: usize>(points: &[[f64; D]], lifted: bool) -> Option
     let mut rows: Vec<Vec<BigRational>> = points.iter().map(row).collect();
     let mut sign = Sign::Positive;
     for column in 0..points.len() {
-        let Some(place) = rows.iter().position(|row| !row[column].is_zero()) else {
+        let Some(index) = rows.iter().position(|row| !row[column].is_zero()) else {
             return Some(Sign::Zero);
         };
-        let pivot = rows.remove(place);
-        let flip = if place % 2 == 0 { Sign::Positive } else { Sign::Negative };
+        let pivot = rows.remove(index);
+        let flip = if index % 2 == 0 { Sign::Positive } else { Sign::Negative };
         sign = sign * flip * pivot[column].cmp(&BigRational::zero()).into();
         for row in &mut rows {
             let factor = &row[column] / &pivot[column];
@@ -125,12 +125,12 @@ fn each_stage_takes_the_cases_meant_for_it() {
 #[test]
 fn there_is_no_answer_for_a_number_that_is_not_finite() {
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
-        for place in 0..15 {
+        for index in 0..15 {
             for others in [0.0, 1.0] {
                 let mut p: [[f64; 3]; 5] =
                     std::array::from_fn(|i| [i, i * i, i * i * i].map(|n| others * n as f64));
-                p.as_flattened_mut()[place] = bad;
-                let (point, in_plane) = (place / 3, place % 3 < 2);
+                p.as_flattened_mut()[index] = bad;
+                let (point, in_plane) = (index / 3, index % 3 < 2);
                 let q = p.map(|[x, y, _]| [x, y]);
                 assert_eq!(orient2d(q[0], q[1], q[2]).is_none(), point < 3 && in_plane);
                 assert_eq!(incircle(q[0], q[1], q[2], q[3]).is_none(), point < 4 && in_plane);

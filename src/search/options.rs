@@ -24,7 +24,7 @@ pub enum Strategy {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// An estimate of the share of the work that is done. It never falls, and ends at 1.
+    /// An estimate of the fraction of the work that is done. It never falls, and ends at 1.
     pub fraction: f64,
     /// The points found so far.
     pub points: u64,
@@ -34,7 +34,7 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics {
-    /// The pieces that the curves were cut into.
+    /// The pieces that the curves were split into.
     pub pieces: u64,
     /// The slabs that were searched to their end.
     pub slabs: u64,

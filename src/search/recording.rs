@@ -55,7 +55,7 @@ impl Search<'_> {
     /// # Ok::<(), toleft::Error>(())
     /// ```
     pub fn record_sweep(&self, limit: usize) -> Option<Vec<SweepStep>> {
-        let pieces = &(self.cut)(&Threads::new(1));
+        let pieces = &(self.build_pieces)(&Threads::new(1));
         if pieces.len() as usize > limit {
             return None;
         }

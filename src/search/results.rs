@@ -88,7 +88,7 @@ impl Intersections {
         IntersectionPoint { pieces: &self.pieces, rows, row: &rows.points[index - before] }
     }
 
-    /// One row for each stretch that two or more pieces cover, cut at every end of a piece along
+    /// One row for each stretch that two or more pieces cover, split at every end of a piece along
     /// it. They are sorted by their rounded starts, and their order is fixed by the input alone.
     pub fn overlaps(
         &self,

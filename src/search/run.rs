@@ -42,7 +42,7 @@ pub fn intersections(curves: &[impl Shape]) -> Intersections {
 #[must_use = "a search does nothing until it is run or streamed"]
 pub struct Search<'a> {
     /// Splits the curves into pieces.
-    pub(crate) cut: Box<dyn Fn(&Threads) -> Pieces + 'a>,
+    pub(crate) build_pieces: Box<dyn Fn(&Threads) -> Pieces + 'a>,
     strategy: Strategy,
     threads: usize,
     window: Option<Aabb>,
@@ -70,9 +70,9 @@ impl<'a> Search<'a> {
         Self::new(move |threads| Pieces::between(first, second, threads))
     }
 
-    pub(crate) fn new(cut: impl Fn(&Threads) -> Pieces + 'a) -> Self {
+    pub(crate) fn new(build_pieces: impl Fn(&Threads) -> Pieces + 'a) -> Self {
         Self {
-            cut: Box::new(cut),
+            build_pieces: Box::new(build_pieces),
             strategy: Strategy::default(),
             threads: 0,
             window: None,
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
     /// Only if it is [cancelled](Self::cancel_with).
     pub fn run(mut self) -> Result<Intersections, Cancelled> {
         let threads = Threads::new(self.threads);
-        let pieces = Arc::new((self.cut)(&threads));
+        let pieces = Arc::new((self.build_pieces)(&threads));
         let mut all = Intersections::empty(&pieces);
         all.statistics = self.stream_to(&pieces, &threads, &mut |batch| {
             all.append(batch);
@@ -158,7 +158,7 @@ impl<'a> Search<'a> {
         mut sink: impl FnMut(Intersections) -> ControlFlow<()>,
     ) -> Result<Statistics, Cancelled> {
         let threads = Threads::new(self.threads);
-        let pieces = Arc::new((self.cut)(&threads));
+        let pieces = Arc::new((self.build_pieces)(&threads));
         let finished = self.stream_to(&pieces, &threads, &mut sink);
         threads.discard(Arc::into_inner(pieces).map_or(Vec::new(), |pieces| pieces.details));
         finished

@@ -18,8 +18,12 @@ impl Runner {
         self.survey_pieces(|threads| Pieces::within(curves, threads))
     }
 
-    fn survey_pieces(&self, cut: impl Fn(&Threads) -> Pieces) -> Result<Survey, Cancelled> {
-        let search = Search::new(|threads| Pieces { label_themselves: true, ..cut(threads) });
+    fn survey_pieces(
+        &self,
+        build_pieces: impl Fn(&Threads) -> Pieces,
+    ) -> Result<Survey, Cancelled> {
+        let search =
+            Search::new(|threads| Pieces { labels_are_piece_ids: true, ..build_pieces(threads) });
         search.threads(self.threads).cancel_with(&self.cancel).run().map(Survey)
     }
 
@@ -41,7 +45,7 @@ pub(crate) struct Meeting<'a>(IntersectionPoint<'a>);
 
 /// A stretch that legs share.
 #[derive(Clone, Copy)]
-pub(crate) struct Shared<'a> {
+pub(crate) struct LegOverlap<'a> {
     pieces: &'a Pieces,
     row: Overlap<'a>,
 }
@@ -51,8 +55,8 @@ impl Survey {
         self.0.points().map(Meeting)
     }
 
-    pub fn overlaps(&self) -> impl Iterator<Item = Shared<'_>> {
-        self.0.overlaps().map(|row| Shared { pieces: &self.0.pieces, row })
+    pub fn overlaps(&self) -> impl Iterator<Item = LegOverlap<'_>> {
+        self.0.overlaps().map(|row| LegOverlap { pieces: &self.0.pieces, row })
     }
 
     /// All legs, curve by curve, in the order drawn.
@@ -110,7 +114,7 @@ impl Meeting<'_> {
     }
 }
 
-impl Shared<'_> {
+impl LegOverlap<'_> {
     /// The rounded ends. One that is at infinity, and both of a whole conic, are `None`.
     pub fn ends(&self) -> [Option<Point>; 2] {
         [self.row.start(), self.row.end()]

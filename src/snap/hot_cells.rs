@@ -98,14 +98,15 @@ impl HotCells {
 
     /// The hot cells that a step meets, in order, without those of its ends.
     fn between(&self, step: [Point; 2], ends @ [first, last]: [Cell; 2]) -> Vec<Cell> {
-        let span =
+        let step_box =
             [f64::min, f64::max].map(|pick| [0, 1].map(|axis| pick(first[axis], last[axis])));
         let mut met = Vec::new();
         let meets_block = |node: &Node<()>| {
-            self.meets(step, span, [node.bounds.min, node.bounds.max].map(|cell| [cell.x, cell.y]))
+            let block = [node.bounds.min, node.bounds.max].map(|cell| [cell.x, cell.y]);
+            self.meets(step, step_box, block)
         };
         self.cells.visit(meets_block, |&cell| {
-            if !ends.contains(&cell) && self.meets(step, span, [cell; 2]) {
+            if !ends.contains(&cell) && self.meets(step, step_box, [cell; 2]) {
                 met.push(cell);
             }
         });
@@ -113,14 +114,14 @@ impl HotCells {
         met
     }
 
-    /// Whether a step, whose ends' cells have the box `span`, meets a block of cells.
+    /// Whether a step, whose ends' cells have the box `step_box`, meets a block of cells.
     #[inline]
-    fn meets(&self, step: [Point; 2], span: [Cell; 2], [low, high]: [Cell; 2]) -> bool {
-        if (0..2).any(|axis| high[axis] < span[0][axis] || span[1][axis] < low[axis]) {
+    fn meets(&self, step: [Point; 2], step_box: [Cell; 2], [low, high]: [Cell; 2]) -> bool {
+        if (0..2).any(|axis| high[axis] < step_box[0][axis] || step_box[1][axis] < low[axis]) {
             return false;
         }
         // It reaches the block on one axis, and never leaves it on the other.
-        if (0..2).any(|axis| low[axis] <= span[0][axis] && span[1][axis] <= high[axis]) {
+        if (0..2).any(|axis| low[axis] <= step_box[0][axis] && step_box[1][axis] <= high[axis]) {
             return true;
         }
         let [from, to] = if step[0].x < step[1].x { step } else { [step[1], step[0]] };

@@ -70,18 +70,19 @@ impl Lines {
     }
 
     /// Bends the step from the vertex at each index through a point between its ends.
-    pub fn insert(&mut self, mut cuts: Vec<(usize, Point)>) {
+    pub fn insert(&mut self, mut bends: Vec<(usize, Point)>) {
         // Rounding keeps the order along each axis, so that is the order along the step.
-        cuts.sort_unstable_by(|(a, p), (b, q)| {
+        bends.sort_unstable_by(|(a, p), (b, q)| {
             a.cmp(b).then_with(|| {
                 order_along([self.vertices[*a].point, self.vertices[a + 1].point], *p, *q)
             })
         });
-        let mut cuts = cuts.into_iter().peekable();
+        let mut bends = bends.into_iter().peekable();
         self.reroute(|index, [from, to], route| {
             route.push(from);
             route.extend(
-                std::iter::from_fn(|| cuts.next_if(|cut| cut.0 == index)).map(|(_, point)| point),
+                std::iter::from_fn(|| bends.next_if(|bend| bend.0 == index))
+                    .map(|(_, point)| point),
             );
             route.push(to);
         });

@@ -44,7 +44,7 @@ impl ConvexPolyhedron {
         &self.corners
     }
 
-    /// The surface, as places in [`Self::corners`], counter-clockwise from outside.
+    /// The surface, as indices into [`Self::corners`], counter-clockwise from outside.
     pub fn triangles(&self) -> &[[usize; 3]] {
         &self.triangles
     }

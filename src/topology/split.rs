@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::planar::{Chain, Curve, Ellipse, ExactPoint, Leg, Shape, Subcurve, View};
-use crate::search::{Place, Runner};
+use crate::search::{Incidence, Runner};
 use std::collections::HashMap;
 
 /// A segment or an arc of a curve, from one vertex or intersection to the next.
@@ -102,7 +102,7 @@ fn split_with(
     let survey = Runner::default().survey(curves).expect("no one else holds the switch");
     let mut cuts: HashMap<usize, Vec<ExactPoint>> = HashMap::new();
     for meeting in survey.meetings() {
-        for pass in meeting.passes().iter().filter(|pass| pass.place == Place::Inside) {
+        for pass in meeting.passes().iter().filter(|pass| pass.incidence == Incidence::Interior) {
             cuts.entry(pass.leg).or_default().push(meeting.exact());
         }
     }

@@ -14,14 +14,14 @@ const DEEPEST: u32 = 4;
 /// Holds the buffers, so that they are allocated once.
 #[derive(Default)]
 pub(crate) struct Sorter {
-    /// A scaled key in the upper half, and an item's place in the lower.
+    /// A scaled key in the upper half, and an item's index in the lower.
     entries: Vec<u64>,
     spare: Vec<u64>,
     counts: Vec<u32>,
 }
 
 impl Sorter {
-    /// The places `0..count`, ordered by `key`: by its x, then its y. No key may be NaN.
+    /// The indices `0..count`, ordered by `key`: by its x, then its y. No key may be NaN.
     pub fn order(
         &mut self,
         count: usize,

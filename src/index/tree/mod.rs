@@ -1,4 +1,4 @@
-//! A tree of boxes with four children a node, whose sides are stored so that they are tested at once.
+//! The tree inside a `Bvh`. A node has four children, whose boxes are laid out for one SIMD test.
 
 mod pairs;
 
@@ -13,9 +13,10 @@ const WIDTH: usize = 4;
 const LEAF_SIZE: usize = 4;
 const BINS: usize = 16;
 
-/// Below this depth nodes are split evenly, so no tree is more than 16 levels deeper.
-const FREE_DEPTH: usize = 24;
-const STACK_SIZE: usize = (FREE_DEPTH + 16) * (WIDTH - 1) + WIDTH;
+/// The surface area heuristic can make a deep tree. From this depth on, nodes are split at the median
+/// instead, which adds at most 16 levels.
+const HEURISTIC_DEPTH: usize = 24;
+const STACK_SIZE: usize = (HEURISTIC_DEPTH + 16) * (WIDTH - 1) + WIDTH;
 
 /// A run of items if `count` is not zero, and otherwise the node at `first`. The root is never a
 /// child, so the default value can mean that there is no child.
@@ -44,8 +45,9 @@ pub(super) struct Node<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
     nodes: Vec<PackedNode>,
-    /// Packed sides count from here, in this unit, so that a scene's place and size cost no precision.
-    anchor: [f64; 3],
+    /// A packed side is an `f32` offset from `origin`, in multiples of `unit`. So a scene loses no
+    /// precision by being far from zero, or very large or small.
+    origin: [f64; 3],
     unit: f64,
 }
 
@@ -56,7 +58,7 @@ struct Item {
 }
 
 impl Item {
-    /// A finite coordinate, small enough that the difference of two is finite too.
+    /// Half of the centre's coordinate. It is finite, and so is the difference of two.
     fn centre(&self, axis: usize) -> f64 {
         let [low, high] =
             [self.bounds.min, self.bounds.max].map(|corner| corner[axis].clamp(f64::MIN, f64::MAX));
@@ -76,22 +78,22 @@ impl Tree {
             values.sort_unstable_by(f64::total_cmp);
             values.get(values.len() / 2).copied().unwrap_or(0.0)
         };
-        let anchor = [0, 1, 2].map(|axis| 2.0 * median(&|item| item.centre(axis)));
-        let spread = median(&|item| (0..3).map(|i| (item.bounds.max[i] - anchor[i]).abs()).sum());
+        let origin = [0, 1, 2].map(|axis| 2.0 * median(&|item| item.centre(axis)));
+        let spread = median(&|item| (0..3).map(|i| (item.bounds.max[i] - origin[i]).abs()).sum());
         let mut tree =
-            Self { nodes: Vec::new(), anchor, unit: if spread.is_normal() { spread } else { 1.0 } };
+            Self { nodes: Vec::new(), origin, unit: if spread.is_normal() { spread } else { 1.0 } };
         tree.build(&mut items, 0, 0);
         (tree, items.into_iter().map(|item| item.index).collect())
     }
 
     #[inline(always)]
     fn unpack(&self, axis: usize, side: f32) -> f64 {
-        self.anchor[axis] + f64::from(side) * self.unit
+        self.origin[axis] + f64::from(side) * self.unit
     }
 
-    /// A side that unpacks to `side` or beyond it; `outwards` is 1 or -1.
+    /// Rounds `side` outwards to its packed form. `outwards` is -1 for a low side, and 1 for a high one.
     fn pack(&self, axis: usize, side: f64, outwards: f32) -> f32 {
-        let nearest = ((side - self.anchor[axis]) / self.unit) as f32;
+        let nearest = ((side - self.origin[axis]) / self.unit) as f32;
         let is_beyond =
             |&packed: &f32| (self.unpack(axis, packed) - side) * f64::from(outwards) >= 0.0;
         let tries = [nearest, outwards * (outwards * nearest).next_up()];
@@ -99,27 +101,27 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn node(&self, place: u32) -> Node<'_> {
-        Node { tree: self, packed: &self.nodes[place as usize] }
+    fn node(&self, index: u32) -> Node<'_> {
+        Node { tree: self, packed: &self.nodes[index as usize] }
     }
 
     /// Adds the node for `items`, which start at `offset` among all.
     fn build(&mut self, items: &mut [Item], offset: usize, depth: usize) -> u32 {
-        let place = self.nodes.len();
+        let index = self.nodes.len();
         let mut node = PackedNode::default();
         self.nodes.push(node);
-        let mut parts: ArrayVec<Range<usize>, WIDTH> = std::iter::once(0..items.len()).collect();
-        while let Some(largest) = (0..parts.len()).max_by_key(|&i| parts[i].len())
-            && parts[largest].len() > LEAF_SIZE
-            && !parts.is_full()
+        let mut groups: ArrayVec<Range<usize>, WIDTH> = std::iter::once(0..items.len()).collect();
+        while let Some(largest) = (0..groups.len()).max_by_key(|&i| groups[i].len())
+            && groups[largest].len() > LEAF_SIZE
+            && !groups.is_full()
         {
-            let Range { start, end } = parts[largest];
-            let middle = start + split(&mut items[start..end], depth < FREE_DEPTH);
-            parts[largest] = start..middle;
-            parts.push(middle..end);
+            let Range { start, end } = groups[largest];
+            let middle = start + split(&mut items[start..end], depth);
+            groups[largest] = start..middle;
+            groups.push(middle..end);
         }
-        for (i, part) in parts.into_iter().filter(|part| !part.is_empty()).enumerate() {
-            let (first, items) = (offset + part.start, &mut items[part]);
+        for (i, group) in groups.into_iter().filter(|group| !group.is_empty()).enumerate() {
+            let (first, items) = (offset + group.start, &mut items[group]);
             let bounds = items.iter().fold(Aabb3::EMPTY, |bounds, item| bounds.union(&item.bounds));
             for (axis, [lows, highs]) in node.sides.iter_mut().enumerate() {
                 lows[i] = self.pack(axis, bounds.min[axis], -1.0);
@@ -130,8 +132,8 @@ impl Tree {
                 _ => Child { first: self.build(items, first, depth + 1), count: 0 },
             };
         }
-        self.nodes[place] = node;
-        place as u32
+        self.nodes[index] = node;
+        index as u32
     }
 
     /// Visits the items under every child whose lower bound is within the limit, the lowest first.
@@ -157,11 +159,11 @@ impl Tree {
                 for entry in lower_bounds(&node).into_iter().zip(node.packed.children).filter(
                     |&(lower_bound, child)| lower_bound <= limit && child != Child::default(),
                 ) {
-                    let mut place = stack.len();
+                    let mut slot = stack.len();
                     stack.push(entry);
-                    while place > bottom && stack[place - 1].0 < entry.0 {
-                        stack.swap(place - 1, place);
-                        place -= 1;
+                    while slot > bottom && stack[slot - 1].0 < entry.0 {
+                        stack.swap(slot - 1, slot);
+                        slot -= 1;
                     }
                 }
             }
@@ -180,7 +182,7 @@ impl Node<'_> {
         }
     }
 
-    /// At most the t at which a ray enters each child, or NaN if it surely misses.
+    /// For each child, a lower bound on the t at which a ray enters its box, or NaN if it surely misses.
     #[inline(always)]
     pub fn entries(&self, probe: &Probe) -> [f64; WIDTH] {
         let facing = |axis: usize| {
@@ -199,11 +201,11 @@ impl Node<'_> {
             let [entry, exit] = Probe::narrow(Probe::narrow(across_x, passes(1)), passes(2));
             *lowest = select_unpredictable(entry <= Probe::padded(exit), lowered(entry), f64::NAN);
         }
-        // The compiler vectorises the four only if it must store them side by side.
+        // The compiler vectorises the loop only if it must store the four results side by side.
         black_box(entries)
     }
 
-    /// Any measure of each child's box.
+    /// Applies `measure` to each child's box. A missing child gives NaN.
     #[inline(always)]
     pub fn each(&self, measure: impl Fn(&Aabb3) -> f64) -> [f64; WIDTH] {
         std::array::from_fn(|i| {
@@ -216,17 +218,17 @@ impl Node<'_> {
     }
 }
 
-/// A lower bound on the true value of something that came out as `value`, through a dozen roundings
-/// or fewer. Its callers lose 5u at most. The margin up to 16u only opens a box that is within a few
-/// ulps of the limit.
+/// A lower bound on the exact result of a formula that gave `value` after a dozen roundings or fewer.
+/// The callers' relative error is at most 5u. Allowing 16u is harmless: a search then also opens the
+/// boxes that are a few ulps beyond its limit.
 #[inline(always)]
 fn lowered(value: f64) -> f64 {
     (if value < f64::MAX { value } else { f64::MAX }) * (1.0 - 16.0 * ROUNDOFF) - TINY
 }
 
-/// At most the distance from a point to a box.
+/// A lower bound on the distance from a point to a box.
 #[inline]
-pub(super) fn distance_floor(bounds: &Aabb3, point: [f64; 3]) -> f64 {
+pub(super) fn distance_lower_bound(bounds: &Aabb3, point: [f64; 3]) -> f64 {
     let gaps = [0, 1, 2].map(|i| (bounds.min[i] - point[i]).max(point[i] - bounds.max[i]).max(0.0));
     // Where the squares underflow or overflow, the widest gap is a lower bound too.
     let square: f64 = gaps.iter().map(|gap| gap * gap).sum();
@@ -237,9 +239,10 @@ pub(super) fn distance_floor(bounds: &Aabb3, point: [f64; 3]) -> f64 {
     })
 }
 
-/// Reorders two or more items into two parts, and gives the length of the first. If it is `free`
-/// to, it makes the boxes' surface areas least, each weighted by its items.
-fn split(items: &mut [Item], free: bool) -> usize {
+/// Reorders two or more items into two groups, and gives the length of the first. Until
+/// [`HEURISTIC_DEPTH`], this is the binned surface area heuristic: it minimises the sum of the areas
+/// of the groups' boxes, each times its number of items.
+fn split(items: &mut [Item], depth: usize) -> usize {
     let centres =
         Aabb3::around(items.iter().map(|item| [0, 1, 2].map(|axis| item.centre(axis)).into()));
     let axis = centres.widest_axis();
@@ -254,29 +257,29 @@ fn split(items: &mut [Item], free: bool) -> usize {
     let accumulate = |sum: &mut (Aabb3, usize), (bounds, count): &(Aabb3, usize)| {
         *sum = (sum.0.union(bounds), sum.1 + count);
         let [x, y, z] = [0, 1, 2].map(|i| (sum.0.max[i] - sum.0.min[i]) * scale);
-        // The sides count too, so that flat and thin boxes are not all free.
+        // The lengths of the sides are added, since a box that is a segment has no area.
         Some((x * y + y * z + z * x + x + y + z) * sum.1 as f64)
     };
     let below: ArrayVec<f64, BINS> = bins.iter().scan((Aabb3::EMPTY, 0), accumulate).collect();
     let above: ArrayVec<f64, BINS> =
         bins.iter().rev().scan((Aabb3::EMPTY, 0), accumulate).collect();
     let costs = (1..BINS)
-        .map(|cut| (cut, below[cut - 1] + above[BINS - 1 - cut]))
-        .filter(|(_, cost)| free && cost.is_finite());
-    let Some((cut, _)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)) else {
+        .map(|boundary| (boundary, below[boundary - 1] + above[BINS - 1 - boundary]))
+        .filter(|(_, cost)| depth < HEURISTIC_DEPTH && cost.is_finite());
+    let Some((boundary, _)) = costs.min_by(|a, b| a.1.total_cmp(&b.1)) else {
         items.select_nth_unstable_by(items.len() / 2, |a, b| {
             a.centre(axis).total_cmp(&b.centre(axis))
         });
         return items.len() / 2;
     };
-    let mut first_part = 0;
+    let mut first_group = 0;
     for i in 0..items.len() {
-        if bin(&items[i]) < cut {
-            items.swap(first_part, i);
-            first_part += 1;
+        if bin(&items[i]) < boundary {
+            items.swap(first_group, i);
+            first_group += 1;
         }
     }
-    first_part
+    first_group
 }
 
 #[cfg(test)]
@@ -286,13 +289,13 @@ mod tests {
     use crate::number::{Dyadic, Ring, Vec3};
 
     #[test]
-    fn the_error_of_a_distance_takes_a_small_share_of_what_it_is_lowered_by() {
+    fn the_error_of_a_distance_takes_a_small_fraction_of_what_it_is_lowered_by() {
         let worst = worst_share("distance to a box", 3000, |rng| {
             let size = [0, 0, -470, -520, -1060, 511, 1023][rng.usize(..7)];
             let [corner, point] = [size, size - 9]
                 .map(|exponent| [0, 3, 5].map(|less| hard_float(rng, exponent - less)));
             let lower_bound =
-                exact(distance_floor(&Aabb3::around([corner.into()]), point).max(0.0));
+                exact(distance_lower_bound(&Aabb3::around([corner.into()]), point).max(0.0));
             let gap = Vec3::<Dyadic>::between(point.into(), corner.into());
             let (spare, allowed) = (
                 gap.dot(&gap) - lower_bound.power(2),

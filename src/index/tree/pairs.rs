@@ -1,4 +1,4 @@
-//! The tree descended against itself.
+//! Finds the pairs of items whose boxes meet, by traversing the tree against itself.
 
 use super::{Child, Tree, WIDTH};
 use crate::solid::Aabb3;
@@ -12,8 +12,8 @@ impl Tree {
     /// Visits each pair of items whose `boxes` meet, once, by descending the tree against itself.
     pub fn visit_pairs(&self, boxes: &[Aabb3], visit: &mut impl FnMut([usize; 2])) {
         let mut pending = vec![0];
-        while let Some(place) = pending.pop() {
-            let branches = self.branches(place);
+        while let Some(index) = pending.pop() {
+            let branches = self.branches(index);
             for (i, branch @ (child, _)) in branches.iter().enumerate() {
                 let items = child.items();
                 pending.extend(items.is_empty().then_some(child.first));
@@ -55,8 +55,8 @@ impl Tree {
         }
     }
 
-    fn branches(&self, place: u32) -> ArrayVec<Branch, WIDTH> {
-        let node = self.node(place);
+    fn branches(&self, index: u32) -> ArrayVec<Branch, WIDTH> {
+        let node = self.node(index);
         (0..WIDTH)
             .filter(|&i| node.packed.children[i] != Child::default())
             .map(|i| (node.packed.children[i], node.bounds(i)))
@@ -65,7 +65,7 @@ impl Tree {
 }
 
 impl Child {
-    /// Empty for a node.
+    /// The items of a leaf. The range is empty for an inner node.
     fn items(self) -> Range<usize> {
         self.first as usize..(self.first + self.count) as usize
     }

@@ -4,7 +4,7 @@ use super::exact::{Vertex, over_one_weight};
 use super::{Refusal, forms, require, stored};
 use crate::error::{self, Error};
 use crate::number::{Dyadic, Sign, Vec3};
-use crate::planar::conic::Cutter;
+use crate::planar::conic::OtherCurve;
 use crate::planar::{Chain, Contour, ContourKind, Outline, Subcurve, Support, SupportLine, Turn};
 use crate::{Ellipse, ExactPoint, Point, Rational, Region};
 
@@ -145,9 +145,11 @@ impl CornerForm {
             return Self::At(Vertex::of(point));
         };
         let supports = match root.definition() {
-            (conic, Cutter::Line(line)) => [Support::counter_clockwise(conic), Support::Line(line)],
-            (conic, Cutter::Conic(other)) => [conic, &other].map(Support::counter_clockwise),
-            (_, Cutter::Extremes(_)) => unreachable!("a definition gives that line itself"),
+            (conic, OtherCurve::Line(line)) => {
+                [Support::counter_clockwise(conic), Support::Line(line)]
+            }
+            (conic, OtherCurve::Conic(other)) => [conic, &other].map(Support::counter_clockwise),
+            (_, OtherCurve::Extremes(_)) => unreachable!("a definition gives that line itself"),
         };
         let index = common_points(&supports).iter().filter(|&other| other < point).count() as u8;
         Self::Common { of: Box::new(supports.each_ref().map(SupportForm::of)), index }

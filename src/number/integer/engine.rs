@@ -11,7 +11,7 @@ impl Integer {
         self.0.sign().cmp(&num_bigint::Sign::NoSign).into()
     }
 
-    /// The length of the absolute value.
+    /// The number of bits in the absolute value.
     pub fn bits(&self) -> u64 {
         self.0.bits()
     }
@@ -22,7 +22,7 @@ impl Integer {
         (Self(quotient), Self(remainder))
     }
 
-    /// Rounded down. The number must not be negative.
+    /// The square root, rounded down. The number must not be negative.
     pub fn sqrt(&self) -> Self {
         Self(self.0.sqrt())
     }
@@ -40,7 +40,7 @@ impl Integer {
         Self(value.clone())
     }
 
-    /// Zero for zero.
+    /// The result is zero if the number is zero.
     pub fn trailing_zeros(&self) -> u64 {
         self.0.trailing_zeros().unwrap_or(0)
     }

@@ -15,7 +15,8 @@ impl Integer {
         self.sign() == Sign::Zero
     }
 
-    /// Few other numbers leave a square's remainders, which cost far less than a root.
+    /// Whether the number is a square modulo several small numbers. That rules out most numbers that
+    /// are not squares, and costs far less than a square root.
     pub fn may_be_square(&self) -> bool {
         const MODULI: [u32; 7] = [16, 9, 5, 7, 11, 13, 17];
         let product: u32 = MODULI.iter().product();

@@ -1,7 +1,7 @@
 //! A directed part of a line or of a conic, between any two exact points.
 
 use crate::number::Sign;
-use crate::planar::conic::{Conic, Cutter, MonotoneArc};
+use crate::planar::conic::{Conic, MonotoneArc, OtherCurve};
 use crate::planar::{Aabb, Affine, Axis, End, ExactPoint, LinearPiece, SupportLine};
 use std::cmp::Ordering;
 use std::sync::Arc as Shared;
@@ -71,10 +71,10 @@ impl Support {
             }
             (Self::Conic { conic, .. }, Self::Line(line))
             | (Self::Line(line), Self::Conic { conic, .. }) => {
-                conic.cut(&Cutter::Line(line.clone()))
+                conic.intersect(&OtherCurve::Line(line.clone()))
             }
             (Self::Conic { conic, .. }, Self::Conic { conic: other, .. }) => {
-                conic.cut(&Cutter::Conic(Shared::clone(other)))
+                conic.intersect(&OtherCurve::Conic(Shared::clone(other)))
             }
         }
     }
@@ -236,8 +236,8 @@ impl Subcurve {
         Some(LinearPiece::new(line.clone(), self.start.clone(), self.end.clone()))
     }
 
-    /// The x-monotone parts of an arc, in the order in which it runs through them. A full turn is
-    /// cut at the conic's extremes alone.
+    /// The x-monotone pieces of an arc, in the order in which it runs through them. A full turn is
+    /// split at the conic's extremes alone.
     pub fn monotone_arcs(&self) -> Vec<MonotoneArc> {
         let Support::Conic { conic, turn } = &self.support else { return Vec::new() };
         let ends = self.counter_clockwise_ends().filter(|_| !self.is_full_turn());

@@ -135,7 +135,7 @@ impl From<&Point> for Straight {
 impl From<&Segment> for Straight {
     #[inline]
     fn from(segment: &Segment) -> Self {
-        Self::Segment(segment.edge())
+        Self::Segment(segment.float_segment())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::algebra::{Polynomial, Quotient};
 use crate::number::{Ring, Vec2, Vec3};
-use crate::planar::conic::{Conic, Cutter};
+use crate::planar::conic::{Conic, OtherCurve};
 use crate::planar::{ExactPoint, Subcurve, Support, SupportLine};
 use crate::point::Point;
 use std::sync::Arc as Shared;
@@ -73,6 +73,7 @@ fn towards(circle: &Shared<Conic>, target: Point) -> ExactPoint {
     } else {
         SupportLine::joining(&centre, &target)
     };
-    let ends = circle.cut(&Cutter::Line(line)).into_iter().flatten().map(|(point, _)| point);
+    let ends =
+        circle.intersect(&OtherCurve::Line(line)).into_iter().flatten().map(|(point, _)| point);
     if target < centre { ends.min() } else { ends.max() }.expect("a diameter has two ends")
 }

@@ -83,7 +83,7 @@ impl FloatArc {
             #[inline(always)]
             || {
                 let [from, to] = [circle.radial(start), circle.radial(end)];
-                (from, [from.dot(&to), from.cross(&to)].map(|part| part.over(square_radius)))
+                (from, [from.dot(&to), from.cross(&to)].map(|term| term.over(square_radius)))
             },
         );
         let value = |number: DoubleDouble| number.parts().0[0];
@@ -91,7 +91,7 @@ impl FloatArc {
         // Rounding could swap ends that are only a few ulps apart, and make a tiny arc a full turn.
         let are_apart = largest(between(start, end)) > power_of_two(-40) * largest(start);
         let allowed = power_of_two(-54) * if cos < 0.0 { 1.0 } else { sin.abs() };
-        let is_precise = turned.iter().all(|part| part.parts().1 < allowed);
+        let is_precise = turned.iter().all(|component| component.parts().1 < allowed);
         let [x, y] = [from.x, from.y].map(value);
         (are_apart && is_precise).then(|| {
             Self::new(start, [[x, y], [-y * way, x * way]], [cos, sin], Sign::of(sin * way))
@@ -110,7 +110,8 @@ impl FloatArc {
     /// Whether the arc is so flat that its conic or its sweep is beyond the range of floats. Its
     /// chord must then stand for it.
     pub fn is_too_flat_to_measure(&self) -> bool {
-        let is_huge = self.axes.as_flattened().iter().any(|part| part.abs() > power_of_two(1020));
+        let is_huge =
+            self.axes.as_flattened().iter().any(|component| component.abs() > power_of_two(1020));
         !self.sweep.is_normal() || (is_huge && self.sweep < power_of_two(-44))
     }
 
@@ -146,7 +147,7 @@ impl FloatArc {
     /// From each to the next, the speed and the curvature are monotone.
     pub fn monotone_stops(&self) -> Vec<f64> {
         let size = largest(self.axes.map(largest));
-        let [a, b] = self.axes.map(|axis| axis.map(|part| part / size));
+        let [a, b] = self.axes.map(|axis| axis.map(|component| component / size));
         let first = libm::atan2(2.0 * dot(a, b), dot(a, a) - dot(b, b)) / 2.0;
         let vertices = (0..6).map(|quarters| first + f64::from(quarters) * FRAC_PI_2);
         let inner = vertices.filter(|&t| 0.0 < t && t < self.sweep);

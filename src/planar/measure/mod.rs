@@ -45,7 +45,7 @@ pub(crate) fn norm([x, y]: [f64; 2]) -> f64 {
 
 pub(crate) fn unit(vector: [f64; 2]) -> [f64; 2] {
     let length = norm(vector);
-    vector.map(|part| part / length + 0.0)
+    vector.map(|component| component / length + 0.0)
 }
 
 /// The larger size of the two coordinates.

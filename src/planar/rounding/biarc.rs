@@ -27,7 +27,7 @@ impl Subcurve {
 fn fit(subcurve: &Subcurve, tolerance: f64) -> Result<Vec<Subcurve>, Error> {
     let arc = FloatArc::of(subcurve).expect("the subcurve is curved");
     let end = subcurve.end.as_ref().map_or(arc.start, |end| end.point());
-    // A vertex that all but coincides with an end would only leave a speck of an arc.
+    // A vertex that all but coincides with an end would only leave a tiny arc.
     let margin = arc.sweep * f64::EPSILON.sqrt();
     let mut pending = arc.monotone_stops();
     pending.retain(|&t| t == arc.sweep || (margin < t && t < arc.sweep - margin));
@@ -68,7 +68,7 @@ fn biarc([start, end]: [Point; 2], first: f64, last: f64) -> [([Point; 2], f64);
     // The chords of the two arcs make a triangle with the whole chord, with half of those angles.
     let fraction = libm::sin(last / 2.0) / libm::sin((first + last) / 2.0);
     let fraction = if fraction.is_nan() { 0.0 } else { fraction };
-    let [x, y] = between(start, end).map(|part| part * fraction);
+    let [x, y] = between(start, end).map(|component| component * fraction);
     let (sin, cos) = libm::sincos(first / 2.0);
     let joint =
         Point::new(start.x + (x * cos + y * sin) + 0.0, start.y + (y * cos - x * sin) + 0.0);

@@ -24,7 +24,7 @@ impl Subcurve {
     /// neighbours. A whole conic ends on the point that it starts from.
     pub fn flatten(&self, tolerance: f64) -> Result<Vec<Point>, Error> {
         let mut points = self.chord_points(tolerance, MOST_LEGS)?;
-        // An arc that rounding has made a little more than a quarter turn ends in a speck of a chord.
+        // An arc that rounding has made a little more than a quarter turn ends in a tiny chord.
         if let [_, .., before, end] = points[..]
             && largest(between(before, end))
                 <= power_of_two(-46) * largest(end).max(largest(points[0]))

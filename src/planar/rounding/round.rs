@@ -120,7 +120,7 @@ fn rounded_arc(subcurve: &Subcurve) -> Result<Vec<Subcurve>, Error> {
         };
         require_finite(&inwards)?;
         if part.sweep <= LONGEST_SWEEP {
-            if is_flat(half_chord, inwards.map(|part| part * bulge), part.sweep, flat) {
+            if is_flat(half_chord, inwards.map(|component| component * bulge), part.sweep, flat) {
                 legs.extend(segment(part.ends));
                 continue;
             } else if is_circle {

@@ -51,7 +51,7 @@ impl Segment {
     }
 
     #[inline]
-    pub(crate) fn edge(&self) -> FloatSegment {
+    pub(crate) fn float_segment(&self) -> FloatSegment {
         FloatSegment::between(self.start(), self.end())
     }
 }

@@ -1,7 +1,7 @@
 //! Tangents from a point, and between two circles. The points of contact are exact.
 
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
-use crate::planar::conic::Cutter;
+use crate::planar::conic::OtherCurve;
 use crate::planar::{Circle, Ellipse, ExactPoint, SupportLine};
 use crate::point::Point;
 
@@ -19,7 +19,7 @@ impl Ellipse {
     }
 
     fn points_on(&self, line: Vec3<Dyadic>) -> Vec<ExactPoint> {
-        let points = self.0.cut(&Cutter::Line(SupportLine::exact(line)));
+        let points = self.0.intersect(&OtherCurve::Line(SupportLine::exact(line)));
         points.into_iter().flatten().map(|(point, _)| point).collect()
     }
 }

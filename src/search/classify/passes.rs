@@ -17,11 +17,11 @@ struct Branch {
     pass: u32,
 }
 
-/// Where a point is along a curve.
+/// How a pass meets its point: inside a leg, at a joint or at an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum Incidence {
     /// Not at a vertex.
-    Inside,
+    Interior,
     Joint,
     /// The joint at which a closed chain starts.
     Seam,
@@ -34,7 +34,7 @@ pub(crate) struct Pass {
     pub curve: usize,
     /// The number of a [leg](crate::search::NumberedLeg) that holds the point.
     pub leg: usize,
-    pub place: Place,
+    pub incidence: Incidence,
     chord: Option<RankPair>,
 }
 
@@ -83,16 +83,16 @@ impl Classifier {
         ranked: bool,
     ) -> Vec<Pass> {
         self.trace_passes(pieces, point, members);
-        let pass = |id: PieceId, place| {
+        let pass = |id: PieceId, incidence| {
             let (curve, leg) = (pieces[id].curve as usize, pieces.siblings(id).start as usize);
-            Pass { curve, leg, place, chord: None }
+            Pass { curve, leg, incidence, chord: None }
         };
         let through = self.branches.as_chunks().0.iter().map(|[from, to]| match from.piece {
-            id if pieces.siblings(id).contains(&to.piece) => pass(id, Place::Inside),
-            id => pass(id, if to.piece < id { Place::Seam } else { Place::Joint }),
+            id if pieces.siblings(id).contains(&to.piece) => pass(id, Incidence::Interior),
+            id => pass(id, if to.piece < id { Incidence::Seam } else { Incidence::Joint }),
         });
         let mut passes: Vec<_> =
-            through.chain(self.ends.iter().map(|&id| pass(id, Place::End))).collect();
+            through.chain(self.ends.iter().map(|&id| pass(id, Incidence::End))).collect();
         if ranked {
             self.rank_branches(pieces, point);
             passes.iter_mut().zip(&self.chords).for_each(|(pass, &chord)| pass.chord = Some(chord));
@@ -192,12 +192,12 @@ impl Classifier {
     }
 }
 
-/// A short cut for a point where only lone segments meet: plain pieces with no joints. Gives `None`
+/// A shortcut for a point where only lone segments meet: plain pieces with no joints. Gives `None`
 /// if there is another piece, or the branches must be ranked.
 #[inline(always)]
 fn kind_from_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -> Option<Kind> {
     let passes_through =
-        |edge: &FloatSegment| edge.start.precedes(point) & point.precedes(edge.end);
+        |segment: &FloatSegment| segment.start.precedes(point) & point.precedes(segment.end);
     let (mut marks, mut through) = (0, 0);
     for piece in members.iter().map(|&id| &pieces[id]) {
         marks |= piece.marks;
@@ -206,9 +206,9 @@ fn kind_from_lone_segments(pieces: &Pieces, point: Point, members: &[PieceId]) -
     if marks != 0 || through < 2 {
         return (marks == 0).then_some(if through == 0 { Kind::End } else { Kind::Touch });
     }
-    let mut edges =
-        members.iter().map(|&id| &pieces[id].corners).filter(|edge| passes_through(edge));
-    let first = edges.next()?;
-    let are_in_line = edges.all(|edge| first.side(edge.end) == Sign::Zero);
+    let mut segments =
+        members.iter().map(|&id| &pieces[id].corners).filter(|segment| passes_through(segment));
+    let first = segments.next()?;
+    let are_in_line = segments.all(|segment| first.side(segment.end) == Sign::Zero);
     (are_in_line && through < members.len()).then_some(Kind::Touch)
 }

@@ -55,8 +55,8 @@ pub(crate) fn judge_in_order(chords: &mut [RankPair], two_layers: bool) -> Kind 
         }
     }
 
-    // No chords cross, so any two that share no branch are tangent. A chord has such a partner if
-    // those that share a branch with it are not all.
+    // No chords cross, so any two that share no branch are tangent. A chord has such a partner
+    // unless every other chord shares a branch with it.
     let ranks = chords.iter().map(|chord| chord.to as usize + 1).max().unwrap_or(0);
     let (mut totals, mut at_rank) = ([0; 2], vec![[0; 2]; ranks]);
     for chord in &*chords {

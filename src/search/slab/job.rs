@@ -21,7 +21,8 @@ pub(crate) struct Job<'a> {
     pub abandon: Cancel,
 }
 
-/// The results of a slab, or of its left part. `rest` is the parts that remain to be searched.
+/// The results of a slab. If it had too many points, they cover only some of it, from its left side,
+/// and `rest` holds the narrower slabs that remain to be searched.
 #[derive(Default)]
 pub(crate) struct Outcome {
     pub rows: Rows,
@@ -62,7 +63,7 @@ impl Job<'_> {
         let mut budget =
             (self.strategy == Strategy::Auto).then(|| self.tuning.auto.first_budget(ids.len()));
         let mut skips_scan =
-            budget.is_some() && !slab.is_part && auto::starts_with_sweep(self.pieces, ids);
+            budget.is_some() && !slab.is_split_off && auto::starts_with_sweep(self.pieces, ids);
         loop {
             if self.strategy != Strategy::Sweep && !std::mem::take(&mut skips_scan) {
                 let limits = Limits {

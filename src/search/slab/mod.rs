@@ -54,7 +54,7 @@ pub(crate) struct Slab {
     /// The pieces that may reach the area, ascending, in a list for each chunk.
     candidates: Arc<[Vec<PieceId>]>,
     /// The slab was split from another, whose candidates it shares. So some may not reach it.
-    pub is_part: bool,
+    pub is_split_off: bool,
     /// An estimate of the fraction of the whole search that is in this slab.
     pub fraction: f64,
 }
@@ -74,7 +74,7 @@ impl Slab {
         let slab = |area| {
             let candidates: Arc<[_]> = assigned.iter_mut().flat_map(Iterator::next).collect();
             let fraction = candidates.iter().map(Vec::len).sum::<usize>() as f64 / total as f64;
-            Self { area, candidates, is_part: false, fraction }
+            Self { area, candidates, is_split_off: false, fraction }
         };
         strips(area, &boundaries.xs).map(slab).collect()
     }
@@ -85,7 +85,7 @@ impl Slab {
         boundaries.dedup();
         let fraction = self.fraction / (boundaries.len() + 1) as f64;
         strips(self.area, &boundaries)
-            .map(|area| Self { area, fraction, is_part: true, ..self.clone() })
+            .map(|area| Self { area, fraction, is_split_off: true, ..self.clone() })
             .collect()
     }
 
@@ -93,7 +93,7 @@ impl Slab {
     pub fn list_pieces(&self, pieces: &Pieces, list: &mut Vec<PieceId>) {
         list.clear();
         self.candidates.iter().for_each(|ids| list.extend(ids));
-        if self.is_part {
+        if self.is_split_off {
             list.retain(|&id| pieces[id].bounds().meets(&self.area));
         }
     }

@@ -40,7 +40,7 @@ fn search(curves: &[Curve], split: Option<Index>, window: Option<Aabb>) -> Searc
     window.into_iter().fold(search, Search::window)
 }
 
-/// Enough curves that threads share the cutting of them, with some that have no pieces.
+/// Enough curves that several threads split them into pieces, with some that have no pieces.
 #[test]
 fn on_one_thread_and_on_three_for_many_curves() {
     let segments: Vec<Curve> = lattice(9000).into_iter().map(Curve::from).collect();
@@ -76,8 +76,8 @@ proptest! {
                 search.tuning = tuning;
                 let found = search.finish();
                 prop_assert_eq!(Answer::of(&found), Answer::of(&expected), "{:?}", strategy);
-                let by_place = (0..).map_while(|index| found.point(index));
-                prop_assert!(by_place.map(|row| row.point()).eq(found.points().map(|row| row.point())));
+                let by_index = (0..).map_while(|index| found.point(index));
+                prop_assert!(by_index.map(|row| row.point()).eq(found.points().map(|row| row.point())));
                 prop_assert!(found.points().zip(expected.points()).all(|(a, b)| a.exact() == b.exact()));
             }
         }

@@ -61,7 +61,7 @@ proptest! {
     /// A small grid is full of shared ends, overlaps and concurrent lines, and so is its image.
     #[test]
     fn lazy_images_meet_as_exact_rationals_do(chains in vec((vec([0..5_i8, 0..5], 2..5), any::<bool>()), 1..10), map in 0..6_usize) {
-        // Two equal maps that are not one object hide from the short cuts that they are equal.
+        // Two equal maps that are not one object hide from the shortcuts that they are equal.
         let maps = [maps()[map].clone(), maps()[map].inverse().inverse()];
         let (mut lazy, mut exact) = (Vec::new(), Vec::new());
         for (points, second) in chains {

@@ -1,4 +1,4 @@
-//! Which rung settles the decisions of a search. `--nocapture` prints the shares.
+//! Which rung settles the decisions of a search. `--nocapture` prints the percentages.
 
 use crate::number::Rung;
 use crate::support::workloads::{CURVED_WORKLOADS, WORKLOADS, Workload};
@@ -20,9 +20,9 @@ fn no_workload_needs_big_integers_or_many_decisions() {
     fn check<C: Shape>(workload: &Workload<C>) {
         let (counts @ [_, wide, big], size) = decisions(&sample(workload));
         let (name, all) = (workload.name, counts.iter().sum::<u64>());
-        let shares = counts.map(|count| 100.0 * count as f64 / all as f64);
+        let percentages = counts.map(|count| 100.0 * count as f64 / all as f64);
         println!(
-            "{name}: {:.1} for each piece and point; {shares:.3?} %",
+            "{name}: {:.1} for each piece and point; {percentages:.3?} %",
             all as f64 / size as f64
         );
         // The sweep takes these two, and compares each piece about log n times.
@@ -44,7 +44,9 @@ fn moving_or_scaling_a_scene_needs_no_higher_rung() {
         let segments = sample(workload);
         let ([_, wide, big], size) = decisions(&segments);
         for (scale, offset) in [(1.0, 5_400_000.0), (2f64.powi(200), 0.0), (2f64.powi(-200), 0.0)] {
-            let index = |point: crate::Point| [point.x, point.y].map(|part| part * scale + offset);
+            let index = |point: crate::Point| {
+                [point.x, point.y].map(|component| component * scale + offset)
+            };
             let moved: Vec<_> = segments
                 .iter()
                 .flat_map(|segment| Segment::new(index(segment.start()), index(segment.end())))

@@ -3,7 +3,7 @@
 //! A curve that is too small to be seen has no branches.
 
 use super::{Finding, Problem, Rule};
-use crate::search::{Place, Survey, UnionFind};
+use crate::search::{Incidence, Survey, UnionFind};
 use crate::topology::proximity::{Component, ContactKind, Subdivision};
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,7 +12,8 @@ pub(super) fn exact(survey: &Survey, subdivision: &Subdivision) -> Vec<Finding> 
     for meeting in survey.meetings() {
         let passes = meeting.passes().into_iter();
         let visible = passes.filter(|pass| !subdivision.chain_of_leg(pass.leg).is_tiny);
-        if visible.map(|pass| if pass.place == Place::End { 1 } else { 2 }).sum::<usize>() > 2 {
+        let branches = visible.map(|pass| if pass.incidence == Incidence::End { 1 } else { 2 });
+        if branches.sum::<usize>() > 2 {
             let (point, curves) = (meeting.point(), meeting.curves());
             findings.push(Finding::new(Rule::Contours, Problem::Branch, point, curves));
         }

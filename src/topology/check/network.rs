@@ -3,7 +3,7 @@
 use super::overlaps::joined_overlaps;
 use super::{Finding, Problem, Rule, branches};
 use crate::planar::{Curve, Tolerance};
-use crate::search::{Cancelled, Kind, Place, Runner, Survey};
+use crate::search::{Cancelled, Incidence, Kind, Runner, Survey};
 use crate::topology::proximity::{
     Component, ContactKind, Dangle, Subdivision, components, dangles_within, exact_dangles,
 };
@@ -42,7 +42,7 @@ impl NetworkCheck<'_> {
         let survey = self.survey;
         if self.rules.contains(&Rule::Noded) {
             for meeting in survey.meetings().filter(|meeting| meeting.kind() != Kind::End) {
-                if meeting.passes().iter().any(|pass| pass.place == Place::Inside) {
+                if meeting.passes().iter().any(|pass| pass.incidence == Incidence::Interior) {
                     let problem = if meeting.kind() == Kind::Cross {
                         Problem::Crossing
                     } else {

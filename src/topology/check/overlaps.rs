@@ -2,14 +2,14 @@
 
 use crate::planar::ExactPoint;
 use crate::point::Point;
-use crate::search::{Shared, Survey, UnionFind};
+use crate::search::{LegOverlap, Survey, UnionFind};
 use std::collections::BTreeMap;
 
 /// An arc of a finding is drawn with this many chords for a whole turn.
 const STEPS_PER_TURN: u32 = 64;
 
 /// One or more overlaps of the same curves that continue one another.
-pub(super) struct OverlapRun<'a>(Vec<Shared<'a>>);
+pub(super) struct OverlapRun<'a>(Vec<LegOverlap<'a>>);
 
 impl OverlapRun<'_> {
     pub fn point(&self) -> Point {
@@ -26,7 +26,7 @@ impl OverlapRun<'_> {
     }
 }
 
-pub(super) fn exact_ends(overlap: Shared<'_>) -> impl Iterator<Item = ExactPoint> + use<> {
+pub(super) fn exact_ends(overlap: LegOverlap<'_>) -> impl Iterator<Item = ExactPoint> + use<> {
     let stretch = overlap.exact();
     [stretch.start().cloned(), stretch.end().cloned()].into_iter().flatten()
 }

@@ -2,7 +2,7 @@
 
 use crate::planar::{ExactPoint, Polyline};
 use crate::point::Point;
-use crate::search::{Cancelled, Kind, Place, Runner, Sorter, Survey};
+use crate::search::{Cancelled, Incidence, Kind, Runner, Sorter, Survey};
 use crate::snap::{Collapse, Grid, Lines};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -110,7 +110,7 @@ impl Draft {
                 || meeting
                     .passes()
                     .iter()
-                    .all(|pass| matches!(pass.place, Place::End | Place::Seam))
+                    .all(|pass| matches!(pass.incidence, Incidence::End | Incidence::Seam))
         };
         self.survey.overlaps().next().is_none() && self.survey.meetings().all(at_ends)
     }
@@ -148,7 +148,7 @@ impl Draft {
             meeting
                 .passes()
                 .iter()
-                .filter(|pass| pass.place == Place::Inside)
+                .filter(|pass| pass.incidence == Incidence::Interior)
                 .for_each(|pass| cut(pass.leg, meeting.point()));
         }
         for overlap in self.survey.overlaps() {

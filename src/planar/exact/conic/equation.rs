@@ -12,7 +12,7 @@ pub(super) struct CentredLine<N> {
 
 impl<N: Ring> CentredLine<N> {
     /// The radical line of two circles, which holds their common points. `apart` leads from our centre
-    /// to theirs, and the numbers are the squares of the radii. All its coefficients are zero if the circles are one.
+    /// to theirs, and the numbers are the squares of the radii. All its coefficients are zero if the circles are equal.
     #[inline(always)]
     pub fn radical(apart: &Vec2<N>, [ours, theirs]: [N; 2]) -> Self {
         let square = apart.dot(apart);
@@ -30,11 +30,11 @@ impl<N: Ring> CentredLine<N> {
     }
 }
 
-// Below, `seen` takes the unit circle onto one conic, as seen from where another is the unit
-// circle. The first conic is outside the second where |seen(cos t, sin t)|² - 1 is positive.
+// Below, `seen` takes the unit circle onto one conic, in the coordinates in which another is the unit
+// circle. The first conic is outside the second where f(t) = |seen(cos t, sin t)|² - 1 is positive.
 
-/// That function times (1 + u²)², from the constant term up. Its leading term is its value at
-/// t = π, which no u reaches: a drop in its degree is a root there.
+/// The quartic f·(1 + u²)², from the constant term up. Its leading coefficient is f(π). No u gives
+/// t = π, so a root there shows as a drop in the degree.
 #[inline(always)]
 pub(crate) fn quartic<N: Ring>(seen: &Map<N>) -> [N; 5] {
     let (near, across, far) = (seen.offset.plus(&seen.x), &seen.y, seen.offset.minus(&seen.x));
@@ -44,7 +44,7 @@ pub(crate) fn quartic<N: Ring>(seen: &Map<N>) -> [N; 5] {
     [near.dot(&near).minus(&one), first, twice(middle), third, far.dot(&far) - one]
 }
 
-/// For two circles, that function is zero on their radical line, given here in (cos t, sin t, 1).
+/// For two circles, f is zero on their radical line, given here in (cos t, sin t, 1).
 #[inline(always)]
 pub(crate) fn radical_line<N: Ring>(seen: &Map<N>) -> Vec3<N> {
     let Map { x, y, offset, weight } = seen;
@@ -58,16 +58,18 @@ pub(crate) fn radical_line<N: Ring>(seen: &Map<N>) -> Vec3<N> {
 /// This settles nearly all conics of very different sizes. Their quartic's complex roots are nearly
 /// double, so filters are unsure of it, and its Sturm sequence is at its slowest.
 pub(super) fn keeps_clear<N: Ring>(seen: &Map<N>, max: impl Fn(N, N) -> N) -> bool {
-    let size = |vector: &Vec2<N>| vector.convert(|part| max(part.clone(), -part.clone()));
+    let size =
+        |vector: &Vec2<N>| vector.convert(|component| max(component.clone(), -component.clone()));
     let (offset, reach) = (size(&seen.offset), size(&seen.x).plus(&size(&seen.y)));
     let furthest = offset.plus(&reach);
-    let nearest = offset.minus(&reach).convert(|part| max(part.clone(), N::from_f64(0.0)));
+    let nearest =
+        offset.minus(&reach).convert(|component| max(component.clone(), N::from_f64(0.0)));
     let side =
         |corner: Vec2<N>| (corner.dot(&corner) - seen.weight.times(&seen.weight)).certain_sign();
     side(furthest) == Some(Sign::Negative) || side(nearest) == Some(Sign::Positive)
 }
 
-/// Twice that function's mean. If the function never changes sign, this has its sign.
+/// Twice the mean of f. If f never changes sign, this has its sign.
 #[inline(always)]
 pub(crate) fn mean<N: Ring>(seen: &Map<N>) -> N {
     let Map { x, y, offset, weight } = seen;
@@ -88,8 +90,8 @@ pub(crate) fn is_separated<N: Ring>(seen: &Map<N>) -> bool {
 /// The line in (cos t, sin t, 1) on which a conic's coordinate along `axis` is stationary.
 #[inline(always)]
 pub(crate) fn stationary_line<N: Ring>(frame: &Map<N>, axis: Axis) -> Vec3<N> {
-    let part = |vector: &Vec2<N>| axis.pick(&vector.x, &vector.y).clone();
-    Vec3 { x: part(&frame.y), y: -part(&frame.x), z: N::from_f64(0.0) }
+    let component = |vector: &Vec2<N>| axis.pick(&vector.x, &vector.y).clone();
+    Vec3 { x: component(&frame.y), y: -component(&frame.x), z: N::from_f64(0.0) }
 }
 
 /// The number of real roots, one at infinity included, if it is certain that all are simple.

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-/// Ferrari's method, with the terms from the constant one up, and then Newton's.
+/// The real roots, by Ferrari's method and then Newton's. The terms run from the constant one up.
 #[inline(always)]
 pub(super) fn quartic_roots(terms: [f64; 5]) -> ArrayVec<f64, 4> {
     let scale = terms[4].recip();
@@ -34,7 +34,7 @@ pub(super) fn quartic_roots(terms: [f64; 5]) -> ArrayVec<f64, 4> {
     roots
 }
 
-/// Of z³ + a·z² + b·z + c.
+/// The largest real root of z³ + a·z² + b·z + c.
 #[inline(always)]
 fn largest_cubic_root(a: f64, b: f64, c: f64) -> f64 {
     let shift = a / 3.0;

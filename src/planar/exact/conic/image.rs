@@ -1,6 +1,6 @@
 //! The exact images of lines, conics and their common points under an affine map.
 
-use super::{Conic, ConicDef, Cutter, Parametric, Root, equation};
+use super::{Conic, ConicDef, OtherCurve, Parametric, Root, equation};
 use crate::number::Dyadic;
 use crate::planar::{Axis, ExactPoint, Map, SupportLine};
 use crate::point::Point;
@@ -30,23 +30,23 @@ impl Root {
         if let Some(rational) = image.evident_rational() {
             return ExactPoint::rational(rational);
         }
-        let cutter = match &self.cutter {
-            Cutter::Line(line) => Cutter::Line(line.transformed(map)),
-            Cutter::Conic(other) => Cutter::Conic(other.transformed(map)),
+        let other_curve = match &self.other_curve {
+            OtherCurve::Line(line) => OtherCurve::Line(line.transformed(map)),
+            OtherCurve::Conic(other) => OtherCurve::Conic(other.transformed(map)),
             // The images of a conic's extremes are not the extremes of its image.
-            Cutter::Extremes(axis) => Cutter::Line(self.diameter(*axis).transformed(map)),
+            OtherCurve::Extremes(axis) => OtherCurve::Line(self.diameter(*axis).transformed(map)),
         };
         let (rounded, conic) = (image.round(), self.conic.transformed(map));
         let solution = Box::new(image).into();
-        ExactPoint::root(rounded, Self { conic, cutter, is_alone: false, solution })
+        ExactPoint::root(rounded, Self { conic, other_curve, is_alone: false, solution })
     }
 
     /// A conic and another curve, among whose common points the root is.
     #[cfg(feature = "serde")]
-    pub fn definition(&self) -> (&Shared<Conic>, Cutter) {
-        match self.cutter {
-            Cutter::Extremes(axis) => (&self.conic, Cutter::Line(self.diameter(axis))),
-            Cutter::Line(_) | Cutter::Conic(_) => (&self.conic, self.cutter.clone()),
+    pub fn definition(&self) -> (&Shared<Conic>, OtherCurve) {
+        match self.other_curve {
+            OtherCurve::Extremes(axis) => (&self.conic, OtherCurve::Line(self.diameter(axis))),
+            OtherCurve::Line(_) | OtherCurve::Conic(_) => (&self.conic, self.other_curve.clone()),
         }
     }
 

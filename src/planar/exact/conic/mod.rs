@@ -2,15 +2,18 @@
 //!
 //! To intersect a conic with another curve, that curve's equation is written in the conic's parameter
 //! ([`equation`]). Certified floats solve ordinary cases ([`certified`]), and exact arithmetic solves
-//! the rest ([`root`]): lines and circles in closed form ([`line_cut`]), and pairs with an ellipse by
+//! the rest ([`root`]): lines and circles in closed form ([`chord`]), and pairs with an ellipse by
 //! Sturm sequences.
+//!
+//! A conic's *frame* is that map from the unit circle. Its *weight* is the common denominator of its
+//! coefficients, which is kept apart so that no formula divides.
 
 pub(crate) mod certified;
+mod chord;
 pub(crate) mod equation;
 mod form;
 mod guess;
 mod image;
-mod line_cut;
 mod monotone;
 mod nearest;
 mod parametric;
@@ -19,8 +22,8 @@ mod root;
 mod tests;
 
 pub(crate) use certified::{FloatConic, count_crossings};
+use chord::ExactChord;
 pub(crate) use form::{ConicDef, bulging, through};
-use line_cut::LineCut;
 pub(crate) use monotone::MonotoneArc;
 pub(crate) use parametric::Parametric;
 pub(crate) use root::Root;
@@ -41,9 +44,9 @@ pub(crate) struct Conic {
     exact: OnceLock<Box<[Map<Dyadic>; 2]>>,
 }
 
-/// A curve that cuts a conic.
+/// The curve that a conic is intersected with.
 #[derive(Clone, Debug)]
-pub(crate) enum Cutter {
+pub(crate) enum OtherCurve {
     Line(SupportLine),
     Conic(Shared<Conic>),
     /// The diameter through the conic's two extremes along an axis.
@@ -85,40 +88,46 @@ impl Conic {
         })
     }
 
-    /// Where `cutter` meets the conic, or `None` if it is the same curve.
-    pub fn cut(self: &Shared<Self>, cutter: &Cutter) -> Option<CommonPoints> {
-        self.cut_knowing(cutter, || None)
+    /// Where `other_curve` meets the conic, or `None` if it is the same curve.
+    pub fn intersect(self: &Shared<Self>, other_curve: &OtherCurve) -> Option<CommonPoints> {
+        self.intersect_knowing(other_curve, || None)
     }
 
-    /// [`Self::cut`]. If floats fail on a quartic, `known` is asked for a rational common point, such
+    /// [`Self::intersect`]. If floats fail on a quartic, `known` is asked for a rational common point, such
     /// as a shared end. That root then needs no search.
-    pub fn cut_knowing(
+    pub fn intersect_knowing(
         self: &Shared<Self>,
-        cutter: &Cutter,
+        other_curve: &OtherCurve,
         known: impl FnOnce() -> Option<ExactPoint>,
     ) -> Option<CommonPoints> {
-        if matches!(cutter, Cutter::Conic(other) if other.form == self.form) {
+        if matches!(other_curve, OtherCurve::Conic(other) if other.form == self.form) {
             return None;
         }
-        let Some(points) = certified::cut(self, cutter) else {
-            return root::cut_exactly(self, cutter, known);
+        let Some(points) = certified::intersect(self, other_curve) else {
+            return root::intersect_exactly(self, other_curve, known);
         };
         let exact = |&(point, is_float): &(_, bool)| {
-            if is_float { ExactPoint::float(point) } else { Root::unsolved(point, self, cutter) }
+            if is_float {
+                ExactPoint::float(point)
+            } else {
+                Root::unsolved(point, self, other_curve)
+            }
         };
         Some(points.iter().map(|point| (exact(point), 1)).collect())
     }
 
     /// The least and the greatest point along an axis.
     pub fn extremes(self: &Shared<Self>, axis: Axis) -> [ExactPoint; 2] {
-        let cuts = self.cut(&Cutter::Extremes(axis)).and_then(|cuts| <[_; 2]>::try_from(cuts).ok());
-        let [(a, _), (b, _)] = cuts.expect("a diameter has two ends");
+        let common = self
+            .intersect(&OtherCurve::Extremes(axis))
+            .and_then(|common| <[_; 2]>::try_from(common).ok());
+        let [(a, _), (b, _)] = common.expect("a diameter has two ends");
         if a.compare_along(&b, axis).is_lt() { [a, b] } else { [b, a] }
     }
 
     /// [`Self::extremes`], rounded.
     pub fn rounded_extremes(self: &Shared<Self>, axis: Axis) -> [Point; 2] {
-        match certified::cut(self, &Cutter::Extremes(axis)).as_deref() {
+        match certified::intersect(self, &OtherCurve::Extremes(axis)).as_deref() {
             Some(&[(a, _), (b, _)]) if axis.pick(a.x < b.x, a.y < b.y) => [a, b],
             Some(&[(a, _), (b, _)]) if axis.pick(b.x < a.x, b.y < a.y) => [b, a],
             _ => self.extremes(axis).map(|extreme| extreme.point()),
@@ -159,7 +168,7 @@ impl Conic {
         (unit.dot(&unit) - Interval::from_f64(1.0)).certain_sign()
     }
 
-    /// The sign of the outward normal's part along an axis. Along y, it tells the upper half of
+    /// The sign of the outward normal's component along an axis. Along y, it tells the upper half of
     /// the conic from the lower. It is defined off the conic too, by the side of a diameter.
     pub fn facing(&self, point: &ExactPoint, axis: Axis) -> Sign {
         let normal = self.floats().normal(point.point());

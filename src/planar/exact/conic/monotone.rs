@@ -1,6 +1,6 @@
 //! The x-monotone arcs of conics.
 
-use super::{Conic, Cutter, LineCut, certified};
+use super::{Conic, ExactChord, OtherCurve, certified};
 use crate::algebra::Surd;
 use crate::number::{Dyadic, Interval, Ring, Sign, Vec2};
 use crate::planar::{Axis, ExactPoint, SupportLine};
@@ -64,19 +64,19 @@ impl MonotoneArc {
 
     /// The arc's point on a vertical line that reaches it.
     pub fn point_on(&self, vertical: SupportLine) -> ExactPoint {
-        let cuts = self.conic.cut(&Cutter::Line(vertical)).into_iter().flatten();
-        self.own(cuts).expect("the line reaches the arc").0
+        let common = self.conic.intersect(&OtherCurve::Line(vertical)).into_iter().flatten();
+        self.own(common).expect("the line reaches the arc").0
     }
 
     /// [`Self::point_on`] rounded, and whether that is exact, if floats are sure of it.
     pub fn rounded_point_on(&self, vertical: &SupportLine) -> Option<(Point, bool)> {
-        self.own(certified::cut_by_support_line(&self.conic, vertical)?.iter().copied())
+        self.own(certified::intersect_support_line(&self.conic, vertical)?.iter().copied())
     }
 
     /// The y of [`Self::point_on`], which is far cheaper than its rounding.
     pub fn height_on(&self, vertical: &SupportLine) -> Surd<Dyadic> {
         let frame = self.conic.frame();
-        let chord = LineCut::of(frame, frame.pull_back(&vertical.coefficients()));
+        let chord = ExactChord::of(frame, frame.pull_back(&vertical.coefficients()));
         chord.expect("the line reaches the arc").height(self.half)
     }
 

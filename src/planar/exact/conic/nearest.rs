@@ -5,7 +5,7 @@
 //! the global minimum exactly if G + λ is positive semidefinite. So no distances are compared.
 
 use super::parametric::unit_circle;
-use super::{Conic, Cutter, Parametric, Root};
+use super::{Conic, OtherCurve, Parametric, Root};
 use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
 use crate::planar::{ExactPoint, Map};
@@ -34,10 +34,11 @@ impl Conic {
                 return ExactPoint::rational(rational);
             }
             // No second curve is known to pass through the point, so the conic stands for both.
-            let (conic, cutter) = (Shared::clone(self), Cutter::Conic(Shared::clone(self)));
+            let (conic, other_curve) =
+                (Shared::clone(self), OtherCurve::Conic(Shared::clone(self)));
             let rounded = point.round();
             let solution = Box::new(point).into();
-            ExactPoint::root(rounded, Root { conic, cutter, is_alone: false, solution })
+            ExactPoint::root(rounded, Root { conic, other_curve, is_alone: false, solution })
         };
         let missed = ExactPoint::rational(self.frame().apply(&Vec3::of(-1.0, 0.0, 1.0)));
         gap.dot(&tangent).real_roots().into_iter().flatten().map(exact).chain([missed]).collect()
@@ -57,7 +58,7 @@ fn gap_radial_and_tangent(frame: &Map<Dyadic>, target: Point) -> [Vec2<Polynomia
 fn nearest_on(frame: &Map<Dyadic>, target: Point) -> Option<Parametric> {
     let (Map { x: a, y: b, .. }, one) = (frame.lift::<Polynomial>(), unit_circle().z);
     let [gap, radial, tangent] = gap_radial_and_tangent(frame, target);
-    // These are λ, and the trace of G, each times one².
+    // These are λ, and the trace of G, each times the square of `one`.
     let (multiplier, scale) = (gap.dot(&radial), one.times(&one));
     let (trace, area) = ((a.dot(&a) + b.dot(&b)).times(&scale), a.cross(&b).times(&scale));
     let determinant = area.times(&area) + multiplier.plus(&trace).times(&multiplier);

@@ -1,6 +1,6 @@
 //! Certified floats against exact arithmetic, and its closed forms against Sturm sequences.
 
-use super::{Cutter, Parametric, certified, equation, root};
+use super::{OtherCurve, Parametric, certified, equation, root};
 use crate::algebra::Polynomial;
 use crate::number::{Ring, Vec3};
 use crate::planar::{Angle, Arc, Axis, Ellipse, ExactPoint, SupportLine};
@@ -24,7 +24,7 @@ fn conic(kind: u8, [a, b, c, d, e, f]: [f64; 6], ratio: f64) -> Option<Ellipse> 
     .ok()
 }
 
-fn cuts() -> impl Strategy<Value = (Ellipse, Cutter)> {
+fn curve_pairs() -> impl Strategy<Value = (Ellipse, OtherCurve)> {
     let on_lattice = frame().prop_flat_map(|frame| {
         let numbers =
             uniform6((-3..=3, nudge()).prop_map(move |(step, ulps)| frame.place(step, ulps)));
@@ -36,13 +36,13 @@ fn cuts() -> impl Strategy<Value = (Ellipse, Cutter)> {
         "a degenerate shape",
         |([ours, theirs], our_kind, their_kind, ratios)| {
             let (from, to) = (Point::new(theirs[0], theirs[1]), Point::new(theirs[2], theirs[3]));
-            let cutter = match their_kind {
-                5 => Cutter::Extremes(Axis::X),
-                6 => Cutter::Extremes(Axis::Y),
-                7 | 8 => Cutter::Line((from != to).then_some(SupportLine::Through(from, to))?),
-                kind => Cutter::Conic(conic(kind, theirs, ratios[1])?.0),
+            let other_curve = match their_kind {
+                5 => OtherCurve::Extremes(Axis::X),
+                6 => OtherCurve::Extremes(Axis::Y),
+                7 | 8 => OtherCurve::Line((from != to).then_some(SupportLine::Through(from, to))?),
+                kind => OtherCurve::Conic(conic(kind, theirs, ratios[1])?.0),
             };
-            Some((conic(our_kind, ours, ratios[0])?, cutter))
+            Some((conic(our_kind, ours, ratios[0])?, other_curve))
         },
     )
 }
@@ -51,9 +51,9 @@ proptest! {
     #![proptest_config(seeded(1200))]
 
     #[test]
-    fn what_floats_certify_is_what_exact_arithmetic_finds((ellipse, cutter) in cuts()) {
-        if let Some(certified) = certified::cut(&ellipse.0, &cutter) {
-            let exact = root::cut_exactly(&ellipse.0, &cutter, || None).unwrap();
+    fn what_floats_certify_is_what_exact_arithmetic_finds((ellipse, other_curve) in curve_pairs()) {
+        if let Some(certified) = certified::intersect(&ellipse.0, &other_curve) {
+            let exact = root::intersect_exactly(&ellipse.0, &other_curve, || None).unwrap();
             prop_assert_eq!(certified.len(), exact.len());
             for ((point, is_float), (root, multiplicity)) in certified.into_iter().zip(exact) {
                 prop_assert_eq!((point, 1), (root.point(), multiplicity));
@@ -67,19 +67,19 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_ends_of_a_chord_are_the_roots_of_its_quadratic((ellipse, cutter) in cuts()) {
+    fn the_ends_of_a_chord_are_the_roots_of_its_quadratic((ellipse, other_curve) in curve_pairs()) {
         let frame = ellipse.0.frame();
-        let line = match &cutter {
-            Cutter::Line(line) => frame.pull_back(&line.coefficients()),
-            Cutter::Extremes(axis) => equation::stationary_line(frame, *axis),
-            Cutter::Conic(other) if ellipse.0.form.is_circle() && other.form.is_circle() => {
+        let line = match &other_curve {
+            OtherCurve::Line(line) => frame.pull_back(&line.coefficients()),
+            OtherCurve::Extremes(axis) => equation::stationary_line(frame, *axis),
+            OtherCurve::Conic(other) if ellipse.0.form.is_circle() && other.form.is_circle() => {
                 equation::radical_line(&frame.then(other.inverse()))
             }
-            Cutter::Conic(_) => return Ok(()),
+            OtherCurve::Conic(_) => return Ok(()),
         };
         let Vec3 { x, y, z } = line;
         let quadratic = Polynomial::new([z.plus(&x), y.doubled(), z - x]);
-        let Some(ends) = root::cut_exactly(&ellipse.0, &cutter, || None) else {
+        let Some(ends) = root::intersect_exactly(&ellipse.0, &other_curve, || None) else {
             prop_assert_eq!(quadratic.degree(), None);
             return Ok(());
         };
@@ -105,8 +105,9 @@ fn floats_settle_nearly_all_ordinary_pairs() {
         Ellipse::from_axis([5e5 + x, 6e6 + y], [ax, ay - 0.6], ratio).unwrap()
     });
     let result = runner.run(&[ellipse.clone(), ellipse], |[a, b]| {
-        failures
-            .update(|count| count + u32::from(certified::cut(&a.0, &Cutter::Conic(b.0)).is_none()));
+        failures.update(|count| {
+            count + u32::from(certified::intersect(&a.0, &OtherCurve::Conic(b.0)).is_none())
+        });
         Ok(())
     });
     assert!(result.is_ok() && failures.get() * 1000 <= runner.config().cases, "{failures:?}");

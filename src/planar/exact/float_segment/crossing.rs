@@ -135,7 +135,7 @@ mod tests {
     use crate::number::{Dyadic, Sign};
     use crate::planar::Meet;
 
-    /// Edges from near the origin, so that no difference is exact; or far from it, if `is_far`.
+    /// Segments from near the origin, so that no difference is exact; or far from it, if `is_far`.
     fn worst_crossing(name: &str, is_far: bool) -> f64 {
         worst_share(name, 6000, |rng| {
             let size = [0, 0, 0, 0, -490, -520, 500][rng.usize(..7)];

@@ -116,10 +116,10 @@ impl Ord for ExactPoint {
             return Ordering::Equal;
         }
         // Crossings on verticals are told apart by their rounded y, with no arithmetic.
-        let share_x = self.is_float_along(Axis::X) && other.is_float_along(Axis::X);
-        (!share_x).then(|| self.order_in_machine_integers(other)).flatten().unwrap_or_else(|| {
-            self.compare_along(other, Axis::X).then_with(|| self.compare_along(other, Axis::Y))
-        })
+        let have_same_x = self.is_float_along(Axis::X) && other.is_float_along(Axis::X);
+        (!have_same_x).then(|| self.order_in_machine_integers(other)).flatten().unwrap_or_else(
+            || self.compare_along(other, Axis::X).then_with(|| self.compare_along(other, Axis::Y)),
+        )
     }
 }
 

@@ -18,12 +18,13 @@ use batch::Batch;
 use boxes::Boxes;
 use fearless_simd::{Simd, dispatch};
 
-/// A slab with too many points is split into this many parts for each time that they would fill its room.
+/// A slab's *room* is the most points that it may hold. One with too many is split into this many
+/// slabs for each room that its points would fill.
 const PARTS_PER_ROOM: f64 = 4.0;
 const MOST_PARTS: usize = 64;
 
-/// A slab is split early, once one part in this many of its room is full, if at that rate it would
-/// fill the room this many times.
+/// A slab is split early, when 1/`EARLY_FACTOR` of its room is full, if at that rate it would fill
+/// its room `EARLY_FACTOR` times.
 const EARLY_FACTOR: usize = 4;
 
 pub(crate) struct Limits<'a> {

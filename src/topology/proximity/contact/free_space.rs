@@ -3,7 +3,7 @@
 use super::cell::{Cell, Intersection, Patch, Side};
 use crate::index::answer_all;
 use crate::planar::Tolerance;
-use crate::search::{Cancelled, Meeting, Place, Runner, Survey, UnionFind};
+use crate::search::{Cancelled, Incidence, Meeting, Runner, Survey, UnionFind};
 use crate::topology::proximity::subdivision::{PartShape, Subdivision};
 use std::collections::BTreeMap;
 
@@ -54,7 +54,10 @@ fn intersections_by_cell(
         };
         for (i, j) in (0..passes.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
             let is_crossing = passes[i].crosses(&passes[j]);
-            if is_crossing || passes[i].place == Place::Inside || passes[j].place == Place::Inside {
+            if is_crossing
+                || passes[i].incidence == Incidence::Interior
+                || passes[j].incidence == Incidence::Interior
+            {
                 let [a, b] = [part(i), part(j)];
                 let cell = by_cell.entry([a.min(b), a.max(b)]).or_default();
                 cell.push(Intersection { point, is_crossing });

@@ -1,7 +1,7 @@
 //! Which ends meet something.
 
 use crate::planar::End;
-use crate::search::{Place, Survey, UnionFind};
+use crate::search::{Incidence, Survey, UnionFind};
 use crate::topology::proximity::contact::{Component, Side};
 use crate::topology::proximity::subdivision::Subdivision;
 use std::collections::HashSet;
@@ -13,7 +13,9 @@ pub(super) fn attached_exactly(survey: &Survey, subdivision: &Subdivision) -> Ha
     for meeting in survey.meetings() {
         let mut passes = meeting.passes();
         passes.retain(|pass| !subdivision.chain_of_leg(pass.leg).is_tiny);
-        for pass in passes.iter().filter(|pass| passes.len() > 1 && pass.place == Place::End) {
+        for pass in
+            passes.iter().filter(|pass| passes.len() > 1 && pass.incidence == Incidence::End)
+        {
             for end in End::BOTH {
                 let part = &subdivision.parts[subdivision.chain_of_leg(pass.leg).part_at(end)];
                 if part.tip(end) == Some(meeting.exact()) {

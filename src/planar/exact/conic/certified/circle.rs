@@ -1,4 +1,4 @@
-//! A circle cut by a line or by another circle, in closed form.
+//! Where a circle meets a line or another circle, in closed form.
 
 use super::{FloatConic, Proposal, Proposals};
 use crate::number::{DoubleDouble, Interval, Ring, Rung, Sign, Vec2, Vec3};
@@ -35,9 +35,9 @@ pub(super) fn misses(chord: &CentredLine<Interval>, square_radius: Interval) -> 
     Rung::Float.tried(room.certain_sign().filter(|&sign| sign == Sign::Negative)).is_some()
 }
 
-/// The closed form: the middle of the chord, and half of it each way.
+/// The ends of the chord on a line, which are half its length each way from its middle.
 #[inline(always)]
-pub(super) fn cut_circle(
+pub(super) fn chord_ends(
     floats: &FloatConic,
     square_radius: DoubleDouble,
     chord: CentredLine<DoubleDouble>,

@@ -7,8 +7,8 @@ use crate::point::Point;
 use crate::simd::fused;
 use std::ops::Range;
 
-/// Sizes whose fourth power, which the closed forms for circles take, suits floats. A circle beyond
-/// them is treated as an ellipse. This affects only speed.
+/// The sizes whose fourth power neither overflows nor underflows, as the closed forms for circles need.
+/// A circle of any other size is treated as an ellipse. This affects only speed.
 pub(super) const MODERATE: Range<f64> = power_of_two(-220)..power_of_two(240);
 
 /// A conic's frame in double-doubles, with its weight divided out.
@@ -60,7 +60,7 @@ impl FloatConic {
     fn of_extreme(conic: &Conic) -> Self {
         let [[x, y, centre], [u, v, _]] = [conic.frame(), conic.inverse()].map(|map| {
             let Map { x, y, offset, weight } = map.lift::<DoubleDouble>();
-            [x, y, offset].map(|column| column.convert(|part| part.over(weight)))
+            [x, y, offset].map(|column| column.convert(|component| component.over(weight)))
         });
         let size = size_of(&x).clamp(f64::MIN_POSITIVE, f64::MAX);
         Self { centre, square_radius: None, axes: [x, y], inverse: [u, v], size }
@@ -80,7 +80,7 @@ impl FloatConic {
             .plus(&self.inverse[1].cast::<N>().scaled(&vector.y))
     }
 
-    /// This conic, as seen from where `other` is the unit circle.
+    /// This conic, in the coordinates in which `other` is the unit circle.
     #[inline(always)]
     pub fn seen_from<N: Ring + From<DoubleDouble>>(&self, other: &Self) -> Map<N> {
         let Map { x, y, offset, weight } = self.frame::<N>();
@@ -88,7 +88,7 @@ impl FloatConic {
         Map { x: other.unscale(&x), y: other.unscale(&y), offset, weight }
     }
 
-    /// Whatever rounds to `point`, as seen from where this conic is the unit circle.
+    /// Encloses whatever rounds to `point`, in the coordinates in which this conic is the unit circle.
     #[inline(always)]
     pub fn to_unit(&self, point: Point) -> Vec2<Interval> {
         let point = Vec2 { x: Interval::rounding_to(point.x), y: Interval::rounding_to(point.y) };
@@ -112,7 +112,7 @@ impl FloatConic {
         .certain_sign()
     }
 
-    /// From the centre to a point.
+    /// The vector from the centre to a point.
     #[inline(always)]
     pub fn radial(&self, point: Point) -> Vec2<DoubleDouble> {
         Vec2::of(point).minus(&self.centre)

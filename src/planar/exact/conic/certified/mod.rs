@@ -1,19 +1,19 @@
-//! Cutting a conic in floats. Every step carries its error, and gives up unless it is sure.
+//! Intersects a conic with another curve in floats. Every step carries its error, and gives up unless it is sure.
 
 mod circle;
 mod float_conic;
 mod proposal;
 mod quartic;
 
-use super::{Conic, Cutter, equation};
+use super::{Conic, OtherCurve, equation};
 use crate::number::{DoubleDouble, Interval, Ring, Sign, Vec2, Vec3};
 use crate::planar::{Axis, ExactPoint, Map, SupportLine};
 use crate::simd::fused;
-use circle::{chord_on_line, common_chord, cut_circle, misses};
+use circle::{chord_ends, chord_on_line, common_chord, misses};
 pub(crate) use float_conic::FloatConic;
 use float_conic::MODERATE;
 use proposal::{Points, Proposal, Proposals, confirm};
-use quartic::cut_by_ellipse;
+use quartic::intersect_ellipse;
 
 /// How many times two conics cross, if the filter is sure of that and that they nowhere touch.
 #[inline(always)]
@@ -32,20 +32,20 @@ pub(crate) fn count_crossings(
 }
 
 /// All common points, sorted, if each is a simple root and no two round alike.
-pub(super) fn cut(conic: &Conic, cutter: &Cutter) -> Option<Points> {
-    match cutter {
-        Cutter::Extremes(axis) => confirm(extremes(conic.floats(), *axis)?, |point| {
+pub(super) fn intersect(conic: &Conic, other_curve: &OtherCurve) -> Option<Points> {
+    match other_curve {
+        OtherCurve::Extremes(axis) => confirm(extremes(conic.floats(), *axis)?, |point| {
             conic.holds(point)
                 && conic.facing(&ExactPoint::float(point), axis.other()) == Sign::Zero
         }),
-        Cutter::Line(line) => cut_by_support_line(conic, line),
-        Cutter::Conic(other) => cut_by_conic(conic, other),
+        OtherCurve::Line(line) => intersect_support_line(conic, line),
+        OtherCurve::Conic(other) => intersect_conic(conic, other),
     }
 }
 
 fn extremes(floats: &FloatConic, axis: Axis) -> Option<Proposals> {
     let Some(square_radius) = floats.square_radius else {
-        return cut_by_line(floats, &equation::stationary_line(&floats.frame(), axis));
+        return intersect_line(floats, &equation::stationary_line(&floats.frame(), axis));
     };
     fused(
         #[inline(always)]
@@ -65,8 +65,8 @@ fn extremes(floats: &FloatConic, axis: Axis) -> Option<Proposals> {
     )
 }
 
-/// As [`cut`].
-pub(crate) fn cut_by_support_line(conic: &Conic, line: &SupportLine) -> Option<Points> {
+/// [`intersect`], for a line.
+pub(crate) fn intersect_support_line(conic: &Conic, line: &SupportLine) -> Option<Points> {
     let floats = conic.floats();
     let proposals = fused(
         #[inline(always)]
@@ -75,13 +75,13 @@ pub(crate) fn cut_by_support_line(conic: &Conic, line: &SupportLine) -> Option<P
                 if misses(&chord_on_line::<Interval>(floats, line), square_radius.into()) {
                     return Some(Proposals::new());
                 }
-                return cut_circle(floats, square_radius, chord_on_line(floats, line));
+                return chord_ends(floats, square_radius, chord_on_line(floats, line));
             }
             if count_on_line(&floats.frame::<Interval>().pull_back(&line.coefficients())) == Some(0)
             {
                 return Some(Proposals::new());
             }
-            cut_by_line(floats, &floats.frame::<DoubleDouble>().pull_back(&line.coefficients()))
+            intersect_line(floats, &floats.frame::<DoubleDouble>().pull_back(&line.coefficients()))
         },
     )?;
     confirm(proposals, |point| {
@@ -105,7 +105,7 @@ fn count_on_line<N: Ring>(line: &Vec3<N>) -> Option<usize> {
 }
 
 /// The closed form: the foot of the perpendicular from the centre, and half a chord each way.
-fn cut_by_line(floats: &FloatConic, line: &Vec3<DoubleDouble>) -> Option<Proposals> {
+fn intersect_line(floats: &FloatConic, line: &Vec3<DoubleDouble>) -> Option<Proposals> {
     fused(
         #[inline(always)]
         || {
@@ -134,9 +134,9 @@ fn cut_by_line(floats: &FloatConic, line: &Vec3<DoubleDouble>) -> Option<Proposa
     )
 }
 
-/// As [`cut`].
-pub(crate) fn cut_by_conic(conic: &Conic, cutter: &Conic) -> Option<Points> {
-    let pair @ [floats, other] = [conic.floats(), cutter.floats()];
+/// [`intersect`], for a second conic.
+pub(crate) fn intersect_conic(conic: &Conic, other_conic: &Conic) -> Option<Points> {
+    let pair @ [floats, other] = [conic.floats(), other_conic.floats()];
     let proposals = match floats.square_radius.zip(other.square_radius) {
         Some((ours, theirs)) => fused(
             #[inline(always)]
@@ -144,10 +144,10 @@ pub(crate) fn cut_by_conic(conic: &Conic, cutter: &Conic) -> Option<Points> {
                 if misses(&common_chord(pair, [ours, theirs]), ours.into()) {
                     return Some(Proposals::new());
                 }
-                cut_circle(floats, ours, common_chord(pair, [ours, theirs]))
+                chord_ends(floats, ours, common_chord(pair, [ours, theirs]))
             },
         ),
-        None => cut_by_ellipse(floats, other),
+        None => intersect_ellipse(floats, other),
     };
-    confirm(proposals?, |point| conic.holds(point) && cutter.holds(point))
+    confirm(proposals?, |point| conic.holds(point) && other_conic.holds(point))
 }

@@ -40,13 +40,13 @@ impl Proposal {
     }
 }
 
-/// Zero if the enclosure holds that, and else the float at its middle.
+/// The likeliest exact value: zero if the enclosure contains zero, and otherwise its middle.
 fn simplest(enclosure: DoubleDouble) -> f64 {
     let ([high, _], error) = enclosure.parts();
     if high.abs() <= error { 0.0 } else { high }
 }
 
-/// The points, sorted, unless one is in doubt or two are alike.
+/// The points, sorted. Gives `None` if one cannot be confirmed, or two round to the same floats.
 #[inline(always)]
 pub(super) fn confirm(proposals: Proposals, is_root: impl Fn(Point) -> bool) -> Option<Points> {
     let mut points = Points::new();

@@ -7,7 +7,7 @@ use crate::point::Point;
 use crate::simd::fused;
 use std::hint::black_box;
 
-pub(super) fn cut_by_ellipse(floats: &FloatConic, other: &FloatConic) -> Option<Proposals> {
+pub(super) fn intersect_ellipse(floats: &FloatConic, other: &FloatConic) -> Option<Proposals> {
     fused(
         #[inline(always)]
         || {
@@ -22,7 +22,7 @@ pub(super) fn cut_by_ellipse(floats: &FloatConic, other: &FloatConic) -> Option<
                 Some(count) => count,
                 None => equation::count_simple_roots(&terms)?,
             };
-            cut_by_quartic(floats, terms, count)
+            solve_quartic(floats, terms, count)
         },
     )
 }
@@ -32,14 +32,16 @@ fn either_keeps_clear(a: &FloatConic, b: &FloatConic) -> bool {
     [a.seen_from(b), b.seen_from(a)].iter().any(|seen| equation::keeps_clear(seen, Interval::max))
 }
 
-/// Certifies `count` roots. They are distinct if their points round apart, and then they are all.
+/// Certifies `count` roots. If their points round to different floats, the roots are distinct, so
+/// none has been missed.
 #[inline(always)]
-fn cut_by_quartic(
+fn solve_quartic(
     floats: &FloatConic,
     mut terms: [DoubleDouble; 5],
     count: usize,
 ) -> Option<Proposals> {
-    // Roots near t = π have a huge u. Where that end is the worse, solve for 1/u = tan((π - t)/2).
+    // Roots near t = π have a huge u. If the quartic is smaller at t = π than at t = 0, solve
+    // for 1/u = tan((π - t)/2) instead.
     let mirrored = Interval::from(terms[0]).value.abs() > Interval::from(terms[4]).value.abs();
     if mirrored {
         terms.reverse();
@@ -52,15 +54,15 @@ fn cut_by_quartic(
     let guesses: [f64; 4] =
         std::array::from_fn(|i| found.get(i).or(found.first()).copied().unwrap_or(0.0));
     let ([mut xs, mut ys], way) = ([[0.0; 4]; 2], if mirrored { -1.0 } else { 1.0 });
-    let (a, b) = (floats.axes[0].convert(|part| part.times_float(way)), &floats.axes[1]);
+    let (a, b) = (floats.axes[0].convert(|component| component.times_float(way)), &floats.axes[1]);
     let half_turn = floats.centre.minus(&a);
-    // The compiler vectorises the loop only if it cannot see how short that is.
+    // The compiler vectorises the loop only if it cannot see that there are just four iterations.
     for ((&guess, rounded_x), rounded_y) in
         black_box(&guesses[..]).iter().zip(black_box(&mut xs[..])).zip(black_box(&mut ys[..]))
     {
         let u = certify_root(&terms, guess);
-        let share = DoubleDouble::from_f64(2.0).over(DoubleDouble::from_f64(1.0) + u * u);
-        let Vec2 { x, y } = a.plus(&b.scaled(&u)).scaled(&share).plus(&half_turn);
+        let scale = DoubleDouble::from_f64(2.0).over(DoubleDouble::from_f64(1.0) + u * u);
+        let Vec2 { x, y } = a.plus(&b.scaled(&u)).scaled(&scale).plus(&half_turn);
         (*rounded_x, *rounded_y) =
             (x.rounded().unwrap_or(f64::NAN), y.rounded().unwrap_or(f64::NAN));
     }
@@ -115,16 +117,17 @@ mod tests {
             if !error.is_finite() {
                 return 0.0;
             }
-            let holds = |part: f64| {
-                let ends = [-part, part]
-                    .map(|part| Dyadic::difference(high, -low) + exact(part) * exact(error));
+            let holds = |fraction: f64| {
+                let ends = [-fraction, fraction].map(|fraction| {
+                    Dyadic::difference(high, -low) + exact(fraction) * exact(error)
+                });
                 let values = ends.map(|end| Polynomial::new(terms.map(exact)).at(&end));
                 [-doubt, doubt].map(exact).iter().all(|doubt| {
                     values[0].plus(doubt).sign() * values[1].plus(doubt).sign() != Sign::Positive
                 })
             };
             assert!(holds(1.0), "{terms:?}");
-            [0.99, 0.5].into_iter().find(|&part| !holds(part)).unwrap_or(0.0)
+            [0.99, 0.5].into_iter().find(|&fraction| !holds(fraction)).unwrap_or(0.0)
         });
         assert!(worst > 0.5);
     }

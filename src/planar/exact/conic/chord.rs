@@ -1,4 +1,6 @@
-//! A conic cut by a line in (cos t, sin t, 1), exactly and in closed form.
+//! Where a line meets a conic, exactly and in closed form.
+//!
+//! The line is given in the conic's parameter t, as the coefficients of (cos t, sin t, 1).
 
 use super::Parametric;
 use super::equation::CentredLine;
@@ -6,14 +8,14 @@ use crate::algebra::{Polynomial, RealAlgebraic, Surd};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::Map;
 
-/// The points (middle ± half·√square) / middle.z, where middle.z is positive.
-pub(super) struct LineCut {
+/// The chord whose ends are (middle ± half·√square) / middle.z, where middle.z is positive.
+pub(super) struct ExactChord {
     middle: Vec3<Dyadic>,
     half: Vec2<Dyadic>,
     square: Dyadic,
 }
 
-impl LineCut {
+impl ExactChord {
     /// `None` if the line misses the unit circle. Its coefficients must not all be zero.
     pub fn of(frame: &Map<Dyadic>, Vec3 { x, y, z }: Vec3<Dyadic>) -> Option<Self> {
         let normal = Vec2 { x, y };
@@ -26,7 +28,7 @@ impl LineCut {
         })
     }
 
-    /// Each with its multiplicity.
+    /// The ends, each with its multiplicity. A tangent has one end, of multiplicity two.
     pub fn ends(self) -> Vec<(Parametric, u32)> {
         if self.square.is_zero() {
             return vec![(self.middle.into(), 2)];
@@ -49,7 +51,7 @@ impl LineCut {
 
 /// The radical line of two circles, in the parameter of the first. Clearing the two weights gives
 /// numbers of about half the length that the second's inverse map would.
-pub(super) fn shared_by_circles(ours: &Map<Dyadic>, theirs: &Map<Dyadic>) -> Vec3<Dyadic> {
+pub(super) fn radical_line(ours: &Map<Dyadic>, theirs: &Map<Dyadic>) -> Vec3<Dyadic> {
     let apart = theirs.offset.scaled(&ours.weight).minus(&ours.offset.scaled(&theirs.weight));
     let [x, y] = [&ours.x, &ours.y].map(|axis| axis.scaled(&theirs.weight));
     let radius = theirs.x.scaled(&ours.weight);
