@@ -33,7 +33,7 @@ pub(super) struct Straight {
 
 pub(super) struct Round {
     pub plain: formulas::Circle,
-    pub exact: Subcurve,
+    pub exact: Box<Subcurve>,
 }
 
 impl Straight {
@@ -140,7 +140,11 @@ impl Legs {
         let plain = formulas::Circle { centre: circle.centre().point(), radius, ends };
         let bounds =
             exact.bounds().filter(|bounds| bounds.min.is_finite() && bounds.max.is_finite());
-        self.push(Figure::Round(Round { plain, exact }), bounds.unwrap_or(Aabb::EVERYTHING), curve);
+        self.push(
+            Figure::Round(Round { plain, exact: Box::new(exact) }),
+            bounds.unwrap_or(Aabb::EVERYTHING),
+            curve,
+        );
     }
 
     fn push(&mut self, figure: Figure, bounds: Aabb, curve: CurveId) {

@@ -4,7 +4,6 @@ use super::overlaps::{exact_ends, joined_overlaps};
 use super::{Chain, Faults, Geometry, Problem};
 use crate::planar::Curve;
 use crate::search::{Cancelled, Kind, Meeting, Runner, Survey};
-use std::collections::BTreeSet;
 
 pub(super) fn check(
     geometry: &Geometry,
@@ -49,11 +48,12 @@ pub(super) fn report_meetings(
     faults: &mut Faults,
 ) {
     faults.extend(joined_overlaps(survey).iter().map(|run| (Problem::SelfOverlap, run.point())));
-    let overlap_ends: BTreeSet<_> = survey.overlaps().flat_map(exact_ends).collect();
+    let mut overlap_ends: Vec<_> = survey.overlaps().flat_map(exact_ends).collect();
+    overlap_ends.sort_unstable();
     for meeting in survey.meetings().filter(|meeting| is_fault(meeting)) {
         if meeting.kind() == Kind::Cross {
             faults.push((Problem::SelfIntersection, meeting.point()));
-        } else if !overlap_ends.contains(&meeting.exact()) {
+        } else if overlap_ends.binary_search(&meeting.exact()).is_err() {
             faults.push((Problem::SelfTouch, meeting.point()));
         }
     }
