@@ -79,6 +79,7 @@ impl<'a> Records<'a> {
         };
 
         let format = output.format;
+        output.sheet.holds = GeometryType::Any;
         if format.is_some_and(Format::declares_geometry_type) {
             let holds =
                 GeometryType::of(records.iter().map(|record| &record.geometry), output.arcs());
