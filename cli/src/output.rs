@@ -72,7 +72,6 @@ pub struct CountableOptions {
 
 impl CountableOptions {
     /// As [`Options::open`].
-    #[allow(dead_code, reason = "the commands that make areas are its callers")]
     pub fn open(&self, inputs: &[&PathBuf]) -> Result<Output> {
         let mut output = self.options.open_stream(inputs, self.count)?;
         output.destination.outlive_reader();
@@ -122,7 +121,6 @@ impl Output {
     /// The distance to which a command must flatten its areas, if any: the one that was `asked` for,
     /// or else a default, with a note, if the format lacks some of the arcs of `curves`. Arcs that
     /// are left in the rows, as in lines, are then flattened to it as they are written.
-    #[allow(dead_code, reason = "the commands that make areas are its callers")]
     pub fn flattening<'a>(
         &mut self,
         asked: Option<Tolerance>,

@@ -89,6 +89,8 @@ pub enum Note {
     FieldAsText,
     /// A Shapefile has no `.prj`, since no definition of its reference system is known.
     CrsLeftOut,
+    /// A GeoPackage has only the code of its reference system, and that is not one of EPSG's.
+    CrsByCodeAlone,
     /// The name of a field is one that a Shapefile does not allow.
     FieldRenamed {
         /// The name that was given.
@@ -155,6 +157,7 @@ impl fmt::Display for Note {
             Self::TextCut => "texts of more than a Shapefile's 254 bytes, cut",
             Self::ValueLeftOut => "values that their field's type cannot hold, written as null",
             Self::FieldAsText => "fields of a type that a Shapefile lacks, written as text",
+            Self::CrsByCodeAlone => "reference systems written by their code alone, which GDAL looks up only for EPSG",
             Self::CrsLeftOut => "reference systems with no definition for a .prj, left out",
             Self::FieldRenamed { name, ours } => {
                 return write!(f, "fields named {name:?}, written as {ours:?} to fit a Shapefile");

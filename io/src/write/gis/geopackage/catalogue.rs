@@ -98,8 +98,8 @@ impl Catalogue {
             if is_extended { (", definition_12_063", ", 'undefined'") } else { ("", "") };
         let insert = format!(
             "INSERT INTO gpkg_spatial_ref_sys
-             (srs_name, srs_id, organization, organization_coordsys_id, definition{column})
-             VALUES (?1, ?2, ?3, ?4, ?5{value})"
+             (srs_name, srs_id, organization, organization_coordsys_id, definition, description{column})
+             VALUES (?1, ?2, ?3, ?4, ?5, ''{value})"
         );
         let (authority, number) = code.unwrap_or(("NONE", id.into()));
         self.database.execute(&insert, (crs.to_string(), id, authority, number, definition))?;

@@ -3,7 +3,7 @@
 mod catalogue;
 
 use super::tree::{Tree, Type};
-use crate::data::{Attribute, FieldType, Note, Notes};
+use crate::data::{Attribute, Crs, FieldType, Note, Notes};
 use crate::print::unhex;
 use crate::write::encoder::{Encoder, Record};
 use crate::write::extent::Extent;
@@ -71,6 +71,9 @@ impl GeoPackage {
     fn create(existing: Vec<u8>, schema: &Schema, notes: &mut Notes) -> rusqlite::Result<Self> {
         let catalogue = Catalogue::open(existing)?;
         let system = catalogue.system(schema.crs.as_ref())?;
+        // Other programs look up an EPSG code, but need any other system spelled out.
+        let is_bare = |crs: &&Crs| crs.definition().is_none() && crs.epsg_number().is_none();
+        notes.add(Note::CrsByCodeAlone, schema.crs.iter().filter(is_bare).count());
         let columns: String = schema.fields.iter().map(declaration).collect();
         let (parameters, mut tables) = (", ?".repeat(schema.fields.len()), Vec::<Table>::new());
         for (wanted, holds) in &schema.layers {
