@@ -23,7 +23,7 @@ pub enum Contour<'a> {
     /// A start, and steps of which one or more is curved.
     Curved(Point, Vec<Step>),
     /// A whole circle or ellipse, which runs clockwise if it is a hole.
-    Whole(Leg),
+    Whole(Box<Leg>),
 }
 
 pub struct Step {
@@ -148,7 +148,7 @@ impl Converter<'_> {
                 start.get_or_insert(points[0]);
                 steps.extend(points[1..].iter().map(|&end| Step { end, arc: None }));
             } else if is_whole {
-                return Ok(Contour::Whole(leg));
+                return Ok(Contour::Whole(Box::new(leg)));
             } else {
                 start.get_or_insert(ends(&leg)?[0]);
                 self.add_steps(leg, &mut steps)?;
