@@ -24,13 +24,17 @@
 //! holds every point that it winds around, whichever way. A hole that has no area in common with
 //! its shell is an area of its own, and a ring that is open is closed by a segment. So an invalid
 //! polygon is no error; [`Rows::invalid`] lists them. [`Features::fill`] chooses another reading.
+//!
+//! The entities of a drawing are only curves. [`Drawing`] assembles them into such features.
 
 mod areas;
 mod cutting;
+mod drawing;
 mod features;
 mod offsets;
 mod rows;
 
 pub use areas::How;
+pub use drawing::{Assembled, Drawing, OpenChain};
 pub use features::Features;
 pub use rows::{Row, Rows};

@@ -15,7 +15,7 @@ pub(crate) fn area(outline: &Outline) -> f64 {
 }
 
 /// What runs clockwise counts against it.
-pub(super) fn signed_area(outline: &Outline) -> f64 {
+pub(crate) fn signed_area(outline: &Outline) -> f64 {
     let rings = outline.contours().filter(|ring| ring.kind.is_ring());
     let twice = fused(
         #[inline(always)]
@@ -120,7 +120,7 @@ fn precise_area_of_chords<'a>(
 }
 
 /// The length of all contours.
-pub(super) fn length<'a>(contours: impl Iterator<Item = Contour<'a>>) -> f64 {
+pub(crate) fn length<'a>(contours: impl Iterator<Item = Contour<'a>>) -> f64 {
     let (mut total, mut lost) = (0.0, 0.0);
     let mut add = |length: f64| {
         let (sum, error) = crate::number::error_free::two_sum(total, length);

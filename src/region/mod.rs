@@ -24,7 +24,7 @@ mod trace;
 pub use boolean::Boolean;
 pub use error::RegionError;
 pub(crate) use label::{Fault, Input, Labelled, Reading, Role};
-pub(crate) use measure::area;
+pub(crate) use measure::{area, length, signed_area};
 pub(crate) use offset::Subject;
 pub use offset::{Cap, Join, Offset, OffsetStyle, Side};
 pub use round::{Mending, Rounded, Rounding};

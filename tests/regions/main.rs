@@ -1,6 +1,7 @@
 //! Regions, their rounding, and the jobs on layers of features.
 
 mod algebra;
+mod drawings;
 mod figures;
 mod jobs;
 mod offsets;
