@@ -106,6 +106,10 @@ struct Readme;
 #[doc = include_str!("../docs/guide/rust.md")]
 struct Guide;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/reference/regions.md")]
+struct Regions;
+
 #[cfg(all(doctest, feature = "geo-types"))]
 #[doc = include_str!("../docs/reference/rust.md")]
 struct Features;

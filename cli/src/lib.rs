@@ -17,7 +17,7 @@ pub use picture::picture;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::Outcome;
+use commands::{Outcome, areas};
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
@@ -31,7 +31,8 @@ Examples:
   toleft info plan.dxf
   toleft intersect rivers.shp borders.shp --output crossings.gpkg --plot map.png
   toleft check plan.dxf --tolerance 0.001 --id handle
-  toleft node roads.geojson --output network.gpkg"
+  toleft node roads.geojson --output network.gpkg
+  toleft overlay parcels.shp zones.gpkg --how intersection --output parts.gpkg"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -44,6 +45,12 @@ enum Command {
     Check(commands::check::Arguments),
     Heal(commands::heal::Arguments),
     Node(commands::node::Arguments),
+    Overlay(areas::overlay::Arguments),
+    Dissolve(areas::dissolve::Arguments),
+    Clip(areas::clip::Arguments),
+    Split(areas::split::Arguments),
+    Polygonize(areas::polygonize::Arguments),
+    Repair(areas::repair::Arguments),
     Audit(commands::audit::Arguments),
     Info(commands::info::Arguments),
     Eval(commands::eval::Arguments),
@@ -86,6 +93,12 @@ impl Command {
             Self::Check(arguments) => commands::check::run(arguments),
             Self::Heal(arguments) => commands::heal::run(arguments).map(Outcome::from),
             Self::Node(arguments) => commands::node::run(arguments).map(Outcome::from),
+            Self::Overlay(arguments) => areas::overlay::run(arguments).map(Outcome::from),
+            Self::Dissolve(arguments) => areas::dissolve::run(arguments).map(Outcome::from),
+            Self::Clip(arguments) => areas::clip::run(arguments).map(Outcome::from),
+            Self::Split(arguments) => areas::split::run(arguments).map(Outcome::from),
+            Self::Polygonize(arguments) => areas::polygonize::run(arguments).map(Outcome::from),
+            Self::Repair(arguments) => areas::repair::run(arguments).map(Outcome::from),
             Self::Audit(arguments) => commands::audit::run(arguments),
             Self::Info(arguments) => commands::info::run(arguments).map(Outcome::from),
             Self::Eval(arguments) => commands::eval::run(arguments),

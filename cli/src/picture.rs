@@ -16,5 +16,5 @@ pub fn picture<'a>(
     let kind = |name| layout.kinds.iter().position(|kind| kind.name == name).unwrap_or(0);
     let points = points.map(|row| (kind(row.kind().name()), row.point(), "".into())).collect();
     let lines = overlaps.map(|row| (row.exact().to_curve(), "".into())).collect();
-    Scene { files, window, layout, points, lines }.to_png()
+    Scene { files, window, layout, points, lines, areas: Vec::new() }.to_png()
 }

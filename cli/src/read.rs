@@ -77,7 +77,7 @@ fn encoding(name: &str) -> Result<Encoding> {
     Encoding::named(name).context("give a name such as utf-8, windows-1251, shift_jis or cp850")
 }
 
-fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.into_iter().map(|name| format!("{name:?}")).collect();
     if names.is_empty() { "none".into() } else { names.join(", ") }
 }
@@ -94,19 +94,25 @@ impl Options {
 
     /// Reads only the curves, and any labels, of one or two files.
     pub fn read(&self, paths: &[&PathBuf]) -> Result<Vec<Dataset>> {
-        self.read_with(paths, Reader::new())
+        self.read_apart(paths, &[], Reader::new())
     }
 
     /// `reader` says what to keep beside the curves. The flags add the rest.
     pub fn read_one(&self, path: &PathBuf, reader: Reader) -> Result<Dataset> {
-        Ok(self.read_with(&[path], reader)?.remove(0))
+        Ok(self.read_apart(&[path], &[], reader)?.remove(0))
     }
 
     fn label_field(&self, file: usize) -> Option<&String> {
         self.id.get(file).or(self.id.first())
     }
 
-    fn read_with(&self, paths: &[&PathBuf], reader: Reader) -> Result<Vec<Dataset>> {
+    /// A file that has `own_layers` is read from those, whatever `--layer` says.
+    pub fn read_apart(
+        &self,
+        paths: &[&PathBuf],
+        own_layers: &[&[String]],
+        reader: Reader,
+    ) -> Result<Vec<Dataset>> {
         ensure!(
             paths.iter().filter(|path| is_dash(path)).count() < 2,
             "standard input can be only one of the two files"
@@ -117,20 +123,26 @@ impl Options {
         let reader = self.encoding.into_iter().fold(reader, Reader::encoding);
         let reader = self.search_tolerance.into_iter().fold(reader, Reader::for_tolerance);
         let reader = self.spline_tolerance.into_iter().fold(reader, Reader::spline_tolerance);
+        let own_layers = |file: usize| own_layers.get(file).copied().filter(|own| !own.is_empty());
         let datasets = paths.iter().enumerate().map(|(file, path)| {
             let reader = self.label_field(file).into_iter().fold(reader.clone(), Reader::label_by);
-            reader.path(path).map_err(with_hint)
+            own_layers(file).into_iter().fold(reader, Reader::layers).path(path).map_err(with_hint)
         });
         let datasets = datasets.collect::<Result<Vec<_>>>()?;
-        self.check_layers(&datasets)?;
+        let sharing = datasets.iter().enumerate().filter(|&(file, _)| own_layers(file).is_none());
+        self.check_layers(&sharing.map(|(_, data)| data).collect::<Vec<_>>())?;
         self.check_fields(&datasets)?;
         Ok(datasets)
     }
 
     /// A misspelt name must not pass for an empty layer.
-    fn check_layers(&self, datasets: &[Dataset]) -> Result<()> {
+    fn check_layers(&self, datasets: &[&Dataset]) -> Result<()> {
         for name in &self.layer {
-            let known = || listed(datasets.iter().flat_map(layer_names));
+            ensure!(
+                !datasets.is_empty(),
+                "--layer is for neither file, as each has its own layers"
+            );
+            let known = || listed(datasets.iter().copied().flat_map(layer_names));
             ensure!(
                 datasets.iter().any(|data| data.has_layer(name)),
                 "{}: there is no layer {name:?}; the layers are: {}",

@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+pub mod areas;
 pub mod audit;
 pub mod check;
 pub mod completions;

@@ -1,10 +1,10 @@
 //! A still picture as paths and text, with its legend. SVG and PNG draw the same one.
 
-use super::Scene;
 use super::style::{self, Colour};
 use super::tracer::{Step, Tracer};
 use super::view::View;
-use crate::text::printable;
+use super::{Scene, areas};
+use crate::text::{counted, printable};
 use crate::write::Kind;
 use std::collections::HashSet;
 
@@ -63,6 +63,7 @@ impl Figure {
         let view = View::of(scene);
         let cursor = [MARGIN, view.size[1] + MARGIN + LINE_HEIGHT / 2.0];
         let mut figure = Self { size: view.size, marks: Vec::new(), texts: Vec::new(), cursor };
+        figure.marks.extend(areas::marks(&scene.areas, &view));
         figure.add_curves(scene, &view);
         figure.add_points(scene, &view);
         figure.marks.push(line([0.0, view.size[1]], view.size, style::FRAME, 1.0));
@@ -143,6 +144,9 @@ impl Figure {
                 format!("{} {name}", scene.lines.len()),
             );
         }
+        if !scene.areas.is_empty() {
+            self.add_entry(swatch(style::FILLS[0], 7.0), counted(scene.areas.len(), "area"));
+        }
         let outside = scene
             .points
             .iter()
@@ -181,10 +185,16 @@ impl Figure {
 
 impl Mark {
     /// Runs of whole subpaths. Renderers slow down on one huge path, and XML parsers refuse it.
+    /// A fill is broken only after a [`Step::Close`], so that holes stay with their shell.
     pub fn batches(&self) -> impl Iterator<Item = &[Step]> {
         let mut length = 0;
-        self.steps.chunk_by(move |_, next| {
-            length = if length >= 2000 && matches!(next, Step::Move(_)) { 0 } else { length + 1 };
+        self.steps.chunk_by(move |last, next| {
+            let may_break = self.width.is_some() || matches!(last, Step::Close);
+            length = if length >= 2000 && may_break && matches!(next, Step::Move(_)) {
+                0
+            } else {
+                length + 1
+            };
             length > 0
         })
     }

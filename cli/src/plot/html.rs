@@ -80,6 +80,8 @@ pub fn write(
         "size": view.size,
         "title": scene.layout.title,
         "lineKind": {"name": scene.line_name(), "colour": hex(style::HIGHLIGHT)},
+        "fills": style::FILLS.map(hex),
+        "boundary": hex(style::BOUNDARY),
         "mostSteps": search.map(|_| MOST_STEPS),
     });
     write!(out, "{head}{{\"view\":{}", embedded(&setting))?;
@@ -116,6 +118,11 @@ pub fn write(
         "lines",
         scene.lines.iter().map(|(curve, list)| json!([list, Strokes::of(curve)])),
     )?;
+    let areas = scene.areas.iter().map(|area| {
+        let rings = area.polygons.iter().flat_map(Curve::parts);
+        json!([area.details, rings.map(Strokes::of).collect::<Value>()])
+    });
+    write_list(out, "areas", areas)?;
     write_list(
         out,
         "points",

@@ -1,5 +1,6 @@
 //! Pictures of the curves and the rows.
 
+mod areas;
 mod figure;
 mod html;
 mod png;
@@ -10,6 +11,7 @@ mod view;
 
 use crate::write::{Destination, Holds, Kind, Labels, Layout, Row, Shape};
 use anyhow::{Context, Result, bail, ensure};
+use areas::Area;
 use figure::Figure;
 use std::path::{Path, PathBuf};
 use toleft::{Aabb, Curve, Point, Polyline, Search};
@@ -50,6 +52,7 @@ pub struct Scene<'a> {
     /// Each row has its kind, and its details only if the medium can show them.
     pub points: Vec<(usize, Point, Box<str>)>,
     pub lines: Vec<(Curve, Box<str>)>,
+    pub areas: Vec<Area>,
 }
 
 /// Curves of one colour.
@@ -117,7 +120,14 @@ impl<'a> Plot<'a> {
     ) -> Self {
         Self {
             picture,
-            scene: Scene { files, window, layout, points: Vec::new(), lines: Vec::new() },
+            scene: Scene {
+                files,
+                window,
+                layout,
+                points: Vec::new(),
+                lines: Vec::new(),
+                areas: Vec::new(),
+            },
         }
     }
 
@@ -142,7 +152,7 @@ impl<'a> Plot<'a> {
     /// A row that is only marked may stop short of the layout's last columns.
     pub fn add(&mut self, row: &Row<'_>) {
         let details = self.details(row);
-        let Scene { points, lines, layout, .. } = &mut self.scene;
+        let Scene { points, lines, areas, layout, .. } = &mut self.scene;
         let through =
             |points: &[Point]| Polyline::new(points.iter().copied()).ok().map(Curve::from);
         match row.shape {
@@ -152,7 +162,10 @@ impl<'a> Plot<'a> {
             Shape::Point(point) | Shape::Unplaced(point) => points.push((row.kind, point, details)),
             Shape::Line(points) => lines.extend(through(points).map(|curve| (curve, details))),
             Shape::Geometry { geometry, .. } => {
-                lines.push((crate::write::outline(geometry), details))
+                let (mut polygons, mut others) = (Vec::new(), Vec::new());
+                areas::take_apart(geometry, &mut polygons, &mut others);
+                lines.extend((!others.is_empty()).then(|| (Curve::group(others), details.clone())));
+                areas.extend((!polygons.is_empty()).then_some(Area { polygons, details }));
             }
             Shape::Overlap(overlap) => lines.push((overlap.exact().to_curve(), details)),
         }

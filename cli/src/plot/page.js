@@ -12,6 +12,7 @@ const hidden = new Set(); // layers and kinds
 const lineKind = scene.view.lineKind;
 const kinds = Object.fromEntries(scene.kinds.map((kind) => [kind.name, kind]));
 let centre, scale, size, isDrawDue;
+let outlines = []; // of the areas, as they were last drawn
 
 const toPixel = (x, y) => [size[0] / 2 + (x - centre[0]) * scale, size[1] / 2 + (y - centre[1]) * scale * down];
 const currentStep = () => scene.steps[element("step").value - 1];
@@ -38,7 +39,7 @@ function traceSegment(start, end, box, visit) {
 }
 
 // Halves an arc until each part is flat or outside the box, so it is smooth at any zoom.
-function traceArc([, x, y, ax, ay, bx, by, sweep], box, visit) {
+function visitChords([, x, y, ax, ay, bx, by, sweep], box, visit) {
   const radius = Math.hypot(ax, ay, bx, by) * scale * Math.abs(down);
   const origin = toPixel(x, y);
   const at = (t) => {
@@ -49,8 +50,8 @@ function traceArc([, x, y, ax, ay, bx, by, sweep], box, visit) {
     const bulge = (radius * (to - from) ** 2) / 8;
     const meets = (axis) =>
       Math.max(start[axis], end[axis]) + bulge >= box[axis] && Math.min(start[axis], end[axis]) - bulge <= box[axis + 2];
-    if (!Number.isFinite(bulge) || !meets(0) || !meets(1)) return;
-    if (bulge < FLAT || halvings === 30) return traceSegment(start, end, box, visit);
+    if (!Number.isFinite(bulge)) return;
+    if (bulge < FLAT || halvings === 30 || !meets(0) || !meets(1)) return visit(start, end);
     const half = (from + to) / 2, middle = at(half);
     part(from, half, start, middle, halvings + 1);
     part(half, to, middle, end, halvings + 1);
@@ -61,7 +62,7 @@ function traceArc([, x, y, ax, ay, bx, by, sweep], box, visit) {
 function trace(strokes, box, visit) {
   for (const stroke of strokes) {
     let start = toPixel(stroke[1], stroke[2]);
-    if (stroke[0] === "a") traceArc(stroke, box, visit);
+    if (stroke[0] === "a") visitChords(stroke, box, (from, to) => traceSegment(from, to, box, visit));
     else if (stroke[0] === "r") traceStraight(start, [stroke[3], stroke[4] * down], Number.MAX_VALUE, box, visit);
     else {
       for (let i = 3; i < stroke.length; i += 2) {
@@ -90,6 +91,42 @@ function drawCurves(curves, colour, width) {
   };
   for (const curve of curves) trace(curve.at(-1), box, add);
   context.stroke();
+}
+
+// The rings of an area, with all that is out of view pressed flat against the sides of the view.
+function outlineOf([, rings]) {
+  const path = new Path2D(), box = [-REACH, -REACH, size[0] + REACH, size[1] + REACH];
+  const clamp = (value, axis) => Math.max(box[axis], Math.min(box[axis + 2], value));
+  for (const strokes of rings) {
+    let isStarted = false;
+    const add = (x, y) => {
+      path[isStarted ? "lineTo" : "moveTo"](clamp(x, 0), clamp(y, 1));
+      isStarted = true;
+    };
+    // A side bends where it leaves the span of the view along either axis.
+    const addSide = (start, end) => {
+      const stops = [0, 1, 2, 3].map((side) => (box[side] - start[side % 2]) / (end[side % 2] - start[side % 2]));
+      for (const t of [0, ...stops.filter((t) => t > 0 && t < 1).sort((a, b) => a - b), 1]) {
+        add(start[0] + t * (end[0] - start[0]), start[1] + t * (end[1] - start[1]));
+      }
+    };
+    for (const stroke of strokes) {
+      if (stroke[0] === "a") visitChords(stroke, box, addSide);
+      else for (let i = 3; i < stroke.length; i += 2) addSide(toPixel(stroke[i - 2], stroke[i - 1]), toPixel(stroke[i], stroke[i + 1]));
+    }
+    path.closePath();
+  }
+  return path;
+}
+
+function drawAreas() {
+  Object.assign(context, { strokeStyle: scene.view.boundary, lineWidth: 0.7 });
+  outlines = scene.areas.map(outlineOf);
+  outlines.forEach((path, row) => {
+    context.fillStyle = scene.view.fills[row % scene.view.fills.length];
+    context.fill(path, "evenodd");
+    context.stroke(path);
+  });
 }
 
 // While the sweep is stepped through, what it has not reached is not yet found.
@@ -133,6 +170,7 @@ function draw() {
   size = [canvas.clientWidth, canvas.clientHeight];
   [canvas.width, canvas.height] = size.map((side) => Math.round(side * devicePixelRatio));
   context.scale(devicePixelRatio, devicePixelRatio);
+  if (!hidden.has(lineKind)) drawAreas();
   if (!hidden.has(lineKind)) drawCurves(scene.lines, lineKind.colour, 5);
   for (const layer of [...scene.layers].reverse()) {
     if (!hidden.has(layer)) drawCurves(layer.curves, layer.colour, 1);
@@ -173,7 +211,9 @@ function detailsAt(x, y) {
   const lines = hidden.has(lineKind) ? [] : scene.lines.filter(isUnder);
   if (lines.length) return [...new Set(lines.map(([curves]) => `${lineKind.name} of curves ${curves}`))];
   const curves = scene.curves.filter((curve) => !hidden.has(scene.layers[curve[1]]) && isUnder(curve));
-  return curves.map(([name, layer]) => `curve ${name} in ${scene.layers[layer].name}`);
+  if (curves.length || hidden.has(lineKind)) return curves.map(([name, layer]) => `curve ${name} in ${scene.layers[layer].name}`);
+  const holds = (_, row) => outlines[row] && context.isPointInPath(outlines[row], x * devicePixelRatio, y * devicePixelRatio, "evenodd");
+  return scene.areas.filter(holds).map(([details]) => `${lineKind.name} ${details}`);
 }
 
 function showDetails(event) {
@@ -220,7 +260,7 @@ for (const curve of scene.curves) scene.layers[curve[1]].curves.push(curve);
 for (const kind of scene.kinds) {
   addToLegend("kinds", kind, `${scene.points.filter((row) => row[0] === kind.name).length} ${kind.name}`);
 }
-if (lineKind.name) addToLegend("kinds", lineKind, `${scene.lines.length} ${lineKind.name}`);
+if (lineKind.name) addToLegend("kinds", lineKind, `${scene.lines.length + scene.areas.length} ${lineKind.name}`);
 element("title").textContent = scene.view.title;
 
 element("sweep").hidden = scene.steps.length === 0;

@@ -8,10 +8,10 @@ use toleft::{Pen, Point};
 type Pixel = [f64; 2];
 
 /// Detail under this many pixels is not drawn.
-const GRAIN: f64 = 0.3;
+pub const GRAIN: f64 = 0.3;
 
 /// An arc that strays less than this from its chord is drawn as the chord.
-const FLAT: f64 = 0.02;
+pub const FLAT: f64 = 0.02;
 
 /// Renderers work in `f32`, and misplace an arc whose radius has more pixels than this.
 const LARGEST_RADIUS: f64 = 2e4;

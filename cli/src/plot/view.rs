@@ -1,7 +1,7 @@
 //! The part of the plane that is shown, and its map to pixels.
 
 use super::Scene;
-use toleft::{Pen, Point};
+use toleft::{Pen, Point, Shape};
 use toleft_io::Crs;
 
 /// The most pixels that the view takes, and the least height.
@@ -55,7 +55,9 @@ impl View {
         let mut extent = Extent([f64::MAX; 2], [f64::MIN; 2]);
         let boxes =
             scene.files.iter().filter(|_| scene.window.is_none()).flat_map(|file| file.boxes());
+        let polygons = scene.areas.iter().flat_map(|area| &area.polygons);
         boxes
+            .chain(polygons.filter_map(Shape::bounding_box))
             .chain(scene.window)
             .flat_map(|bounds| [bounds.min(), bounds.max()])
             .for_each(|corner| extent.add(corner));

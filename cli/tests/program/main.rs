@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod areas;
 mod audit;
 mod check;
 mod crossroad;

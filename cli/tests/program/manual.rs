@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-const PAGES: [&str; 10] = [
+const PAGES: &[&str] = &[
     "reference/cli",
     "reference/eval",
     "reference/plots",
@@ -16,6 +16,12 @@ const PAGES: [&str; 10] = [
     "guide/check-a-drawing",
     "guide/node-a-network",
     "guide/audit-a-kernel",
+    "guide/areas/overlay",
+    "guide/areas/dissolve",
+    "guide/areas/clip",
+    "guide/areas/split",
+    "guide/areas/polygonize",
+    "guide/areas/repair",
 ];
 
 /// The exit status, and all that was printed. Home is the folder too.

@@ -8,6 +8,7 @@ use std::fs;
 /// It gives every command rows of each shape.
 const SCENE: &str = "segment 0 0 4 0\nsegment 2 0 5 0\ncircle 0 9 1\nline -0.3 10 1 10";
 const SEGMENTS: &str = "segment 0 0 4 0\nsegment 2 0 5 0";
+const SQUARE: &str = "POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0))";
 const MESH: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
 
 fn joined(words: impl IntoIterator<Item: ToString>) -> String {
@@ -96,6 +97,12 @@ fn the_commands_flags_and_columns_are_those_listed() {
         ("heal --tolerance 0.1", SEGMENTS),
         ("node", SEGMENTS),
         ("audit", SCENE),
+        ("overlay --how union api/sample.wkt", SQUARE),
+        ("dissolve", SQUARE),
+        ("clip api/sample.wkt", SQUARE),
+        ("split api/sample.wkt", SQUARE),
+        ("polygonize", SQUARE),
+        ("repair", SQUARE),
     ] {
         lines.extend(columns(command, input));
     }

@@ -5,7 +5,7 @@ use crate::text::printable;
 use crate::write::{Cell, Column, Feature, Holds};
 use serde_json::Value;
 use std::collections::HashSet;
-use toleft_io::{Attribute, Dataset, FieldType};
+use toleft_io::{Attribute, Dataset, Family, FieldType};
 
 /// The names of the columns that some format adds, and the name that no column may have.
 const TAKEN: [&str; 4] = ["wkt", "fid", "geom", ""];
@@ -109,7 +109,9 @@ impl<'a> Inheritance<'a> {
                 ));
             }
         }
-        if self.disputed > 0 {
+        // The entities of a drawing always differ, in their handles.
+        let is_expected = self.shared == Shared::Null && self.files[0].family() == Family::Drawing;
+        if self.disputed > 0 && !is_expected {
             let fate = match self.shared {
                 Shared::List => "given a list of the values",
                 Shared::First => "given those of the first",

@@ -10,7 +10,7 @@
 //! Records { name: "overlay", fields: &fields, shared: Shared::Null, files: &files }
 //!     .write(output, &records)?;
 //! ```
-#![allow(dead_code, reason = "the commands that make areas are its callers")]
+#![allow(dead_code, reason = "no command has a field of every type")]
 
 mod inheritance;
 
@@ -144,8 +144,9 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// A row with no sources is made of the whole first file, and goes on its first feature's layer.
     fn layer(&self, record: &Record) -> Option<&'a str> {
-        let source = record.sources.first()?;
+        let source = record.sources.first().copied().unwrap_or(Feature::from(0));
         self.files[source.file].feature(source.index)?.layer()
     }
 }

@@ -1,0 +1,57 @@
+//! `toleft dissolve`: the union of all areas, or of those that have one value.
+
+use super::{Filling, Input, Job, Naming, Options, Plan, Taken};
+use crate::read::listed;
+use crate::write::records::Shared;
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+use toleft_io::Dataset;
+
+/// Unite all areas, or those that have one value of a field
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  toleft dissolve countries.shp --by continent --output continents.gpkg
+  toleft dissolve pads.dxf --by layer --output copper.dxf
+  toleft dissolve glyphs.svg --fill nonzero --plot outline.png")]
+pub struct Arguments {
+    /// Any file that intersect reads; - is standard input
+    file: PathBuf,
+    /// Give a row for each value of this field, or each "layer" of a drawing; may be repeated
+    #[arg(long, value_name = "FIELD")]
+    by: Vec<String>,
+    /// What a row gets where the attributes of its sources differ [default: no value]
+    #[arg(long, ignore_case = true)]
+    shared: Option<Shared>,
+    #[command(flatten)]
+    filling: Filling,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let naming = Naming::Sources(arguments.shared.unwrap_or(Shared::Null));
+    let plan = Plan { naming, ..Plan::new("dissolve", arguments.filling.rule()) };
+    let job = Job::open(plan, &[Input::new(&arguments.file, Taken::Areas)], &arguments.options)?;
+    let data = job.file(0);
+    let fields = arguments.by.iter().map(|name| field(data, name)).collect::<Result<Vec<_>>>()?;
+    let rows = job.features().dissolve_by(|index| {
+        let feature = data.feature(job.origin(index.into()));
+        fields.iter().map(|field| feature?.attribute(field)?.text()).collect::<Vec<_>>()
+    });
+    job.finish(rows)
+}
+
+/// The name as the file spells it.
+fn field<'a>(data: &'a Dataset, name: &'a str) -> Result<&'a str> {
+    let names = || data.attributes().names().iter().map(String::as_str);
+    let exact = names().find(|&own| own == name);
+    let found = exact.or_else(|| names().find(|own| own.to_lowercase() == name.to_lowercase()));
+    ensure!(
+        found.is_some() || data.has_field(name),
+        "{}: there is no field {name:?}; the fields are: {}",
+        data.name(),
+        listed(names())
+    );
+    Ok(found.unwrap_or(name))
+}

@@ -1,0 +1,238 @@
+//! The steps around the library's call: from the flags to features, and from its rows to files.
+
+use super::operand::{Operand, Taken};
+use super::{Options, notes};
+use crate::commands::{layers, tolerance};
+use crate::output::Output;
+use crate::progress;
+use crate::text::Number;
+use crate::write::records::{Field, Record, Records, Shared};
+use crate::write::{Feature, Labels};
+use anyhow::{Result, anyhow, ensure};
+use std::path::PathBuf;
+use std::time::Instant;
+use toleft::Fill;
+use toleft::overlay::{Features, Row, Rows};
+use toleft::region::RegionError;
+use toleft::topology::{Geometry, Tolerance};
+use toleft_io::{Dataset, Family, Reader};
+
+/// One file of a command.
+pub struct Input<'a> {
+    pub path: &'a PathBuf,
+    /// The layers that are chosen for this file alone.
+    pub layers: &'a [String],
+    pub taken: Taken,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(path: &'a PathBuf, taken: Taken) -> Self {
+        Self { path, layers: &[], taken }
+    }
+}
+
+/// What the rows of a command say of where they come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Naming {
+    /// The column `sources`, and the attributes of those.
+    Sources(Shared),
+    /// The columns `a` and `b`, and the attributes of both.
+    Pair,
+    /// The columns `a` and `b`, both empty, and no attributes.
+    Merged,
+}
+
+/// What a command is, apart from its files and its call.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    /// It also names the layer that is written.
+    pub command: &'static str,
+    pub naming: Naming,
+    pub fill: Option<Fill>,
+    /// The files of which every feature would be expected in some row. A note counts the others.
+    pub expected: &'static [usize],
+}
+
+impl Plan {
+    /// Of a command whose every row comes from features of the first file.
+    pub fn new(command: &'static str, fill: Option<Fill>) -> Self {
+        Self { command, naming: Naming::Sources(Shared::Null), fill, expected: &[0] }
+    }
+}
+
+/// A command whose files have been read.
+pub struct Job<'a> {
+    plan: Plan,
+    options: &'a Options,
+    output: Output,
+    files: Vec<Dataset>,
+    /// For each file, what is taken from it and the features that it gave.
+    operands: Vec<(Taken, Operand)>,
+    flatten: Option<Tolerance>,
+    started: Instant,
+}
+
+impl<'a> Job<'a> {
+    /// Opens the output, reads the files, and assembles the areas of those that are drawings.
+    pub fn open(plan: Plan, inputs: &[Input<'_>], options: &'a Options) -> Result<Self> {
+        let paths: Vec<_> = inputs.iter().map(|input| input.path).collect();
+        let mut output = options.writing.open(&paths)?;
+        let reader = Reader::new().geometries(true).attributes(plan.naming != Naming::Merged);
+        let own_layers: Vec<_> = inputs.iter().map(|input| input.layers).collect();
+        let tolerance = options.tolerance.and_then(|distance| distance.0);
+        let reading = options.reading.for_tolerance(tolerance);
+        let files = reading.read_apart(&paths, &own_layers, reader)?;
+        layers::admit(&files, plan.command)?;
+        let heals = |(input, data): (&Input<'_>, &Dataset)| {
+            input.taken == Taken::Curves || data.family() != Family::Gis
+        };
+        ensure!(
+            tolerance.is_none() || inputs.iter().zip(&files).any(heals),
+            "{}: --tolerance joins the entities of a drawing, and this is a map; to snap the \
+             result, give --grid",
+            files[0].name()
+        );
+        tolerance.into_iter().try_for_each(|tolerance| tolerance::admit(tolerance, &files))?;
+        let flatten = output.flattening(options.flatten, files.iter().flat_map(Dataset::curves));
+
+        let (started, mut operands) = (Instant::now(), Vec::new());
+        for (input, data) in inputs.iter().zip(&files) {
+            let operand = match plan.fill {
+                Some(_) => Ok(Operand::AsRead),
+                None => Operand::of(data, input.taken, tolerance, options.work.threads),
+            };
+            let operand = operand.map_err(|error| {
+                blame(error, data, error.feature().map(|feature| feature.index()))
+            })?;
+            operands.push((input.taken, operand));
+        }
+        Ok(Self { plan, options, output, files, operands, flatten, started })
+    }
+
+    pub fn file(&self, file: usize) -> &Dataset {
+        &self.files[file]
+    }
+
+    /// The features that the library is given for a file.
+    pub fn geometries(&self, file: usize) -> &[Geometry] {
+        self.operands[file].1.features(&self.files[file])
+    }
+
+    /// The feature of the file that stands for one of its [geometries](Self::geometries).
+    pub fn origin(&self, Feature { file, index }: Feature) -> usize {
+        self.operands[file].1.origins(&index)[0]
+    }
+
+    /// The first file, with the options that the flags give.
+    pub fn features(&self) -> Features<'_> {
+        let features = Features::new(self.geometries(0)).threads(self.options.work.threads);
+        let features = self.plan.fill.into_iter().fold(features, Features::fill);
+        let features = self.options.grid.into_iter().fold(features, Features::grid);
+        self.flatten.into_iter().fold(features, Features::flatten).on_progress(progress::bar(true))
+    }
+
+    /// Writes the rows, and then the notes and the statistics.
+    pub fn finish(self, result: Result<Rows, RegionError>) -> Result<()> {
+        let rows = result.map_err(|error| match error.feature().map(Feature::from) {
+            Some(feature) => blame(error, &self.files[feature.file], Some(self.origin(feature))),
+            None => blame(error, &self.files[0], None),
+        })?;
+        let (time, mending) = (self.started.elapsed(), rows.mending());
+        let statistics = [
+            (
+                "features",
+                (0..self.files.len())
+                    .map(|file| self.geometries(file).len())
+                    .sum::<usize>()
+                    .to_string(),
+            ),
+            ("rows", rows.rows().len().to_string()),
+            ("area", Number(rows.rows().iter().fold(0.0, |sum, row| sum + row.area())).to_string()),
+            ("mended", mending.places().to_string()),
+            ("drift", Number(mending.drift()).to_string()),
+        ];
+        let notes = self.notes(&rows);
+        let records: Vec<_> = rows.into_rows().into_iter().map(|row| self.record(row)).collect();
+        let (fields, shared): (&[_], _) = match self.plan.naming {
+            Naming::Sources(shared) => (&[Field::Sources, Field::Number("area")], shared),
+            _ => (&[Field::A, Field::B, Field::Number("area")], Shared::Null),
+        };
+        Records { name: self.plan.command, fields, shared, files: &self.files }
+            .write(self.output, &records)?;
+        notes.iter().for_each(|note| crate::terminal::remark(format_args!("{note}")));
+        self.options.work.report(&statistics, time);
+        Ok(())
+    }
+
+    fn record(&self, row: Row) -> Record {
+        let sources = if self.plan.naming == Naming::Pair {
+            let origin = |feature: Feature| Feature { index: self.origin(feature), ..feature };
+            features_of(&row).map(origin).collect()
+        } else {
+            let origins = row.sources().iter().flat_map(|index| self.operands[0].1.origins(index));
+            let mut origins: Vec<_> = origins.copied().collect();
+            // The first stays first, since the row goes on its layer.
+            let first = origins.first().copied();
+            origins.sort_by_key(|&origin| (Some(origin) != first, origin));
+            origins.dedup();
+            origins.into_iter().map(Feature::from).collect()
+        };
+        Record { sources, values: vec![row.area().into()], geometry: row.into_geometry() }
+    }
+
+    fn notes(&self, rows: &Rows) -> Vec<String> {
+        let mut all = Vec::new();
+        for (file, (data, (taken, operand))) in self.files.iter().zip(&self.operands).enumerate() {
+            let origins = |index| self.origin(Feature { file, index });
+            let invalid = rows.invalid().iter().copied().map(Feature::from);
+            let invalid = invalid.filter(|feature| feature.file == file);
+            let mut own = notes::of_operand(operand, data);
+            own.extend(notes::invalid(invalid.map(|feature| origins(feature.index)), data));
+            if self.plan.expected.contains(&file) {
+                // The lines of a drawing have been noted as open chains.
+                let is_noted = *taken == Taken::Areas && matches!(operand, Operand::Assembled(_));
+                let is_due = |feature| !is_noted || matches!(feature, &Geometry::Polygons(_));
+                let mut is_missing: Vec<_> = self.geometries(file).iter().map(is_due).collect();
+                let present = rows.rows().iter().flat_map(features_of);
+                present
+                    .filter(|each| each.file == file)
+                    .for_each(|each| is_missing[each.index] = false);
+                let missing = (0..is_missing.len()).filter(|&index| is_missing[index]);
+                own.extend(notes::without_rows(missing.map(origins), data));
+            }
+            all.extend(own.iter().map(|note| format!("{}: note: {note}", data.name())));
+        }
+        let is_empty = self.plan.expected.is_empty() && rows.rows().is_empty();
+        all.extend(is_empty.then(|| "note: the result is empty, so there is no row".into()));
+        all.extend(notes::of_mending(rows.mending(), self.options.grid));
+        all
+    }
+}
+
+/// The geometries that a row comes from.
+fn features_of(row: &Row) -> impl Iterator<Item = Feature> {
+    let other = row.other().map(|index| Feature { file: 1, index });
+    row.sources().iter().copied().map(Feature::from).chain(other)
+}
+
+/// The error, with the file's name, the name of the feature at fault, and the flag that would help.
+fn blame(error: RegionError, data: &Dataset, feature: Option<usize>) -> anyhow::Error {
+    let labels = Labels::of(std::slice::from_ref(data));
+    let (file, feature) = (data.name(), labels.list(feature.map(Feature::from).as_slice()));
+    match error {
+        RegionError::NotFinite(_) => {
+            anyhow!("{file}: feature {feature} has a coordinate that is NaN or infinite")
+        }
+        RegionError::Unbounded(_) => anyhow!(
+            "{file}: feature {feature} is unbounded: it is a ray or a line, or leaves the range of \
+             floats"
+        ),
+        RegionError::Curved => anyhow!(
+            "{file}: the result has arcs, and only segments go on a grid: give --flatten and a distance"
+        ),
+        RegionError::TooManyChords => {
+            anyhow!("{file}: an arc needs too many segments: give --flatten a larger distance")
+        }
+        _ => anyhow!("{file}: {error}"),
+    }
+}

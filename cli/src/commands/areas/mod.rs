@@ -1,0 +1,17 @@
+//! The commands that make areas. Each opens a [`Job`], makes one call to the library, and lets the
+//! job write the rows with their notes and statistics.
+
+pub mod clip;
+pub mod dissolve;
+mod job;
+mod notes;
+mod operand;
+mod options;
+pub mod overlay;
+pub mod polygonize;
+pub mod repair;
+pub mod split;
+
+pub use job::{Input, Job, Naming, Plan};
+pub use operand::Taken;
+pub use options::{Filling, Options, TwoFiles};
