@@ -84,6 +84,7 @@ impl Pieces {
         let (pieces, curves, details) = (self.len(), self.curves, self.details.len() as u32);
         self.curves = curves.checked_add(other.curves).expect("fewer than 2^32 curves");
         self.has_empty_curve |= other.has_empty_curve;
+        self.has_arcs |= other.has_arcs;
         for detail in &mut other.details {
             if let Detail::Curved { siblings, .. } = detail {
                 *siblings = siblings.start + pieces..siblings.end + pieces;
@@ -136,6 +137,7 @@ impl Pieces {
     }
 
     fn add_detail(&mut self, corners: FloatSegment, detail: Detail, flags: u32) {
+        self.has_arcs |= matches!(detail, Detail::Curved { .. });
         self.details.push(detail);
         self.check_details();
         self.add_plain(corners, (self.details.len() as u32) << Piece::FLAG_BITS | flags);

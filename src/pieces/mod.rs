@@ -148,6 +148,8 @@ pub(crate) struct Pieces {
     pub cache: Cache,
     pub curves: u32,
     pub has_empty_curve: bool,
+    /// If it is false, a piece can be taken as straight without fetching its detail.
+    pub has_arcs: bool,
     /// The first piece and the first curve of the second layer, if there is one.
     pub second_layer: Option<(PieceId, u32)>,
     /// Whether [`Self::label`] is the piece id itself. A survey and an arrangement ask for that. It is

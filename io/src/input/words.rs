@@ -138,6 +138,21 @@ impl<'a> Words<'a> {
         self.error_at(self.keyword.1, cause)
     }
 
+    /// The line up to the end of the last word that was read.
+    pub(crate) fn read_so_far(&self) -> &'a str {
+        &self.line[..self.last.1]
+    }
+
+    /// Passes over the first words of the line if they are exactly `words`, and says whether they were.
+    pub(crate) fn skip_start(&mut self, words: &str) -> bool {
+        let rest = self.line.strip_prefix(words);
+        let is_there = rest.is_some_and(|rest| rest.starts_with(char::is_whitespace));
+        if is_there {
+            self.last = (words.len(), words.len());
+        }
+        is_there
+    }
+
     fn next_word(&mut self) -> Option<&'a str> {
         let rest = self.line[self.last.1..].trim_start();
         let word = Some(first_word(rest)).filter(|word| !word.is_empty());

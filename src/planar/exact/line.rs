@@ -113,6 +113,14 @@ impl SupportLine {
         }
     }
 
+    /// Reads the memory that [`Self::coefficients`] will need, as a prefetch. The value means nothing.
+    #[inline(always)]
+    pub fn touch(&self) -> f64 {
+        let Self::Mapped(line) = self else { return 0.0 };
+        let Vec3 { x, z, .. } = line.coefficients::<DoubleDouble>();
+        x.parts().1 + z.parts().1
+    }
+
     pub fn is_vertical(&self) -> bool {
         self.heading()[0] == Sign::Zero
     }

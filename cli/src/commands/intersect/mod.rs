@@ -79,7 +79,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut output = arguments.writing.open_stream(&paths, arguments.count)?;
     output.window = arguments.window;
     let tolerance = arguments.tolerance.and_then(|distance| distance.0);
-    let layers = arguments.reading.for_tolerance(tolerance).read(&paths)?;
+    // The process ends with the command, so there is no need to free a million curves one by one.
+    let layers =
+        std::mem::ManuallyDrop::new(arguments.reading.for_tolerance(tolerance).read(&paths)?);
     layers::admit(&layers, "intersect")?;
     tolerance.map_or(Ok(()), |tolerance| tolerance::admit(tolerance, &layers))?;
     // Rows that scroll past show progress themselves, and a bar would be torn by them.

@@ -29,7 +29,9 @@ const LEGS: [&str; 7] =
 const MAX_TRANSFORMS: usize = 64;
 
 pub fn read(lines: LineReader, data: &mut Dataset) -> Result<()> {
-    data.notes = lines.visit_lines(|mut words| add(curve(&mut words), &mut words, data))?;
+    let mut last = None;
+    data.notes =
+        lines.visit_lines(|mut words| add(curve(&mut words, &mut last), &mut words, data))?;
     Ok(())
 }
 
@@ -42,17 +44,26 @@ pub fn add(curve: Result<Curve>, words: &mut Words<'_>, data: &mut Dataset) -> R
     Ok(())
 }
 
-fn curve(words: &mut Words<'_>) -> Result<Curve> {
-    let mut outer: Option<Affine> = None;
-    for _ in 0..=MAX_TRANSFORMS {
+/// The transforms at the start of a line. Lines that start alike, as those of one block do, share one
+/// map, which saves reading and storing it for each.
+struct Transforms {
+    words: String,
+    count: usize,
+    map: Affine,
+}
+
+fn curve(words: &mut Words<'_>, last: &mut Option<Transforms>) -> Result<Curve> {
+    last.take_if(|last| !words.skip_start(&last.words));
+    for count in last.as_ref().map_or(0, |last| last.count)..=MAX_TRANSFORMS {
         let kind = words.keyword("curve", &KINDS)?;
         if kind != "transform" {
             let curve = untransformed(words, kind)?;
-            return Ok(if let Some(map) = outer { curve.transformed(&map) } else { curve });
+            return Ok(if let Some(last) = last { curve.transformed(&last.map) } else { curve });
         }
         let map = words.numbers().map(Affine::new)?;
         let map = words.accept(map)?;
-        outer = Some(outer.map_or(map.clone(), |outer| map.then(&outer)));
+        let map = if let Some(outer) = last { map.then(&outer.map) } else { map };
+        *last = Some(Transforms { words: words.read_so_far().to_owned(), count: count + 1, map });
     }
     Err(words.error_at_keyword(limit!("a curve may have at most {MAX_TRANSFORMS} transforms")))
 }

@@ -4,10 +4,11 @@ use super::boxes::{Boxes, LANES};
 use crate::number::{DoubleDouble, Rung, Vec3};
 use crate::pieces::kind::Kind;
 use crate::pieces::point::{LazyPoint, Recipe};
-use crate::pieces::{Pieces, Sink};
+use crate::pieces::{Pieces, Sink, Straight};
 use crate::planar::{FloatSegment, crossing};
 use crate::point::Point;
 use crate::search::strategy::hits::Hits;
+use arrayvec::ArrayVec;
 
 /// Small enough that a batch's coordinates stay in the first-level cache.
 const CAPACITY: usize = 256;
@@ -231,10 +232,15 @@ impl Buffers {
         selected.select(candidates, &crosses);
         let lines = lines.get_or_insert_with(|| Box::new(Lines([[[[0.0; CAPACITY]; 3]; 3]; 2])));
         let ids = |(query, target): (usize, usize)| [queries.ids[query], targets.ids[target]];
-        for (i, pair) in selected.iter().map(ids).enumerate() {
-            for (side, id) in pair.into_iter().enumerate() {
-                lines.set(side, i, pieces.straight(id).support_line().coefficients());
-            }
+        // The lines are scattered in memory. Finding them all first lets many loads be under way at once.
+        let mut supports = ArrayVec::<_, { 2 * CAPACITY }>::new();
+        supports.extend(selected.iter().flat_map(ids).map(|id| match pieces.straight(id) {
+            Straight::Plain(_) => None,
+            Straight::General(linear) => Some(&linear.support),
+        }));
+        std::hint::black_box(supports.iter().flatten().fold(0.0, |sum, line| sum + line.touch()));
+        for (i, id) in selected.iter().flat_map(ids).enumerate() {
+            lines.set(i % 2, i / 2, pieces.straight(id).support_line().coefficients());
         }
         let (mut xs, mut ys) = ([0.0; CAPACITY], [0.0; CAPACITY]);
         for i in 0..padded(selected.len) {

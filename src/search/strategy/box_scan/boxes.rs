@@ -1,6 +1,6 @@
 //! The boxes of a slab's pieces, sorted by their bottoms, with an array for each side.
 
-use crate::pieces::{Piece, PieceId, PieceRef, Pieces, Straight};
+use crate::pieces::{Piece, PieceId, PieceRef, Pieces};
 use crate::planar::{Aabb, FloatSegment};
 use crate::point::Point;
 use crate::util::radix_sort::Sorter;
@@ -59,14 +59,15 @@ impl Boxes {
         self.has_general_segment = false;
         if !pieces.details.is_empty() {
             self.rounded_ends.extend(order.map(|i| &items[i]).map(
-                |item| match pieces.view(item.id) {
-                    PieceRef::Straight(Straight::Plain(_)) => item.corners,
-                    PieceRef::Straight(Straight::General(_)) => {
-                        self.has_general_segment |=
-                            item.corners.start.is_finite() && item.corners.end.is_finite();
-                        item.corners
+                |&Item { id, marks, corners, .. }| {
+                    if Piece::are_plain_marks(marks) {
+                        return corners;
+                    } else if pieces.has_arcs && matches!(pieces.view(id), PieceRef::Conic(_)) {
+                        return Piece::NOT_PLAIN;
                     }
-                    PieceRef::Conic(_) => Piece::NOT_PLAIN,
+                    self.has_general_segment |=
+                        corners.start.is_finite() && corners.end.is_finite();
+                    corners
                 },
             ));
         }
@@ -97,7 +98,7 @@ impl Boxes {
         for item in self.unsorted.iter_mut().filter(|item| is_long(item.corners)) {
             item.heights = pieces.enclose_heights(item.id, left, right);
         }
-        if !pieces.details.is_empty() {
+        if pieces.has_arcs {
             self.unsorted.dedup_by(|item, kept| {
                 let are_one = !Piece::are_plain_marks(item.marks)
                     && !is_long(item.corners)
