@@ -29,6 +29,7 @@ fn text_that_names_no_encoding_is_guessed_with_a_note_unless_the_user_names_one(
         for (name, encoding, expected) in [
             (EMBANKMENT, "windows-1251", "Набережная b"),
             (b"Gr\xf6\xdfenstra\xdfe", "windows-1252", "Größenstraße b"),
+            (b"\xd812", "windows-1252", "Ø12 b"),
         ] {
             let bytes = with(text, name);
             assert_eq!(labels(&["-", "--id", field], &bytes), expected);

@@ -20,13 +20,6 @@ enum Decoder {
     Dos(&'static TableType),
 }
 
-/// What the detector is to lean towards.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Expected {
-    Any,
-    Western,
-}
-
 impl Encoding {
     pub(crate) const UTF_8: Self = Self(Decoder::Standard(UTF_8));
 
@@ -61,20 +54,15 @@ impl Encoding {
 
     /// The encoding of `text`: the one that the user gives, or else the one that the file declares,
     /// or else UTF-8. Text that is not UTF-8 is left to the detector, and its guess is noted.
-    pub(crate) fn choose(
-        text: &[u8],
-        declared: Option<Self>,
-        expected: Expected,
-        data: &mut Dataset,
-    ) -> Self {
+    pub(crate) fn choose(text: &[u8], declared: Option<Self>, data: &mut Dataset) -> Self {
         data.request.encoding.or(declared).unwrap_or_else(|| {
             let Err(fault) = str::from_utf8(text) else { return Self::UTF_8 };
             let sample = &text[..text.len().min(fault.valid_up_to() + SAMPLE_BYTES)];
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(sample, sample.len() == text.len());
-            // The detector takes its hint as the top-level domain of a country.
-            let country = (expected == Expected::Western).then_some(&b"fr"[..]);
-            let guess = detector.guess(country, Utf8Detection::Deny);
+            // A word or two fits many code pages, and Windows-1252 is the default of DXF and dBASE. The
+            // detector takes that hint as the top-level domain of a western country.
+            let guess = detector.guess(Some(b"fr"), Utf8Detection::Deny);
             data.notes.add(Note::GuessedEncoding(guess.name()), 1);
             Self(Decoder::Standard(guess))
         })

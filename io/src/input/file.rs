@@ -1,6 +1,6 @@
 //! A whole file in memory.
 
-use super::{Cursor, Encoding, Expected, Text, packed};
+use super::{Cursor, Encoding, Text, packed};
 use crate::data::{Dataset, Note};
 use crate::error::{Cause, Result};
 use std::io::Read;
@@ -60,7 +60,7 @@ impl Input {
     /// Decodes the file. A byte order mark overrules both `declared` and the user.
     pub fn text_in(&self, declared: Option<Encoding>, data: &mut Dataset) -> Text<'_> {
         let encoding = Encoding::of_signature(&self.bytes)
-            .unwrap_or_else(|| Encoding::choose(&self.bytes, declared, Expected::Any, data));
+            .unwrap_or_else(|| Encoding::choose(&self.bytes, declared, data));
         let (body, is_lossy) = encoding.decode(&self.bytes);
         data.notes.add(Note::Undecodable, is_lossy.into());
         Text { name: &self.name, body }

@@ -14,7 +14,6 @@ mod words;
 
 pub(crate) use cursor::Cursor;
 pub use encoding::Encoding;
-pub(crate) use encoding::Expected;
 pub(crate) use file::Input;
 pub use file::is_dash;
 pub use line_reader::LineReader;

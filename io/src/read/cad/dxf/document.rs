@@ -2,7 +2,7 @@
 
 use super::records::{Record, Tag};
 use crate::data::{Dataset, Note, Units};
-use crate::input::{Encoding, Expected};
+use crate::input::Encoding;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The first version whose text is always UTF-8: AutoCAD 2007.
@@ -47,7 +47,7 @@ pub fn encoding(records: &[Record<'_>], data: &mut Dataset) -> Encoding {
     let names = tags.filter(|tag| matches!(tag.code, 2 | 8)).map(Tag::bytes);
     let names: BTreeSet<_> = names.filter(|name| !name.is_ascii()).collect();
     let names = Vec::from_iter(names).join(&b'\n');
-    let encoding = Encoding::choose(&names, declared, Expected::Any, data);
+    let encoding = Encoding::choose(&names, declared, data);
     data.notes.add(Note::Undecodable, encoding.decode(&names).1.into());
     encoding
 }

@@ -2,15 +2,12 @@
 
 use crate::data::{Attribute, Dataset, FieldType, Note};
 use crate::error::{Result, ensure};
-use crate::input::{Encoding, Expected, Input};
+use crate::input::{Encoding, Input};
 use std::cell::Cell;
 use std::rc::Rc;
 
 const DESCRIPTOR_BYTES: usize = 32;
 const END_OF_FIELDS: u8 = 0x0D;
-/// The language driver that stands for the code page of the writer's system. That was mostly
-/// Windows-1252, but many programs write this driver whatever their text is in.
-const ANSI_DRIVER: u8 = 0x57;
 
 #[derive(Default)]
 pub struct Row {
@@ -113,8 +110,7 @@ pub fn read(
 
     let rows = if data.wants_labels() || data.wants_attributes() { file.rest() } else { &[] };
     let text = [&names[..], &[rows]].concat().join(&b' ');
-    let expected = if driver == ANSI_DRIVER { Expected::Western } else { Expected::Any };
-    let encoding = Encoding::choose(&text, named.or(driver_encoding(driver)), expected, data);
+    let encoding = Encoding::choose(&text, named.or(driver_encoding(driver)), data);
     drop(text);
     let is_lossy = Cell::new(false);
     let decode = |bytes: &[u8]| {
