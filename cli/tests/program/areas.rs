@@ -109,6 +109,17 @@ fn an_endless_line_may_split_but_bounds_no_area() {
 }
 
 #[test]
+fn a_number_that_is_not_finite_is_blamed_on_its_feature() {
+    let map = "POINT (0 0)\nPOLYGON ((0 0, 1 NaN, 1 1, 0 0))\n";
+    for command in [&["repair", "-"][..], &["polygonize", "-", "--tolerance", "1"]] {
+        let expected = "<stdin>: feature 1 has a coordinate that is NaN or infinite";
+        assert_eq!(refusal(command, map), expected);
+    }
+    let error = refusal(&["dissolve", "-"], "circle 0 0 1\nsegment 0 0 nan 1\n");
+    assert!(error.starts_with("<stdin>: feature 1 has"), "{error}");
+}
+
+#[test]
 fn faces_are_found_among_lines_that_are_not_noded() {
     let lines =
         "LINESTRING (-1 0, 5 0, 4 2, -1 2)\nLINESTRING (0 -1, 0 3)\nLINESTRING (1 -1, 1 1.999)\n";

@@ -11,10 +11,10 @@ use crate::write::{Feature, Labels};
 use anyhow::{Result, anyhow, ensure};
 use std::path::PathBuf;
 use std::time::Instant;
-use toleft::Fill;
 use toleft::overlay::{Features, Row, Rows};
 use toleft::region::RegionError;
 use toleft::topology::{Geometry, Tolerance};
+use toleft::{CurveId, Fill, Layer, Region};
 use toleft_io::{Dataset, Family, Reader};
 
 /// One file of a command.
@@ -77,12 +77,14 @@ impl<'a> Job<'a> {
     pub fn open(plan: Plan, inputs: &[Input<'_>], options: &'a Options) -> Result<Self> {
         let paths: Vec<_> = inputs.iter().map(|input| input.path).collect();
         let mut output = options.writing.open(&paths)?;
-        let reader = Reader::new().geometries(true).attributes(plan.naming != Naming::Merged);
+        let reader = Reader::new().geometries(true).allow_not_finite(true);
+        let reader = reader.attributes(plan.naming != Naming::Merged);
         let own_layers: Vec<_> = inputs.iter().map(|input| input.layers).collect();
         let tolerance = options.tolerance.and_then(|distance| distance.0);
         let reading = options.reading.for_tolerance(tolerance);
         let files = reading.read_apart(&paths, &own_layers, reader)?;
         layers::admit(&files, plan.command)?;
+        files.iter().try_for_each(require_finite)?;
         let heals = |(input, data): (&Input<'_>, &Dataset)| {
             input.taken == Taken::Curves || data.family() != Family::Gis
         };
@@ -207,6 +209,17 @@ impl<'a> Job<'a> {
         all.extend(notes::of_mending(rows.mending(), self.options.grid));
         all
     }
+}
+
+/// The reader lets such numbers through, so that the error can name their feature in any format.
+/// It leaves that feature's curve empty.
+fn require_finite(data: &Dataset) -> Result<()> {
+    let mut features = data.curves().iter().zip(data.geometries());
+    let faulty = features.position(|(curve, geometry)| {
+        curve.parts().is_empty() && Region::try_from(geometry).is_err()
+    });
+    let Some(index) = faulty else { return Ok(()) };
+    Err(blame(RegionError::NotFinite(CurveId::new(Layer::First, index)), data, faulty))
 }
 
 /// The geometries that a row comes from.
