@@ -9,7 +9,7 @@
 //
 // Later releases may add functions, constants, and fields at the ends of structs. So:
 // - Zero a struct of options, and set its `size` to its sizeof, before setting what you need.
-// - Ask for each row, edge or collapse by its number. Do not step a pointer from one to the next.
+// - Ask for each item of a result by its number. Do not step a pointer from one to the next.
 // - Take any status but TOLEFT_OK as a failure.
 
 #ifndef TOLEFT_H
@@ -19,8 +19,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A list of chains: the contours of a region, or curves that were healed or taken apart.
+typedef struct toleft_chains toleft_chains;
+
 // A list of curves. Results name them by their places in it, from 0.
 typedef struct toleft_curves toleft_curves;
+
+// A list of findings.
+typedef struct toleft_findings toleft_findings;
 
 // The rows of a search: the points by x and then y, and then the overlaps.
 typedef struct toleft_found toleft_found;
@@ -28,11 +34,88 @@ typedef struct toleft_found toleft_found;
 // Edges that, taken exactly, meet only at their ends.
 typedef struct toleft_network toleft_network;
 
+// An exact area, bounded by segments and arcs. Operations on regions round nothing.
+typedef struct toleft_region toleft_region;
+
 // `TOLEFT_OK`, or why a call failed. Later releases may add codes.
 typedef int32_t toleft_status;
 
+// Legs that are joined end to end.
+typedef struct toleft_chain {
+  // One or more. Ask for each with `toleft_chains_leg`.
+  size_t leg_count;
+  // The places of the curves that it comes from, ascending. A region's contours have none.
+  const size_t *sources;
+  // How many those are.
+  size_t source_count;
+  // Whether it ends exactly where it starts.
+  bool is_closed;
+  // Whether it is a hole of the last chain before it that is not one.
+  bool is_hole;
+} toleft_chain;
+
 // A kind of curve. Each says which numbers it takes. Later releases may add kinds.
 typedef int32_t toleft_shape;
+
+// A segment or an arc of a chain; or a whole ray, line, circle or ellipse. What it lacks is NaN.
+typedef struct toleft_leg {
+  // Any shape but `TOLEFT_POLYLINE` and `TOLEFT_PATH`.
+  toleft_shape shape;
+  // Correctly rounded, and so the very end of the leg before. A whole conic has none.
+  double start[2];
+  // Correctly rounded.
+  double end[2];
+  // As in DXF: tan(sweep / 4) for a circular arc, and 0 for a segment.
+  double bulge;
+  // That of a curved leg, correctly rounded.
+  double centre[2];
+  // The major and the minor radius. For a circle they are equal, and correctly rounded.
+  double radii[2];
+  // The major semi-axis, as a vector from the centre.
+  double axis[2];
+  // The angle that a curved leg sweeps, in radians: positive if it runs counter-clockwise.
+  double sweep;
+  // Within 2^-44 times the largest coordinate. That of a ray or a line is infinite.
+  double length;
+} toleft_leg;
+
+// What a check looks for. Combine rules with `|`.
+typedef uint32_t toleft_rules;
+
+// How to check. Zeros are the defaults.
+typedef struct toleft_check_options {
+  // The size of this struct.
+  size_t size;
+  // The most to use, or 0 for one a core. It never changes the answer.
+  size_t threads;
+  // Points this close count as meeting. With 0 the check is exact.
+  double tolerance;
+} toleft_check_options;
+
+// How to heal. Zeros are the defaults.
+typedef struct toleft_heal_options {
+  // The size of this struct.
+  size_t size;
+  // The most to use, or 0 for one a core. It never changes the answer.
+  size_t threads;
+  // If it is not 0, no curve is joined to another into one chain, as suits the lines of a map.
+  size_t keep_apart;
+} toleft_heal_options;
+
+// A fault that a check found, or a change that healing made.
+typedef struct toleft_finding {
+  // The problem as the program names it, such as "dangle". For a change it is "joined",
+  // "attached", "duplicate" or "removed"; or "unjoined" for a gap that had to be left open.
+  const char *name;
+  // Where it is.
+  double point[2];
+  // The width of the gap, or the size of the change; NaN if there is none.
+  double size;
+  // The places of the curves concerned, ascending.
+  const size_t *curves;
+  // How many those are.
+  size_t curve_count;
+} toleft_finding;
 
 // How to search. Zeros are the defaults.
 typedef struct toleft_search_options {
@@ -102,6 +185,63 @@ typedef struct toleft_collapse {
   double point[2];
 } toleft_collapse;
 
+// What fills the gap at a convex corner.
+typedef int32_t toleft_join;
+
+// What closes the offset of an open curve at each end.
+typedef int32_t toleft_cap;
+
+// How to offset. Zeros are the defaults.
+typedef struct toleft_offset_options {
+  // The size of this struct.
+  size_t size;
+  // The most to use, or 0 for one a core. It never changes the answer.
+  size_t threads;
+  // At every convex corner.
+  toleft_join join;
+  // At both ends of every open curve.
+  toleft_cap cap;
+  // A miter is cut off at this many times the distance from its corner; with 0, at 5 times.
+  double miter_limit;
+  // How far the arcs that stand for an ellipse's offset may stray; with 0, 2^-20 of its radius.
+  double fit;
+} toleft_offset_options;
+
+// A place along a curve. It is passed by value, so this struct never grows.
+typedef struct toleft_parameter {
+  // The number of a leg, as in `toleft_curves_chains`.
+  size_t leg;
+  // From 0 to 1, in proportion to length on a segment and to the angle on an arc. On a ray it
+  // is the distance from the origin, and on a line from the point nearest to (0, 0).
+  double t;
+} toleft_parameter;
+
+// Which points closed curves enclose, by how often they wind around them. Counter-clockwise is +1.
+typedef int32_t toleft_fill;
+
+// A Boolean operation on any number of regions.
+typedef int32_t toleft_operation;
+
+// How to combine regions. Zeros are the defaults.
+typedef struct toleft_combine_options {
+  // The size of this struct.
+  size_t size;
+  // The most to use, or 0 for one a core. It never changes the answer.
+  size_t threads;
+} toleft_combine_options;
+
+// How to round a region. Zeros are the defaults.
+typedef struct toleft_round_options {
+  // The size of this struct.
+  size_t size;
+  // The most to use, or 0 for one a core. It never changes the answer.
+  size_t threads;
+  // As in `toleft_node_options`. Arcs must then be flattened.
+  double grid[2];
+  // How far the chords that replace an arc may stray. With 0, arcs stay arcs.
+  double flatten;
+} toleft_round_options;
+
 // x1 y1 x2 y2. The ends may be equal.
 #define TOLEFT_SEGMENT 0
 
@@ -129,6 +269,21 @@ typedef struct toleft_collapse {
 // x1 y1 bulge x2 y2 bulge ... xn yn: legs with bulges as in DXF, of which 0 is straight.
 #define TOLEFT_PATH 8
 
+// Curves that meet away from a vertex of each.
+#define TOLEFT_RULE_NODED 1
+
+// Ends that meet nothing.
+#define TOLEFT_RULE_DANGLES 2
+
+// Stretches that are drawn twice.
+#define TOLEFT_RULE_DUPLICATES 4
+
+// Curves that meet themselves.
+#define TOLEFT_RULE_SIMPLE 8
+
+// What stops a drawing from being cut: places where other than two branches meet.
+#define TOLEFT_RULE_CONTOURS 16
+
 // Two curves pass through each other.
 #define TOLEFT_CROSS 0
 
@@ -143,6 +298,48 @@ typedef struct toleft_collapse {
 
 // A stretch that two or more pieces cover.
 #define TOLEFT_OVERLAP 4
+
+// An arc about the corner.
+#define TOLEFT_JOIN_ROUND 0
+
+// The two tangents, as far as they meet or the limit lets them go.
+#define TOLEFT_JOIN_MITER 1
+
+// One segment.
+#define TOLEFT_JOIN_BEVEL 2
+
+// A half circle.
+#define TOLEFT_CAP_ROUND 0
+
+// A segment through the end.
+#define TOLEFT_CAP_FLAT 1
+
+// Half a square.
+#define TOLEFT_CAP_SQUARE 2
+
+// The winding number is odd.
+#define TOLEFT_EVEN_ODD 0
+
+// It is not zero.
+#define TOLEFT_NONZERO 1
+
+// It is above zero.
+#define TOLEFT_POSITIVE 2
+
+// It is below zero.
+#define TOLEFT_NEGATIVE 3
+
+// What any of them covers.
+#define TOLEFT_UNION 0
+
+// What all of them cover.
+#define TOLEFT_INTERSECTION 1
+
+// What the first covers, and no other does.
+#define TOLEFT_DIFFERENCE 2
+
+// What an odd number of them cover.
+#define TOLEFT_XOR 3
 
 // Done.
 #define TOLEFT_OK 0
@@ -165,9 +362,35 @@ typedef struct toleft_collapse {
 // A fault in toleft, or input beyond its limits.
 #define TOLEFT_INTERNAL_ERROR 6
 
+// The result cannot be put into floats as asked: it has arcs and a grid, the grid or a tolerance is
+// too fine, or it is too large.
+#define TOLEFT_CANNOT_ROUND 7
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Takes each curve of a list apart into one chain.
+toleft_status toleft_curves_chains(const struct toleft_curves *curves,
+                                   struct toleft_chains **chains);
+
+// Adds a curve for each chain, exactly as the library holds it.
+toleft_status toleft_curves_add_chains(struct toleft_curves *curves,
+                                       const struct toleft_chains *chains);
+
+// The number of chains; 0 for NULL.
+size_t toleft_chains_count(const struct toleft_chains *chains);
+
+// One chain, which lasts as long as the list; NULL if there is no such chain.
+const struct toleft_chain *toleft_chains_chain(const struct toleft_chains *chains, size_t chain);
+
+// One leg of a chain, which lasts as long as the list; NULL if there is no such leg.
+const struct toleft_leg *toleft_chains_leg(const struct toleft_chains *chains,
+                                           size_t chain,
+                                           size_t leg);
+
+// Frees a list of chains, or does nothing for NULL.
+void toleft_chains_free(struct toleft_chains *chains);
 
 // Makes an empty list.
 toleft_status toleft_curves_new(struct toleft_curves **curves);
@@ -188,6 +411,31 @@ toleft_status toleft_curves_add(struct toleft_curves *curves,
 toleft_status toleft_curves_add_segments(struct toleft_curves *curves,
                                          const double *ends,
                                          size_t count);
+
+// Every place where the curves break one of `rules`. `options` may be NULL.
+toleft_status toleft_check(const struct toleft_curves *curves,
+                           toleft_rules rules,
+                           const struct toleft_check_options *options,
+                           struct toleft_findings **findings);
+
+// Closes the gaps of at most `tolerance`, drops what is drawn twice, and joins legs into the
+// longest chains. No point moves by more than `tolerance`, and arcs stay arcs. `changes` gets
+// each change, and then each gap that is left open. `options` may be NULL.
+toleft_status toleft_heal(const struct toleft_curves *curves,
+                          double tolerance,
+                          const struct toleft_heal_options *options,
+                          struct toleft_chains **chains,
+                          struct toleft_findings **changes);
+
+// The number of findings; 0 for NULL.
+size_t toleft_findings_count(const struct toleft_findings *findings);
+
+// One finding, which lasts as long as the list; NULL if there is no such finding.
+const struct toleft_finding *toleft_findings_finding(const struct toleft_findings *findings,
+                                                     size_t finding);
+
+// Frees a list of findings, or does nothing for NULL.
+void toleft_findings_free(struct toleft_findings *findings);
 
 // Every point where curves of `first` meet, and every stretch that they share.
 //
@@ -253,6 +501,48 @@ double toleft_network_grid(const struct toleft_network *network);
 // Frees a network, or does nothing for NULL.
 void toleft_network_free(struct toleft_network *network);
 
+// The region grown by `distance`, or shrunk if that is below zero. Lines and arcs give lines and
+// arcs, within 2^-40 times the sum of the largest coordinate and the distance. `options` may be NULL.
+toleft_status toleft_region_offset(const struct toleft_region *region,
+                                   double distance,
+                                   const struct toleft_offset_options *options,
+                                   struct toleft_region **result);
+
+// The points within `distance` of any curve of a list, with the bound of `toleft_region_offset`.
+// A curve encloses nothing here, even if it is closed. `options` may be NULL.
+toleft_status toleft_curves_offset(const struct toleft_curves *curves,
+                                   double distance,
+                                   const struct toleft_offset_options *options,
+                                   struct toleft_region **result);
+
+// The parallel of each curve at `distance` on its left, or on its right if that is below zero.
+// It breaks into several chains where the curve comes too near to itself. `options` may be NULL.
+toleft_status toleft_curves_parallel(const struct toleft_curves *curves,
+                                     double distance,
+                                     const struct toleft_offset_options *options,
+                                     struct toleft_chains **chains);
+
+// Writes x y of the point at a parameter of one curve, within 2^-44 times the leg's largest
+// coordinate; and x y of the unit tangent there, which is NaN on a leg of no length.
+toleft_status toleft_curves_point_at(const struct toleft_curves *curves,
+                                     size_t curve,
+                                     struct toleft_parameter at,
+                                     double *point,
+                                     double *tangent);
+
+// The parameter at which one curve is nearest to `point`, which is 2 numbers.
+toleft_status toleft_curves_closest(const struct toleft_curves *curves,
+                                    size_t curve,
+                                    const double *point,
+                                    struct toleft_parameter *parameter);
+
+// The first parameter at which one curve passes exactly through the point of a row.
+toleft_status toleft_found_parameter(const struct toleft_found *found,
+                                     size_t row,
+                                     const struct toleft_curves *curves,
+                                     size_t curve,
+                                     struct toleft_parameter *parameter);
+
 // Whether p lies strictly to the left of the line from a to b. A point is 2 numbers.
 toleft_status toleft_to_left(const double *a, const double *b, const double *p, bool *is_left);
 
@@ -290,6 +580,46 @@ toleft_status toleft_segment_intersection(const double *a,
                                           const double *b,
                                           double *points,
                                           size_t *count);
+
+// What some rings enclose. They may cross, and a ring's last point need not repeat its first.
+//
+// `point_counts` has a number for each ring, and `points` has x y for each point of each ring.
+toleft_status toleft_region_from_rings(const double *points,
+                                       const size_t *point_counts,
+                                       size_t ring_count,
+                                       toleft_fill fill,
+                                       struct toleft_region **region);
+
+// What the curves of a list enclose together. Each that is open is closed by a segment, so join
+// loose ones with `toleft_heal` first. A ray or a line is refused.
+toleft_status toleft_region_from_curves(const struct toleft_curves *curves,
+                                        toleft_fill fill,
+                                        struct toleft_region **region);
+
+// The exact result of an operation on `count` regions. Many at once are far quicker than two at
+// a time. `options` may be NULL.
+toleft_status toleft_region_combine(toleft_operation operation,
+                                    const struct toleft_region *const *operands,
+                                    size_t count,
+                                    const struct toleft_combine_options *options,
+                                    struct toleft_region **result);
+
+// Whether it holds no point; true for NULL. Two regions are equal just if their xor is empty.
+bool toleft_region_is_empty(const struct toleft_region *region);
+
+// The area. It is within an ulp for a straight region. With arcs it is within a few ulps of the
+// largest coordinate, times the perimeter.
+toleft_status toleft_region_area(const struct toleft_region *region, double *area);
+
+// The contours in floats: each shell, counter-clockwise, and then its holes, clockwise. A straight
+// result is valid by OGC's rules. An arc is within 2^-40 times the largest coordinate of the
+// exact one. `options` may be NULL.
+toleft_status toleft_region_round(const struct toleft_region *region,
+                                  const struct toleft_round_options *options,
+                                  struct toleft_chains **contours);
+
+// Frees a region, or does nothing for NULL. What was made from it outlives it.
+void toleft_region_free(struct toleft_region *region);
 
 // Why this thread's last failed call failed, in UTF-8. It lasts until the next one fails.
 const char *toleft_last_error(void);

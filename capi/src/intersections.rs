@@ -8,7 +8,7 @@ use crate::pointers::{free, give, item, one, optional, output};
 use crate::status::{Failure, TOLEFT_IRRATIONAL, guard, toleft_status};
 use std::ffi::{CString, c_char};
 use std::ops::ControlFlow;
-use toleft::{Aabb, CurveId, Intersections, Kind, Layer, Point, Search};
+use toleft::{Aabb, CurveId, ExactPoint, Intersections, Kind, Layer, Point, Search};
 
 /// How curves meet in a row. A point has the first kind that fits.
 pub type toleft_kind = i32;
@@ -82,6 +82,13 @@ impl toleft_found {
             first += row.curve_count;
         }
         found
+    }
+
+    pub fn exact_point(&self, row: usize) -> Result<ExactPoint, Failure> {
+        let reached = &self.batches[..self.batches.partition_point(|(before, _)| *before <= row)];
+        let point = reached.last().and_then(|(before, batch)| batch.points().nth(row - before));
+        let missing = || Failure::bad_argument(format!("row {row} is not a point"));
+        Ok(point.ok_or_else(missing)?.exact())
     }
 
     fn add_batch(&mut self, batch: Intersections) {
@@ -196,12 +203,8 @@ pub unsafe extern "C" fn toleft_found_exact(
 ) -> toleft_status {
     guard(|| {
         let (found, text) = unsafe { (one(found, "found")?, output(text, "text")?) };
-        let reached = &found.batches[..found.batches.partition_point(|(before, _)| *before <= row)];
-        let point = reached.last().and_then(|(before, batch)| batch.points().nth(row - before));
-        let point =
-            point.ok_or_else(|| Failure::bad_argument(format!("row {row} is not a point")))?;
         let irrational = || Failure(TOLEFT_IRRATIONAL, format!("row {row} is not rational"));
-        let [x, y] = point.exact().to_rational().ok_or_else(irrational)?;
+        let [x, y] = found.exact_point(row)?.to_rational().ok_or_else(irrational)?;
         text.write(CString::new(format!("{x} {y}")).expect("digits hold no NUL").into_raw());
         Ok(())
     })

@@ -6,12 +6,17 @@
 #![expect(unsafe_code, reason = "this crate is the C boundary")]
 #![expect(non_camel_case_types, reason = "these are the names in C")]
 
+mod chains;
 mod curves;
+mod findings;
 mod intersections;
 mod noding;
+mod offsets;
 mod options;
+mod parameters;
 mod pointers;
 mod predicates;
+mod regions;
 mod status;
 #[cfg(test)]
 mod tests;

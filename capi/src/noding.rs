@@ -6,7 +6,7 @@ use crate::curves::toleft_curves;
 use crate::options;
 use crate::pointers::{free, give, item, one, output};
 use crate::status::{Failure, TOLEFT_CANNOT_NODE, guard, toleft_status};
-use toleft::topology::{Grid, Network, Noding, Tolerance};
+use toleft::topology::{Grid, Network, Noding};
 
 /// How to node. Zeros are the defaults.
 #[repr(C)]
@@ -88,15 +88,10 @@ pub unsafe extern "C" fn toleft_node(
         let curves = unsafe { one(curves, "curves")? };
         let toleft_node_options { threads, grid, flatten, .. } = unsafe { options::read(options)? };
         let network = unsafe { output(network, "network")? };
-        let mut noding = Noding::of(&curves.0).threads(threads);
-        if grid != [0.0; 2] {
-            let grid = Grid::ratio(grid[0], grid[1]);
-            noding = noding.grid(grid.map_err(|cause| Failure::from(cause).of("grid"))?);
-        }
-        if flatten != 0.0 {
-            let flatten = Tolerance::new(flatten);
-            noding = noding.flatten(flatten.map_err(|cause| Failure::from(cause).of("flatten"))?);
-        }
+        let noding = Noding::of(&curves.0).threads(threads);
+        let noding = options::grid(grid)?.into_iter().fold(noding, Noding::grid);
+        let noding =
+            options::distance("flatten", flatten)?.into_iter().fold(noding, Noding::flatten);
         let noded = noding.run().map_err(|cause| Failure(TOLEFT_CANNOT_NODE, cause.to_string()))?;
         network.write(give(noded.into()));
         Ok(())

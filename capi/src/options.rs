@@ -3,6 +3,7 @@
 use crate::pointers::{many, optional};
 use crate::status::Failure;
 use std::mem::MaybeUninit;
+use toleft::topology::{Grid, Tolerance};
 
 /// Options as this release knows them. What the caller's struct is too short to hold is zero.
 ///
@@ -27,4 +28,22 @@ pub unsafe fn read<T>(options: *const T) -> Result<T, Failure> {
         ours.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(known.as_ptr(), known.len());
         Ok(ours.assume_init())
     }
+}
+
+/// The meaning of a constant among `choices`.
+pub fn chosen<T: Copy>(name: &str, constant: i32, choices: &[(i32, T)]) -> Result<T, Failure> {
+    let found = choices.iter().find(|&&(value, _)| value == constant).map(|&(_, meaning)| meaning);
+    found.ok_or_else(|| Failure::bad_argument(format!("there is no {name} {constant}")))
+}
+
+/// A distance, of which zero means none.
+pub fn distance(name: &str, distance: f64) -> Result<Option<Tolerance>, Failure> {
+    let given = (distance != 0.0).then(|| Tolerance::new(distance));
+    given.transpose().map_err(|cause| Failure::from(cause).of(name))
+}
+
+/// A grid from a numerator and a denominator, of which two zeros mean none.
+pub fn grid(ratio: [f64; 2]) -> Result<Option<Grid>, Failure> {
+    let given = (ratio != [0.0; 2]).then(|| Grid::ratio(ratio[0], ratio[1]));
+    given.transpose().map_err(|cause| Failure::from(cause).of("grid"))
 }

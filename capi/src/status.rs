@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use toleft::region::RegionError;
 
 /// `TOLEFT_OK`, or why a call failed. Later releases may add codes.
 pub type toleft_status = i32;
@@ -22,6 +23,9 @@ pub const TOLEFT_CANNOT_NODE: toleft_status = 4;
 pub const TOLEFT_IRRATIONAL: toleft_status = 5;
 /// A fault in toleft, or input beyond its limits.
 pub const TOLEFT_INTERNAL_ERROR: toleft_status = 6;
+/// The result cannot be put into floats as asked: it has arcs and a grid, the grid or a tolerance is
+/// too fine, or it is too large.
+pub const TOLEFT_CANNOT_ROUND: toleft_status = 7;
 
 pub struct Failure(pub toleft_status, pub String);
 
@@ -39,6 +43,16 @@ impl From<toleft::Error> for Failure {
     fn from(error: toleft::Error) -> Self {
         let is_not_finite = error == toleft::Error::NotFinite;
         Self(if is_not_finite { TOLEFT_NOT_FINITE } else { TOLEFT_BAD_SHAPE }, error.to_string())
+    }
+}
+
+impl From<RegionError> for Failure {
+    fn from(error: RegionError) -> Self {
+        match error {
+            RegionError::Unbounded(_) => toleft::Error::Endless.into(),
+            RegionError::DistanceNotFinite => Self(TOLEFT_NOT_FINITE, error.to_string()),
+            _ => Self(TOLEFT_CANNOT_ROUND, error.to_string()),
+        }
     }
 }
 

@@ -36,6 +36,42 @@ AT(toleft_search_options, window, 16);
 AT(toleft_node_options, threads, 8);
 AT(toleft_node_options, grid, 16);
 AT(toleft_node_options, flatten, 32);
+static_assert(TOLEFT_CANNOT_ROUND == 7, "statuses");
+static_assert(TOLEFT_EVEN_ODD == 0 && TOLEFT_NONZERO == 1 && TOLEFT_POSITIVE == 2 &&
+              TOLEFT_NEGATIVE == 3, "fills");
+static_assert(TOLEFT_UNION == 0 && TOLEFT_INTERSECTION == 1 && TOLEFT_DIFFERENCE == 2 &&
+              TOLEFT_XOR == 3, "operations");
+static_assert(TOLEFT_JOIN_ROUND == 0 && TOLEFT_JOIN_MITER == 1 && TOLEFT_JOIN_BEVEL == 2 &&
+              TOLEFT_CAP_ROUND == 0 && TOLEFT_CAP_FLAT == 1 && TOLEFT_CAP_SQUARE == 2, "styles");
+static_assert(TOLEFT_RULE_NODED == 1 && TOLEFT_RULE_DANGLES == 2 && TOLEFT_RULE_DUPLICATES == 4 &&
+              TOLEFT_RULE_SIMPLE == 8 && TOLEFT_RULE_CONTOURS == 16, "rules");
+static_assert(sizeof(void*) != 8 || sizeof(toleft_parameter) == 16, "it is passed by value");
+AT(toleft_parameter, t, 8);
+AT(toleft_leg, start, 8);
+AT(toleft_leg, end, 24);
+AT(toleft_leg, bulge, 40);
+AT(toleft_leg, centre, 48);
+AT(toleft_leg, radii, 64);
+AT(toleft_leg, axis, 80);
+AT(toleft_leg, sweep, 96);
+AT(toleft_leg, length, 104);
+AT(toleft_chain, sources, 8);
+AT(toleft_chain, source_count, 16);
+AT(toleft_chain, is_closed, 24);
+AT(toleft_chain, is_hole, 25);
+AT(toleft_finding, point, 8);
+AT(toleft_finding, size, 24);
+AT(toleft_finding, curves, 32);
+AT(toleft_finding, curve_count, 40);
+AT(toleft_combine_options, threads, 8);
+AT(toleft_round_options, grid, 16);
+AT(toleft_round_options, flatten, 32);
+AT(toleft_offset_options, join, 16);
+AT(toleft_offset_options, cap, 20);
+AT(toleft_offset_options, miter_limit, 24);
+AT(toleft_offset_options, fit, 32);
+AT(toleft_check_options, tolerance, 16);
+AT(toleft_heal_options, keep_apart, 16);
 
 static void predicates(void) {
     const double o[] = {0, 0, 0}, x[] = {1e-200, 0, 0}, y[] = {0, 1e-200, 0}, z[] = {0, 0, -1e-200};
@@ -161,6 +197,175 @@ static void noding(void) {
     toleft_curves_free(curves);
 }
 
+#define PI 3.14159265358979323846
+#define NEAR(a, b) (fabs((a) - (b)) < 1e-11)
+
+// The area of a region, which is then freed.
+static double spent(toleft_region* region) {
+    double area;
+    OK(toleft_region_area(region, &area));
+    toleft_region_free(region);
+    return area;
+}
+
+static toleft_curves* list_of(toleft_shape shape, const double* numbers, size_t count) {
+    toleft_curves* curves;
+    OK(toleft_curves_new(&curves));
+    OK(toleft_curves_add(curves, shape, numbers, count));
+    return curves;
+}
+
+static void fills(void) {
+    // A square, one inside it that runs the same way, and one beside it that runs clockwise.
+    const double rings[] = {0, 0, 4, 0, 4, 4, 0, 4, 1, 1, 3, 1, 3, 3, 1, 3, 5, 0, 5, 1, 6, 1, 6, 0};
+    const size_t counts[] = {4, 4, 4};
+    toleft_region* region;
+    for (toleft_fill fill = 0; fill < 4; ++fill) {
+        OK(toleft_region_from_rings(rings, counts, 3, fill, &region));
+        assert(spent(region) == NUMBERS(13, 17, 16, 1)[fill]);
+    }
+    OK(toleft_region_from_rings(NULL, NULL, 0, TOLEFT_NONZERO, &region));
+    assert(toleft_region_is_empty(region) && spent(region) == 0);
+    FAILS(toleft_region_from_rings(rings, counts, 3, 4, &region), TOLEFT_BAD_ARGUMENT, "fill 4");
+    FAILS(toleft_region_from_rings(rings, (size_t[]){SIZE_MAX, 2}, 2, 0, &region),
+          TOLEFT_BAD_ARGUMENT, "too large");
+    FAILS(toleft_region_from_rings(NUMBERS(0, 0, 1, 0, 1, NAN, 0, 1), counts, 1, 0, &region),
+          TOLEFT_NOT_FINITE, "NaN");
+    toleft_curves* ray = list_of(TOLEFT_RAY, COUNTED(0, 0, 1, 1));
+    assert(toleft_region_from_curves(ray, TOLEFT_NONZERO, &region) == TOLEFT_BAD_SHAPE);
+    toleft_curves_free(ray);
+}
+
+static void regions(void) {
+    toleft_region *square, *discs, *result;
+    toleft_chains* contours;
+    OK(toleft_region_from_rings(NUMBERS(0, 0, 8, 0, 8, 8, 0, 8), (size_t[]){4}, 1, 0, &square));
+    toleft_curves* circles = list_of(TOLEFT_CIRCLE, COUNTED(8, 8, 2));
+    OK(toleft_curves_add(circles, TOLEFT_CIRCLE, COUNTED(3, 3, 1)));
+    OK(toleft_region_from_curves(circles, TOLEFT_NONZERO, &discs));
+    toleft_curves_free(circles);
+    const toleft_region* both[] = {square, discs, NULL};
+    for (toleft_operation operation = 0; operation < 4; ++operation) {
+        OK(toleft_region_combine(operation, both, 2, OPTIONS(toleft_combine_options, .threads = 1), &result));
+        assert(NEAR(spent(result), NUMBERS(64 + 3 * PI, 2 * PI, 64 - 2 * PI, 64 + PI)[operation]));
+    }
+    FAILS(toleft_region_combine(TOLEFT_UNION, both, 3, NULL, &result), TOLEFT_BAD_ARGUMENT, "operand");
+    FAILS(toleft_region_combine(-1, both, 2, NULL, &result), TOLEFT_BAD_ARGUMENT, "operation");
+
+    OK(toleft_region_combine(TOLEFT_DIFFERENCE, both, 2, NULL, &result));
+    toleft_region_free(square);
+    toleft_region_free(discs);
+    OK(toleft_region_round(result, NULL, &contours));
+    const toleft_chain* shell = toleft_chains_chain(contours, 0);
+    assert(toleft_chains_count(contours) == 2 && !toleft_chains_chain(contours, 2));
+    assert(shell->is_closed && !shell->is_hole && shell->leg_count == 5 && shell->source_count == 0);
+    size_t arcs = 0;
+    for (size_t i = 0; i < 5; ++i) {
+        const toleft_leg *leg = toleft_chains_leg(contours, 0, i), *next = toleft_chains_leg(contours, 0, (i + 1) % 5);
+        assert(leg->end[0] == next->start[0] && leg->end[1] == next->start[1]);
+        arcs += leg->shape == TOLEFT_ARC;
+        assert(leg->shape == TOLEFT_ARC ? NEAR(leg->bulge, -tan(PI / 8)) && NEAR(leg->centre[0], 8)
+                                        : leg->shape == TOLEFT_SEGMENT && leg->bulge == 0);
+    }
+    const toleft_leg* hole = toleft_chains_leg(contours, 1, 0);
+    assert(arcs == 1 && !toleft_chains_leg(contours, 0, 5) && toleft_chains_chain(contours, 1)->is_hole);
+    assert(hole->shape == TOLEFT_CIRCLE && hole->radii[0] == 1 && NEAR(hole->sweep, -2 * PI));
+    toleft_chains_free(contours);
+
+    FAILS(toleft_region_round(result, OPTIONS(toleft_round_options, .grid = {1, 4}), &contours),
+          TOLEFT_CANNOT_ROUND, "arcs");
+    OK(toleft_region_round(result, OPTIONS(toleft_round_options, .grid = {1, 4}, .flatten = 0.1), &contours));
+    const toleft_leg* chord = toleft_chains_leg(contours, 1, 1);
+    assert(chord->shape == TOLEFT_SEGMENT && fmod(chord->end[0], 0.25) == 0);
+    toleft_chains_free(contours);
+    toleft_region_free(result);
+}
+
+static void parameters(void) {
+    toleft_curves* curves = list_of(TOLEFT_PATH, COUNTED(0, 0, 0, 4, 0, 1, 4, 2));
+    OK(toleft_curves_add(curves, TOLEFT_LINE, COUNTED(1, 0, 1, 1)));
+    OK(toleft_curves_add(curves, TOLEFT_ELLIPSE, COUNTED(20, 0, 0, 4, 0.5)));
+    toleft_chains* chains;
+    OK(toleft_curves_chains(curves, &chains));
+    const toleft_leg *bend = toleft_chains_leg(chains, 0, 1), *oval = toleft_chains_leg(chains, 2, 0);
+    assert(bend->radii[0] == 1 && bend->sweep == PI && bend->bulge == 1 && NEAR(bend->length, PI));
+    assert(oval->shape == TOLEFT_ELLIPSE && oval->radii[1] == 2 && fabs(oval->axis[1]) == 4);
+    assert(toleft_chains_leg(chains, 1, 0)->shape == TOLEFT_LINE && toleft_chains_chain(chains, 2)->sources[0] == 2);
+    toleft_chains_free(chains);
+
+    double point[2], tangent[2];
+    toleft_parameter at;
+    OK(toleft_curves_closest(curves, 0, NUMBERS(9, 1), &at));
+    OK(toleft_curves_point_at(curves, 0, at, point, tangent));
+    assert(at.leg == 1 && at.t == 0.5 && point[0] == 5 && point[1] == 1 && tangent[1] == 1);
+    FAILS(toleft_curves_point_at(curves, 0, (toleft_parameter){2, 0}, point, tangent), TOLEFT_BAD_ARGUMENT, "leg 2");
+    FAILS(toleft_curves_closest(curves, 3, point, &at), TOLEFT_BAD_ARGUMENT, "curve 3");
+    FAILS(toleft_curves_closest(curves, 0, NUMBERS(NAN, 0), &at), TOLEFT_NOT_FINITE, "NaN");
+
+    toleft_found* found;
+    OK(toleft_intersections(curves, NULL, NULL, &found));
+    OK(toleft_found_parameter(found, 0, curves, 0, &at));
+    assert(at.leg == 0 && at.t == 0.25);
+    FAILS(toleft_found_parameter(found, 0, curves, 2, &at), TOLEFT_BAD_ARGUMENT, "not on curve 2");
+    toleft_found_free(found);
+    toleft_curves_free(curves);
+}
+
+// From loose curves to a cut path: check, heal, check again, fill and offset.
+static void cutting(void) {
+    toleft_curves *loose = list_of(TOLEFT_ARC, COUNTED(1, 0, 0, 1, -1, 0)), *healed;
+    OK(toleft_curves_add(loose, TOLEFT_SEGMENT, COUNTED(1, -0x1p-50, -1, 0)));
+    toleft_findings* findings;
+    OK(toleft_check(loose, TOLEFT_RULE_DANGLES | TOLEFT_RULE_SIMPLE, NULL, &findings));
+    const toleft_finding* finding = toleft_findings_finding(findings, 1);
+    assert(toleft_findings_count(findings) == 2 && !toleft_findings_finding(findings, 2));
+    assert(strcmp(finding->name, "dangle") == 0 && finding->point[0] == 1 && finding->curve_count >= 1);
+    toleft_findings_free(findings);
+    FAILS(toleft_check(loose, 0, NULL, &findings), TOLEFT_BAD_ARGUMENT, "rules");
+    FAILS(toleft_check(loose, 1u << 30 | 1, NULL, &findings), TOLEFT_BAD_ARGUMENT, "rules");
+    FAILS(toleft_check(loose, 1, OPTIONS(toleft_check_options, .tolerance = -1), &findings),
+          TOLEFT_BAD_SHAPE, "tolerance");
+
+    toleft_chains* chains;
+    FAILS(toleft_heal(loose, 0, NULL, &chains, &findings), TOLEFT_BAD_SHAPE, "tolerance");
+    OK(toleft_heal(loose, 1e-6, OPTIONS(toleft_heal_options, .keep_apart = 1), &chains, &findings));
+    assert(toleft_chains_count(chains) == 2);
+    toleft_chains_free(chains);
+    toleft_findings_free(findings);
+    OK(toleft_heal(loose, 1e-6, NULL, &chains, &findings));
+    finding = toleft_findings_finding(findings, 0);
+    assert(strcmp(finding->name, "joined") == 0 && finding->size == 0x1p-50 && finding->curves[1] == 1);
+    assert(toleft_chains_count(chains) == 1 && toleft_chains_chain(chains, 0)->is_closed);
+    OK(toleft_curves_new(&healed));
+    OK(toleft_curves_add_chains(healed, chains));
+    toleft_chains_free(chains);
+    toleft_findings_free(findings);
+    OK(toleft_check(healed, TOLEFT_RULE_CONTOURS, NULL, &findings));
+    assert(toleft_findings_count(findings) == 0);
+    toleft_findings_free(findings);
+
+    toleft_region *part, *grown;
+    OK(toleft_region_from_curves(healed, TOLEFT_EVEN_ODD, &part));
+    OK(toleft_region_offset(part, 1, NULL, &grown));
+    assert(NEAR(spent(grown), PI / 2 + (2 + PI) + PI));
+    OK(toleft_region_offset(part, 1, OPTIONS(toleft_offset_options, .join = TOLEFT_JOIN_MITER), &grown));
+    assert(NEAR(spent(grown), 2 * PI + 4));
+    FAILS(toleft_region_offset(part, NAN, NULL, &grown), TOLEFT_NOT_FINITE, "distance");
+    FAILS(toleft_region_offset(part, 1, OPTIONS(toleft_offset_options, .miter_limit = -1), &grown),
+          TOLEFT_BAD_SHAPE, "miter_limit");
+    toleft_region_free(part);
+    toleft_curves_free(healed);
+    toleft_curves_free(loose);
+
+    toleft_curves* road = list_of(TOLEFT_POLYLINE, COUNTED(0, 0, 4, 0, 4, 3));
+    OK(toleft_curves_offset(road, 1, OPTIONS(toleft_offset_options, .cap = TOLEFT_CAP_FLAT), &grown));
+    assert(NEAR(spent(grown), 13 + PI / 4));
+    OK(toleft_curves_parallel(road, -1, NULL, &chains));
+    assert(toleft_chains_chain(chains, 0)->leg_count == 3 && toleft_chains_leg(chains, 0, 0)->start[1] == -1);
+    toleft_chains_free(chains);
+    toleft_curves_free(road);
+}
+
 // Programs that were compiled with a shorter struct of options, and with a longer one.
 static void other_releases(void) {
     toleft_curves* curves;
@@ -194,6 +399,15 @@ int main(void) {
     pairs();
     lists();
     noding();
+    fills();
+    regions();
+    parameters();
+    cutting();
+    assert(toleft_region_is_empty(NULL) && !toleft_chains_count(NULL) && !toleft_chains_chain(NULL, 0));
+    assert(!toleft_chains_leg(NULL, 0, 0) && !toleft_findings_count(NULL) && !toleft_findings_finding(NULL, 0));
+    toleft_region_free(NULL);
+    toleft_chains_free(NULL);
+    toleft_findings_free(NULL);
     other_releases();
     assert(!toleft_found_row(NULL, 0) && !toleft_found_count(NULL) && !toleft_curves_count(NULL));
     assert(!toleft_network_edge(NULL, 0) && !toleft_network_edge_count(NULL));

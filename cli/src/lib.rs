@@ -14,6 +14,8 @@ mod write;
 
 #[doc(hidden)]
 pub use picture::picture;
+#[doc(hidden)]
+pub use write::default_distance;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};

@@ -1,5 +1,6 @@
 //! The curves of one argument of a search, however they were given.
 
+use crate::areas::Region;
 use crate::arrays::{Floats, Table, row, table};
 use crate::errors::{refused, refused_row};
 use crate::value::Value;
@@ -13,8 +14,13 @@ use toleft::topology::Tolerance;
 use toleft::{Curve, Point, Segment, Shape};
 use toleft_io::{Crs, Dataset, Encoding, ErrorKind, Family, Reader};
 
+/// A region's vertices may be irrational, so it cannot stand in a list of curves.
+pub const ROUND_REGION_FIRST: &str =
+    "a Region is taken exactly only by intersections and node, among regions: give its outline()";
+
 pub enum Content {
     Segments(Vec<Segment>),
+    Regions(Vec<toleft::Region>),
     Features(Box<Dataset>),
 }
 
@@ -23,6 +29,7 @@ macro_rules! with_curves {
     ($content:expr, |$curves:ident| $body:expr) => {
         match $content {
             $crate::layer::Content::Segments($curves) => $body,
+            $crate::layer::Content::Regions($curves) => $body,
             $crate::layer::Content::Features(data) => {
                 let $curves = data.curves();
                 $body
@@ -33,9 +40,14 @@ macro_rules! with_curves {
 pub(crate) use with_curves;
 
 impl Content {
+    /// Regions are rounded, which serves for a picture.
     pub fn curves(&self) -> Cow<'_, [Curve]> {
         match self {
             Self::Segments(segments) => segments.iter().map(|&segment| segment.into()).collect(),
+            Self::Regions(regions) => regions
+                .iter()
+                .map(|region| Curve::group(region.legs().filter_map(|leg| leg.rounded().ok())))
+                .collect(),
             Self::Features(data) => Cow::Borrowed(data.curves()),
         }
     }
@@ -109,7 +121,7 @@ impl Layer {
         Ok(Self(Arc::new(Content::Segments(segments))))
     }
 
-    /// Each item is WKB, a value, or None.
+    /// Each item is WKB, a value, or None; or else each is a region or None.
     #[staticmethod]
     fn of_features(
         py: Python<'_>,
@@ -117,6 +129,15 @@ impl Layer {
         items: Vec<Bound<'_, PyAny>>,
         for_check: bool,
     ) -> PyResult<Self> {
+        if let Some(place) = items.iter().position(|item| item.is_instance_of::<Region>()) {
+            let region = |item: &Bound<'_, PyAny>| match item.cast::<Region>() {
+                Ok(region) => Some(region.get().0.clone()),
+                Err(_) => item.is_none().then(toleft::Region::default),
+            };
+            let regions = items.iter().map(region).collect::<Option<_>>().filter(|_| !for_check);
+            let regions = regions.ok_or_else(|| refused_row(place, ROUND_REGION_FIRST))?;
+            return Ok(Self(Arc::new(Content::Regions(regions))));
+        }
         let feature = |(place, item): (usize, Bound<'_, PyAny>)| match item.cast::<Value>() {
             Ok(value) => value.get().0.outline().map(Feature::Curve).ok_or_else(|| {
                 refused_row(place, format!("a {} is not a shape of the plane", value.get().kind()))
@@ -144,6 +165,7 @@ impl Layer {
         visible: bool,
         encoding: Option<String>,
         tolerance: Option<f64>,
+        with_attributes: bool,
         for_check: bool,
     ) -> PyResult<Self> {
         let named = |name: String| {
@@ -155,6 +177,7 @@ impl Layer {
         let tolerance = tolerance.and_then(|distance| Tolerance::new(distance).ok());
         interruptibly(py, move |_| {
             let reader = reader(for_check).layers(layers).visible_only(visible);
+            let reader = reader.attributes(with_attributes);
             let reader = encoding.into_iter().fold(reader, Reader::encoding);
             let reader = tolerance.into_iter().fold(reader, Reader::for_tolerance);
             let reader = spline_tolerance.into_iter().fold(reader, Reader::spline_tolerance);

@@ -3,10 +3,12 @@
 //! Nothing here is public. The package checks and converts arguments first, so arrays arrive as
 //! aligned `f64` or `i64` of the right shape. `../toleft/_native.pyi` gives the signatures.
 
+mod areas;
 mod arrays;
 mod errors;
 mod exact;
 mod layer;
+mod leg;
 mod mesh;
 mod predicates;
 mod search;
@@ -27,8 +29,10 @@ fn run_program(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
+        areas::{Geometries, Job, OffsetStyle, Operand, Region, heal},
         exact::{ExactPoint, Stretch},
         layer::Layer,
+        leg::Leg,
         mesh::Mesh,
         predicates::{Predicate, signs},
         run_program,

@@ -2,7 +2,7 @@
 
 use crate::arrays::{Column, Floats, ListArrays, Lists, Table, row, table};
 use crate::errors::{refused, refused_row};
-use crate::layer::{Layer, with_curves};
+use crate::layer::{Content, Layer, ROUND_REGION_FIRST, with_curves};
 use crate::search::lists_in_layer;
 use crate::work::{each_row, interrupted, interruptibly};
 use numpy::IntoPyArray;
@@ -14,8 +14,12 @@ use toleft::topology::{
 };
 use toleft::{Cancel, Point};
 
-fn checked_tolerance(name: &str, distance: f64) -> PyResult<Tolerance> {
+pub fn checked_tolerance(name: &str, distance: f64) -> PyResult<Tolerance> {
     Tolerance::new(distance).map_err(|_| refused(format!("{name} must be finite and above zero")))
+}
+
+pub fn checked_grid(spacing: &str) -> PyResult<Grid> {
+    spacing.parse().map_err(|_| refused("grid must be a finite number or fraction above zero"))
 }
 
 /// Each finding's rule, problem and reason; its x, y, z and gap; and its features.
@@ -88,6 +92,9 @@ pub fn contacts<'py>(
     let tolerance = checked_tolerance("tolerance", tolerance)?;
     let layers: Vec<_> = layers.iter().map(|layer| Arc::clone(&layer.0)).collect();
     let found = interruptibly(py, move |cancel| {
+        if layers.iter().any(|layer| matches!(**layer, Content::Regions(_))) {
+            return Err(refused(ROUND_REGION_FIRST));
+        }
         let curves: Vec<_> = layers.iter().map(|layer| layer.curves()).collect();
         let proximity = match &curves[..] {
             [first, second] => Proximity::between(first, second, tolerance),
@@ -125,8 +132,7 @@ pub fn node<'py>(
     flatten: Option<f64>,
     threads: usize,
 ) -> PyResult<Network<'py>> {
-    let grid = grid.map(str::parse::<Grid>).transpose();
-    let grid = grid.map_err(|_| refused("grid must be a finite number or fraction above zero"))?;
+    let grid = grid.map(checked_grid).transpose()?;
     let flatten = flatten.map(|it| checked_tolerance("flatten", it)).transpose()?;
     let layer = Arc::clone(&layer.0);
     let run = move |cancel: &Cancel| {

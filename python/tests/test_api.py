@@ -13,7 +13,14 @@ LISTING = Path(__file__).parents[2] / "api" / "python.txt"
 PROTOCOLS = {"__bool__", "__getitem__", "__iter__", "__len__", "__lt__", "_repr_png_"}
 
 # Other classes are results. Users do not construct those, so they may gain fields.
-CONSTRUCTED = toleft.Shape, toleft.Affine, toleft.File, toleft.TriangleMesh, toleft.GeometryError
+CONSTRUCTED = (
+    toleft.Shape,
+    toleft.Region,
+    toleft.Affine,
+    toleft.File,
+    toleft.TriangleMesh,
+    toleft.GeometryError,
+)
 
 
 def signature(function: Callable[..., Any]) -> str:
@@ -41,6 +48,7 @@ def describe_tables() -> Iterator[str]:
     segments = [[0, 0, 1, 1], [0, 1, 1, 0]]
     results = [toleft.intersections(segments, segments), toleft.check(segments)]
     results += [toleft.contacts(segments, segments, tolerance=0.1), toleft.node(segments)]
+    results += [toleft.polygonize(segments), toleft.heal(segments, tolerance=0.1)]
     for result in results:
         for method in ["to_pandas", "to_geopandas"]:
             if hasattr(result, method):

@@ -4,7 +4,6 @@ import multiprocessing
 
 import numpy as np
 import pytest
-
 import toleft
 
 SEGMENTS = np.random.default_rng(1).random((20_000, 1, 2)) * 100 + [[0, 0], [1, 0.5]]

@@ -18,8 +18,11 @@ def interrupt(main):
     while True:
         time.sleep(0.05)
         frame = sys._current_frames()[main]
-        if frame.f_code.co_name == "{function}" and "_native." in line_of(frame):
+        if frame.f_code.co_name == "{function}" and calls_the_kernel(line_of(frame)):
             return os.kill(os.getpid(), signal.SIGINT)
+
+def calls_the_kernel(line):
+    return "_native." in line or "job." in line
 
 def line_of(frame):
     with open(frame.f_code.co_filename) as source:
@@ -38,6 +41,7 @@ except KeyboardInterrupt:
     ("function", "call"),
     [
         ("intersections", "toleft.intersections(np.arange(8e6).reshape(-1, 4), strategy='brute')"),
+        ("<lambda>", "toleft.polygonize(np.random.default_rng(0).random((10**4, 4)))"),
         ("_signs", "toleft.orient2d(np.broadcast_to(1e-300, (10**9, 2)), (1e300,) * 2, (3, 3))"),
     ],
 )

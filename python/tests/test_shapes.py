@@ -241,7 +241,7 @@ def test_a_polygon_locates_arrays():
         (lambda: FILLED[0].intersects(CURVES[4]), TypeError, "Triangle and Circle"),
         (lambda: t.Curve.group(SOLIDS), TypeError, "not defined"),
         (lambda: CURVES[7].follow(CURVES[0]), TypeError, "expected Arc, not Segment"),
-        (lambda: SHAPES[-1].intersects(CURVES[4]), TypeError, "Polygon and Circle"),
+        (lambda: SHAPES[-1].intersection(t.Line.implicit(1, 0, 0)), TypeError, "unbounded"),
     ],
 )
 def test_misuse_is_explained(call, error, words):

@@ -7,6 +7,7 @@
 """
 
 from . import _native
+from ._along import Fillet, Leg, Parameter
 from ._answers import (
     Collision,
     ConicIntersection,
@@ -20,12 +21,14 @@ from ._answers import (
 from ._check import Findings, check
 from ._contacts import Contacts, contacts
 from ._errors import GeometryError, ReadWarning
+from ._heal import Changes, Healed, heal
 from ._input import File
 from ._lists import Lists
 from ._maps import Affine, Angle
 from ._mesh import MeshHits, TriangleMesh
 from ._native import ExactPoint
 from ._node import Network, node
+from ._overlay import clip, dissolve, offset, overlay, polygonize, repair, split
 from ._planar import (
     Aabb,
     Arc,
@@ -44,7 +47,9 @@ from ._planar import (
     Triangle,
 )
 from ._predicates import incircle, insphere, orient2d, orient3d, to_left
+from ._region import Contour, Region
 from ._results import Intersections, Overlaps
+from ._rows import Rows
 from ._search import intersections
 from ._shape import Convex, Shape
 from ._solid import (
@@ -69,10 +74,12 @@ __all__ = [
     "Angle",
     "Arc",
     "Ball",
+    "Changes",
     "Circle",
     "Collision",
     "ConicIntersection",
     "Contacts",
+    "Contour",
     "Convex",
     "ConvexIntersection",
     "ConvexPolygon",
@@ -83,15 +90,19 @@ __all__ = [
     "Ellipse",
     "ExactPoint",
     "File",
+    "Fillet",
     "Findings",
     "GeometryError",
+    "Healed",
     "Intersections",
+    "Leg",
     "Line",
     "Line3",
     "Lists",
     "MeshHits",
     "Network",
     "Overlaps",
+    "Parameter",
     "Passage",
     "Path",
     "Penetration",
@@ -102,6 +113,8 @@ __all__ = [
     "Ray3",
     "ReadWarning",
     "Rectangle",
+    "Region",
+    "Rows",
     "Segment",
     "Segment3",
     "Shape",
@@ -113,13 +126,21 @@ __all__ = [
     "TriangleHit",
     "TriangleMesh",
     "check",
+    "clip",
     "contacts",
+    "dissolve",
+    "heal",
     "incircle",
     "insphere",
     "intersections",
     "node",
+    "offset",
     "orient2d",
     "orient3d",
+    "overlay",
+    "polygonize",
+    "repair",
+    "split",
     "to_left",
 ]
 

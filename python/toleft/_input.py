@@ -17,7 +17,7 @@ from ._errors import GeometryError, naming, warn
 from ._numbers import Floats, floats, number, shape_of
 from ._numbers import rows as finite_rows
 from ._planar import Segment
-from ._values import Value
+from ._values import RegionBase, Value
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -59,7 +59,13 @@ def as_file(source: PathLike | File) -> File:
     return source if isinstance(source, File) else File(source)
 
 
-def read(file: File, *, for_check: bool = False, tolerance: float | None = None) -> _native.Layer:
+def read(
+    file: File,
+    *,
+    for_check: bool = False,
+    tolerance: float | None = None,
+    with_attributes: bool = False,
+) -> _native.Layer:
     # This raises the OSError that Python's users expect.
     os.stat(file.path)
     if os.path.splitext(os.path.normpath(file.path))[1].lower() in (".parquet", ".geoparquet"):
@@ -74,7 +80,14 @@ def read(file: File, *, for_check: bool = False, tolerance: float | None = None)
     # To the readers, a lone dash is standard input.
     path = os.path.join(".", "-") if os.fspath(file.path) == "-" else file.path
     layer = _native.Layer.read(
-        path, layers, stray, bool(file.visible), file.encoding, tolerance, for_check
+        path,
+        layers,
+        stray,
+        bool(file.visible),
+        file.encoding,
+        tolerance,
+        with_attributes,
+        for_check,
     )
     for note in layer.notes():
         warn(f"{file.path}: {note}")
@@ -219,7 +232,9 @@ def _column_of_curves(table: Any) -> Any:
 
 def _is_feature(item: object) -> bool:
     shapely = sys.modules.get("shapely")
-    return isinstance(item, Value | bytes) or bool(shapely and isinstance(item, shapely.Geometry))
+    return isinstance(item, Value | RegionBase | bytes) or bool(
+        shapely and isinstance(item, shapely.Geometry)
+    )
 
 
 def _segments(source: Any) -> Floats:
@@ -237,7 +252,7 @@ def _features(items: NDArray[np.object_]) -> NDArray[np.object_]:
         features[~others] = shapely.to_wkb(items[~others])
     for row in np.flatnonzero(others):
         item = items[row]
-        if not (item is None or isinstance(item, Value | bytes)):
+        if not (item is None or isinstance(item, Value | RegionBase | bytes)):
             raise GeometryError(f"expected a shape or a geometry, not {item!r:.60}", int(row))
-        features[row] = item._handle if isinstance(item, Value) else item
+        features[row] = item._handle if isinstance(item, Value | RegionBase) else item
     return features

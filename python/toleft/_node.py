@@ -56,6 +56,13 @@ class Network:
         return geo_table({"sources": self.sources}, lines, self._crs)
 
 
+def grid_spacing(grid: float | Fraction | str | None) -> str | None:
+    if isinstance(grid, Fraction):
+        with naming("grid"):
+            floats([grid.numerator, grid.denominator])
+    return None if grid is None else str(grid)
+
+
 def node(
     a: Curves,
     *,
@@ -68,10 +75,7 @@ def node(
     With `grid`, every vertex is snapped to it. A float is taken as it prints, so 0.001 is exactly
     a thousandth. Arcs are refused unless `flatten` says how far their chords may stray.
     """
-    if isinstance(grid, Fraction):
-        with naming("grid"):
-            floats([grid.numerator, grid.denominator])
-    spacing = None if grid is None else str(grid)
+    spacing = grid_spacing(grid)
     given = load(a, "a")
     it = _native.node(given.layer, spacing, None if flatten is None else number(flatten), threads)
     return Network(

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 from numpy.typing import ArrayLike
 
 from . import _native
+from ._along import HasLegs
 from ._answers import Collision, Relation
 from ._errors import naming, unflattening
 from ._families import AabbBase, ConvexHull, Hyperplane, RayBase, RayOrLine, RoundShape, SegmentBase
 from ._maps import Affine, Angle, angle_handle
 from ._native import ExactPoint
-from ._numbers import LOCATIONS, Floats, Words, broadcast, number, rows, vector
+from ._numbers import LOCATIONS, Floats, Vector, Words, broadcast, number, rows, vector
 from ._shape import Convex, HasClosestPoint, Shape
 from ._values import handle, wrap
 
@@ -34,7 +35,7 @@ class PlanarShape(Shape):
         return Aabb(*corners) if corners else None
 
 
-class CurveBase(PlanarShape):
+class CurveBase(PlanarShape, HasLegs):
     """A curve."""
 
     __slots__ = ()
@@ -81,6 +82,10 @@ class Conic(CurveBase, Relatable, HasClosestPoint):
     def arc(self, start: Angle, end: Angle) -> Arc:
         """The arc on which the parameter rises from `start` to `end`, by less than a turn."""
         return wrap(Arc, self._handle.arc(angle_handle(start), angle_handle(end)))
+
+    def tangents_from(self, point: ArrayLike) -> list[ExactPoint]:
+        """Where lines from `point` touch it: two points from outside, and none from inside."""
+        return self._handle.tangents_from(vector(point, 2))
 
 
 class Curve(CurveBase):
@@ -149,10 +154,6 @@ class Polyline(CurveBase):
     def points(self) -> Floats:
         return self._handle.points()
 
-    @property
-    def is_closed(self) -> bool:
-        return self._handle.is_closed()
-
 
 class Circle(Conic, RoundShape):
     """A circle, whose radius is above zero."""
@@ -164,6 +165,10 @@ class Circle(Conic, RoundShape):
 
     def disc(self) -> Disc:
         return Disc(self.centre, self.radius)
+
+    def common_tangents(self, other: Circle) -> list[tuple[ExactPoint, ExactPoint]]:
+        """Up to four lines that touch both circles, as a point on each. Outer ones are first."""
+        return self._handle.common_tangents(handle(other))
 
 
 class Ellipse(Conic):
@@ -187,8 +192,30 @@ class Ellipse(Conic):
     def centre(self) -> ExactPoint:
         return self._handle.exact_centre()
 
-    def point_at(self, angle: Angle) -> ExactPoint:
-        """The point whose t is `angle`. It is exactly on the ellipse."""
+    @property
+    def is_circle(self) -> bool:
+        return self._handle.is_circle()
+
+    @property
+    def radii(self) -> Vector:
+        """The major radius and the minor one."""
+        return self._handle.radii()
+
+    @property
+    def axes(self) -> tuple[Vector, Vector]:
+        """The major semi-axis and the minor one, as vectors from the centre."""
+        return self._handle.axes()
+
+    @overload
+    def point_at(self, angle: Angle) -> ExactPoint: ...
+
+    @overload
+    def point_at(self, angle: tuple[int, float]) -> ExactPoint | None: ...
+
+    def point_at(self, angle: Angle | tuple[int, float]) -> ExactPoint | None:
+        """The point whose t is `angle`, exactly on the ellipse. It takes a `Parameter` too."""
+        if isinstance(angle, tuple):
+            return super().point_at(angle)
         return self._handle.point_at(angle_handle(angle))
 
 
@@ -270,10 +297,6 @@ class Path(ArcOrPath):
         """The exact image."""
         return wrap(Path, self._handle.transformed(handle(by)))
 
-    @property
-    def is_closed(self) -> bool:
-        return self._handle.is_closed()
-
 
 class Triangle(FilledShape, ConvexHull):
     """A filled triangle. Its corners may be on one line."""
@@ -328,11 +351,7 @@ class Disc(FilledShape, RoundShape, Convex):
 
 
 class Polygon(FilledShape):
-    """The points that an odd number of rings enclose, and the rings. They need not be closed.
-
-    `intersects` takes a point, a Segment, Ray, Line, Polyline, Triangle, ConvexPolygon, Aabb, Disc
-    or Polygon. For other shapes, and for `intersection`, ask the polygon's `outline()`.
-    """
+    """The points that an odd number of rings enclose, and the rings. They need not be closed."""
 
     __slots__ = ()
 
@@ -342,6 +361,14 @@ class Polygon(FilledShape):
             with naming(f"ring {place}"):
                 checked.append(Polyline(ring)._handle)
         self._handle = _native.Value.polygon(checked)
+
+    def rings(self) -> list[Polyline]:
+        """As given, each with its first point once more at its end."""
+        return [Polyline(points) for points in self._handle.rings()]
+
+    def closest_point(self, point: ArrayLike) -> Vector:
+        """`point` itself if it is inside. Else the nearest point of the rings."""
+        return self._handle.closest_point(self._point(point))
 
     def contains(self, point: ArrayLike) -> bool:
         return self._handle.contains(self._point(point))

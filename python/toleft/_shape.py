@@ -20,6 +20,9 @@ from ._results import Intersections
 from ._values import Value, handle, point_handle
 
 if TYPE_CHECKING:
+    from ._planar import Curve
+    from ._region import Region
+
     Common: TypeAlias = (
         ExactPoint
         | Stretch
@@ -28,6 +31,8 @@ if TYPE_CHECKING:
         | SphereIntersection
         | Penetration
         | Intersections
+        | Region
+        | Curve
     )
 
 
@@ -44,6 +49,11 @@ class Shape(Value):
     def intersection(self, other: Shape | ArrayLike) -> Common | None:
         """What the two have in common, or None. Its type follows from their kinds."""
         theirs = handle(other)
+        if "Polygon" in (self._handle.kind(), theirs.kind()):
+            # That module needs all the shapes.
+            from ._polygon import common_with_polygon
+
+            return common_with_polygon(self._handle, theirs)
         if self._handle.needs_search(theirs):
             return Intersections._between(self._handle, theirs) or None
         return self._handle.intersection(theirs)

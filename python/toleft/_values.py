@@ -40,10 +40,19 @@ class Value:
         self._handle = _native.Value.from_json(state)
 
 
+class RegionBase:
+    """What the modules that `Region` imports know it by."""
+
+    __slots__ = ("_handle",)
+    _handle: _native.Region
+
+
 def handle(value: Value | ArrayLike) -> _native.Value:
     """The native handle of a value, or of a point of either dimension."""
     if isinstance(value, Value):
         return value._handle
+    if isinstance(value, RegionBase):
+        raise TypeError("a shape is not compared with a Region: make it one, with Region(shape)")
     point = floats(value)
     return point_handle(point, 3 if point.shape == (3,) else 2)
 

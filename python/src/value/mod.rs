@@ -4,6 +4,7 @@
 //! package's classes decide which value gets which call, so a value of the wrong kind arrives only
 //! as a user's argument, and gives a `TypeError`.
 
+mod along;
 mod answers;
 mod constructors;
 mod form;
@@ -35,7 +36,7 @@ impl Value {
         value.map(Self::new).map_err(refused)
     }
 
-    fn downcast<T: Variant>(&self) -> PyResult<&T> {
+    pub fn downcast<T: Variant>(&self) -> PyResult<&T> {
         let error = || PyTypeError::new_err(format!("expected {}, not {}", T::KIND, self.kind()));
         T::within(&self.0).ok_or_else(error)
     }

@@ -121,7 +121,8 @@ impl Value {
     }
 
     fn is_closed(&self) -> PyResult<bool> {
-        self.has("is_closed", for_kinds!(&self.0, [Polyline, Path], |it| it.is_closed()))
+        let is_closed = for_kinds!(&self.0, [Polyline, Path], |it| it.is_closed());
+        is_closed.map_or_else(|| Ok(self.curve()?.is_closed()), Ok)
     }
 
     fn is_counter_clockwise(&self) -> PyResult<bool> {

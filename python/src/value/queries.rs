@@ -42,6 +42,13 @@ impl Value {
         self.query(py, "closest_point", point, |pair| {
             for_round_boundary!(pair, |it, point| it.closest_point(*point)?.into())
                 .or_else(|| closest_points(pair).map(|(ours, _)| ours))
+                .or_else(|| match pair {
+                    [Form::Polygon(it), Form::Point(point)] => {
+                        Some(it.closest_point(*point)?.into())
+                    }
+                    [it, Form::Point(point)] => Some(it.outline()?.closest_point(*point)?.into()),
+                    _ => None,
+                })
         })
     }
 

@@ -1,0 +1,231 @@
+//! The jobs whose results are rows: overlay, dissolve, clip, split, polygonize, repair, offset and heal.
+
+use super::geometries::Geometries;
+use super::offset::{OffsetStyle, side};
+use super::operand::{self, Operand};
+use super::options::{Precision, chosen, fill_rule, region_error};
+use crate::arrays::{Column, ListArrays, Lists, Table, table};
+use crate::errors::{GeometryError, refused};
+use crate::work::interruptibly;
+use numpy::IntoPyArray;
+use pyo3::prelude::*;
+use std::sync::Arc;
+use toleft::overlay::{self, Features, How};
+use toleft::region::RegionError;
+use toleft::topology::{Change, Geometry, Grid};
+use toleft::{CurveId, Error, Fill, Layer, Point};
+
+/// One or two operands, with the options that every job takes.
+#[pyclass(frozen)]
+pub struct Job {
+    operands: Vec<Arc<operand::Features>>,
+    fill: Option<Fill>,
+    precision: Precision,
+    threads: usize,
+}
+
+#[derive(IntoPyObject)]
+pub struct Rows<'py> {
+    geometries: Geometries,
+    sources: ListArrays<'py>,
+    /// The row of the first operand that stands for each row, and that of the second; -1 for none.
+    pairs: Table<'py, i64>,
+    areas: Column<'py, f64>,
+    /// NaN unless the job is an offset.
+    distances: Column<'py, f64>,
+    /// For each operand, the rows whose polygons are invalid.
+    invalid: [Vec<usize>; 2],
+    mended: usize,
+    drift: f64,
+    fallback: Option<f64>,
+}
+
+impl Job {
+    /// `job` gets the first operand with the options, and the geometries of the last.
+    fn run<'py>(
+        &self,
+        py: Python<'py>,
+        job: impl FnOnce(Features<'_>, &[Geometry]) -> Result<overlay::Rows, RegionError>
+        + Send
+        + 'static,
+    ) -> PyResult<Rows<'py>> {
+        let (operands, Self { fill, precision, threads, .. }) = (self.operands.clone(), self);
+        let (fill, Precision { grid, flatten }, threads) = (*fill, *precision, *threads);
+        let result = interruptibly(py, move |cancel| {
+            let features = Features::new(operands[0].geometries());
+            let features = fill.into_iter().fold(features, Features::fill);
+            let features = grid.into_iter().fold(features, Features::grid);
+            let features = flatten.into_iter().fold(features, Features::flatten);
+            let others = operands[operands.len() - 1].geometries();
+            Ok(job(features.threads(threads).cancel_with(cancel), others))
+        })?;
+        Ok(self.describe(py, result.map_err(|error| self.blame(error))?))
+    }
+
+    /// The place of a feature's operand, and the row of that operand which stands for the feature.
+    fn origin(&self, feature: CurveId) -> (usize, usize) {
+        let operand = usize::from(feature.layer() == Layer::Second);
+        (operand, self.operands[operand].origin(feature.index()))
+    }
+
+    fn blame(&self, error: RegionError) -> PyErr {
+        let (feature, cause) = match error {
+            RegionError::NotFinite(feature) => (feature, Error::NotFinite),
+            RegionError::Unbounded(feature) => (feature, Error::Endless),
+            _ => return region_error(error),
+        };
+        let (operand, row) = self.origin(feature);
+        GeometryError::new_err((cause.to_string(), row, ["a", "b"][operand]))
+    }
+
+    fn describe<'py>(&self, py: Python<'py>, result: overlay::Rows) -> Rows<'py> {
+        let (rows, mending) = (result.rows(), result.mending());
+        let (mut sources, mut pairs) = (Lists::with_room(rows.len()), Vec::new());
+        for row in rows {
+            let origins = row.sources().iter().flat_map(|it| self.operands[0].origins(it));
+            let mut origins: Vec<_> = origins.copied().collect();
+            let other = row.other().map(|it| self.operands[1].origin(it));
+            pairs.push([origins.first().copied(), other].map(|it| it.map_or(-1, |it| it as i64)));
+            origins.sort_unstable();
+            origins.dedup();
+            sources.push(origins);
+        }
+        let mut invalid = [Vec::new(), Vec::new()];
+        for (operand, row) in result.invalid().iter().map(|&feature| self.origin(feature)) {
+            invalid[operand].push(row);
+        }
+        let column =
+            |of: fn(&overlay::Row) -> f64| rows.iter().map(of).collect::<Vec<_>>().into_pyarray(py);
+        Rows {
+            sources: sources.into_arrays(py),
+            pairs: table(py, pairs),
+            areas: column(overlay::Row::area),
+            distances: column(|row| row.distance().unwrap_or(f64::NAN)),
+            invalid,
+            mended: mending.places(),
+            drift: mending.drift(),
+            fallback: mending.fallback().map(Grid::spacing),
+            geometries: Geometries(
+                result.into_rows().into_iter().map(overlay::Row::into_geometry).collect(),
+            ),
+        }
+    }
+}
+
+#[pymethods]
+impl Job {
+    #[new]
+    fn new(
+        operands: Vec<PyRef<'_, Operand>>,
+        fill: Option<&str>,
+        grid: Option<&str>,
+        flatten: Option<f64>,
+        threads: usize,
+    ) -> PyResult<Self> {
+        Ok(Self {
+            operands: operands.iter().map(|operand| Arc::clone(&operand.0)).collect(),
+            fill: fill.map(fill_rule).transpose()?,
+            precision: Precision::new(grid, flatten)?,
+            threads,
+        })
+    }
+
+    fn overlay<'py>(&self, py: Python<'py>, how: &str, merge: bool) -> PyResult<Rows<'py>> {
+        let hows = [
+            ("intersection", How::Intersection),
+            ("difference", How::Difference),
+            ("xor", How::Xor),
+            ("identity", How::Identity),
+            ("union", How::Union),
+        ];
+        let how = chosen("how", how, &hows)?;
+        self.run(py, move |a, b| if merge { a.overlay_merged(b, how) } else { a.overlay(b, how) })
+    }
+
+    /// `keys` has a number for each row of the argument, or is empty if all are one group.
+    fn dissolve<'py>(&self, py: Python<'py>, keys: Vec<i64>) -> PyResult<Rows<'py>> {
+        let operand = Arc::clone(&self.operands[0]);
+        self.run(py, move |a, _| a.dissolve_by(|feature| keys.get(operand.origin(feature))))
+    }
+
+    fn clip<'py>(&self, py: Python<'py>, outside: bool) -> PyResult<Rows<'py>> {
+        self.run(py, move |a, mask| if outside { a.clip_outside(mask) } else { a.clip(mask) })
+    }
+
+    fn split<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
+        self.run(py, |a, knives| a.split(knives))
+    }
+
+    fn polygonize<'py>(&self, py: Python<'py>, at: Option<[f64; 2]>) -> PyResult<Rows<'py>> {
+        match at.map(Point::from) {
+            None => self.run(py, |a, _| a.polygonize()),
+            Some(point) if point.is_finite() => self.run(py, move |a, _| a.polygonize_at(point)),
+            Some(_) => Err(refused(format!("at: {}", Error::NotFinite))),
+        }
+    }
+
+    fn repair<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
+        self.run(py, |a, _| a.repair())
+    }
+
+    fn offset<'py>(
+        &self,
+        py: Python<'py>,
+        distances: Vec<f64>,
+        style: &OffsetStyle,
+        merge: bool,
+    ) -> PyResult<Rows<'py>> {
+        let style = style.0;
+        self.run(py, move |a, _| {
+            if merge { a.offset_merged(&distances, style) } else { a.offset(&distances, style) }
+        })
+    }
+
+    fn parallel<'py>(
+        &self,
+        py: Python<'py>,
+        distances: Vec<f64>,
+        style: &OffsetStyle,
+        on: &str,
+    ) -> PyResult<Rows<'py>> {
+        let (style, side) = (style.0, side(on)?);
+        self.run(py, move |a, _| a.parallel(&distances, side, style))
+    }
+}
+
+#[derive(IntoPyObject)]
+pub struct Healed<'py> {
+    geometries: Geometries,
+    sources: ListArrays<'py>,
+    main_sources: Column<'py, i64>,
+    closed: Column<'py, bool>,
+    /// The changes, and then the gaps that were left: each one's kind; its x, y and size; its rows.
+    changes: (Vec<&'static str>, Table<'py, f64>, ListArrays<'py>),
+}
+
+#[pyfunction]
+pub fn heal<'py>(
+    py: Python<'py>,
+    operand: &Operand,
+    tolerance: f64,
+    threads: usize,
+) -> PyResult<Healed<'py>> {
+    let healed = operand.heal(py, tolerance, threads)?;
+    let (curves, changes) = (healed.curves(), healed.changes().iter().chain(healed.unjoined()));
+    let (mut sources, mut concerned) = (Lists::with_room(curves.len()), Lists::with_room(0));
+    curves.iter().for_each(|it| sources.push(it.sources().iter().copied()));
+    changes.clone().for_each(|it| concerned.push(it.sources().iter().copied()));
+    let numbers = |it: &Change| [it.point().x, it.point().y, it.size()];
+    let main_sources: Vec<_> = curves.iter().map(|it| it.main_source() as i64).collect();
+    Ok(Healed {
+        geometries: Geometries(curves.iter().map(|it| it.curve().clone().into()).collect()),
+        sources: sources.into_arrays(py),
+        main_sources: main_sources.into_pyarray(py),
+        closed: curves.iter().map(|it| it.is_closed()).collect::<Vec<_>>().into_pyarray(py),
+        changes: (
+            changes.clone().map(|it| it.kind().name()).collect(),
+            table(py, changes.map(numbers).collect()),
+            concerned.into_arrays(py),
+        ),
+    })
+}

@@ -1,0 +1,89 @@
+"""Gaps closed, duplicates dropped, and legs joined into contours."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._errors import warn
+from ._geometries import as_shapely
+from ._input import Curves
+from ._lists import Lists
+from ._numbers import Floats, Integers, Words, number
+from ._operands import Operand, as_given
+from ._planar import Curve
+from ._rows import inherited, table_of
+from ._values import wrap
+
+if TYPE_CHECKING:
+    import geopandas
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """What healing did: "joined", "attached", "duplicate" or "removed".
+
+    A gap that could not be closed without moving a point too far is "unjoined". A size is the
+    distance moved, the length dropped or the width of the gap.
+    """
+
+    kinds: Words
+    points: Floats = field(repr=False)
+    sizes: Floats
+    sources: Lists
+
+    def __len__(self) -> int:
+        return len(self.kinds)
+
+
+@dataclass(frozen=True, eq=False)
+class Healed:
+    """Mended lines and contours. `sources[i]` are the rows that curve i is made of."""
+
+    sources: Lists
+    closed: NDArray[np.bool_]
+    changes: Changes
+    _geometries: _native.Geometries = field(repr=False)
+    _main_sources: Integers = field(repr=False)
+    _operand: Operand = field(repr=False)
+
+    def __len__(self) -> int:
+        return len(self.closed)
+
+    def curves(self) -> list[Curve]:
+        """With their arcs."""
+        return [wrap(Curve, curve) for curve in self._geometries.outlines()]
+
+    def to_geopandas(self, *, flatten: float | None = None) -> geopandas.GeoDataFrame:
+        """The columns sources and closed, then the attributes of each curve's main source.
+
+        With no `flatten`, arcs get a default and a warning.
+        """
+        lines = self._geometries
+        lines = lines if flatten is None else lines.flattened_lines(number(flatten))
+        own = inherited(self._operand.attributes(), self.sources, self._main_sources, "first")
+        columns = {"sources": self.sources, "closed": self.closed}
+        return table_of(columns, [own], as_shapely(lines, lines.flattened_lines), self._operand.crs)
+
+
+def heal(a: Curves, *, tolerance: float, threads: int = 0) -> Any:
+    """Closes the gaps of at most `tolerance`, and drops what is drawn twice or is smaller than it.
+
+    No point moves by more than `tolerance`, and arcs stay arcs. The curves of a drawing are joined
+    into the longest paths within each layer, and the features of a map stay apart. If `a` is a
+    GeoDataFrame it gives one, and otherwise `Healed`.
+    """
+    distance = number(tolerance)
+    operand = as_given(a, "a", distance)
+    made = _native.heal(operand.features, distance, threads)
+    kinds, numbers, concerned = made["changes"]
+    if unjoined := kinds.count("unjoined"):
+        warn(f"{operand.name}: gaps left open, since a point would have moved too far: {unjoined}")
+    changes = Changes(np.array(kinds, str), numbers[:, :2], numbers[:, 2], Lists(*concerned))
+    public = Lists(*made["sources"]), made["closed"], changes
+    healed = Healed(*public, made["geometries"], made["main_sources"], operand)
+    return healed if operand.table is None else healed.to_geopandas()

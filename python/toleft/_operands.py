@@ -1,0 +1,111 @@
+"""An argument of a job on areas: its features, its attributes, and what is noted about it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from . import _native
+from ._errors import GeometryError, naming, warn
+from ._input import Curves, as_file, crs_of, is_file, items_of, load, read, refuse_lazy
+from ._numbers import number
+from ._planar import FilledShape
+from ._values import RegionBase
+
+Fill: TypeAlias = Literal["even-odd", "nonzero", "positive", "negative"]
+
+# What a job takes from an argument: only its areas, its lines and points too, or only its curves.
+Taken: TypeAlias = Literal["areas", "everything", "curves"]
+
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Operand:
+    """`table` is the argument itself, if that is a GeoDataFrame."""
+
+    name: str
+    features: _native.Operand
+    crs: Any
+    table: Any
+    is_drawing: bool
+
+    def attributes(self) -> Any:
+        """A DataFrame with a row for each of the argument's. With no columns, it may be empty."""
+        import pandas
+
+        if self.table is not None:
+            columns = self.table.drop(columns=self.table.geometry.name)
+            return pandas.DataFrame(columns).reset_index(drop=True)
+        return pandas.DataFrame({name: pandas.array(it) for name, it in self.features.attributes()})
+
+    def note(self, what: str, rows: Sequence[int]) -> None:
+        if rows:
+            named = " ".join(map(str, rows[:_MOST_NAMED]))
+            more = f" and {len(rows) - _MOST_NAMED} more" if len(rows) > _MOST_NAMED else ""
+            warn(f"{self.name}: {what}: {len(rows)} (row{'s' * (len(rows) > 1)} {named}{more})")
+
+    def note_invalid(self, rows: Sequence[int]) -> None:
+        self.note("invalid polygons, read as all that their shells enclose less their holes", rows)
+
+
+def as_given(source: Curves, argument: str, tolerance: float | None = None) -> Operand:
+    """A feature for each row. Curves alone are a drawing, and anything else is a map."""
+    filled: list[tuple[int, _native.Value | _native.Region]] = []
+    if is_file(source):
+        file = as_file(source)
+        layer = read(file, for_check=True, tolerance=tolerance, with_attributes=True)
+        if layer.is_mesh():
+            raise GeometryError(f"{file.path}: this is a mesh, not curves in the plane")
+        name, crs = str(file.path), layer.crs()
+    else:
+        refuse_lazy(source, argument)
+        with naming(argument):
+            items = items_of(source)
+        if items.ndim == 1:
+            items = items.copy()
+            for row, item in enumerate(items):
+                if isinstance(item, FilledShape | RegionBase):
+                    filled.append((row, item._handle))
+                    items[row] = None if isinstance(item, RegionBase) else item
+        layer, name, crs = load(items, argument, for_check=True).layer, argument, crs_of(source)
+    with naming(name):
+        features = _native.Operand(layer, filled)
+    table = source if hasattr(source, "columns") and hasattr(source, "geometry") else None
+    return Operand(name, features, crs, table, not (filled or layer.is_gis()))
+
+
+def prepared(
+    sources: Sequence[tuple[Curves, Taken]],
+    fill: Fill | None,
+    tolerance: float | None,
+    threads: int,
+) -> list[Operand]:
+    """The arguments a and b of a job, with their drawings assembled into areas."""
+    # A tolerance of zero is exact, as it is in the program.
+    distance = None if tolerance is None else number(tolerance) or None
+    if distance is not None and fill is not None:
+        raise ValueError("fill takes each feature alone, so it cannot go with a tolerance")
+    operands, is_used = [], False
+    for argument, (source, taken) in zip("ab", sources, strict=False):
+        given = as_given(source, argument, distance)
+        features = given.features
+        if taken == "curves":
+            if distance is not None:
+                features, is_used = features.healed(distance, threads), True
+        elif fill is None and given.is_drawing:
+            with naming(given.name):
+                (features, open_chains), is_used = features.assembled(distance, threads), True
+            if open_chains and taken == "areas":
+                start, end = open_chains[0]
+                warn(
+                    f"{given.name}: open chains, which bound no area: {len(open_chains)} (the first"
+                    f" from {start} to {end}); tolerance joins ends that all but meet"
+                )
+        elif fill is None and taken == "areas":
+            given.note("lines and points, which have no area", features.without_area())
+        operands.append(Operand(given.name, features, given.crs, given.table, given.is_drawing))
+    if distance is not None and not is_used:
+        raise ValueError("tolerance joins the curves of a drawing; to snap a map, give grid")
+    return operands
