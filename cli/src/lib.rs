@@ -53,6 +53,8 @@ enum Command {
     Split(areas::split::Arguments),
     Polygonize(areas::polygonize::Arguments),
     Repair(areas::repair::Arguments),
+    #[command(visible_alias = "buffer")]
+    Offset(areas::offset::Arguments),
     Audit(commands::audit::Arguments),
     Info(commands::info::Arguments),
     Eval(commands::eval::Arguments),
@@ -101,6 +103,7 @@ impl Command {
             Self::Split(arguments) => areas::split::run(arguments).map(Outcome::from),
             Self::Polygonize(arguments) => areas::polygonize::run(arguments).map(Outcome::from),
             Self::Repair(arguments) => areas::repair::run(arguments).map(Outcome::from),
+            Self::Offset(arguments) => areas::offset::run(arguments).map(Outcome::from),
             Self::Audit(arguments) => commands::audit::run(arguments),
             Self::Info(arguments) => commands::info::run(arguments).map(Outcome::from),
             Self::Eval(arguments) => commands::eval::run(arguments),

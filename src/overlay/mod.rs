@@ -1,4 +1,4 @@
-//! Jobs on whole layers of features: overlay, dissolve, clip, split, polygonize and repair.
+//! Jobs on whole layers of features: overlay, dissolve, clip, split, polygonize, repair and offset.
 //!
 //! Each job builds one exact [arrangement](crate::arrangement) of its input, picks faces and edges
 //! of it by a rule, and [rounds](crate::region::Rounding) their boundaries to floats as its last step.

@@ -20,6 +20,7 @@ mod limits;
 mod manual;
 mod mesh;
 mod node;
+mod offset;
 mod output;
 mod plot;
 mod promises;

@@ -103,6 +103,7 @@ fn the_commands_flags_and_columns_are_those_listed() {
         ("split api/sample.wkt", SQUARE),
         ("polygonize", SQUARE),
         ("repair", SQUARE),
+        ("offset --distance 1", SQUARE),
     ] {
         lines.extend(columns(command, input));
     }

@@ -83,7 +83,7 @@ impl OffsetStyle {
     }
 
     /// The offset of an ellipse is no conic. It is given as circular arcs that keep within
-    /// `tolerance` of it. The default is 2^-20 times the ellipse's major radius.
+    /// `tolerance` of it. The default is at most 2^-20 times its major radius.
     pub fn fit(self, tolerance: Tolerance) -> Self {
         Self { fit: Some(tolerance), ..self }
     }

@@ -14,7 +14,8 @@ use std::time::Instant;
 use toleft::overlay::{Features, Row, Rows};
 use toleft::region::RegionError;
 use toleft::topology::{Geometry, Tolerance};
-use toleft::{CurveId, Fill, Layer, Region};
+use toleft::{Circle, Curve, CurveId, Fill, Layer, Region};
+use toleft_io::write::Arcs;
 use toleft_io::{Dataset, Family, Reader};
 
 /// One file of a command.
@@ -51,12 +52,20 @@ pub struct Plan {
     pub fill: Option<Fill>,
     /// The files of which every feature would be expected in some row. A note counts the others.
     pub expected: &'static [usize],
+    /// Only for an offset, whose rows have a distance: the radius of the arcs that it adds, or zero.
+    pub offset_radius: Option<f64>,
 }
 
 impl Plan {
     /// Of a command whose every row comes from features of the first file.
     pub fn new(command: &'static str, fill: Option<Fill>) -> Self {
-        Self { command, naming: Naming::Sources(Shared::Null), fill, expected: &[0] }
+        Self {
+            command,
+            naming: Naming::Sources(Shared::Null),
+            fill,
+            expected: &[0],
+            offset_radius: None,
+        }
     }
 }
 
@@ -95,7 +104,12 @@ impl<'a> Job<'a> {
             files[0].name()
         );
         tolerance.into_iter().try_for_each(|tolerance| tolerance::admit(tolerance, &files))?;
-        let flatten = output.flattening(options.flatten, files.iter().flat_map(Dataset::curves));
+        // An offset adds circular arcs, and leaves no elliptical ones.
+        let added = plan.offset_radius.and_then(|radius| Circle::new([0.0; 2], radius).ok());
+        let added = added.map(Curve::from);
+        let keeps_all = plan.offset_radius.is_some() && output.arcs() != Arcs::None;
+        let curves = files.iter().flat_map(Dataset::curves).chain(&added).filter(|_| !keeps_all);
+        let flatten = output.flattening(options.flatten, curves);
 
         let (started, mut operands) = (Instant::now(), Vec::new());
         for (input, data) in inputs.iter().zip(&files) {
@@ -156,6 +170,9 @@ impl<'a> Job<'a> {
         let notes = self.notes(&rows);
         let records: Vec<_> = rows.into_rows().into_iter().map(|row| self.record(row)).collect();
         let (fields, shared): (&[_], _) = match self.plan.naming {
+            Naming::Sources(shared) if self.plan.offset_radius.is_some() => {
+                (&[Field::Sources, Field::Number("distance"), Field::Number("area")], shared)
+            }
             Naming::Sources(shared) => (&[Field::Sources, Field::Number("area")], shared),
             _ => (&[Field::A, Field::B, Field::Number("area")], Shared::Null),
         };
@@ -179,7 +196,8 @@ impl<'a> Job<'a> {
             origins.dedup();
             origins.into_iter().map(Feature::from).collect()
         };
-        Record { sources, values: vec![row.area().into()], geometry: row.into_geometry() }
+        let values = row.distance().into_iter().chain([row.area()]).map(Into::into).collect();
+        Record { sources, values, geometry: row.into_geometry() }
     }
 
     fn notes(&self, rows: &Rows) -> Vec<String> {

@@ -5,6 +5,7 @@ pub mod clip;
 pub mod dissolve;
 mod job;
 mod notes;
+pub mod offset;
 mod operand;
 mod options;
 pub mod overlay;
