@@ -34,6 +34,9 @@ enum Covered {
     Second,
 }
 
+/// A row of an overlay, with its feature of each layer.
+type RowKey = (Covered, Option<u32>, Option<u32>);
+
 impl Covered {
     fn by(first: bool, second: bool) -> Option<Self> {
         match (first, second) {
@@ -79,7 +82,7 @@ impl Features<'_> {
             });
             faces.sort_by_key(|&(row, _)| row);
             let mut entrances = Vec::new();
-            let row = |faces: &[((_, Option<u32>, Option<u32>), HalfEdgeId)]| {
+            let row = |faces: &[(RowKey, HalfEdgeId)]| {
                 let (_, a, b) = faces[0].0;
                 let sources = a.iter().map(|&a| a as usize).collect();
                 entrances.clear();

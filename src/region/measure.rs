@@ -17,6 +17,10 @@ pub(crate) fn area(outline: &Outline) -> f64 {
 /// What runs clockwise counts against it.
 pub(crate) fn signed_area(outline: &Outline) -> f64 {
     let rings = outline.contours().filter(|ring| ring.kind.is_ring());
+    #[expect(
+        clippy::redundant_closure,
+        reason = "only a closure is inlined, and so gets fused products"
+    )]
     let twice = fused(
         #[inline(always)]
         || {
