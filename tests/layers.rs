@@ -74,8 +74,8 @@ const FOLDERS: &[(&str, &[&str])] = &[
     (
         "region",
         &[
-            "rules", "error", "label", "trace", "measure", "set", "shapes", "boolean", "round",
-            "offset",
+            "rules", "error", "label", "traced", "trace", "measure", "set", "shapes", "boolean",
+            "round", "offset",
         ],
     ),
     ("overlay", &["rows", "features", "areas", "cutting", "offsets"]),

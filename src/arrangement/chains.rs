@@ -27,7 +27,7 @@ pub(crate) struct Traversal {
 }
 
 /// The distinct pieces, in runs that are joined end to end and that the same curves follow.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Chains {
     /// The first piece of each chain, and then the number of pieces.
     starts: Vec<PieceId>,

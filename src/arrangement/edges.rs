@@ -9,7 +9,7 @@ use crate::util::lists::Lists;
 use std::cmp::Ordering;
 
 /// The half-edges, and how they follow each other. That is all the geometry that faces need.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Edges {
     /// By half-edge, the next one around the face on its left.
     pub next: Vec<HalfEdgeId>,

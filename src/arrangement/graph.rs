@@ -37,6 +37,18 @@ impl Graph {
         Ok(Self { pieces, chains, noded, edges })
     }
 
+    /// Frees how the edges link up and which curves run along them. What is left serves only
+    /// [`Self::point`], [`Self::origin`], [`Self::departures`] and [`Self::subcurve`].
+    pub fn into_geometry(self) -> Self {
+        let Edges { origin, first_piece, .. } = self.edges;
+        Self {
+            pieces: self.pieces,
+            chains: Chains::default(),
+            noded: Noded { vertices: self.noded.vertices, ..Noded::default() },
+            edges: Edges { origin, first_piece, ..Edges::default() },
+        }
+    }
+
     pub fn vertex_count(&self) -> usize {
         self.noded.vertices.len()
     }

@@ -18,7 +18,7 @@ pub(super) struct Portion {
     pub vertices: [VertexId; 2],
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Noded {
     /// The points where pieces meet, in the order of a search's rows; then the other ends of chains.
     pub vertices: Vec<LazyPoint>,
@@ -40,7 +40,7 @@ impl Noded {
             incidences.extend(members.iter().map(|&piece| (piece, vertex)));
             vertices.push(point);
         })?;
-        let mut cutter = Cutter {
+        let mut splitter = Splitter {
             pieces,
             stops: Lists::grouped(pieces.all.len(), incidences.iter().copied()),
             vertices,
@@ -51,22 +51,22 @@ impl Noded {
         let mut buffer = Vec::new();
         for chain in 0..chains.len() {
             controls.runner.check()?;
-            starts.push(cutter.cut(chain as u32, chains.pieces(chain), &mut buffer));
+            starts.push(splitter.cut(chain as u32, chains.pieces(chain), &mut buffer));
             portions.push(buffer.drain(..));
         }
         assert!(portions.items().len() < 1 << 31, "fewer than 2^31 edges");
-        Ok(Self { vertices: cutter.vertices, portions, starts })
+        Ok(Self { vertices: splitter.vertices, portions, starts })
     }
 }
 
-struct Cutter<'a> {
+struct Splitter<'a> {
     pieces: &'a Pieces,
     /// The vertices on each piece, its ends included.
     stops: Lists<VertexId>,
     vertices: Vec<LazyPoint>,
 }
 
-impl Cutter<'_> {
+impl Splitter<'_> {
     /// Lists the portions of a chain, and gives the vertex at which it starts.
     fn cut(
         &mut self,

@@ -1,6 +1,6 @@
 //! The jobs whose rows are sets of faces.
 
-use super::features::{Features, Traced};
+use super::features::{Features, Picked};
 use super::rows::{Label, Rows};
 use crate::arrangement::{Cell, HalfEdgeId};
 use crate::planar::Geometry;
@@ -157,7 +157,7 @@ impl Features<'_> {
 }
 
 /// A row for each face, in the order of the curves that bound them.
-fn trace_faces(labelled: &Labelled, tracer: &mut Tracer<'_>, faces: Vec<HalfEdgeId>) -> Traced {
+fn trace_faces(labelled: &Labelled, tracer: &mut Tracer<'_>, faces: Vec<HalfEdgeId>) -> Picked {
     let arrangement = &labelled.arrangement;
     let numbered = faces.iter().map(|&face| (arrangement.left_of(face), face));
     let faces = Lists::grouped(arrangement.face_count(), numbered);

@@ -1,6 +1,6 @@
 //! The jobs that keep each feature's dimension: its areas, its lines and its points.
 
-use super::features::{Features, Traced};
+use super::features::{Features, Picked};
 use super::rows::{Label, Row, Rows};
 use crate::arrangement::{Graph, HalfEdgeId, VertexId};
 use crate::planar::Geometry;
@@ -32,7 +32,7 @@ impl Features<'_> {
         self.read_second(&mut input, knives, reading, |_| count)?;
         self.run(input, |labelled, tracer| {
             let (graph, knives) = (&labelled.arrangement.graph, Knives::of(labelled, count));
-            let mut rows = Traced::new();
+            let mut rows = Picked::new();
             for (feature, faces) in labelled.faces_by_operand(count, |_| true).iter().enumerate() {
                 let separates = |half| knives.run_along(half);
                 tracer.add_parts(faces, separates, |part| rows.push((Label::of(feature), part)));
@@ -103,7 +103,7 @@ fn trace_kept(
     tracer: &mut Tracer<'_>,
     count: usize,
     is_inside: bool,
-) -> Traced {
+) -> Picked {
     let (arrangement, mask) = (&labelled.arrangement, count as u32);
     let mut is_masked = vec![false; arrangement.face_count()];
     if labelled.sources.iter().any(|source| source.role == Role::Line) {

@@ -26,7 +26,7 @@ pub struct Features<'a> {
 }
 
 /// The rows of a job, each with its contours in a [`Tracer`].
-pub(super) type Traced = Vec<(Label, Range<usize>)>;
+pub(super) type Picked = Vec<(Label, Range<usize>)>;
 
 impl<'a> Features<'a> {
     /// The first layer, or the only one.
@@ -82,31 +82,32 @@ impl<'a> Features<'a> {
     pub(super) fn run(
         mut self,
         input: Input,
-        pick: impl FnOnce(&Labelled, &mut Tracer<'_>) -> Traced,
+        pick: impl FnOnce(&Labelled, &mut Tracer<'_>) -> Picked,
     ) -> Result<Rows, RegionError> {
         let labelled = Labelled::of(input, self.controls.until(0.5))?;
         let mut tracer = Tracer::new(&labelled.arrangement);
-        let mut traced = pick(&labelled, &mut tracer);
-        traced.retain(|(_, contours)| !contours.is_empty());
-
-        let (precision, runner) = (self.precision, &self.controls.runner);
-        let drafts = Threads::new(runner.threads).map(traced.len(), |row| {
-            let contours = &traced[row].1;
-            runner.check()?;
-            let exact = tracer.outline(contours.clone());
-            Ok((area(&exact), precision.draft(exact, tracer.overlaps(contours.clone()))?))
-        });
-        let (areas, drafts): (Vec<_>, Vec<_>) =
-            drafts.into_iter().collect::<Result<_, RegionError>>()?;
+        let mut picked = pick(&labelled, &mut tracer);
+        picked.retain(|(_, contours)| !contours.is_empty());
         let invalid =
             labelled.invalid.iter().map(|&feature| self.identify(feature as usize)).collect();
-        // Rounding builds an arrangement of its own, and need not hold both.
-        drop(tracer);
-        drop(labelled);
+
+        // Each step frees what the next does not need, which keeps the peak of memory down.
+        let traced = tracer.finish();
+        let graph = labelled.into_geometry();
+        let (precision, runner) = (self.precision, &self.controls.runner);
+        let drafts = Threads::new(runner.threads).map(picked.len(), |row| {
+            let contours = &picked[row].1;
+            runner.check()?;
+            let exact = traced.outline(&graph, contours.clone());
+            Ok((area(&exact), precision.draft(exact, traced.overlaps(contours.clone()))?))
+        });
+        drop((traced, graph));
+        let (areas, drafts): (Vec<_>, Vec<_>) =
+            drafts.into_iter().collect::<Result<_, RegionError>>()?;
 
         let (geometries, mending) = precision.finish(drafts, self.controls.until(1.0))?;
         self.controls.report(1.0);
-        let rows = traced.into_iter().zip(areas).zip(geometries);
+        let rows = picked.into_iter().zip(areas).zip(geometries);
         let row = |(((label, _), area), geometry): (_, Option<_>)| {
             Some(Row { label, area, geometry: geometry? })
         };

@@ -20,6 +20,7 @@ mod rules;
 mod set;
 mod shapes;
 mod trace;
+mod traced;
 
 pub use boolean::Boolean;
 pub use error::RegionError;

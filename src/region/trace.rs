@@ -1,7 +1,7 @@
 //! From chosen faces and edges of an arrangement to contours. Every operation ends here.
 
-use crate::arrangement::{Arrangement, Departure, FaceId, HalfEdgeId, VertexId};
-use crate::pieces::point::LazyPoint;
+use super::traced::{Head, Traced};
+use crate::arrangement::{Arrangement, FaceId, HalfEdgeId, VertexId};
 use crate::planar::{ContourKind, Outline};
 use crate::util::lists::Lists;
 use std::ops::Range;
@@ -12,14 +12,9 @@ use std::ops::Range;
 /// any contour has a corner on it. That is what lets neighbours stay neighbours when they are rounded.
 pub(crate) struct Tracer<'a> {
     arrangement: &'a Arrangement,
-    contours: Lists<HalfEdgeId>,
-    heads: Vec<Head>,
-    /// By vertex, whether some contour ends there, or goes from one leg to another.
-    is_corner: Vec<bool>,
+    traced: Traced,
     /// By face, the number of the last area or part that it was in. Both count up from one.
     stamps: Vec<u32>,
-    /// By the number of an area or a part, whether it has a face in common with another.
-    overlaps: Vec<bool>,
     /// By half-edge, whether it is on the boundary of the current part, and in no ring yet.
     is_due: Vec<bool>,
     /// By vertex, where it was last put in `path`.
@@ -31,25 +26,18 @@ pub(crate) struct Tracer<'a> {
     rings: Lists<HalfEdgeId>,
 }
 
-/// What is known of a contour besides its half-edges.
-#[derive(Clone, Copy)]
-struct Head {
-    kind: ContourKind,
-    start: VertexId,
-    /// The number of the part that it bounds; zero for a line or a point.
-    part: u32,
-}
-
 impl<'a> Tracer<'a> {
     pub fn new(arrangement: &'a Arrangement) -> Self {
         let graph = &arrangement.graph;
         Self {
             arrangement,
-            contours: Lists::default(),
-            heads: Vec::new(),
-            is_corner: vec![false; graph.vertex_count()],
+            traced: Traced {
+                contours: Lists::default(),
+                heads: Vec::new(),
+                is_corner: vec![false; graph.vertex_count()],
+                overlaps: vec![false],
+            },
             stamps: vec![0; arrangement.face_count()],
-            overlaps: vec![false],
             is_due: vec![false; 2 * graph.edge_count()],
             depths: vec![0; graph.vertex_count()],
             boundary: Vec::new(),
@@ -61,12 +49,12 @@ impl<'a> Tracer<'a> {
 
     /// The number of contours so far.
     pub fn len(&self) -> usize {
-        self.heads.len()
+        self.traced.heads.len()
     }
 
     /// The half-edges of a contour.
     pub fn half_edges(&self, contour: usize) -> &[HalfEdgeId] {
-        &self.contours[contour]
+        &self.traced.contours[contour]
     }
 
     /// Adds the boundary of some bounded faces, each given as the half-edge by which a
@@ -90,7 +78,8 @@ impl<'a> Tracer<'a> {
             let earlier =
                 std::mem::replace(&mut self.stamps[arrangement.left_of(half) as usize], area);
             if earlier != 0 {
-                (self.overlaps[earlier as usize], self.overlaps[area as usize]) = (true, true);
+                (self.traced.overlaps[earlier as usize], self.traced.overlaps[area as usize]) =
+                    (true, true);
             }
         }
         for &entrance in faces {
@@ -107,33 +96,29 @@ impl<'a> Tracer<'a> {
     pub fn add_line(&mut self, half_edges: &[HalfEdgeId]) {
         let graph = &self.arrangement.graph;
         for half in [half_edges[0], half_edges[half_edges.len() - 1].twin()] {
-            self.is_corner[graph.origin(half) as usize] = true;
+            self.traced.is_corner[graph.origin(half) as usize] = true;
         }
         half_edges.windows(2).for_each(|pair| self.mark_corner(pair[0], pair[1]));
         let start = graph.origin(half_edges[0]);
-        self.heads.push(Head { kind: ContourKind::Line, start, part: 0 });
-        self.contours.push(half_edges.iter().copied());
+        self.traced.heads.push(Head { kind: ContourKind::Line, start, part: 0 });
+        self.traced.contours.push(half_edges.iter().copied());
     }
 
     pub fn add_point(&mut self, vertex: VertexId) {
-        self.heads.push(Head { kind: ContourKind::Point, start: vertex, part: 0 });
-        self.contours.push([]);
-    }
-
-    /// Whether the area that some contours bound has a face in common with another area.
-    pub fn overlaps(&self, contours: Range<usize>) -> bool {
-        self.heads[contours].iter().any(|head| self.overlaps[head.part as usize])
+        self.traced.heads.push(Head { kind: ContourKind::Point, start: vertex, part: 0 });
+        self.traced.contours.push([]);
     }
 
     fn next_stamp(&mut self, overlaps: bool) -> u32 {
-        self.overlaps.push(overlaps);
-        u32::try_from(self.overlaps.len() - 1).expect("fewer than 2^32 parts")
+        self.traced.overlaps.push(overlaps);
+        u32::try_from(self.traced.overlaps.len() - 1).expect("fewer than 2^32 parts")
     }
 
     /// Finds the faces of `area` that are connected to the one at `entrance`, and lists the
     /// half-edges that have one of them on the left and none on the right.
     fn flood(&mut self, entrance: HalfEdgeId, area: u32, separates: impl Fn(HalfEdgeId) -> bool) {
-        let (arrangement, part) = (self.arrangement, self.next_stamp(self.overlaps[area as usize]));
+        let (arrangement, part) =
+            (self.arrangement, self.next_stamp(self.traced.overlaps[area as usize]));
         let beyond = |half: HalfEdgeId| arrangement.left_of(half.twin()) as usize;
         self.boundary.clear();
         self.faces.push(arrangement.left_of(entrance));
@@ -202,15 +187,15 @@ impl<'a> Tracer<'a> {
         let before = ring.last().into_iter().chain(ring);
         before.zip(ring).for_each(|(&arriving, &leaving)| self.mark_corner(arriving, leaving));
         let (start, part) =
-            (self.arrangement.graph.origin(ring[0]), self.overlaps.len() as u32 - 1);
-        self.heads.push(Head { kind, start, part });
-        self.contours.push(ring.iter().copied());
+            (self.arrangement.graph.origin(ring[0]), self.traced.overlaps.len() as u32 - 1);
+        self.traced.heads.push(Head { kind, start, part });
+        self.traced.contours.push(ring.iter().copied());
     }
 
     #[inline]
     fn mark_corner(&mut self, arriving: HalfEdgeId, leaving: HalfEdgeId) {
         let graph = &self.arrangement.graph;
-        let is_corner = &mut self.is_corner[graph.origin(leaving) as usize];
+        let is_corner = &mut self.traced.is_corner[graph.origin(leaving) as usize];
         *is_corner = *is_corner
             || leaving == arriving.twin()
             || !(graph.pieces)
@@ -219,52 +204,11 @@ impl<'a> Tracer<'a> {
 
     /// The exact geometry of some contours.
     pub fn outline(&self, contours: Range<usize>) -> Outline {
-        let (graph, mut outline) = (&self.arrangement.graph, Outline::default());
-        for contour in contours {
-            let (Head { kind, start, .. }, half_edges) =
-                (self.heads[contour], &self.contours[contour]);
-            let mut corners = half_edges.iter().flat_map(|&half| {
-                let is_passed = !self.is_corner[graph.origin(half) as usize];
-                graph.departures(half).skip(usize::from(is_passed))
-            });
-            match (kind, corners.next()) {
-                (ContourKind::Point, _) => outline.start_at(graph.point(start).rounded),
-                (_, Some(first)) => {
-                    outline.start_at(first.point.rounded);
-                    let last = corners.fold(first, |from, to| {
-                        self.add_leg(&mut outline, &from, &to.point);
-                        to
-                    });
-                    let end = match kind {
-                        ContourKind::Line => {
-                            graph.point(graph.origin(half_edges[half_edges.len() - 1].twin()))
-                        }
-                        _ => &first.point,
-                    };
-                    self.add_leg(&mut outline, &last, end);
-                }
-                // Only a whole conic can close with no corner.
-                (_, None) => {
-                    let from = graph.departures(half_edges[0]).next().expect("it has an origin");
-                    outline.start_at(from.point.rounded);
-                    outline.follow(graph.subcurve(&from, None));
-                }
-            }
-            outline.finish(kind);
-        }
-        outline
+        self.traced.outline(&self.arrangement.graph, contours)
     }
 
-    #[inline]
-    fn add_leg(&self, outline: &mut Outline, from: &Departure, to: &LazyPoint) {
-        let graph = &self.arrangement.graph;
-        if from.point.is_float()
-            && to.is_float()
-            && graph.pieces.view(from.piece).as_arc().is_none()
-        {
-            outline.line_to(to.rounded);
-        } else {
-            outline.follow(graph.subcurve(from, Some(to)));
-        }
+    /// The contours, without the memory that it took to trace them.
+    pub fn finish(self) -> Traced {
+        self.traced
     }
 }

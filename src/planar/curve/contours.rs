@@ -51,6 +51,11 @@ pub(crate) struct Contour<'a> {
 
 /// A contour is drawn by [`Self::line_to`] and [`Self::follow`], and then [finished](Self::finish).
 impl Outline {
+    pub(crate) fn with_capacity(contours: usize, points: usize) -> Self {
+        let (points, contours) = (Vec::with_capacity(points), Vec::with_capacity(contours));
+        Self { points, subcurves: Vec::new(), contours }
+    }
+
     /// Starts a contour at a point, which is the rounded start of its first leg.
     #[inline]
     pub(crate) fn start_at(&mut self, point: Point) {

@@ -8,7 +8,7 @@ mod validity;
 pub(crate) use input::{Fault, Input, Reading};
 pub(crate) use source::{Role, Source};
 
-use crate::arrangement::{Arrangement, HalfEdgeId, Move};
+use crate::arrangement::{Arrangement, Graph, HalfEdgeId, Move};
 use crate::search::{Cancelled, Controls};
 use crate::util::lists::Lists;
 use cover::Cover;
@@ -28,6 +28,11 @@ impl Labelled {
         validity::judge(&arrangement, &mut sources, &mut invalid);
         controls.runner.check()?;
         Ok(Self { arrangement, sources, invalid })
+    }
+
+    /// As [`Graph::into_geometry`].
+    pub fn into_geometry(self) -> Graph {
+        self.arrangement.graph.into_geometry()
     }
 
     /// Visits each bounded face, with the operands that cover it, in no order. A face is given as

@@ -172,11 +172,12 @@ impl Mender<'_, '_> {
         let faces = Lists::grouped(self.drafts.len(), faces.iter().copied());
         let rows: Vec<_> = faces.iter().map(|faces| tracer.add_area(faces)).collect();
 
-        let mut faults = Vec::new();
+        let (traced, mut faults) = (tracer.finish(), Vec::new());
+        let graph = labelled.into_geometry();
         let is_off_grid =
             |point: &&Point| grid.is_some_and(|grid| grid.nearest_node(**point) != **point);
         let round = |contours| {
-            let exact = tracer.outline(contours);
+            let exact = traced.outline(&graph, contours);
             let ends = exact.subcurves().flat_map(|leg| &leg.end);
             faults.extend(ends.filter(|end| !end.is_float()).cloned());
             faults.extend(

@@ -67,9 +67,10 @@ impl<'a> Rounding<'a> {
             let mut tracer = Tracer::new(&labelled.arrangement);
             let faces = labelled.faces_by_operand(self.regions.len(), |_| true);
             let rows: Vec<_> = faces.iter().map(|faces| tracer.add_area(faces)).collect();
+            let traced = tracer.finish();
             let draft = |contours: &std::ops::Range<usize>| {
-                let exact = tracer.outline(contours.clone());
-                self.precision.draft(exact, tracer.overlaps(contours.clone()))
+                let exact = traced.outline(&labelled.arrangement.graph, contours.clone());
+                self.precision.draft(exact, traced.overlaps(contours.clone()))
             };
             rows.iter().map(draft).collect::<Result<_, _>>()?
         };
