@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 const FILES: [&str; 6] = ["error", "print", "data", "input", "read", "write"];
 
-const PROGRAM: [&str; 10] = [
-    "text", "terminal", "progress", "read", "write", "plot", "output", "commands", "picture",
-    "main",
+const PROGRAM: [&str; 11] = [
+    "text", "terminal", "progress", "read", "write", "plot", "output", "records", "commands",
+    "picture", "main",
 ];
 
 const LIBRARY: [&str; 22] = [
@@ -27,8 +27,8 @@ const LIBRARY: [&str; 22] = [
     "snap",
     "arrangement",
     "region",
-    "overlay",
     "topology",
+    "overlay",
     "delaunay",
     "audit",
     "interop",
@@ -78,7 +78,7 @@ const FOLDERS: &[(&str, &[&str])] = &[
             "round", "offset",
         ],
     ),
-    ("overlay", &["rows", "features", "areas", "cutting", "offsets"]),
+    ("overlay", &["rows", "features", "areas", "cutting", "offsets", "drawing"]),
 ];
 
 /// The parts of the layer `planar`.

@@ -8,6 +8,7 @@ mod picture;
 mod plot;
 mod progress;
 mod read;
+mod records;
 mod terminal;
 mod text;
 mod write;

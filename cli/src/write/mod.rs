@@ -3,7 +3,6 @@
 mod destination;
 mod flattening;
 mod formats;
-pub mod records;
 mod rows;
 
 pub use destination::{Destination, print};

@@ -1,6 +1,6 @@
 //! The options that a file is read with.
 
-use crate::input::Encoding;
+use crate::data::Encoding;
 
 /// What a reader is asked to read, and to keep beside the curves.
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,6 @@
 //! A [`LineReader`] streams a file instead, and gives each line as [`Words`].
 
 mod cursor;
-mod encoding;
 mod file;
 mod line_reader;
 mod numbers;
@@ -12,8 +11,8 @@ pub(crate) mod packed;
 mod text;
 mod words;
 
+pub use crate::data::Encoding;
 pub(crate) use cursor::Cursor;
-pub use encoding::Encoding;
 pub(crate) use file::Input;
 pub use file::is_dash;
 pub use line_reader::LineReader;

@@ -2,7 +2,7 @@
 
 use super::{Filling, Input, Job, Naming, Options, Plan, Taken};
 use crate::read::listed;
-use crate::write::records::Shared;
+use crate::records::Shared;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use toleft_io::Dataset;

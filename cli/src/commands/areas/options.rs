@@ -3,7 +3,8 @@
 use super::{Input, Taken};
 use crate::commands::tolerance::{self, Distance};
 use crate::commands::work;
-use crate::{output, read};
+use crate::output;
+use crate::read;
 use std::path::PathBuf;
 use toleft::topology::{Grid, Tolerance};
 

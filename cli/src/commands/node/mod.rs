@@ -5,9 +5,9 @@ mod collapses;
 use super::{layers, work};
 use crate::output::{self, Rows};
 use crate::read;
+use crate::records::{Inheritance, Shared};
 use crate::terminal::remark;
 use crate::text::Number;
-use crate::write::records::{Inheritance, Shared};
 use crate::write::{
     Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape, point_key,
 };

@@ -10,15 +10,14 @@
 //! Records { name: "overlay", fields: &fields, shared: Shared::Null, files: &files }
 //!     .write(output, &records)?;
 //! ```
-#![allow(dead_code, reason = "no command has a field of every type")]
 
 mod inheritance;
 
 pub use inheritance::{Inheritance, Shared};
 
-use super::{Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape};
 use crate::output::Output;
 use crate::terminal::remark;
+use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use toleft::topology::Geometry;
