@@ -34,9 +34,7 @@ pub enum Field {
     /// `b`: the same for the second file.
     B,
     Number(&'static str),
-    Integer(&'static str),
     Boolean(&'static str),
-    Text(&'static str),
 }
 
 /// One row.
@@ -117,9 +115,7 @@ impl<'a> Records<'a> {
             Field::A => Column::new("a", of_file(0)),
             Field::B => Column::new("b", of_file(1)),
             Field::Number(name) => Column::new(name, Holds::Number),
-            Field::Integer(name) => Column::new(name, Holds::Integer),
             Field::Boolean(name) => Column::new(name, Holds::Boolean),
-            Field::Text(name) => Column::new(name, Holds::Text),
         }
     }
 
