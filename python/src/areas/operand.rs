@@ -19,6 +19,9 @@ use toleft::topology::{Geometry, Heal, Healed};
 use toleft::{Error, Point};
 use toleft_io::{Attribute, Dataset, Family};
 
+/// The two ends of a chain.
+type Ends = [(f64, f64); 2];
+
 #[pyclass(frozen)]
 pub struct Operand(pub Arc<Features>);
 
@@ -140,7 +143,7 @@ impl Operand {
         py: Python<'_>,
         tolerance: Option<f64>,
         threads: usize,
-    ) -> PyResult<(Self, Vec<[(f64, f64); 2]>)> {
+    ) -> PyResult<(Self, Vec<Ends>)> {
         let tolerance = tolerance.map(|it| checked_tolerance("tolerance", it)).transpose()?;
         let features = Arc::clone(&self.0);
         let assembled = interruptibly(py, move |cancel| {

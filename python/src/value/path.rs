@@ -54,7 +54,8 @@ pub struct SharedPath {
     /// The ends are kept apart, so that a loop which looks at them after each step stays linear.
     start: ExactPoint,
     end: ExactPoint,
-    whole: OnceLock<Path>,
+    /// It is boxed, since every value is as large as the largest kind.
+    whole: OnceLock<Box<Path>>,
 }
 
 impl SharedPath {
@@ -62,7 +63,7 @@ impl SharedPath {
         self.whole.get_or_init(|| {
             let journal = self.journal();
             let longest = journal.longest.as_ref().filter(|_| self.steps == journal.steps.len());
-            longest.cloned().unwrap_or_else(|| journal.replay(self.steps))
+            Box::new(longest.cloned().unwrap_or_else(|| journal.replay(self.steps)))
         })
     }
 
