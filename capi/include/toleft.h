@@ -22,6 +22,15 @@
 // A list of chains: the contours of a region, or curves that were healed or taken apart.
 typedef struct toleft_chains toleft_chains;
 
+// Stands for no triangle.
+#define TOLEFT_NO_TRIANGLE 4294967295
+
+// The source of a vertex that is the crossing of two constraints.
+#define TOLEFT_FROM_CROSSING -1
+
+// The source of a vertex that refinement added.
+#define TOLEFT_FROM_REFINEMENT -2
+
 // A list of curves. Results name them by their places in it, from 0.
 typedef struct toleft_curves toleft_curves;
 
@@ -36,6 +45,13 @@ typedef struct toleft_network toleft_network;
 
 // An exact area, bounded by segments and arcs. Operations on regions round nothing.
 typedef struct toleft_region toleft_region;
+
+// The points, lines and polygons to triangulate. All their points are numbered from 0 as they are
+// added. A point has `dimensions` numbers: x and y, or x, y and a height, which may be NaN for none.
+typedef struct toleft_sites toleft_sites;
+
+// A constrained Delaunay triangulation.
+typedef struct toleft_triangulation toleft_triangulation;
 
 // `TOLEFT_OK`, or why a call failed. Later releases may add codes.
 typedef int32_t toleft_status;
@@ -241,6 +257,46 @@ typedef struct toleft_round_options {
   // How far the chords that replace an arc may stray. With 0, arcs stay arcs.
   double flatten;
 } toleft_round_options;
+
+// How to triangulate. Zeros are the defaults.
+typedef struct toleft_triangulate_options {
+  // The size of this struct.
+  size_t size;
+  // The most to use, or 0 for one a core. It never changes the answer.
+  size_t threads;
+  // If not 0, the triangles fill the convex hull even if there are polygons.
+  uint64_t hull;
+  // Vertices are added until no angle is below this many degrees, up to 30, but at sharp corners.
+  double min_angle;
+  // If not 0, vertices are added until no triangle is larger.
+  double max_area;
+} toleft_triangulate_options;
+
+// The arrays of a triangulation. Side i of a triangle is opposite to its corner i.
+typedef struct toleft_triangles {
+  // Each distinct point counts once.
+  size_t vertex_count;
+  // x1 y1 x2 y2 ...
+  const double *vertices;
+  // One for each vertex, which may be NaN; or NULL if no point has a height.
+  const double *heights;
+  // For each vertex, the number of the first point there, or a `TOLEFT_FROM_` constant.
+  const int64_t *sources;
+  // It is 0 if the points are on one line.
+  size_t triangle_count;
+  // Three vertices for each triangle, counter-clockwise.
+  const uint32_t *corners;
+  // Three for each triangle: the one beyond each side, or `TOLEFT_NO_TRIANGLE`.
+  const uint32_t *neighbours;
+  // Three for each triangle: whether each side lies on a line or a ring.
+  const bool *constrained;
+  // How many triangles miss the angle or the area that was asked for.
+  size_t unrefined_count;
+  // Those triangles, ascending.
+  const uint32_t *unrefined;
+  // How far constraints that cross were moved by rounding their crossings.
+  double drift;
+} toleft_triangles;
 
 // x1 y1 x2 y2. The ends may be equal.
 #define TOLEFT_SEGMENT 0
@@ -626,6 +682,58 @@ const char *toleft_last_error(void);
 
 // The library's version, such as "0.1.0".
 const char *toleft_version(void);
+
+// Makes an empty input for `toleft_triangulate`.
+toleft_status toleft_sites_new(struct toleft_sites **sites);
+
+// Adds `count` points that no constraint joins.
+toleft_status toleft_sites_add_points(struct toleft_sites *sites,
+                                      const double *points,
+                                      size_t count,
+                                      size_t dimensions);
+
+// Adds a line of `count` points, each segment of which is a constraint.
+toleft_status toleft_sites_add_line(struct toleft_sites *sites,
+                                    const double *points,
+                                    size_t count,
+                                    size_t dimensions);
+
+// Adds a polygon to the feature that you number `feature`. `points` holds its shell and then its
+// holes, and `ring_sizes` how many points each has. A ring need not repeat its first point.
+toleft_status toleft_sites_add_polygon(struct toleft_sites *sites,
+                                       size_t feature,
+                                       const double *points,
+                                       const size_t *ring_sizes,
+                                       size_t ring_count,
+                                       size_t dimensions);
+
+// Frees an input, or does nothing for NULL.
+void toleft_sites_free(struct toleft_sites *sites);
+
+// Fills the polygons, or else the convex hull, with Delaunay triangles. `options` may be NULL.
+// Options that are out of range, or that need too many triangles, are a `TOLEFT_BAD_ARGUMENT`.
+toleft_status toleft_triangulate(const struct toleft_sites *sites,
+                                 const struct toleft_triangulate_options *options,
+                                 struct toleft_triangulation **triangulation);
+
+// Its arrays, which last as long as it does; NULL for NULL.
+const struct toleft_triangles *toleft_triangulation_arrays(const struct toleft_triangulation *triangulation);
+
+// The features that cover a triangle, ascending. They last as long as the triangulation.
+toleft_status toleft_triangulation_features(const struct toleft_triangulation *triangulation,
+                                            size_t triangle,
+                                            const size_t **features,
+                                            size_t *count);
+
+// The first triangle that holds the point x y, or `TOLEFT_NO_TRIANGLE`; and the correctly rounded
+// height there, or NaN. `height` may be NULL. The first call builds an index.
+toleft_status toleft_triangulation_locate(const struct toleft_triangulation *triangulation,
+                                          const double *point,
+                                          uint32_t *triangle,
+                                          double *height);
+
+// Frees a triangulation, or does nothing for NULL.
+void toleft_triangulation_free(struct toleft_triangulation *triangulation);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -20,3 +20,4 @@ mod regions;
 mod status;
 #[cfg(test)]
 mod tests;
+mod triangulation;

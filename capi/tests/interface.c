@@ -27,6 +27,20 @@ AT(toleft_row, point, 8);
 AT(toleft_row, end, 24);
 AT(toleft_row, curves, 40);
 AT(toleft_row, curve_count, 48);
+AT(toleft_triangles, vertices, 8);
+AT(toleft_triangles, heights, 16);
+AT(toleft_triangles, sources, 24);
+AT(toleft_triangles, triangle_count, 32);
+AT(toleft_triangles, corners, 40);
+AT(toleft_triangles, neighbours, 48);
+AT(toleft_triangles, constrained, 56);
+AT(toleft_triangles, unrefined_count, 64);
+AT(toleft_triangles, unrefined, 72);
+AT(toleft_triangles, drift, 80);
+AT(toleft_triangulate_options, threads, 8);
+AT(toleft_triangulate_options, hull, 16);
+AT(toleft_triangulate_options, min_angle, 24);
+AT(toleft_triangulate_options, max_area, 32);
 AT(toleft_edge, point_count, 8);
 AT(toleft_edge, sources, 16);
 AT(toleft_edge, source_count, 24);
@@ -172,6 +186,41 @@ static void lists(void) {
     assert(strcmp(text, "1/3 0") == 0 && toleft_found_row(found, 0)->kind == TOLEFT_CROSS);
     toleft_text_free(text);
     toleft_found_free(found);
+}
+
+static void triangles(void) {
+    toleft_sites* sites;
+    toleft_triangulation* mesh;
+    OK(toleft_sites_new(&sites));
+    OK(toleft_sites_add_polygon(sites, 7, NUMBERS(0, 0, 0, 4, 0, 4, 0, 4, 0), (size_t[]){3}, 1, 3));
+    OK(toleft_sites_add_line(sites, NUMBERS(0, 0, 0, 4, 4, 4), 2, 3));
+    OK(toleft_sites_add_points(sites, NUMBERS(4, 0), 1, 2));
+    FAILS(toleft_sites_add_points(sites, NUMBERS(9, 9, NAN, 0), 2, 2), TOLEFT_NOT_FINITE, "point 1");
+    FAILS(toleft_sites_add_line(sites, NUMBERS(0), 1, 1), TOLEFT_BAD_ARGUMENT, "dimensions");
+    FAILS(toleft_triangulate(sites, OPTIONS(toleft_triangulate_options, .min_angle = 31), &mesh),
+          TOLEFT_BAD_ARGUMENT, "angle");
+    OK(toleft_triangulate(sites, OPTIONS(toleft_triangulate_options, .hull = 1), &mesh));
+    toleft_sites_free(sites);
+    const toleft_triangles* arrays = toleft_triangulation_arrays(mesh);
+    assert(arrays->vertex_count == 5 && arrays->triangle_count == 4 && !arrays->unrefined_count);
+    assert(arrays->vertices[4] == 2 && arrays->heights[2] == 2 && arrays->drift == 0);
+    assert(arrays->sources[0] == 0 && arrays->sources[2] == TOLEFT_FROM_CROSSING);
+    for (size_t i = 0; i < 12; i++) {
+        assert((arrays->corners[i] == 2) == (arrays->neighbours[i] == TOLEFT_NO_TRIANGLE));
+        assert(arrays->corners[i] == 2 || arrays->constrained[i]);
+    }
+    uint32_t triangle;
+    double height;
+    const size_t* features;
+    size_t count;
+    OK(toleft_triangulation_locate(mesh, NUMBERS(1, 0.5), &triangle, &height));
+    OK(toleft_triangulation_features(mesh, triangle, &features, &count));
+    assert(height == 1 && count == 1 && features[0] == 7);
+    OK(toleft_triangulation_locate(mesh, NUMBERS(9, 0), &triangle, NULL));
+    FAILS(toleft_triangulation_features(mesh, triangle, &features, &count), TOLEFT_BAD_ARGUMENT,
+          "no triangle");
+    toleft_triangulation_free(mesh);
+    assert(!toleft_triangulation_arrays(NULL));
 }
 
 static void noding(void) {
@@ -408,6 +457,7 @@ int main(void) {
     toleft_region_free(NULL);
     toleft_chains_free(NULL);
     toleft_findings_free(NULL);
+    triangles();
     other_releases();
     assert(!toleft_found_row(NULL, 0) && !toleft_found_count(NULL) && !toleft_curves_count(NULL));
     assert(!toleft_network_edge(NULL, 0) && !toleft_network_edge_count(NULL));

@@ -56,6 +56,7 @@ enum Command {
     Repair(areas::repair::Arguments),
     #[command(visible_alias = "buffer")]
     Offset(areas::offset::Arguments),
+    Triangulate(commands::triangulate::Arguments),
     Audit(commands::audit::Arguments),
     Info(commands::info::Arguments),
     Eval(commands::eval::Arguments),
@@ -105,6 +106,9 @@ impl Command {
             Self::Polygonize(arguments) => areas::polygonize::run(arguments).map(Outcome::from),
             Self::Repair(arguments) => areas::repair::run(arguments).map(Outcome::from),
             Self::Offset(arguments) => areas::offset::run(arguments).map(Outcome::from),
+            Self::Triangulate(arguments) => {
+                commands::triangulate::run(arguments).map(Outcome::from)
+            }
             Self::Audit(arguments) => commands::audit::run(arguments),
             Self::Info(arguments) => commands::info::run(arguments).map(Outcome::from),
             Self::Eval(arguments) => commands::eval::run(arguments),

@@ -44,6 +44,17 @@ impl Options {
     /// For rows that are found as they are written: a closed pipe ends them, unless a plot needs
     /// them. With `is_count`, only the number of point rows is written.
     pub fn open_stream(&self, inputs: &[&PathBuf], is_count: bool) -> Result<Output> {
+        let output = self.open_for_triangles(inputs, is_count)?;
+        ensure!(
+            !output.format.is_some_and(Format::is_mesh),
+            "{}: OBJ and STL hold triangles, which only triangulate writes",
+            output.destination.name()
+        );
+        Ok(output)
+    }
+
+    /// The same, but the format may be that of a mesh.
+    pub fn open_for_triangles(&self, inputs: &[&PathBuf], is_count: bool) -> Result<Output> {
         let mut destination = Destination::open(self.output.as_deref(), inputs)?;
         let format = (!is_count).then(|| Format::choose(self.format, &destination)).transpose()?;
         if format == Some(Format::Shp) {
@@ -105,6 +116,11 @@ impl Output {
         Ok(other)
     }
 
+    /// A mesh is not made of rows. It is written here whole, before the rows begin.
+    pub fn destination(&mut self) -> &mut Destination {
+        &mut self.destination
+    }
+
     pub fn has_plot(&self) -> bool {
         self.picture.is_some()
     }
@@ -158,7 +174,7 @@ impl Output {
         let name = destination.name();
         let sink = Sink::begin(format, destination, setting).with_context(|| name.clone())?;
         let plot = picture.map(|picture| Plot::new(picture, layout, files, window));
-        let needs_cells = format.is_some() || plot.is_some();
+        let needs_cells = format.is_some_and(|format| !format.is_mesh()) || plot.is_some();
         Ok(Rows { name, sink, plot, tally: Tally::new(layout), needs_cells })
     }
 }

@@ -33,7 +33,7 @@ pub struct Options {
 /// Prints what was not read as written, and says so if the file holds nothing.
 pub fn print_notes(data: &Dataset) {
     let missing = match data.triangles() {
-        None if data.curves().is_empty() => Some("curves"),
+        None if data.curves().is_empty() && data.sites().is_empty() => Some("curves"),
         Some([]) => Some("triangles"),
         _ => None,
     };

@@ -167,6 +167,7 @@ impl Layer {
         tolerance: Option<f64>,
         with_attributes: bool,
         for_check: bool,
+        with_sites: bool,
     ) -> PyResult<Self> {
         let named = |name: String| {
             Encoding::named(&name)
@@ -177,7 +178,7 @@ impl Layer {
         let tolerance = tolerance.and_then(|distance| Tolerance::new(distance).ok());
         interruptibly(py, move |_| {
             let reader = reader(for_check).layers(layers).visible_only(visible);
-            let reader = reader.attributes(with_attributes);
+            let reader = reader.attributes(with_attributes).sites(with_sites);
             let reader = encoding.into_iter().fold(reader, Reader::encoding);
             let reader = tolerance.into_iter().fold(reader, Reader::for_tolerance);
             let reader = spline_tolerance.into_iter().fold(reader, Reader::spline_tolerance);

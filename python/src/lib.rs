@@ -13,6 +13,7 @@ mod mesh;
 mod predicates;
 mod search;
 mod topology;
+mod triangulation;
 mod value;
 mod work;
 
@@ -38,6 +39,7 @@ mod _native {
         run_program,
         search::{Found, search},
         topology::{check, check_mesh, contacts, node},
+        triangulation::{Triangles, triangulate},
         value::Value,
     };
 

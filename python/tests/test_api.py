@@ -49,6 +49,7 @@ def describe_tables() -> Iterator[str]:
     results = [toleft.intersections(segments, segments), toleft.check(segments)]
     results += [toleft.contacts(segments, segments, tolerance=0.1), toleft.node(segments)]
     results += [toleft.polygonize(segments), toleft.heal(segments, tolerance=0.1)]
+    results += [toleft.triangulate(segments)]
     for result in results:
         for method in ["to_pandas", "to_geopandas"]:
             if hasattr(result, method):

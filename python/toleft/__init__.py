@@ -64,6 +64,7 @@ from ._solid import (
     Sphere,
     Triangle3,
 )
+from ._triangulate import Triangulation, triangulate
 
 __version__ = _native.VERSION
 
@@ -125,6 +126,7 @@ __all__ = [
     "Triangle3",
     "TriangleHit",
     "TriangleMesh",
+    "Triangulation",
     "check",
     "clip",
     "contacts",
@@ -142,6 +144,7 @@ __all__ = [
     "repair",
     "split",
     "to_left",
+    "triangulate",
 ]
 
 # A pickle names its class by module, and the private modules may move.

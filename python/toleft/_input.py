@@ -65,6 +65,7 @@ def read(
     for_check: bool = False,
     tolerance: float | None = None,
     with_attributes: bool = False,
+    with_sites: bool = False,
 ) -> _native.Layer:
     # This raises the OSError that Python's users expect.
     os.stat(file.path)
@@ -88,6 +89,7 @@ def read(
         tolerance,
         with_attributes,
         for_check,
+        with_sites,
     )
     for note in layer.notes():
         warn(f"{file.path}: {note}")

@@ -23,6 +23,7 @@ __all__ = [
     "Predicate",
     "Region",
     "Stretch",
+    "Triangles",
     "Value",
     "check",
     "check_mesh",
@@ -32,6 +33,7 @@ __all__ = [
     "run_program",
     "search",
     "signs",
+    "triangulate",
 ]
 
 # A point, a vector or a list of coefficients. The package has checked its length.
@@ -78,7 +80,24 @@ class _Healed(TypedDict):
     closed: NDArray[np.bool_]
     changes: tuple[list[str], _Floats, _Lists]
 
+class _TriangleArrays(TypedDict):
+    vertices: _Floats
+    heights: _Floats | None
+    sites: _Integers
+    triangles: NDArray[np.uint32]
+    neighbours: NDArray[np.int32]
+    constrained: NDArray[np.bool_]
+    features: _Lists
+    unrefined: NDArray[np.uint32]
+    drift: float
+
 VERSION: str
+
+@final
+class Triangles:
+    def arrays(self) -> _TriangleArrays: ...
+    def locate(self, points: _Floats) -> _Integers: ...
+    def heights_at(self, points: _Floats) -> _Floats: ...
 
 @final
 class Predicate:
@@ -297,6 +316,7 @@ class Layer:
         tolerance: float | None,
         with_attributes: bool,
         for_check: bool,
+        with_sites: bool,
     ) -> Layer: ...
     def is_gis(self) -> bool: ...
     def is_mesh(self) -> bool: ...
@@ -436,3 +456,6 @@ def contacts(
 ) -> tuple[list[str], _Floats, list[_Lists]]: ...
 def node(layer: Layer, grid: str | None, flatten: float | None, threads: int) -> _Network: ...
 def run_program(arguments: Sequence[str]) -> int: ...
+def triangulate(
+    sites: _Floats, segments: _Integers, layer: Layer | None, options: dict[str, float | None]
+) -> Triangles: ...

@@ -21,7 +21,7 @@ def for_validity(items: NDArray[np.object_]) -> NDArray[np.object_]:
     judged = items.copy()
     for row, item in enumerate(items):
         if isinstance(item, Polygon):
-            judged[row] = _wkb(item)
+            judged[row] = polygon_as_wkb(item)
         elif isinstance(item, Value):
             name = type(item).__name__
             raise GeometryError(f'the rule "valid" cannot judge this {name}: use "simple"', row)
@@ -38,7 +38,7 @@ def _rings_filled(item: Any, shapely: Any) -> Any:
     return item
 
 
-def _wkb(polygon: Polygon) -> bytes:
+def polygon_as_wkb(polygon: Polygon) -> bytes:
     rings = polygon._handle.rings()
     parts = [struct.pack("<BII", _LITTLE_ENDIAN, _WKB_POLYGON, len(rings))]
     for ring in rings:

@@ -7,6 +7,7 @@ use super::DelaunayError;
 use super::constraints::{Constraints, Pass};
 use super::input::InputRing;
 use super::mesh::{FREE, HalfEdge, Mesh};
+use crate::util::lists::Lists;
 
 /// The most entries that the faces' lists of rings may have in all. They take 1 GB.
 pub(super) const MOST_WINDINGS: usize = 1 << 27;
@@ -20,32 +21,6 @@ pub(super) struct Cover {
     pub faces: Vec<u32>,
     /// By face, the features that cover it. It is empty if there are no polygons.
     pub features: Lists<usize>,
-}
-
-/// Lists that are stored end to end.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Lists<T> {
-    items: Vec<T>,
-    ends: Vec<usize>,
-}
-
-impl<T> Lists<T> {
-    fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
-        self.ends.push(self.items.len());
-    }
-
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn get(&self, index: usize) -> &[T] {
-        &self.items[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
-    }
-
-    fn iter(&self) -> impl Iterator<Item = &[T]> {
-        (0..self.len()).map(|index| self.get(index))
-    }
 }
 
 /// A ring, and how often it winds around a face.
@@ -66,7 +41,7 @@ impl Cover {
         let (mut faces, windings) = wind(mesh, constraints)?;
         let features = features(&windings, rings);
         for (triangle, face) in triangles.zip(&mut faces) {
-            if mesh.is_ghost(triangle) || !fills_hull && features.get(*face as usize).is_empty() {
+            if mesh.is_ghost(triangle) || !fills_hull && features[*face as usize].is_empty() {
                 *face = OUTSIDE;
             }
         }
@@ -80,8 +55,6 @@ fn wind(
     constraints: &Constraints,
 ) -> Result<(Vec<u32>, Lists<Winding>), DelaunayError> {
     const UNSEEN: u32 = u32::MAX;
-    let mut passes = constraints.passes.clone();
-    passes.sort_unstable_by_key(|pass| pass.constraint);
     let (mut faces, mut windings) = (vec![UNSEEN; mesh.corners.len()], Lists::default());
     let (mut pending, mut borders, mut sums) = (Vec::new(), Vec::new(), Vec::<Winding>::new());
     let mut seed = (0..mesh.triangle_count()).find(|&triangle| mesh.is_ghost(triangle));
@@ -91,7 +64,7 @@ fn wind(
         let totals = sums.chunk_by(|a, b| a.0 == b.0);
         let totals = totals.map(|terms| (terms[0].0, terms.iter().map(|term| term.1).sum()));
         windings.push(totals.filter(|&(_, winding)| winding != 0));
-        if windings.items.len() > MOST_WINDINGS {
+        if windings.items().len() > MOST_WINDINGS {
             return Err(DelaunayError::TooDeeplyNested);
         }
         faces[first as usize] = face;
@@ -113,8 +86,8 @@ fn wind(
         let is_new = |edge: &HalfEdge| faces[mesh.twin(*edge).triangle() as usize] == UNSEEN;
         seed = std::iter::from_fn(|| borders.pop()).find(is_new).map(|border| {
             sums.clear();
-            sums.extend(windings.get(faces[border.triangle() as usize] as usize));
-            sums.extend(changes_across(mesh, border, &passes));
+            sums.extend(&windings[faces[border.triangle() as usize] as usize]);
+            sums.extend(changes_across(mesh, border, &constraints.passes));
             mesh.twin(border).triangle()
         });
     }

@@ -10,6 +10,12 @@ use std::fmt;
 pub enum DelaunayError {
     /// The site of this index has a coordinate that is NaN or infinite, or an infinite height.
     NotFinite(usize),
+    /// This feature has an arc, and no tolerance was given for its chords.
+    Curved(usize),
+    /// An arc of this feature would need over 2^20 chords.
+    TooManyChords(usize),
+    /// This feature has a ray, a line, or a point that is not finite.
+    Unbounded(usize),
     /// The sites, with the crossings of constraints, number over [`Input::MAX_SITES`].
     TooManySites,
     /// Rings lie within each other so deeply that the faces' lists of them would have over 2^27 entries.
@@ -37,6 +43,16 @@ impl fmt::Display for DelaunayError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotFinite(site) => write!(f, "point {site} has a number that is NaN or infinite"),
+            Self::Curved(feature) => {
+                write!(f, "feature {feature} has an arc, and must be flattened")
+            }
+            Self::TooManyChords(feature) => {
+                write!(
+                    f,
+                    "an arc of feature {feature} needs too many chords: flatten it less finely"
+                )
+            }
+            Self::Unbounded(feature) => write!(f, "feature {feature} is unbounded or not finite"),
             Self::TooManySites => {
                 write!(f, "a triangulation takes at most {} points and crossings", Input::MAX_SITES)
             }

@@ -31,6 +31,7 @@
 mod constraints;
 mod cover;
 mod error;
+mod geometry;
 mod heights;
 mod input;
 mod mesh;

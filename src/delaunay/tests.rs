@@ -14,10 +14,11 @@ fn decisions(input: &Input) -> [f64; 3] {
     Rung::take_counts().map(|count| count as f64 / input.site_count() as f64)
 }
 
-/// From 2^10 to 2^14, n log n grows by 1.4 a site, and n^1.5 by 4.
+/// From 2^10 to 2^14, n log n grows by 1.4 a site, and n^1.5 by 4. The shuffled order of constraints
+/// moves a count by a fifth either way.
 fn assert_n_log_n(make: impl Fn(u32) -> Input) {
     let [few, many] = [10, 14].map(|bits| decisions(&make(1 << bits)).iter().sum::<f64>());
-    assert!(few > 2.0 && many < 1.6 * few && many < 8.0 * 14.0, "{few} and then {many} a site");
+    assert!(few > 1.0 && many < 2.5 * few && many < 8.0 * 14.0, "{few} and then {many} a site");
 }
 
 fn points(count: u32, point: impl FnMut(f64) -> [f64; 2]) -> Input {

@@ -5,6 +5,7 @@ use super::cover::{Cover, OUTSIDE};
 use super::heights::height_within;
 use super::mesh::{CROSSING, HalfEdge, Mesh};
 use crate::index::Bvh;
+use crate::number::{Dyadic, Vec2};
 use crate::planar::Triangle;
 use crate::point::Point;
 use std::sync::OnceLock;
@@ -144,6 +145,19 @@ impl Triangulation {
         Triangle::new(a, b, c).expect("the vertices are finite")
     }
 
+    /// The area of all the triangles, correctly rounded.
+    pub fn area(&self) -> f64 {
+        let mut twice = Dyadic::from(0);
+        // The terms of an edge between two triangles cancel.
+        for (corners, neighbours) in self.triangles.iter().zip(&self.neighbours) {
+            for side in (0..3).filter(|&side| neighbours[side] == Self::NO_NEIGHBOUR) {
+                let [from, to] = [1, 2].map(|i| self.vertices[corners[(side + i) % 3] as usize]);
+                twice = twice + Vec2::<Dyadic>::of(from).cross(&Vec2::of(to));
+            }
+        }
+        twice.shifted(-1).rounded()
+    }
+
     /// For each triangle, the one beyond each of its sides, or [`Self::NO_NEIGHBOUR`].
     pub fn neighbours(&self) -> &[[u32; 3]] {
         &self.neighbours
@@ -174,7 +188,7 @@ impl Triangulation {
     /// If there is no such triangle.
     pub fn features(&self, triangle: usize) -> &[usize] {
         assert!(triangle < self.triangles.len(), "there is no triangle {triangle}");
-        self.cover.faces.get(triangle).map_or(&[], |&face| self.cover.features.get(face as usize))
+        self.cover.faces.get(triangle).map_or(&[], |&face| &self.cover.features[face as usize])
     }
 
     /// The triangles that miss the least angle or the greatest area that was asked for, ascending.

@@ -74,8 +74,8 @@ impl Intersections {
     }
 
     /// The row at this index among [`Self::points`], in O(log n).
-    pub fn point(&self, index: usize) -> Option<IntersectionPoint<'_>> {
-        (index < self.point_count()).then(|| self.point_in(self.slab_of(index), index))
+    pub fn point(&self, place: usize) -> Option<IntersectionPoint<'_>> {
+        (place < self.point_count()).then(|| self.point_in(self.slab_of(place), place))
     }
 
     fn slab_of(&self, index: usize) -> usize {

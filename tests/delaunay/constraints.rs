@@ -1,9 +1,12 @@
 use crate::oracle::*;
 use crate::sketch::{Sketch, chain, rectangle, whole_sketch, wild_sketch};
 use crate::support::floats::{scaled, seeded};
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
 use proptest::prelude::*;
-use toleft::delaunay::{Source, Triangulation};
-use toleft::{Point, Sign, orient2d};
+use toleft::delaunay::{Delaunay, DelaunayError, Input, Source, Triangulation};
+use toleft::topology::{Chain, Geometry, Tolerance};
+use toleft::{Circle, Curve, Point, Sign, orient2d};
 
 fn assert_exact(sketch: &Sketch, hull: &Triangulation) {
     assert_sources(sketch, hull);
@@ -89,6 +92,20 @@ fn a_crossing_is_rounded_and_a_point_on_its_constraint_stays_on_it() {
         mesh.constrained_edges().filter(|ends| ends.contains(&(vertex(0.75, -0.5) as u32)));
     assert_eq!((at_point.count(), mesh.constrained_edges().count()), (2, 5));
     assert!(0.0 < mesh.drift() && mesh.drift() < f64::EPSILON);
+}
+
+#[test]
+fn arcs_become_chords_and_the_area_is_correctly_rounded() {
+    let disc = |radius| Chain::from(Curve::from(Circle::new([0.0, 0.0], radius).unwrap()));
+    let (washer, mut input) = (Geometry::Polygons(vec![vec![disc(2.0), disc(1.0)]]), Input::new());
+    assert_eq!(input.add_geometry(4, &washer, None).unwrap_err(), DelaunayError::Curved(4));
+    input.add_geometry(4, &washer, Tolerance::new(1e-3).ok()).unwrap();
+    let mesh = Delaunay::of(&input).run().unwrap();
+    assert_delaunay(&mesh);
+    assert_eq!((mesh.features(0), mesh.locate([0.0, 0.0])), (&[4][..], None));
+    let exact = BigRational::new(area(&mesh), whole(2.0) * whole(1.0));
+    assert_eq!(Some(mesh.area()), exact.to_f64());
+    assert!((mesh.area() - 3.0 * std::f64::consts::PI).abs() < 0.02);
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub mod intersect;
 mod layers;
 pub mod node;
 mod tolerance;
+pub mod triangulate;
 mod work;
 
 /// How a command ended, if nothing was wrong with its input.

@@ -18,7 +18,6 @@ const MOST_LAYERS_NAMED: usize = 16;
 const LONGEST_NAME: usize = 60;
 
 const MARKER_RADIUS: f64 = 4.0;
-const HIGHLIGHT_WIDTH: f64 = 5.0;
 
 /// Lines and markers shrink so as to cover no more than about this share of the view.
 const MOST_COVER: f64 = 0.25;
@@ -75,8 +74,9 @@ impl Figure {
         let room = MOST_COVER * view.size[0] * view.size[1];
         let mut lines = Tracer::new(view);
         scene.lines.iter().for_each(|(curve, _)| curve.draw(&mut lines));
-        let width = Some((room / lines.ink).clamp(1.5, HIGHLIGHT_WIDTH));
-        self.marks.push(Mark { steps: lines.steps, colour: style::HIGHLIGHT, width });
+        let (colour, [thinnest, widest]) = scene.line_style();
+        let width = Some((room / lines.ink).clamp(thinnest, widest));
+        self.marks.push(Mark { steps: lines.steps, colour, width });
         let trace = |group| {
             let mut tracer = Tracer::new(view);
             scene.curves(group).for_each(|curve| curve.draw(&mut tracer));
@@ -139,10 +139,8 @@ impl Figure {
             }
         }
         if let Some(name) = scene.line_name().filter(|_| !scene.lines.is_empty()) {
-            self.add_entry(
-                swatch(style::HIGHLIGHT, HIGHLIGHT_WIDTH),
-                format!("{} {name}", scene.lines.len()),
-            );
+            let (colour, [_, widest]) = scene.line_style();
+            self.add_entry(swatch(colour, widest), format!("{} {name}", scene.lines.len()));
         }
         if !scene.areas.is_empty() {
             self.add_entry(swatch(style::FILLS[0], 7.0), counted(scene.areas.len(), "area"));

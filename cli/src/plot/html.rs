@@ -79,7 +79,7 @@ pub fn write(
         "scale": view.scale,
         "size": view.size,
         "title": scene.layout.title,
-        "lineKind": {"name": scene.line_name(), "colour": hex(style::HIGHLIGHT)},
+        "lineKind": {"name": scene.line_name(), "colour": hex(scene.line_style().0), "width": scene.line_style().1[1]},
         "fills": style::FILLS.map(hex),
         "boundary": hex(style::BOUNDARY),
         "mostSteps": search.map(|_| MOST_STEPS),

@@ -100,6 +100,16 @@ impl<'a> Scene<'a> {
         self.layout.kinds.iter().find(|kind| kind.is_line).map(|kind| kind.name)
     }
 
+    /// The colour of the rows that are lines, and their least and greatest width. The outlines of
+    /// areas fill the view, so they are thin.
+    fn line_style(&self) -> (style::Colour, [f64; 2]) {
+        if self.layout.has_areas() {
+            (style::MESH, [0.1, 0.7])
+        } else {
+            (style::HIGHLIGHT, [1.5, 5.0])
+        }
+    }
+
     fn curves(&self, group: &Group<'_>) -> impl Iterator<Item = &'a Curve> {
         let curves = self.files[group.file].curves();
         group.features.iter().map(move |&feature| &curves[feature])
@@ -166,6 +176,10 @@ impl<'a> Plot<'a> {
                 areas::take_apart(geometry, &mut polygons, &mut others);
                 lines.extend((!others.is_empty()).then(|| (Curve::group(others), details.clone())));
                 areas.extend((!polygons.is_empty()).then_some(Area { polygons, details }));
+            }
+            Shape::Triangle(&[a, b, c]) => {
+                let ring = [a, b, c, a].map(|corner| Point::new(corner.x, corner.y));
+                lines.extend(through(&ring).map(|curve| (curve, details)))
             }
             Shape::Overlap(overlap) => lines.push((overlap.exact().to_curve(), details)),
         }

@@ -171,7 +171,7 @@ function draw() {
   [canvas.width, canvas.height] = size.map((side) => Math.round(side * devicePixelRatio));
   context.scale(devicePixelRatio, devicePixelRatio);
   if (!hidden.has(lineKind)) drawAreas();
-  if (!hidden.has(lineKind)) drawCurves(scene.lines, lineKind.colour, 5);
+  if (!hidden.has(lineKind)) drawCurves(scene.lines, lineKind.colour, lineKind.width);
   for (const layer of [...scene.layers].reverse()) {
     if (!hidden.has(layer)) drawCurves(layer.curves, layer.colour, 1);
   }

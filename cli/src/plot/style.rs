@@ -4,6 +4,7 @@ pub type Colour = [u8; 3];
 
 pub const INK: Colour = [0x22, 0x22, 0x22];
 pub const FRAME: Colour = [0xcc, 0xcc, 0xcc];
+pub const MESH: Colour = [0xc8, 0x8a, 0x3c];
 pub const HIGHLIGHT: Colour = [0xf5, 0xc5, 0x18];
 
 /// Pale, so that curves show on the areas that these fill.

@@ -56,7 +56,10 @@ impl View {
         let boxes =
             scene.files.iter().filter(|_| scene.window.is_none()).flat_map(|file| file.boxes());
         let polygons = scene.areas.iter().flat_map(|area| &area.polygons);
+        // Areas may be made from a list of points, which has no curves.
+        let areas = scene.lines.iter().filter(|_| scene.layout.has_areas());
         boxes
+            .chain(areas.filter_map(|(outline, _)| outline.bounding_box()))
             .chain(polygons.filter_map(Shape::bounding_box))
             .chain(scene.window)
             .flat_map(|bounds| [bounds.min(), bounds.max()])

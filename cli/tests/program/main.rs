@@ -30,6 +30,7 @@ mod svg;
 mod systems;
 mod tables;
 mod tolerance;
+mod triangulate;
 mod truncation;
 
 use std::io::Write;

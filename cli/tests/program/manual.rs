@@ -17,6 +17,7 @@ const PAGES: &[&str] = &[
     "guide/check-a-drawing",
     "guide/prepare-a-drawing",
     "guide/node-a-network",
+    "guide/triangulate",
     "guide/audit-a-kernel",
     "guide/areas/overlay",
     "guide/areas/dissolve",

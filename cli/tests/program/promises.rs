@@ -20,7 +20,8 @@ fn describe(argument: &clap::Arg) -> String {
     words.extend(argument.get_short().map(|letter| format!("-{letter}")));
     if argument.get_action().takes_values() {
         let choices = argument.get_possible_values();
-        let choices: Vec<_> = choices.iter().map(|choice| choice.get_name()).collect();
+        let shown = choices.iter().filter(|choice| !choice.is_hide_set());
+        let choices: Vec<_> = shown.map(|choice| choice.get_name()).collect();
         let name = joined(argument.get_value_names().unwrap_or_default());
         words.push(if choices.is_empty() { name } else { choices.join("|") });
         let defaults = argument.get_default_values().iter();

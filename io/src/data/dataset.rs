@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 use toleft::topology::Geometry;
-use toleft::{Aabb, Curve, Point, Shape};
+use toleft::{Aabb, Curve, Point, Point3, Shape};
 
 /// Notes name at most this many different faults. The rest are only counted.
 const MAX_NAMED_FAULTS: usize = 20;
@@ -27,6 +27,7 @@ pub struct Dataset {
     pub(super) attributes: Attributes,
     pub(super) labels: Vec<Option<String>>,
     pub(crate) triangles: Option<Vec<[[f64; 3]; 3]>>,
+    pub(crate) sites: Vec<Point3>,
     layers: BTreeMap<Arc<str>, Vec<usize>>,
     /// Each run of consecutive features on one layer, in order.
     pub(super) layer_runs: Vec<(Range<usize>, Arc<str>)>,
@@ -71,6 +72,12 @@ impl Dataset {
     /// The corners of a mesh's triangles. `None` if this is not a mesh.
     pub fn triangles(&self) -> Option<&[[[f64; 3]; 3]]> {
         self.triangles.as_deref()
+    }
+
+    /// Each position of a GIS file that has a z, or each row of a list of points, whose z may be NaN
+    /// for none. It is empty unless [sites](crate::Reader::sites) were kept.
+    pub fn sites(&self) -> &[Point3] {
+        &self.sites
     }
 
     /// The feature with this index.
@@ -195,6 +202,7 @@ impl Dataset {
             attributes: Attributes::default(),
             labels: Vec::new(),
             triangles: None,
+            sites: Vec::new(),
             layers: BTreeMap::new(),
             layer_runs: Vec::new(),
             fields: BTreeSet::new(),
@@ -275,6 +283,14 @@ impl Dataset {
     ) {
         if self.wants_attributes() {
             self.attributes.declare(fields);
+        }
+    }
+
+    /// Takes a position that has more than x and y, and keeps its z if it has one that is wanted.
+    pub(crate) fn add_height(&mut self, point: Point, z: Option<f64>) {
+        match z.filter(|_| self.request.keeps_sites) {
+            Some(z) if point.is_finite() => self.sites.push(Point3::new(point.x, point.y, z)),
+            _ => self.notes.add(Note::ExtraCoordinates, 1),
         }
     }
 

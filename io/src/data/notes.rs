@@ -33,6 +33,8 @@ pub enum Note {
     IncompletePrj,
     /// A position has a z or m value, which was ignored.
     ExtraCoordinates,
+    /// A row in a list of points has values after its z, which were ignored.
+    ValuesAfterHeight,
     /// A polygon's ring was closed by a segment.
     OpenRing,
     /// A line or a ring has one position, and was read as a point.
@@ -134,6 +136,7 @@ impl fmt::Display for Note {
             Self::NoEndOfFile => "files that end without EOF, perhaps cut short",
             Self::IncompletePrj => ".prj files that are not whole WKT, perhaps cut short",
             Self::ExtraCoordinates => "positions whose values after x and y are ignored",
+            Self::ValuesAfterHeight => "rows whose values after x, y and z are ignored",
             Self::OpenRing => "polygon rings that do not end where they start, read as closed",
             Self::SinglePosition => "lines or rings of one position, read as points",
             Self::GapInCompoundCurve => "gaps in compound curves, bridged by a segment",

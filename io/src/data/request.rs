@@ -15,6 +15,7 @@ pub(crate) struct Request {
     pub is_visible_only: bool,
     pub keeps_geometries: bool,
     pub keeps_attributes: bool,
+    pub keeps_sites: bool,
     pub allows_not_finite: bool,
 }
 

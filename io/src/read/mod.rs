@@ -41,6 +41,10 @@ fn read_path(path: &Path, request: Request) -> Result<Dataset> {
 
 fn read_input(input: Input, format: Format, request: Request) -> Result<Dataset> {
     let mut data = Dataset::new(input.name.clone(), Some(format), request);
+    #[cfg(feature = "csv")]
+    if data.request.keeps_sites && table::sites::read(&input, format, &mut data)? {
+        return Ok(data);
+    }
     fill(&mut data, input, format).map(|()| data)
 }
 

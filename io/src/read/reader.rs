@@ -95,6 +95,13 @@ impl Reader {
         self
     }
 
+    /// Whether to keep the [sites](Dataset::sites) that a triangulation needs: the heights in a GIS
+    /// file, and the rows of a list of points, which is otherwise not a format that is read.
+    pub fn sites(mut self, keep: bool) -> Self {
+        self.request.keeps_sites = keep;
+        self
+    }
+
     /// Whether to accept NaN and infinite coordinates, so that a check can report them. Such a
     /// feature has an empty curve, and only its geometry holds the numbers.
     pub fn allow_not_finite(mut self, allow: bool) -> Self {

@@ -5,7 +5,7 @@ use super::schema::{GeometryType, Schema};
 use crate::data::{Attribute, Notes};
 use std::borrow::Cow;
 use std::io;
-use toleft::{Point, topology};
+use toleft::{Point, Point3, topology};
 
 /// The geometry of a feature that is to be written.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,8 @@ pub enum Geometry<'a> {
     Point(Point),
     /// A polyline of two or more points.
     Line(&'a [Point]),
+    /// A triangle, written as a polygon. If every z is finite, WKT, GeoJSON and GeoPackage keep them.
+    Triangle(&'a [Point3; 3]),
     /// Any points, lines and polygons, with or without arcs. It is written as the narrowest type
     /// that holds its parts. Rings are closed, and run as they are given. A whole circle or ellipse
     /// runs clockwise if it is a hole, and else counter-clockwise.
@@ -26,12 +28,21 @@ pub enum Geometry<'a> {
     Unbounded([Option<Point>; 2]),
 }
 
+impl Geometry<'_> {
+    /// The heights along the closed ring of a triangle that has them all.
+    pub(super) fn heights(self) -> Option<[f64; 4]> {
+        let Self::Triangle(&[a, b, c]) = self else { return None };
+        Some([a.z, b.z, c.z, a.z]).filter(|heights| heights.iter().all(|z| z.is_finite()))
+    }
+}
+
 /// A feature, with the schema that describes it.
 #[derive(Clone, Copy)]
 pub(super) struct Record<'a> {
     pub schema: &'a Schema,
     pub layer: usize,
     pub parts: &'a [Part<'a>],
+    pub heights: Option<[f64; 4]>,
     /// The ends of an unbounded geometry, which has no parts.
     pub ends: [Option<Point>; 2],
     pub attributes: &'a [Attribute],

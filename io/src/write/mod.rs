@@ -22,12 +22,18 @@ mod cad;
 mod encoder;
 mod extent;
 mod gis;
+#[cfg(any(feature = "obj", feature = "stl"))]
+mod mesh;
 mod parts;
 mod schema;
 
 pub use crate::data::FieldType;
 pub use arcs::Arcs;
 pub use encoder::Geometry;
+#[cfg(feature = "obj")]
+pub use mesh::obj;
+#[cfg(feature = "stl")]
+pub use mesh::stl;
 pub use schema::{GeometryType, Schema};
 
 #[cfg(feature = "wkt")]
@@ -109,7 +115,8 @@ impl<W: Write> Writer<W> {
         let (arcs, flatten) = (self.arcs, self.schema.flatten);
         let parts = &Converter { arcs, flatten, notes: &mut self.notes }.parts(geometry)?;
         let ends = if let Geometry::Unbounded(ends) = geometry { ends } else { [None; 2] };
-        let record = Record { schema: &self.schema, layer, parts, ends, attributes };
+        let heights = geometry.heights();
+        let record = Record { schema: &self.schema, layer, parts, heights, ends, attributes };
         record.validate().map_err(invalid)?;
         self.encoder.feature(&mut self.out, record, &mut self.notes)
     }

@@ -90,6 +90,11 @@ impl Converter<'_> {
             Geometry::Null | Geometry::Unbounded(_) => return Ok(Vec::new()),
             Geometry::Point(at) => return Ok(vec![point(at)?]),
             Geometry::Line(points) => return Ok(vec![Part::Line(straight(points, Role::Line)?)]),
+            Geometry::Triangle(&[a, b, c]) => {
+                let ring = [a, b, c, a].map(|corner| Point::new(corner.x, corner.y));
+                ring.iter().try_for_each(|&at| point(at).map(drop))?;
+                return Ok(vec![Part::Polygon(vec![Contour::Straight(ring.to_vec().into())])]);
+            }
             Geometry::Any(geometry) => geometry,
         };
         let mut parts = Vec::new();

@@ -21,6 +21,8 @@ pub(super) struct Corners {
     ends: Vec<[u32; 2]>,
     /// The arms of the original vertices, sorted.
     arms: Vec<Arm>,
+    /// By original vertex, where its arms start; and then where the last ones end.
+    starts: Vec<u32>,
     /// How many vertices there were before refinement.
     originals: u32,
     /// For each vertex since, the constraint that it lies on, or [`FREE`].
@@ -34,7 +36,10 @@ impl Corners {
         };
         let mut arms: Vec<_> = ends.iter().zip(0..).flat_map(both_ways).collect();
         arms.sort_unstable();
-        Self { ends: ends.to_vec(), arms, originals: vertices as u32, marks: Vec::new() }
+        let mut starts = vec![0; vertices + 1];
+        arms.iter().for_each(|arm| starts[arm.vertex as usize + 1] += 1);
+        (0..vertices).for_each(|vertex| starts[vertex + 1] += starts[vertex]);
+        Self { ends: ends.to_vec(), arms, starts, originals: vertices as u32, marks: Vec::new() }
     }
 
     pub fn add_vertex(&mut self, mark: u32) {
@@ -65,8 +70,8 @@ impl Corners {
     /// The arms of a vertex, sorted by their ends.
     fn arms_of<'a>(&'a self, vertex: u32, buffer: &'a mut ArrayVec<Arm, 2>) -> &'a [Arm] {
         if self.is_original(vertex) {
-            let rest = &self.arms[self.arms.partition_point(|arm| arm.vertex < vertex)..];
-            return &rest[..rest.partition_point(|arm| arm.vertex == vertex)];
+            let [start, end] = [0, 1].map(|i| self.starts[vertex as usize + i] as usize);
+            return &self.arms[start..end];
         }
         let constraint = self.marks[(vertex - self.originals) as usize];
         if constraint != FREE {

@@ -25,8 +25,7 @@ use crate::number::{Sign, Vec2, sign_of};
 use crate::point::Point;
 use corners::Corners;
 use frame::{Figure, Frame};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
 /// Progress is reported after this many rounds.
 const ROUNDS_AT_ONCE: u32 = 1 << 12;
@@ -55,8 +54,7 @@ pub(super) fn refine(
         mesh,
         faces,
         quality,
-        skinny: BinaryHeap::new(),
-        large: Vec::new(),
+        queue: Queue::default(),
         changed,
         suspects: Vec::new(),
         cavity: Vec::new(),
@@ -65,7 +63,7 @@ pub(super) fn refine(
     };
     while let Some(triangle) = refiner.next_bad_triangle() {
         if refiner.round.is_multiple_of(ROUNDS_AT_ONCE) {
-            let waiting = refiner.skinny.len() + refiner.large.len();
+            let waiting: usize = refiner.queue.0.values().map(Vec::len).sum();
             let done = refiner.count as f64 / forecast.max((refiner.count + 2 * waiting) as f64);
             monitor.report(Stage::Refinement, done, refiner.mesh.points.len())?;
         }
@@ -94,6 +92,26 @@ fn constrain_boundary(mesh: &mut Mesh, faces: &[u32], constraints: &mut Constrai
 /// A triangle, and its corners when it was queued, which tell whether it is still there.
 type Queued = (u32, [u32; 3]);
 
+/// Bad triangles, by rank. A skinny one ranks by the exponent of its shortest edge, since taking those
+/// first adds fewer vertices. Within a rank the newest comes first, and it is still in the cache.
+#[derive(Default)]
+struct Queue(BTreeMap<i32, Vec<Queued>>);
+
+impl Queue {
+    fn push(&mut self, rank: i32, triangle: Queued) {
+        self.0.entry(rank).or_default().push(triangle);
+    }
+
+    fn pop(&mut self) -> Option<Queued> {
+        let mut first = self.0.first_entry()?;
+        let triangle = first.get_mut().pop();
+        if first.get().is_empty() {
+            first.remove();
+        }
+        triangle
+    }
+}
+
 /// What lies on the way from a triangle to the point that is to destroy it.
 enum Obstacle {
     /// The point is inside the triangle of this half-edge, or on the half-edge, which is free.
@@ -110,9 +128,7 @@ struct Refiner<'a> {
     corners: Corners,
     /// How many triangles are inside.
     count: usize,
-    /// By the bits of the length of their shortest edge. Taking the shortest first adds fewer vertices.
-    skinny: BinaryHeap<(Reverse<u64>, Queued)>,
-    large: Vec<Queued>,
+    queue: Queue,
     /// The triangles that have not been judged since they were made.
     changed: Vec<u32>,
     suspects: Vec<HalfEdge>,
@@ -137,15 +153,13 @@ impl Refiner<'_> {
                 if figure.is_too_thin() {
                     continue;
                 } else if is_skinny && !self.corners.excuse(self.mesh, &figure) {
-                    self.skinny.push((Reverse(figure.shortest_length().to_bits()), queued));
+                    self.queue.push(libm::ilogb(figure.shortest_length()), queued);
                 } else if is_large {
-                    self.large.push(queued);
+                    self.queue.push(i32::MAX, queued);
                 }
             }
         }
-        let mut queue = std::iter::from_fn(|| {
-            self.skinny.pop().map(|entry| entry.1).or_else(|| self.large.pop())
-        });
+        let mut queue = std::iter::from_fn(|| self.queue.pop());
         let found =
             queue.find(|&(triangle, corners)| self.mesh.corners[triangle as usize] == corners);
         found.map(|(triangle, _)| triangle)

@@ -201,7 +201,9 @@ impl From<Circle> for Ellipse {
 /// # Ok::<(), toleft::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Arc(Box<Subcurve>);
+pub struct Arc {
+    subcurve: Box<Subcurve>,
+}
 
 impl Arc {
     /// The circular arc from `start` through `middle` to `end`.
@@ -242,22 +244,22 @@ impl Arc {
 
     /// Where the arc starts.
     pub fn start(&self) -> &ExactPoint {
-        self.0.start.as_ref().expect("an arc has ends")
+        self.subcurve.start.as_ref().expect("an arc has ends")
     }
 
     /// Where the arc ends.
     pub fn end(&self) -> &ExactPoint {
-        self.0.end.as_ref().expect("an arc has ends")
+        self.subcurve.end.as_ref().expect("an arc has ends")
     }
 
     /// Whether the arc turns left on its way from start to end.
     pub fn is_counter_clockwise(&self) -> bool {
-        self.0.turn() == Some(Turn::CounterClockwise)
+        self.subcurve.turn() == Some(Turn::CounterClockwise)
     }
 
     /// The whole ellipse, or circle, that the arc is a part of.
     pub fn ellipse(&self) -> Ellipse {
-        Ellipse(Shared::clone(self.0.conic().expect("an arc is curved")))
+        Ellipse(Shared::clone(self.subcurve.conic().expect("an arc is curved")))
     }
 
     /// The centre of the arc's circle or ellipse.
@@ -267,7 +269,7 @@ impl Arc {
 
     /// The radius, correctly rounded. `None` if the arc is not circular.
     pub fn radius(&self) -> Option<f64> {
-        self.0.conic()?.radius()
+        self.subcurve.conic()?.radius()
     }
 
     /// The angles of the start and the end, in radians from 0 to 2π, each within 2^-48.
@@ -275,29 +277,29 @@ impl Arc {
     /// On a circle they are counter-clockwise from the x axis. On an ellipse each is the t of
     /// `centre + major·cos t + minor·sin t`, with the vectors of [`Ellipse::axes`], as in DXF.
     pub fn angles(&self) -> [f64; 2] {
-        self.0.angles().expect("an arc is curved")
+        self.subcurve.angles().expect("an arc is curved")
     }
 
     /// How far the [angle](Self::angles) turns from the start to the end: positive for
     /// counter-clockwise. Its relative error is below 2^-50.
     pub fn sweep(&self) -> f64 {
-        self.0.sweep().expect("an arc is curved")
+        self.subcurve.sweep().expect("an arc is curved")
     }
 
     /// The tangent of a quarter of the sweep, as in DXF. It is exact for an arc that was given by its
     /// bulge, and otherwise its relative error is below 2^-49. `None` if the arc is not circular.
     pub fn bulge(&self) -> Option<f64> {
-        self.0.bulge()
+        self.subcurve.bulge()
     }
 
     /// The same points, from the end to the start.
     pub fn reversed(&self) -> Self {
-        Self::of(self.0.reversed())
+        Self::of(self.subcurve.reversed())
     }
 
     /// The exact image under `map`.
     pub fn transformed(&self, map: &Affine) -> Self {
-        Self::of(self.0.transformed(map))
+        Self::of(self.subcurve.transformed(map))
     }
 
     /// The ends must be rational, different, and on the conic.
@@ -312,10 +314,10 @@ impl Arc {
 
     /// The subcurve must be curved, with ends that are rational and different.
     pub(crate) fn of(subcurve: Subcurve) -> Self {
-        Self(Box::new(subcurve))
+        Self { subcurve: Box::new(subcurve) }
     }
 
     pub(crate) fn subcurve(&self) -> &Subcurve {
-        &self.0
+        &self.subcurve
     }
 }

@@ -63,7 +63,7 @@ pub struct Arguments {
     reading: read::Options,
 }
 
-fn distance(text: &str) -> Result<Tolerance> {
+pub(super) fn distance(text: &str) -> Result<Tolerance> {
     Tolerance::new(number(text)?).map_err(|_| anyhow!("it must be above zero"))
 }
 

@@ -121,6 +121,7 @@ impl<'a> Features<'a> {
                 let layer = named.unwrap_or_else(|| self.layer(row.kind, geometry));
                 return self.writer.feature(layer, geometry, &attributes);
             }
+            Shape::Triangle(corners) => Geometry::Triangle(corners),
             Shape::Overlap(overlap) => match overlap.exact().flatten(STEPS_PER_TURN) {
                 Some(points) if are_finite(&points) => {
                     let lists = row.cells.iter().filter(|cell| matches!(cell, Cell::Curves(_)));

@@ -31,6 +31,10 @@ pub enum Format {
     Fgb,
     Shp,
     Svg,
+    #[value(hide = true)]
+    Obj,
+    #[value(hide = true)]
+    Stl,
 }
 
 /// What a format may need to know before the first row.
@@ -78,11 +82,20 @@ pub trait Report {
     }
 }
 
+/// The rows of a mesh, which has been written already.
+struct Unwritten;
+
+impl Report for Unwritten {
+    fn row(&mut self, _: &mut Destination, _: &Row<'_>) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Format {
     /// The format in which geometry is written. `None` if the rows are only cells.
     fn of_features(self) -> Option<toleft_io::Format> {
         Some(match self {
-            Self::Csv | Self::Json | Self::Table => return None,
+            Self::Csv | Self::Json | Self::Table | Self::Obj | Self::Stl => return None,
             Self::Geojson => toleft_io::Format::GeoJson,
             Self::Wkt => toleft_io::Format::Wkt,
             Self::Gpkg => toleft_io::Format::GeoPackage,
@@ -106,6 +119,10 @@ impl Format {
         matches!(self, Self::Gpkg | Self::Fgb | Self::Shp)
     }
 
+    pub fn is_mesh(self) -> bool {
+        matches!(self, Self::Obj | Self::Stl)
+    }
+
     /// The format that was asked for, or else the one that suits the destination.
     pub fn choose(asked: Option<Self>, out: &Destination) -> Result<Self> {
         Ok(match (asked, out.extension().as_deref()) {
@@ -119,6 +136,7 @@ impl Format {
             (Some(Self::Shp), _) | (None, Some("shp")) => {
                 bail!("a Shapefile is several files: give --output a file whose name ends in .shp")
             }
+            (Some(Self::Stl), _) if out.is_terminal() => bail!("STL is not text: give --output"),
             (Some(format), _) => format,
             (None, None) if out.is_terminal() => Self::Table,
             (None, None | Some("csv")) => Self::Csv,
@@ -130,6 +148,8 @@ impl Format {
             (None, Some("scene")) => Self::Scene,
             (None, Some("fgb")) => Self::Fgb,
             (None, Some("svg")) => Self::Svg,
+            (None, Some("obj")) => Self::Obj,
+            (None, Some("stl")) => Self::Stl,
             (None, Some(_)) => bail!(
                 "{}: cannot tell the format: end the name in .csv, .json, .geojson, .wkt, .gpkg, \
                  .fgb, .shp, .dxf, .svg or .scene, or give --format",
@@ -159,6 +179,7 @@ impl<'a> Sink<'a> {
             None => Box::new(Tally::new(setting.layout)),
             Some(Format::Json) => Box::new(json::Json::new(&setting)),
             Some(Format::Table) => Box::new(table::Table::new(&setting)),
+            Some(Format::Obj | Format::Stl) => Box::new(Unwritten),
             Some(_) => Box::new(csv::Csv::new(&setting)),
         };
         report.begin(&mut out)?;

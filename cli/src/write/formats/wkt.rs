@@ -23,6 +23,7 @@ impl WktColumn {
         let geometry = match shape {
             Shape::Point(point) => Geometry::Point(point),
             Shape::Line(points) => Geometry::Line(points),
+            Shape::Triangle(corners) => Geometry::Triangle(corners),
             Shape::Geometry { geometry, .. } => Geometry::Any(geometry),
             Shape::Overlap(_) | Shape::Unplaced(_) => Geometry::Null,
         };

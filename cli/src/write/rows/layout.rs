@@ -65,15 +65,21 @@ pub struct Kind {
     pub is_line: bool,
     /// The number of its marker, if that is not its index among the kinds.
     pub marker: Option<usize>,
+    /// Whether its line is the outline of an area.
+    pub is_area: bool,
 }
 
 impl Kind {
     pub const fn point(name: &'static str, noun: &'static str) -> Self {
-        Self { name, noun, meaning: "", is_line: false, marker: None }
+        Self { name, noun, meaning: "", is_line: false, marker: None, is_area: false }
     }
 
     pub const fn line(name: &'static str, noun: &'static str) -> Self {
         Self { is_line: true, ..Self::point(name, noun) }
+    }
+
+    pub const fn area(name: &'static str, noun: &'static str) -> Self {
+        Self { is_area: true, ..Self::line(name, noun) }
     }
 }
 
@@ -95,6 +101,10 @@ impl Layout {
     pub fn of_findings(columns: Vec<Column>, kinds: Vec<Kind>) -> Self {
         let (point_layer, line_layer) = (Some("findings"), None);
         Self { title: "Findings", nouns: &["finding"], columns, kinds, point_layer, line_layer }
+    }
+
+    pub fn has_areas(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.is_area)
     }
 
     /// The columns that are written, each after the place of its cell.

@@ -4,7 +4,7 @@ use super::labels::{Feature, Labels};
 use crate::text::Number;
 use std::borrow::Cow;
 use toleft::topology::{Chain, Geometry};
-use toleft::{Curve, Overlap, Point, Polyline, Segment};
+use toleft::{Curve, Overlap, Point, Point3, Polyline, Segment};
 use toleft_io::Attribute;
 
 pub struct Row<'a> {
@@ -34,6 +34,8 @@ pub enum Shape<'a> {
     Point(Point),
     /// Two or more points.
     Line(&'a [Point]),
+    /// A z of NaN is no height.
+    Triangle(&'a [Point3; 3]),
     /// Formats that hold lines join those that continue one another.
     Overlap(Overlap<'a>),
     /// Anything else. In a drawing it goes on `layer`, if the [`Sheet`](crate::write::Sheet) has

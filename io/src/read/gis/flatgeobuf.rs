@@ -1,7 +1,7 @@
 //! FlatGeobuf. Its sizes are checked here, and its buffers by the format's own verifier.
 
 use super::geometry::{self, Geometry, Type};
-use crate::data::{Attribute, Crs, Dataset, FieldType, Note};
+use crate::data::{Attribute, Crs, Dataset, FieldType};
 use crate::error::{Context, Error, Result, ensure, limit, malformed};
 use crate::input::{Cursor, Input, MAX_DEPTH};
 use crate::print::hex;
@@ -125,10 +125,10 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
     let numbers: Vec<f64> = found.xy().iter().flatten().collect();
     ensure!(numbers.len().is_multiple_of(2), "a position has no y");
     let points: Vec<_> = numbers.chunks(2).map(|pair| Point::new(pair[0], pair[1])).collect();
-    data.notes.add(
-        Note::ExtraCoordinates,
-        if found.z().or(found.m()).is_some() { points.len() } else { 0 },
-    );
+    if found.z().or(found.m()).is_some() {
+        let mut heights = found.z().into_iter().flatten();
+        points.iter().for_each(|&point| data.add_height(point, heights.next()));
+    }
     match geometry.kind {
         Type::Point | Type::LineString | Type::CircularString => geometry.points = points,
         Type::Collection(1) => geometry.parts.extend(points.into_iter().map(Geometry::point)),

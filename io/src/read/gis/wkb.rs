@@ -1,7 +1,7 @@
 //! Well-known binary, ISO or extended, as bytes or in hexadecimal.
 
 use super::geometry::{self, Geometry, Type};
-use crate::data::{Crs, Dataset, Family, Note};
+use crate::data::{Crs, Dataset, Family};
 use crate::error::{Context, Result, ensure};
 use crate::input::{Cursor, Encoding, Input};
 use toleft::Point;
@@ -85,6 +85,7 @@ fn next(cursor: &mut Cursor<'_>, data: &mut Dataset, depth: usize) -> Result<Geo
     let code = flagged & !(HAS_Z | HAS_M | HAS_SRID);
     // ISO adds 1000 for z, 2000 for m, and 3000 for both.
     let extras = (flagged & (HAS_Z | HAS_M)).count_ones().max((code / 1000).count_ones()) as usize;
+    let has_z = flagged & HAS_Z != 0 || code / 1000 % 2 == 1;
     let code = if code < 4000 { code % 1000 } else { code };
     let mut geometry = Geometry::coded(code).map_err(|cause| cursor.error_at(start, cause))?;
     if flagged & HAS_SRID != 0 {
@@ -92,10 +93,13 @@ fn next(cursor: &mut Cursor<'_>, data: &mut Dataset, depth: usize) -> Result<Geo
     }
     let mut points = |cursor: &mut Cursor<'_>, is_single: bool| {
         let count = if is_single { 1 } else { cursor.count(16 + 8 * extras)? };
-        data.notes.add(Note::ExtraCoordinates, if extras > 0 { count } else { 0 });
         let point = |_| {
             let point = Point::new(cursor.f64()?, cursor.f64()?);
-            cursor.take(8 * extras).map(|_| point)
+            if extras > 0 {
+                data.add_height(point, Some(cursor.f64()?).filter(|_| has_z));
+                cursor.take(8 * (extras - 1))?;
+            }
+            Ok(point)
         };
         (0..count).map(point).collect::<Result<Vec<_>>>()
     };

@@ -1,15 +1,14 @@
 //! Well-known text, with the curves of SQL/MM and the `SRID=n;` prefix of EWKT.
 
 use super::geometry::{self, Geometry, Type};
-use crate::data::{Crs, Dataset, Note};
+use crate::data::{Crs, Dataset};
 use crate::error::{Error, Result, bail, ensure, malformed, quote};
 use crate::input::{Text, number};
 use toleft::Point;
 
 /// Reads one geometry after another.
 pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
-    let mut parser =
-        Parser { rest: &text.body, heights: 0, allows_not_finite: data.allows_not_finite() };
+    let mut parser = Parser::new(&text.body, data);
     while parser.has_more() {
         let start = parser.rest;
         let geometry = parser.prefixed(data).map_err(|cause| text.error(parser.rest, cause))?;
@@ -22,7 +21,7 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
 
 /// Reads a cell of a table, which holds one geometry.
 pub fn parse(cell: &str, data: &mut Dataset) -> Result<Geometry> {
-    let mut parser = Parser { rest: cell, heights: 0, allows_not_finite: data.allows_not_finite() };
+    let mut parser = Parser::new(cell, data);
     let geometry = parser.prefixed(data)?;
     ensure!(!parser.has_more(), parser.unexpected("the end of the geometry"));
     Ok(geometry)
@@ -62,12 +61,20 @@ fn ends_word(c: char) -> bool {
 #[derive(Default)]
 struct Parser<'a> {
     rest: &'a str,
-    heights: usize,
+    /// The positions of this geometry that have more than x and y, each with its z if it has one.
+    heights: Vec<(Point, Option<f64>)>,
+    /// Whether the geometry is tagged M, so that a third value alone is no z.
+    is_measured: bool,
     /// Whether numbers need not be finite.
     allows_not_finite: bool,
 }
 
 impl<'a> Parser<'a> {
+    fn new(rest: &'a str, data: &Dataset) -> Self {
+        let allows_not_finite = data.allows_not_finite();
+        Self { rest, heights: Vec::new(), is_measured: false, allows_not_finite }
+    }
+
     /// Passes over white space.
     #[inline]
     fn has_more(&mut self) -> bool {
@@ -117,8 +124,9 @@ impl<'a> Parser<'a> {
             ensure!(self.skip(b';'), self.unexpected("\";\""));
             data.declare_crs(Crs::epsg(number));
         }
+        self.is_measured = false;
         let geometry = self.geometry(0, 0)?;
-        data.notes.add(Note::ExtraCoordinates, std::mem::take(&mut self.heights));
+        self.heights.drain(..).for_each(|(point, z)| data.add_height(point, z));
         Ok(geometry)
     }
 
@@ -128,6 +136,8 @@ impl<'a> Parser<'a> {
         let word = self.peek_word();
         let mut geometry = if let Some(geometry) = named(word) {
             self.rest = &self.rest[word.len()..];
+            let is_tagged_m = word.ends_with(['M', 'm']) || self.skip_word(&["M"]);
+            self.is_measured |= is_tagged_m;
             self.skip_word(&["Z", "M", "ZM"]);
             geometry
         } else {
@@ -164,15 +174,19 @@ impl<'a> Parser<'a> {
 
     fn point(&mut self) -> Result<Point> {
         let point = Point::new(self.coordinate()?, self.coordinate()?);
-        for extra in 0..2 {
+        let mut extras = [None; 2];
+        for extra in &mut extras {
             if !self.has_more() || self.rest.starts_with([',', ')']) {
                 break;
             }
             // A missing measure is written as NaN.
             let word = self.peek_word();
-            ensure!(word.parse::<f64>().is_ok(), self.unexpected("\",\" or \")\""));
+            *extra = word.parse::<f64>().ok();
+            ensure!(extra.is_some(), self.unexpected("\",\" or \")\""));
             self.rest = &self.rest[word.len()..];
-            self.heights += usize::from(extra == 0);
+        }
+        if let [Some(third), fourth] = extras {
+            self.heights.push((point, (!self.is_measured || fourth.is_some()).then_some(third)));
         }
         Ok(point)
     }

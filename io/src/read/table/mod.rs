@@ -5,3 +5,4 @@ pub mod features;
 pub mod header;
 pub mod points;
 mod rows;
+pub mod sites;

@@ -21,20 +21,20 @@ const NAMES: [[&str; 2]; 5] = [
 const DELIMITERS: [u8; 4] = *b"\t;|,";
 
 pub struct Table {
-    layout: Layout,
-    columns: [usize; 2],
+    pub(super) layout: Layout,
+    pub(super) columns: [usize; 2],
     /// The column in which our own output marks its overlaps.
     kind: Option<usize>,
 }
 
 /// Without the space, it may be a name such as `#12`, or a spreadsheet's `#DIV/0!`.
-fn is_comment(text: &str) -> bool {
+pub(super) fn is_comment(text: &str) -> bool {
     let rest = text.trim_start_matches('#');
     text.starts_with('#') && rest.chars().next().is_none_or(char::is_whitespace)
 }
 
 /// The lines that are neither blank nor comments, each after its offset.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     rows::lines(text).filter(|(_, line)| !is_comment(line))
 }
 
@@ -42,7 +42,7 @@ fn delimiter_of(line: &str) -> u8 {
     DELIMITERS.into_iter().find(|&mark| line.trim().as_bytes().contains(&mark)).unwrap_or(b' ')
 }
 
-fn cells(row: &StringRecord, delimiter: u8) -> Vec<&str> {
+pub(super) fn cells(row: &StringRecord, delimiter: u8) -> Vec<&str> {
     row.iter().map(str::trim).filter(|cell| delimiter != b' ' || !cell.is_empty()).collect()
 }
 
@@ -63,6 +63,20 @@ impl Table {
         let (offset, line) = lines(text).next().unwrap_or((text.len(), ""));
         let layout = Layout { offset, has_header: false, delimiter: delimiter_of(line), width: 2 };
         Self { layout, columns: [0, 1], kind: None }
+    }
+
+    /// The cells of the header, or of the first row if there is none, in lower case.
+    pub(super) fn first_row(&self, text: &str) -> Vec<String> {
+        let line = rows::possible_headers(lines(&text[self.layout.offset..])).next();
+        let row = line.and_then(|(_, line)| rows::cells_of(line, self.layout.delimiter));
+        let cells = row.iter().flat_map(|row| cells(row, self.layout.delimiter));
+        cells.map(str::to_lowercase).collect()
+    }
+
+    /// The column that has the first of these names.
+    pub(super) fn column(&self, text: &str, names: &[&str]) -> Option<usize> {
+        let header = self.first_row(text);
+        names.iter().find_map(|wanted| header.iter().position(|name| name == wanted))
     }
 
     pub fn read(&self, text: &Text<'_>, notes: &mut Notes) -> Result<Vec<Point>> {

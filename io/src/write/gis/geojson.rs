@@ -68,6 +68,12 @@ fn write_list<T, W: Write>(
 fn write_coordinates<W: Write>(out: &mut W, tree: &Tree<'_>) -> io::Result<()> {
     match tree.kind {
         Type::Point => write_position(out, tree.points[0]),
+        Type::LineString if tree.heights.is_some() => {
+            let positions: Vec<_> = tree.positions().map(Vec::from_iter).collect();
+            write_list(out, &positions, |out, at| {
+                write_list(out, at, |out, &it| write_number(out, it))
+            })
+        }
         Type::LineString => write_list(out, &tree.points, |out, &point| write_position(out, point)),
         _ => write_list(out, &tree.members, write_coordinates),
     }
@@ -104,7 +110,7 @@ impl<W: Write> Encoder<W> for GeoJson {
         }
         out.write_all(b"},\"geometry\":")?;
         match Tree::of(record.parts) {
-            Some(tree) => write_geometry(out, &tree),
+            Some(tree) => write_geometry(out, &tree.raised(record.heights)),
             None => out.write_all(b"null"),
         }?;
         out.write_all(b"}")

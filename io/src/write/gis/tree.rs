@@ -89,6 +89,8 @@ pub struct Tree<'a> {
     pub kind: Type,
     pub points: Cow<'a, [Point]>,
     pub members: Vec<Tree<'a>>,
+    /// The z of each point, on a triangle and on its ring.
+    pub heights: Option<[f64; 4]>,
 }
 
 impl<'a> Tree<'a> {
@@ -113,12 +115,27 @@ impl<'a> Tree<'a> {
         }
     }
 
+    /// Gives a triangle, and any collection around it, its heights.
+    pub fn raised(mut self, heights: Option<[f64; 4]>) -> Self {
+        if heights.is_some() {
+            self.members = self.members.into_iter().map(|member| member.raised(heights)).collect();
+        }
+        Self { heights, ..self }
+    }
+
+    /// The x, the y and any z of each point.
+    pub fn positions(&self) -> impl Iterator<Item = impl Iterator<Item = f64>> {
+        self.points.iter().enumerate().map(|(index, point)| {
+            [point.x, point.y].into_iter().chain(self.heights.map(|heights| heights[index]))
+        })
+    }
+
     fn leaf(kind: Type, points: impl Into<Cow<'a, [Point]>>) -> Self {
-        Self { kind, points: points.into(), members: Vec::new() }
+        Self { kind, points: points.into(), members: Vec::new(), heights: None }
     }
 
     fn branch(kind: Type, members: Vec<Self>) -> Self {
-        Self { kind, points: Cow::Borrowed(&[]), members }
+        Self { kind, points: Cow::Borrowed(&[]), members, heights: None }
     }
 
     fn of_part(part: &'a Part<'_>) -> Self {
@@ -166,7 +183,8 @@ impl<'a> Tree<'a> {
     /// Appends little-endian WKB.
     pub fn push_wkb(&self, bytes: &mut Vec<u8>) {
         bytes.push(1);
-        bytes.extend((self.kind as u32).to_le_bytes());
+        let code = self.kind as u32 + if self.heights.is_some() { 1000 } else { 0 };
+        bytes.extend(code.to_le_bytes());
         self.push_wkb_body(bytes);
     }
 
@@ -174,9 +192,7 @@ impl<'a> Tree<'a> {
         if self.kind != Type::Point {
             bytes.extend(((self.points.len() + self.members.len()) as u32).to_le_bytes());
         }
-        for point in self.points.iter() {
-            bytes.extend([point.x, point.y].map(f64::to_le_bytes).as_flattened());
-        }
+        bytes.extend(self.positions().flatten().flat_map(f64::to_le_bytes));
         // The rings of a straight polygon have no type of their own.
         let push = if self.kind == Type::Polygon { Self::push_wkb_body } else { Self::push_wkb };
         self.members.iter().for_each(|member| push(member, bytes));

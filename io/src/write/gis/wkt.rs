@@ -18,12 +18,17 @@ pub fn write_wkt(
     flatten: Option<f64>,
     notes: &mut Notes,
 ) -> io::Result<()> {
-    write_parts(out, &Converter { arcs: Arcs::Circular, flatten, notes }.parts(geometry)?)
+    let parts = Converter { arcs: Arcs::Circular, flatten, notes }.parts(geometry)?;
+    write_parts(out, &parts, geometry.heights())
 }
 
-fn write_parts(out: &mut impl Write, parts: &[Part<'_>]) -> io::Result<()> {
+fn write_parts(
+    out: &mut impl Write,
+    parts: &[Part<'_>],
+    heights: Option<[f64; 4]>,
+) -> io::Result<()> {
     match Tree::of(parts) {
-        Some(tree) => write_tree(out, &tree, None),
+        Some(tree) => write_tree(out, &tree.raised(heights), None),
         None => out.write_all(b"GEOMETRYCOLLECTION EMPTY"),
     }
 }
@@ -31,7 +36,8 @@ fn write_parts(out: &mut impl Write, parts: &[Part<'_>]) -> io::Result<()> {
 /// Within anything but a collection of mixed types, only the curved types are named.
 fn write_tree(out: &mut impl Write, tree: &Tree<'_>, parent: Option<Type>) -> io::Result<()> {
     if tree.kind.is_curved() || matches!(parent, None | Some(Type::GeometryCollection)) {
-        write!(out, "{} ", tree.kind.name().to_ascii_uppercase())?;
+        let tag = if tree.heights.is_some() { " Z" } else { "" };
+        write!(out, "{}{tag} ", tree.kind.name().to_ascii_uppercase())?;
     }
     let separator = |index: usize| if index == 0 { &b"("[..] } else { b", " };
     for (index, point) in tree.points.iter().enumerate() {
@@ -39,6 +45,10 @@ fn write_tree(out: &mut impl Write, tree: &Tree<'_>, parent: Option<Type>) -> io
         write_number(out, point.x)?;
         out.write_all(b" ")?;
         write_number(out, point.y)?;
+        if let Some(heights) = tree.heights {
+            out.write_all(b" ")?;
+            write_number(out, heights[index])?;
+        }
     }
     for (index, member) in tree.members.iter().enumerate() {
         out.write_all(separator(index))?;
@@ -55,7 +65,7 @@ impl<W: Write> Encoder<W> for Wkt {
         {
             write!(out, "SRID={number};")?;
         }
-        write_parts(out, record.parts)?;
+        write_parts(out, record.parts, record.heights)?;
         out.write_all(b"\n")
     }
 }

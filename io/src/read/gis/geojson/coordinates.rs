@@ -1,7 +1,7 @@
 //! The `coordinates` of a GeoJSON geometry, and the geometry that they make.
 
 use super::not_finite;
-use crate::data::{Note, Notes};
+use crate::data::Dataset;
 use crate::read::gis::geometry::{Geometry, Type};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 use std::fmt;
@@ -14,7 +14,7 @@ pub enum Coordinates {
     Number(f64),
     Position {
         point: Point,
-        has_height: bool,
+        height: Option<f64>,
     },
     List(Vec<Coordinates>),
 }
@@ -37,19 +37,18 @@ pub fn type_names() -> impl Iterator<Item = &'static str> {
 pub fn geometry(
     kind: &str,
     coordinates: Option<Coordinates>,
-    notes: &mut Notes,
+    data: &mut Dataset,
     are_degrees: &mut bool,
 ) -> Result<Geometry, String> {
     let known = TYPES.iter().find(|(name, _)| *name == kind).zip(Geometry::named(kind));
     let (&(name, arrays), empty) =
         known.ok_or_else(|| format!("{kind:?} is not a GeoJSON type"))?;
     let coordinates = coordinates.ok_or_else(|| format!("this {name} has no \"coordinates\""))?;
-    let mut builder = Builder { heights: 0, are_degrees };
+    let mut builder = Builder { data, are_degrees };
     let geometry = builder.fill(empty, &coordinates).ok_or_else(|| {
         let form = format!("{}[x, y]{}", "[".repeat(arrays), ", ...]".repeat(arrays));
         format!("the coordinates of a {name} must have the form {form}")
     })?;
-    notes.add(Note::ExtraCoordinates, builder.heights);
     Ok(geometry)
 }
 
@@ -69,7 +68,7 @@ impl Coordinates {
 }
 
 struct Builder<'a> {
-    heights: usize,
+    data: &'a mut Dataset,
     are_degrees: &'a mut bool,
 }
 
@@ -97,16 +96,18 @@ impl Builder<'_> {
     }
 
     fn point(&mut self, coordinates: &Coordinates) -> Option<Point> {
-        let (point, has_height) = match coordinates {
-            Coordinates::Position { point, has_height } => (*point, *has_height),
-            Coordinates::Null => (Point::new(f64::NAN, f64::NAN), false),
+        let (point, height) = match coordinates {
+            Coordinates::Position { point, height } => (*point, *height),
+            Coordinates::Null => (Point::new(f64::NAN, f64::NAN), None),
             Coordinates::List(items) => match &items[..] {
-                [Coordinates::Null, y, ..] => (Point::new(f64::NAN, y.number()?), false),
+                [Coordinates::Null, y, ..] => (Point::new(f64::NAN, y.number()?), None),
                 _ => return None,
             },
             Coordinates::Number(_) => return None,
         };
-        self.heights += usize::from(has_height);
+        if height.is_some() {
+            self.data.add_height(point, height);
+        }
         // Published maps of the world overshoot the poles a little.
         *self.are_degrees &= point.x.abs() <= 360.0 && point.y.abs() <= 91.0 || !point.is_finite();
         Some(point)
@@ -165,13 +166,13 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
         let Some(y) = list.next_element()?.as_ref().and_then(Coordinates::number) else {
             return Err(S::Error::custom("a position needs two numbers"));
         };
-        let mut has_height = false;
+        let mut height = None;
         while let Some(extra) = list.next_element::<Coordinates>()? {
-            if extra.number().is_none() {
+            let Some(value) = extra.number() else {
                 return Err(S::Error::custom("a position holds only numbers"));
-            }
-            has_height = true;
+            };
+            height.get_or_insert(value);
         }
-        Ok(Coordinates::Position { point: Point::new(x, y), has_height })
+        Ok(Coordinates::Position { point: Point::new(x, y), height })
     }
 }

@@ -255,11 +255,10 @@ impl ObjectReader<'_> {
                 )
             }
             _ => {
-                let notes = &mut self.data.notes;
                 let found = coordinates::geometry(
                     kind,
                     coordinates.take(),
-                    notes,
+                    self.data,
                     &mut self.hints.are_degrees,
                 )?;
                 (Some(found), Role::Geometry)

@@ -154,7 +154,6 @@ fn shape(mut record: Cursor<'_>, data: &mut Dataset) -> Result<Option<Geometry>>
         firsts[0] == 0 && firsts.is_sorted(),
         record.error_at(start, "this shape's parts are out of order")
     );
-    data.notes.add(Note::ExtraCoordinates, if code > 10 { count } else { 0 });
     let mut shape = Geometry::empty(name, kind);
     for part in firsts.windows(2).filter(|part| part[0] < part[1]) {
         let (numbers, _) = record.take(16 * (part[1] - part[0]))?.as_chunks();
@@ -166,6 +165,15 @@ fn shape(mut record: Cursor<'_>, data: &mut Dataset) -> Result<Option<Geometry>>
         } else {
             shape.parts.push(Geometry::line(points.collect()));
         }
+    }
+    if code > 10 {
+        // The heights follow the points, after their range unless the shape is one point.
+        let range = if name == "Point" { 0 } else { 16 };
+        let bytes = record.take(range + 8 * count).ok().filter(|_| code < 20);
+        let (heights, _) = bytes.map_or(&[][..], |bytes| &bytes[range..]).as_chunks();
+        let mut heights = heights.iter().copied().map(f64::from_le_bytes);
+        let points = shape.parts.iter().flat_map(|part| &part.points);
+        points.for_each(|&point| data.add_height(point, heights.next()));
     }
     Ok(Some(shape))
 }

@@ -157,7 +157,9 @@ impl Catalogue {
              VALUES (?1, 'features', ?1, ?2, ?3)",
             (name, LAST_CHANGE, system),
         )?;
-        let list = "INSERT INTO gpkg_geometry_columns VALUES (?1, 'geom', ?2, ?3, 0, 0)";
+        // A z of 2 says that heights are optional. Only triangles have them.
+        let list = "INSERT INTO gpkg_geometry_columns
+            VALUES (?1, 'geom', ?2, ?3, CASE ?2 WHEN 'POLYGON' THEN 2 ELSE 0 END, 0)";
         self.database.execute(list, (name, kind, system)).map(drop)
     }
 

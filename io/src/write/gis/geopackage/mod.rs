@@ -98,6 +98,7 @@ impl GeoPackage {
     fn insert(&mut self, record: Record<'_>) -> rusqlite::Result<()> {
         let (table, database) = (&mut self.tables[record.layer], &self.catalogue.database);
         let tree = Tree::in_layer(record.parts, record.schema.layers[record.layer].1);
+        let tree = tree.map(|tree| tree.raised(record.heights));
         let bounds = Extent::within(&mut table.extent, record.parts);
         if let Some(tree) = &tree {
             tree.visit_types(&mut |kind| {
