@@ -19,9 +19,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A list of chains: the contours of a region, or curves that were healed or taken apart.
-typedef struct toleft_chains toleft_chains;
-
 // Stands for no triangle.
 #define TOLEFT_NO_TRIANGLE 4294967295
 
@@ -30,6 +27,9 @@ typedef struct toleft_chains toleft_chains;
 
 // The source of a vertex that refinement added.
 #define TOLEFT_FROM_REFINEMENT -2
+
+// A list of chains: the contours of a region, or curves that were healed or taken apart.
+typedef struct toleft_chains toleft_chains;
 
 // A list of curves. Results name them by their places in it, from 0.
 typedef struct toleft_curves toleft_curves;
