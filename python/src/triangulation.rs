@@ -9,6 +9,8 @@ use numpy::{IntoPyArray, PyReadonlyArray2};
 use pyo3::prelude::*;
 use std::sync::Arc;
 use toleft::delaunay::{Delaunay, DelaunayError, Input, Source, Triangulation};
+use toleft::overlay::Drawing;
+use toleft_io::Family;
 
 #[pyclass(frozen)]
 pub struct Triangles(Triangulation);
@@ -43,8 +45,22 @@ pub fn triangulate(
     interruptibly(py, move |cancel| {
         if let Some(data) = layer.as_ref().and_then(|layer| layer.dataset()) {
             input.add_points(data.sites().iter().copied());
-            for (feature, geometry) in data.geometries().iter().enumerate() {
-                input.add_geometry(feature, geometry, flatten).map_err(refusal)?;
+            if data.family() == Family::Gis || !data.sites().is_empty() {
+                for (feature, geometry) in data.geometries().iter().enumerate() {
+                    input.add_geometry(feature, geometry, flatten).map_err(refusal)?;
+                }
+            } else {
+                let drawing = Drawing::new(data.curves()).threads(options.threads);
+                let assembled = drawing.cancel_with(cancel).assemble().map_err(|error| {
+                    error.feature().map_or_else(
+                        || refused(error),
+                        |it| refusal(DelaunayError::Unbounded(it.index())),
+                    )
+                })?;
+                for (feature, geometry) in assembled.features().iter().enumerate() {
+                    let first = assembled.entities(feature)[0];
+                    input.add_geometry(first, geometry, flatten).map_err(refusal)?;
+                }
             }
         }
         let request = Delaunay::of(&input).threads(options.threads).cancel_with(cancel);

@@ -82,7 +82,8 @@ def triangulate(
     """The constrained Delaunay triangulation of points, of geometries or shapes, or of a file.
 
     Points have the shape (n, 2), or (n, 3) with heights, and `segments` may join them by index.
-    The triangles fill the polygons; or the convex hull, if there are none or with `hull`.
+    The triangles fill the polygons, or the closed contours of a drawing; or the convex hull, if
+    there are none or with `hull`.
     `min_angle`, of up to 30 degrees, and `max_area` add vertices. Arcs are refused unless `flatten`
     says how far their chords may stray.
     """

@@ -111,3 +111,22 @@ fn what_gives_no_triangles_is_told() {
         run(&["triangulate", "-", "--flatten", "1e-4", "--stats"], disc).2.contains("area: 3.141")
     );
 }
+
+#[test]
+fn the_contours_of_a_drawing_are_filled_and_its_holes_are_not() {
+    let hole = "polyline 1 1 2 1 1 2 1 1\n";
+    let count = |gap: &str, flags: &[&str]| {
+        let scene = format!("polyline 0 0 9 0 0 9\nsegment 0 9 0 {gap}\n{hole}");
+        run(&[&["triangulate", "-", "--count"], flags].concat(), scene).1
+    };
+    assert_eq!(count("0", &[]), "6\n");
+    assert_eq!(count("0", &["--hull"]), "7\n");
+    assert_eq!(count("0.001", &[]), "1\n");
+    assert_eq!(count("0.001", &["--tolerance", "0.01"]), "6\n");
+}
+
+#[test]
+fn a_format_without_heights_says_so() {
+    let (_, _, notes) = run(&["triangulate", "-", "--format", "dxf"], "0 0 1\n4 0 2\n0 3 5\n");
+    assert!(notes.contains("heights are not written"), "{notes}");
+}

@@ -14,5 +14,6 @@ pub mod repair;
 pub mod split;
 
 pub use job::{Input, Job, Naming, Plan};
-pub use operand::Taken;
+pub use notes::of_operand as operand_notes;
+pub use operand::{Operand, Taken};
 pub use options::{Filling, Options, TwoFiles};

@@ -2,7 +2,8 @@
 
 mod rows;
 
-use super::{layers, work};
+use super::areas::{Operand, Taken, operand_notes};
+use super::{layers, tolerance, work};
 use crate::output;
 use crate::progress;
 use crate::read;
@@ -42,6 +43,9 @@ pub struct Arguments {
     /// Replace arcs and ellipses by segments that stray at most this far [default: refuse them]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = super::node::distance)]
     flatten: Option<Tolerance>,
+    /// Join the entities of a drawing whose ends are at most this far apart
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = super::node::distance)]
+    tolerance: Option<Tolerance>,
     /// What a triangle gets where the attributes of the features that cover it differ
     #[arg(long, default_value = "list", ignore_case = true)]
     shared: Shared,
@@ -71,21 +75,37 @@ fn area(text: &str) -> Result<f64> {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.writing.open_for_triangles(&[&arguments.file], arguments.count)?;
     let reader = Reader::new().geometries(true).sites(true).attributes(!arguments.count);
-    let files = [arguments.reading.read_one(&arguments.file, reader)?];
+    let reading = arguments.reading.for_tolerance(arguments.tolerance);
+    let files = [reading.read_one(&arguments.file, reader)?];
     let [data] = &files;
     layers::admit(&files, "triangulate")?;
 
+    if let Some(tolerance) = arguments.tolerance {
+        let name = data.name();
+        ensure!(
+            is_drawing(data),
+            "{name}: --tolerance joins the entities of a drawing, and this is none"
+        );
+        tolerance::admit(tolerance, &files)?;
+    }
+
     let started = Instant::now();
-    let mesh = triangulate(data, arguments).map_err(|error| blame(error, &files))?;
+    let operand = match is_drawing(data) {
+        true => Operand::of(data, Taken::Everything, arguments.tolerance, arguments.work.threads),
+        false => Ok(Operand::AsRead),
+    };
+    let operand = operand.map_err(|error| match error.feature() {
+        Some(entity) => blame(DelaunayError::Unbounded(entity.index()), &files),
+        None => anyhow!("{}: {error}", data.name()),
+    })?;
+    let mesh = triangulate(data, &operand, arguments).map_err(|error| blame(error, &files))?;
     let time = started.elapsed();
 
     rows::write(&mesh, &files, arguments.shared, output)?;
     print_notes(&mesh, data.name());
-    if data.family() == Family::Drawing && !arguments.hull {
-        remark(format_args!(
-            "{}: note: a drawing has lines and no polygons, so its convex hull is filled",
-            data.name()
-        ));
+    if !arguments.hull {
+        let notes = operand_notes(&operand, data);
+        notes.iter().for_each(|note| remark(format_args!("{}: note: {note}", data.name())));
     }
     if arguments.work.stats {
         let statistics = [
@@ -101,12 +121,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn triangulate(data: &Dataset, arguments: &Arguments) -> Result<Triangulation, DelaunayError> {
+fn is_drawing(data: &Dataset) -> bool {
+    data.family() != Family::Gis && data.sites().is_empty()
+}
+
+fn triangulate(
+    data: &Dataset,
+    operand: &Operand,
+    arguments: &Arguments,
+) -> Result<Triangulation, DelaunayError> {
     let mut input = Input::new();
     // These repeat the features' vertices that have a height, and so give those their heights.
     input.add_points(data.sites().iter().copied());
-    for (feature, geometry) in data.geometries().iter().enumerate() {
-        input.add_geometry(feature, geometry, arguments.flatten)?;
+    for (feature, geometry) in operand.features(data).iter().enumerate() {
+        input.add_geometry(operand.origins(&feature)[0], geometry, arguments.flatten)?;
     }
     let request = Delaunay::of(&input).threads(arguments.work.threads);
     let request = if arguments.hull { request.hull() } else { request };

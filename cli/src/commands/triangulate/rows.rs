@@ -52,6 +52,15 @@ pub fn write(
     if let Some(format) = output.format.filter(|format| format.is_mesh()) {
         write_mesh(mesh, format, &mut output)?;
     }
+    let is_flat = matches!(
+        output.format,
+        Some(Format::Dxf | Format::Scene | Format::Svg | Format::Shp | Format::Fgb)
+    );
+    if is_flat && mesh.heights().is_some() {
+        remark(format_args!(
+            "note: heights are not written in this format; CSV, GeoJSON, GeoPackage, OBJ and STL keep them"
+        ));
+    }
 
     let mut rows = output.begin(&layout, files)?;
     for triangle in triangles {
