@@ -45,7 +45,8 @@ pub fn triangulate(
     interruptibly(py, move |cancel| {
         if let Some(data) = layer.as_ref().and_then(|layer| layer.dataset()) {
             input.add_points(data.sites().iter().copied());
-            if data.family() == Family::Gis || !data.sites().is_empty() {
+            let is_drawing = data.format().is_some_and(|format| format.family() != Family::Gis);
+            if !is_drawing || !data.sites().is_empty() {
                 for (feature, geometry) in data.geometries().iter().enumerate() {
                     input.add_geometry(feature, geometry, flatten).map_err(refusal)?;
                 }
