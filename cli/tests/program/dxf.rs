@@ -165,6 +165,7 @@ fn one_bad_entity_is_skipped_and_named() {
             let expected = format!("faulty {kind}, left out (first at line {line}: {cause}");
             assert!(notes(&["-"], &text).starts_with(&expected), "{}", notes(&["-"], &text));
         }
+        assert_eq!(crate::run(&["check", "-"], drawing("", &format!("0 {entity}"))).0, 1);
     }
 }
 

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 use toleft::topology::{Check, Finding, Geometry, Problem, Rule, Tolerance};
 use toleft::{Curve, Polyline};
-use toleft_io::{Dataset, Family, Reader};
+use toleft_io::{Dataset, Family, Note, Reader};
 
 /// The rules that judge all curves together. Only they take a tolerance.
 const NETWORK_RULES: [Rule; 4] = [Rule::Noded, Rule::Dangles, Rule::Duplicates, Rule::Contours];
@@ -135,7 +135,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     if is_for_people && are_rules_unsaid && data.triangles().is_none() {
         remark(format_args!("{}: note: checked with --rules {}", data.name(), listed(&rules)));
     }
-    Ok(Outcome::of_faults(findings.len()))
+    // An entity that could not be read has no place to give a row, but its file must not pass for sound.
+    let unread = data.notes().iter().filter(|(note, _)| matches!(note, Note::Faulty { .. }));
+    Ok(Outcome::of_faults(findings.len() + unread.count()))
 }
 
 fn has_network_rule(rules: &[Rule]) -> bool {
