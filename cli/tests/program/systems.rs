@@ -31,6 +31,10 @@ fn one_system_is_known_in_each_dialect_and_told_from_its_neighbours() {
     {
         assert!(differ(&ESRI.replace(old, new), GDAL), "{new}");
     }
+    assert!(differ(&ESRI.replace("Transverse_Mercator", "Mercator"), GDAL));
+    assert!(differ(&ESRI.replace("False_Easting", "False_Northing"), GDAL));
+    let unknown = ESRI.replace("British_National_Grid", "unknown");
+    assert!(differ(&unknown, &unknown.replace("-2.0", "9.0")) && !differ(&unknown, GDAL));
 }
 
 #[test]

@@ -119,7 +119,11 @@ impl Crs {
         let (Some(ours), Some(theirs)) = (self.horizontal(), other.horizontal()) else {
             return true;
         };
-        normalised(wkt::title(ours)) != normalised(wkt::title(theirs)) && !wkt::agree(ours, theirs)
+        let title = normalised(wkt::title(ours));
+        // GDAL gives these titles to every system that it makes from parameters.
+        let is_telling = !["unknown", "unnamed"].contains(&title.as_str());
+        let is_named_alike = is_telling && title == normalised(wkt::title(theirs));
+        !(ours == theirs || is_named_alike || wkt::agree(ours, theirs))
     }
 
     fn horizontal(&self) -> Option<&str> {

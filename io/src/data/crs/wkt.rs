@@ -36,13 +36,45 @@ fn nodes<'a>(wkt: &'a str, keyword: &'a str) -> impl Iterator<Item = (&'a str, V
     })
 }
 
+/// What a parameter is for, by a word that each dialect has in its name, and the word that stands for it.
+const ROLES: [(&str, &str); 4] =
+    [("easting", "x"), ("northing", "y"), ("longitude", "longitude"), ("meridian", "longitude")];
+
+/// The families of projections, likewise. A name may hold several of the words, and the first counts.
+const METHODS: [(&str, &str); 9] = [
+    ("albers", "albers"),
+    ("conformal", "conformal"),
+    ("stereographic", "stereographic"),
+    ("equidistant", "equidistant"),
+    ("azimuthal", "azimuthal"),
+    ("cassini", "cassini"),
+    ("transverse", "transverse"),
+    ("gauss", "transverse"),
+    ("mercator", "mercator"),
+];
+
+fn first_word(name: &str, words: &[(&str, &'static str)]) -> Option<&'static str> {
+    let name = name.to_lowercase();
+    words.iter().find(|(word, _)| name.contains(word)).map(|&(_, meaning)| meaning)
+}
+
+fn method(wkt: &str) -> Option<&'static str> {
+    first_word(nodes(wkt, "PROJECTION").chain(nodes(wkt, "METHOD")).next()?.0, &METHODS)
+}
+
 /// The numbers that all dialects share: those of the ellipsoid, the prime meridian, the projection
 /// and its unit. Zeros and ones are left out, since dialects differ in which defaults they write.
 fn numbers(wkt: &str) -> Option<[BTreeSet<String>; 3]> {
     let all = |keywords: &[&str]| -> BTreeSet<_> {
         keywords.iter().flat_map(|keyword| nodes(wkt, keyword)).flat_map(|node| node.1).collect()
     };
-    let (earth, parameters) = (all(&["SPHEROID", "ELLIPSOID", "PRIMEM"]), all(&["PARAMETER"]));
+    let earth = all(&["SPHEROID", "ELLIPSOID", "PRIMEM"]);
+    let parameters: BTreeSet<_> = nodes(wkt, "PARAMETER")
+        .flat_map(|(name, numbers)| {
+            let role = first_word(name, &ROLES).unwrap_or_default();
+            numbers.into_iter().map(move |number| format!("{role} {number}"))
+        })
+        .collect();
     let is_projected = wkt.starts_with("PROJ");
     let unit = nodes(wkt, "UNIT").last().filter(|_| is_projected).map(|node| node.1);
     // Projections of the whole world differ only in their methods, whose names vary.
@@ -56,8 +88,9 @@ fn datum_year(wkt: &str) -> Option<&str> {
     name.split(|c: char| !c.is_ascii_digit()).find(|digits| digits.len() == 4)
 }
 
-/// Whether two horizontal systems have the same numbers, whatever they are called.
+/// Whether two horizontal systems have the same method and numbers, whatever they are called.
 pub fn agree(ours: &str, theirs: &str) -> bool {
     numbers(ours).is_some_and(|ours| Some(ours) == numbers(theirs))
+        && method(ours) == method(theirs)
         && datum_year(ours).zip(datum_year(theirs)).is_none_or(|(ours, theirs)| ours == theirs)
 }
