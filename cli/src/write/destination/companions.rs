@@ -24,7 +24,12 @@ impl Destination {
             ensure!(companion.is_file(), "{}: this is not a regular file", companion.name());
             self.companions.push(companion);
         }
-        draft.outdates(OUTDATED.map(|extension| in_case(extension, is_upper_case)));
+        // Readers take a companion in either case. Where the file system has one file for both
+        // names, the old one goes just before the new one takes its place.
+        draft.outdates(WRITTEN.map(|extension| in_case(extension, !is_upper_case)));
+        for is_upper in [false, true] {
+            draft.outdates(OUTDATED.map(|extension| in_case(extension, is_upper)));
+        }
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 use tempfile::TempPath;
 
 const SQLITE_MARK: &[u8] = b"SQLite format 3\0";
@@ -37,6 +38,24 @@ pub struct Draft {
     target: PathBuf,
     /// Files that would mislead beside the new one, and are removed as it takes its place.
     outdated: Vec<PathBuf>,
+    /// The state of the target when its layers were copied into this draft, if they were.
+    copied: Option<Version>,
+}
+
+/// Enough about a file to tell that another program has written it.
+#[derive(PartialEq)]
+enum Version {
+    Absent,
+    Present { length: u64, modified: Option<SystemTime> },
+}
+
+impl Version {
+    fn of(path: &Path) -> Self {
+        fs::metadata(path).map_or(Self::Absent, |file| Self::Present {
+            length: file.len(),
+            modified: file.modified().ok(),
+        })
+    }
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -75,7 +94,10 @@ impl Draft {
         };
         drafts.extend(path.as_deref().map(Path::to_path_buf));
         permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        Ok((Self { file: file.try_clone()?, path, target, outdated: Vec::new() }, file))
+        Ok((
+            Self { file: file.try_clone()?, path, target, outdated: Vec::new(), copied: None },
+            file,
+        ))
     }
 
     /// Where it will be, in a form that two names of one place share.
@@ -91,6 +113,7 @@ impl Draft {
     /// database. Logs that have outlived their database will be removed.
     pub fn existing_database(&mut self) -> io::Result<Vec<u8>> {
         self.outdates(logs(&self.target));
+        self.copied = Some(Version::of(&self.target));
         let mut file = match File::open(&self.target) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             opened => opened?,
@@ -137,6 +160,9 @@ impl Draft {
     /// Gives the draft a name, if it has none. A program may have opened the target by now.
     fn prepare(&mut self) -> io::Result<TempPath> {
         replaceable(&self.target)?;
+        if self.copied.as_ref().is_some_and(|copied| *copied != Version::of(&self.target)) {
+            return Err(io::Error::other("another program has written this database meanwhile"));
+        }
         match self.path.take() {
             Some(path) => Ok(path),
             None => Ok(make_beside(&self.target, |path| unnamed::name(&self.file, path))?.1),
@@ -156,5 +182,21 @@ fn replaceable(target: &Path) -> io::Result<Option<fs::Permissions>> {
         Err(io::Error::other("a program has this database open, or left a log of it behind"))
     } else {
         Ok(Some(permissions))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_database_that_was_written_meanwhile_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("layers.gpkg");
+        let (mut draft, _) = Draft::beside(target.clone()).unwrap();
+        draft.existing_database().unwrap();
+        fs::write(&target, "theirs").unwrap();
+        assert!(Draft::publish(vec![("layers.gpkg".into(), draft)]).is_err());
+        assert_eq!(fs::read(target).unwrap(), b"theirs");
     }
 }
