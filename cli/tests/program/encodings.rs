@@ -45,6 +45,13 @@ fn text_that_names_no_encoding_is_guessed_with_a_note_unless_the_user_names_one(
 }
 
 #[test]
+fn utf8_under_the_name_of_a_code_page_is_noted() {
+    let svg = r#"<?xml version="1.0" encoding="ISO-8859-1"?><svg><path id="ä" d="M0 0H1"/></svg>"#;
+    assert!(notes(&["-"], svg).contains("look like UTF-8"));
+    assert!(!notes(&["-", "--encoding", "utf-8"], svg).contains("look like UTF-8"));
+}
+
+#[test]
 fn the_encoding_that_xml_declares_holds() {
     for (declared, name, expected) in [
         ("KOI8-R", &b"\xf6"[..], "Ж b"),

@@ -55,6 +55,10 @@ impl Encoding {
     /// The encoding of `text`: the one that the user gives, or else the one that the file declares,
     /// or else UTF-8. Text that is not UTF-8 is left to the detector, and its guess is noted.
     pub(crate) fn choose(text: &[u8], declared: Option<Self>, data: &mut Dataset) -> Self {
+        let declares_code_page = declared.is_some_and(|declared| !declared.is_unicode());
+        if declares_code_page && data.request.encoding.is_none() && !text.is_ascii() {
+            data.notes.add(Note::LooksLikeUtf8, str::from_utf8(text).is_ok().into());
+        }
         data.request.encoding.or(declared).unwrap_or_else(|| {
             let Err(fault) = str::from_utf8(text) else { return Self::UTF_8 };
             let sample = &text[..text.len().min(fault.valid_up_to() + SAMPLE_BYTES)];

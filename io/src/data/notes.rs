@@ -12,6 +12,8 @@ pub enum Note {
     GuessedEncoding(&'static str),
     /// The file names an encoding that is not known.
     UnknownEncoding,
+    /// The file names a code page, and was read in it, although all of its text is valid as UTF-8.
+    LooksLikeUtf8,
     /// Some bytes are no character in the file's encoding, and were read as U+FFFD.
     Undecodable,
     /// An entity or a feature makes no shape, and was left out.
@@ -123,6 +125,7 @@ impl fmt::Display for Note {
                 return write!(f, "files that are not UTF-8 and name no encoding, read as {name} by a guess");
             }
             Self::UnknownEncoding => "encodings that are not known, ignored",
+            Self::LooksLikeUtf8 => "files that look like UTF-8, read in the other encoding that they name",
             Self::Undecodable => "files with bytes that their encoding lacks, read as U+FFFD",
             Self::Faulty { kind, cause, first } => {
                 return write!(f, "faulty {kind}, left out (first at {first}: {cause})");
