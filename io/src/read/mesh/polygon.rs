@@ -9,6 +9,8 @@ use toleft::{Kind, Point, Search, Segment, Sign, orient2d};
 /// otherwise its constrained Delaunay triangulation. A face that has neither, as when it crosses
 /// itself, stays a fan, in which a check then finds the fault.
 pub fn triangulate(corners: &[Vertex], triangles: &mut Vec<[Vertex; 3]>) {
+    let distinct = without_repeats(corners);
+    let corners = distinct.as_deref().unwrap_or(corners);
     let fan = (2..corners.len()).map(|last| [0, last - 1, last]);
     let at_corners = |triangle: [usize; 3]| triangle.map(|corner| corners[corner]);
     if corners.len() > 3 {
@@ -21,6 +23,14 @@ pub fn triangulate(corners: &[Vertex], triangles: &mut Vec<[Vertex; 3]>) {
         }
     }
     triangles.extend(fan.map(at_corners));
+}
+
+/// The corners without those that equal the next, since a side of no length has no triangulation.
+/// `None` if none does, or if no triangle would be left for a check to find.
+fn without_repeats(corners: &[Vertex]) -> Option<Vec<Vertex>> {
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    let distinct = sides.filter(|(start, end)| start != end).map(|(start, _)| *start);
+    (3..corners.len()).contains(&distinct.clone().count()).then(|| distinct.collect())
 }
 
 /// The corners as seen along the axis that is nearest to the face's normal. Dropping a coordinate

@@ -65,9 +65,9 @@ impl<'a, 'b> ExpansionCounter<'a, 'b> {
         Ok(node.has_tag_name("use").then(|| self.targets.of(node).ok()?).flatten())
     }
 
-    /// A `symbol` or an `svg` that a `use` refers to is drawn even if it is hidden.
+    /// A `symbol` that a `use` refers to is drawn even if it is hidden.
     fn count_target(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<usize> {
-        if ["symbol", "svg"].contains(&node.tag_name().name()) {
+        if node.tag_name().name() == "symbol" {
             self.count_drawn(node, depth)
         } else {
             self.count_copy(node, depth)

@@ -153,6 +153,7 @@ impl<'a> Drawing<'a> {
         let style = self.styles.of(node);
         self.data.notes.add(Note::ClipIgnored, style.is_clipped.into());
         self.data.notes.add(Note::StyleTransformIgnored, style.is_moved.into());
+        self.data.notes.add(Note::StyleRuleIgnored, style.depends_on_variable.into());
         outer.with(style)
     }
 
@@ -183,7 +184,10 @@ impl<'a> Drawing<'a> {
                 inner.placement = inner.placement.moved(x, y)?;
                 inner.path.extend(node.attribute("id").map(|id| format!("{id}/")));
                 match target.tag_name().name() {
-                    "symbol" | "svg" => {
+                    // `display` does not apply to a symbol.
+                    name @ ("symbol" | "svg")
+                        if name == "symbol" || self.styles.of(target).is_displayed =>
+                    {
                         inner.appearance = self.styled(target, inner.appearance);
                         let target = Element { node: target, ..element };
                         inner.placement = target.transformed(&inner.placement)?;
@@ -193,11 +197,7 @@ impl<'a> Drawing<'a> {
                 }
             }
             "svg" => self.add_viewport(element, element, inner),
-            // A switch draws its first choice that needs no extension.
-            "switch" => children(node)
-                .filter(|child| !child.has_attribute("requiredExtensions"))
-                .take(1)
-                .try_for_each(|child| self.add(child, &inner)),
+            "switch" => self.add_choice(node, &inner),
             "g" | "a" => children(node).try_for_each(|child| self.add(child, &inner)),
             _ if self.has_layers
                 && !inner.is_in_wanted_layer
@@ -213,6 +213,18 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// A switch draws its first choice that needs no extension. The language of whoever views it is
+    /// unknown, so a choice that needs one is passed over too.
+    fn add_choice(&mut self, switch: Node<'a, 'a>, inner: &Inherited<'a>) -> Result<()> {
+        for choice in children(switch).filter(|child| !child.has_attribute("requiredExtensions")) {
+            if !choice.has_attribute("systemLanguage") {
+                return self.add(choice, inner);
+            }
+            self.data.skipped.add("element for one language", 1);
+        }
+        Ok(())
+    }
+
     /// An inner `svg` or a `symbol`, whose size `sizer` may overrule.
     fn add_viewport(
         &mut self,
@@ -221,6 +233,9 @@ impl<'a> Drawing<'a> {
         mut inner: Inherited<'a>,
     ) -> Result<()> {
         (inner.placement, inner.viewport) = element.enter(sizer, &inner.placement)?;
+        self.data
+            .notes
+            .add(Note::ClipIgnored, (!self.styles.of(element.node).shows_overflow).into());
         children(element.node).try_for_each(|child| self.add(child, &inner))
     }
 
@@ -231,7 +246,9 @@ impl<'a> Drawing<'a> {
         inherited: &Inherited<'a>,
     ) -> Result<()> {
         let (node, appearance) = (element.node, inherited.appearance);
-        if !appearance.is_visible || self.data.request.is_visible_only && !appearance.is_painted() {
+        // A line has no inside to fill.
+        let shows = if kind == "line" { appearance.is_stroked() } else { appearance.is_painted() };
+        if !appearance.is_visible || self.data.request.is_visible_only && !shows {
             self.data.skipped.add("hidden element", 1);
             return Ok(());
         }

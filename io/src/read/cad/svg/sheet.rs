@@ -46,6 +46,19 @@ pub fn declarations(block: &str) -> impl Iterator<Item = Declaration<'_>> {
     })
 }
 
+/// Whether a rule that cannot be applied may bear on a shape. Many only fit the root to a page.
+fn is_worth_a_note(rule: &str) -> bool {
+    let fits_root =
+        |name| ["width", "height", "overflow"].contains(&name) && !rule.contains("rect");
+    declarations(rule).any(|it| !fits_root(it.name))
+}
+
+/// Whether a `style` element holds on every screen.
+fn is_unconditional(style: Node<'_, '_>) -> bool {
+    let mut media = style.attribute("media").unwrap_or_default().split(',').map(str::trim);
+    media.any(|medium| ["", "all", "screen"].iter().any(|it| it.eq_ignore_ascii_case(medium)))
+}
+
 /// The selectors and the block of each outermost rule.
 fn statements(sheet: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut depth = 0usize;
@@ -68,18 +81,26 @@ fn needed_name(selector: &str) -> &str {
 }
 
 impl<'a> Sheet<'a> {
-    /// The text of all `style` elements, without comments. Sheets in other files are only noted.
+    /// The text of all `style` elements, without comments. Sheets in other files, and those for
+    /// other media, are only noted.
     pub fn text_of(document: &Document<'_>, notes: &mut Notes) -> String {
-        let elements = document.descendants().filter(|node| node.has_tag_name("style"));
-        let parts = elements.flat_map(|style| style.children().filter(Node::is_text));
-        let text: String = parts.filter_map(|part| part.text()).collect();
+        let (mut text, mut conditional) = (String::new(), 0);
+        for style in document.descendants().filter(|node| node.has_tag_name("style")) {
+            let parts = style.children().filter(Node::is_text);
+            let sheet: String = parts.filter_map(|part| part.text()).collect();
+            if is_unconditional(style) {
+                text += &sheet;
+            } else if is_worth_a_note(&sheet) || sheet.contains("@import") {
+                conditional += 1;
+            }
+        }
         let mut parts = text.split("/*");
         let first = parts.next().into_iter();
         let text: String =
             first.chain(parts.filter_map(|it| Some(it.split_once("*/")?.1))).collect();
         let links = document.root().children().filter_map(|node| node.pi());
         let links = links.filter(|link| link.target == "xml-stylesheet").count();
-        notes.add(Note::StyleRuleIgnored, links + text.matches("@import").count());
+        notes.add(Note::StyleRuleIgnored, conditional + links + text.matches("@import").count());
         text
     }
 
@@ -90,15 +111,16 @@ impl<'a> Sheet<'a> {
             if declarations.is_empty() {
                 continue;
             }
+            let is_noted = is_worth_a_note(&format!("{selectors}{{{block}"));
             // A block within a block is an at-rule or a nested rule.
             if block.contains('{') || selectors.contains('(') {
-                notes.add(Note::StyleRuleIgnored, 1);
+                notes.add(Note::StyleRuleIgnored, is_noted.into());
                 continue;
             }
             for text in selectors.split(',').map(str::trim) {
                 let is_short = text.len() <= MAX_SELECTOR_BYTES;
                 let Some(selector) = is_short.then(|| Selector::parse(text)).flatten() else {
-                    notes.add(Note::StyleRuleIgnored, 1);
+                    notes.add(Note::StyleRuleIgnored, is_noted.into());
                     continue;
                 };
                 by_name.entry(needed_name(text)).or_default().push(rules.len());
