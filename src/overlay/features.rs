@@ -12,7 +12,7 @@ use std::ops::Range;
 /// A layer of features, with the options for one job on it. Rows name features by their indices.
 ///
 /// The rows of a job are rounded together, except by [`Self::repair`]: rows that share a stretch
-/// share it vertex for vertex.
+/// share it vertex for vertex, with the exception for arcs that [`Rounding`](crate::region::Rounding) states.
 ///
 /// # Errors
 /// Each job fails only as [`RegionError`] says.

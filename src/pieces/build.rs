@@ -72,8 +72,11 @@ impl Pieces {
         for curve in curves {
             match curve.view() {
                 View::Segment(segment) => pieces.add_plain(segment.float_segment(), 0),
-                View::Group([]) => pieces.has_empty_curve = true,
-                other => pieces.add(other),
+                other => {
+                    let before = pieces.len();
+                    pieces.add(other);
+                    pieces.has_empty_curve |= pieces.len() == before;
+                }
             }
             pieces.curves += 1;
         }

@@ -8,6 +8,9 @@ use crate::simd::fused;
 /// An area is worked out until its error is below this fraction of it, which is a quarter of an ulp.
 const AREA_BITS: i32 = 55;
 
+/// Made smaller by this many bits, the largest region has an area that is a float.
+const SHRINK_BITS: i32 = 550;
+
 /// Of the rings, as [`Region::area`](super::Region::area) states it.
 pub(crate) fn area(outline: &Outline) -> f64 {
     // Rounding may leave a curved sliver a little below zero.
@@ -38,11 +41,22 @@ pub(crate) fn signed_area(outline: &Outline) -> f64 {
     let chords = if error <= high.abs() * power_of_two(-AREA_BITS) && high.is_finite() {
         high / 2.0
     } else {
-        precise_area_of_chords(outline, rings.clone(), is_rational)
+        precise_area_of_chords(outline, rings.clone(), is_rational).rounded()
     };
-    let legs = rings.flat_map(Contour::runs);
-    let lenses = legs.map(|run| if let Run::Subcurve(leg) = run { leg.chord_area() } else { 0.0 });
-    lenses.fold(chords, |total, lens| total + lens)
+    let with_lenses = |chords: f64, scale: f64| {
+        rings.clone().flat_map(Contour::runs).fold(chords, |total, run| match run {
+            Run::Subcurve(leg) => total + leg.scaled_chord_area(scale),
+            _ => total,
+        })
+    };
+    let area = with_lenses(chords, 1.0);
+    if area.is_finite() || outline.is_straight() {
+        return area;
+    }
+    // Terms that overflow may cancel, so they are added up again at a scale where none does.
+    let scale = power_of_two(-SHRINK_BITS);
+    let chords = precise_area_of_chords(outline, rings.clone(), false);
+    with_lenses(chords.shifted(-2 * i64::from(SHRINK_BITS)).rounded(), scale) / scale / scale
 }
 
 /// The shoelace formula, in the form with one product to a side.
@@ -101,7 +115,7 @@ fn precise_area_of_chords<'a>(
     outline: &Outline,
     rings: impl Iterator<Item = Contour<'a>> + Clone,
     is_rational: bool,
-) -> f64 {
+) -> Dyadic {
     let size = |point: &Point| point.x.abs().max(point.y.abs());
     let largest =
         Dyadic::from_f64(outline.points().iter().map(size).fold(f64::MIN_POSITIVE, f64::max));
@@ -118,9 +132,9 @@ fn precise_area_of_chords<'a>(
         // Each factor of a side's term is at most 3·largest, and is off by 2·2^exponent at most.
         let sides = Dyadic::from(16 * outline.subcurves().count() as i64);
         let error = (sides * largest.clone()).shifted(exponent + i64::from(AREA_BITS));
-        (!is_rational || error <= twice.abs()).then(|| twice.shifted(-1).rounded())
+        (!is_rational || error <= twice.abs()).then(|| twice.shifted(-1))
     };
-    precisions.find_map(attempt).expect("the search is endless")
+    precisions.find_map(attempt).expect("the precisions never run out")
 }
 
 /// The length of all contours.

@@ -99,9 +99,27 @@ impl<'a> Tracer<'a> {
             self.traced.is_corner[graph.origin(half) as usize] = true;
         }
         half_edges.windows(2).for_each(|pair| self.mark_corner(pair[0], pair[1]));
+        self.mark_loops(half_edges);
         let start = graph.origin(half_edges[0]);
         self.traced.heads.push(Head { kind: ContourKind::Line, start, part: 0 });
         self.traced.contours.push(half_edges.iter().copied());
+    }
+
+    /// Gives a second corner to each loop within a line. Its arcs would otherwise merge into a full
+    /// turn, which has no ends by which to join the rest.
+    fn mark_loops(&mut self, half_edges: &[HalfEdgeId]) {
+        let (graph, is_corner) = (&self.arrangement.graph, &mut self.traced.is_corner);
+        let mut first = 0;
+        for (last, half) in half_edges.iter().enumerate() {
+            let end = graph.origin(half.twin());
+            if is_corner[end as usize] {
+                let is_whole_line = first == 0 && last + 1 == half_edges.len();
+                if end == graph.origin(half_edges[first]) && !is_whole_line {
+                    is_corner[graph.origin(*half) as usize] = true;
+                }
+                first = last + 1;
+            }
+        }
     }
 
     pub fn add_point(&mut self, vertex: VertexId) {

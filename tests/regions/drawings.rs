@@ -178,3 +178,11 @@ fn an_unbounded_entity_is_named() {
     let error = Drawing::new(&entities).assemble().unwrap_err();
     assert_eq!(error, RegionError::Unbounded(CurveId::new(Layer::First, 1)));
 }
+
+#[test]
+fn a_hole_narrower_than_the_tolerance_is_a_hole_however_often_it_is_drawn() {
+    let entities = [frame([-9.0, -9.0, 9.0, 9.0]), circle(0.0, 0.04), circle(0.0, 0.04)];
+    let drawing = Drawing::new(&entities).tolerance(Tolerance::new(0.1).unwrap());
+    let rings: Vec<_> = summary(&drawing.assemble().unwrap()).iter().map(|each| each.1).collect();
+    assert_eq!(rings, [2]);
+}

@@ -185,3 +185,22 @@ fn bad_input_is_named() {
         RegionError::Unbounded(CurveId::new(Layer::First, 0))
     );
 }
+
+#[test]
+fn an_empty_region_keeps_its_place_in_a_search() {
+    let triangle = |x| Region::from_rings([[[x, 0.0], [x + 4.0, 1.0], [x, 4.0]]], Fill::NonZero);
+    let mut regions = vec![Region::default(); 4];
+    regions.extend([0.0, 1.0].map(|x| triangle(x).unwrap()));
+    let found = toleft::Search::within(&regions).run();
+    let curves = found.points().flat_map(|point| point.curves().map(CurveId::index));
+    assert_eq!(curves.collect::<std::collections::BTreeSet<_>>(), [4, 5].into());
+}
+
+#[test]
+fn the_area_of_a_ring_is_found_although_those_of_its_circles_overflow() {
+    let disc = |radius| Region::new(&Circle::new([0.0, 0.0], radius).unwrap(), Fill::NonZero);
+    let ring = |outer, inner| (&disc(outer).unwrap() - &disc(inner).unwrap()).area();
+    let expected = std::f64::consts::PI * 0.1e154 * 1.9e154;
+    assert!((ring(1e154, 0.9e154) / expected - 1.0).abs() < 1e-12);
+    assert_eq!(ring(2e200, 1e200), f64::INFINITY);
+}

@@ -205,7 +205,9 @@ impl<'a> Nesting<'a> {
     fn is_sliver(&self, first: HalfEdge<'_>) -> bool {
         let (graph, cycle) = (&self.arrangement.graph, first.cycle());
         let contours = || cycle.clone().flat_map(|half| graph.sources(half.id).map(|(c, _)| c));
-        if contours().min() == contours().max() {
+        // The inside of a small contour is no sliver, however often that contour was drawn.
+        let along_first = first.sources();
+        if cycle.clone().all(|half| half.sources() == along_first) {
             return false;
         }
         let slack = contours().map(|contour| self.slack(contour as usize)).fold(0.0, f64::max);

@@ -23,6 +23,11 @@ impl Subcurve {
     /// The area between an arc and its chord, which is positive if the arc turns counter-clockwise.
     /// Added to the signed area of the polygon of a contour's vertices, these give the contour's.
     pub fn chord_area(&self) -> f64 {
+        self.scaled_chord_area(1.0)
+    }
+
+    /// The same for the arc magnified by `scale`, whose area may be a float although its own is not.
+    pub fn scaled_chord_area(&self, scale: f64) -> f64 {
         let (Some(conic), Some(turn), Some(arc)) =
             (self.conic(), self.turn(), FloatArc::between_rounded_ends(self))
         else {
@@ -34,6 +39,7 @@ impl Subcurve {
         let area = construct!(|N| {
             let frame = conic.form.frame::<N>();
             let area = factors.iter().fold(frame.determinant(), |area, &by| area * N::from_f64(by));
+            let area = area * N::from_f64(scale) * N::from_f64(scale);
             let area = if area.certain_sign()? == Sign::Negative { -area } else { area };
             Surd::ratio(area, frame.weight.times(&frame.weight)).round()
         });
