@@ -73,7 +73,7 @@ pub enum Note {
     StyleRuleIgnored,
     /// An SVG element's clipping path or mask was not applied.
     ClipIgnored,
-    /// A transform in an SVG element's style was not applied.
+    /// A transform, a position or a size in an SVG element's style was not applied.
     StyleTransformIgnored,
     /// A feature's attributes were cut to fit DXF's extended data.
     AttributesCut,
@@ -154,7 +154,7 @@ impl fmt::Display for Note {
             Self::HiddenEntity => "entities that are invisible, or on layers that are off or frozen, read all the same",
             Self::TiltedEntity => "entities in tilted planes, projected by a rounded map",
             Self::ClipIgnored => "clipping paths and masks, not applied",
-            Self::StyleTransformIgnored => "transform-origin and transforms in styles, not applied",
+            Self::StyleTransformIgnored => "transform-origin, and geometry and transforms in styles, not applied",
             Self::AttributesCut => "features whose attributes are too long for DXF, cut",
             Self::NoGeometry => "features with no geometry, left out",
             Self::ArcFlattened => "arcs of a kind that the format lacks, written as chords within 1/10,000 of their size",
