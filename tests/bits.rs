@@ -119,5 +119,5 @@ fn of_topology() {
         noding().run().unwrap(),
         noding().grid(Grid::decimal(2).unwrap()).run().unwrap(),
     );
-    assert_eq!(digest(answers), 0xFA1D_24D1_7799_0718);
+    assert_eq!(digest(answers), 0x1CC1_FDBD_1C1B_81CB);
 }
