@@ -161,7 +161,7 @@ impl Format {
 
 /// A destination, and the format in which rows are being written to it.
 pub enum Sink<'a> {
-    Cells(Box<dyn Report + 'a>, Destination),
+    Cells(Box<dyn Report + 'a>, Box<Destination>),
     Features(Box<Features<'a>>),
 }
 
@@ -183,7 +183,7 @@ impl<'a> Sink<'a> {
             Some(_) => Box::new(csv::Csv::new(&setting)),
         };
         report.begin(&mut out)?;
-        Ok(Self::Cells(report, out))
+        Ok(Self::Cells(report, Box::new(out)))
     }
 
     #[inline]
@@ -197,7 +197,7 @@ impl<'a> Sink<'a> {
     /// Ends the file, and returns the destination, which is yet to be committed.
     pub fn end(self) -> io::Result<Destination> {
         match self {
-            Self::Cells(mut report, mut out) => report.end(&mut out).map(|()| out),
+            Self::Cells(mut report, mut out) => report.end(&mut out).map(|()| *out),
             Self::Features(features) => features.end(),
         }
     }
