@@ -6,6 +6,9 @@ use crate::index::BoxTree;
 use crate::planar::{Aabb, between, dot};
 use crate::point::Point;
 
+/// How many spans share one descent of the tree.
+const NEIGHBOURS: usize = 4;
+
 pub(super) struct SpanTree {
     pub spans: Vec<Span>,
     tree: BoxTree<(Aabb, usize)>,
@@ -46,14 +49,32 @@ impl SpanTree {
         nearest
     }
 
-    /// Whether any span that `counts` picks by its index is within `reach`.
-    pub fn has_within(&self, point: Point, reach: f64, counts: impl Fn(usize) -> bool) -> bool {
-        let mut is_found = false;
-        self.tree.visit_meeting(square_about(point, reach), |&(_, index)| {
-            is_found |= counts(index)
-                && square_distance(point, self.spans[index].nearest(point)) <= reach * reach;
-        });
-        is_found
+    /// Whether any span is within `reach` of a point that `probes` gives for a span, where `counts`
+    /// holds for their indices and that point. Neighbours in the tree share one descent of it.
+    pub fn has_within(
+        &self,
+        reach: f64,
+        probes: impl Fn(&Span) -> [Point; 2],
+        counts: impl Fn(usize, usize, Point) -> bool,
+    ) -> bool {
+        let mut points = Vec::new();
+        self.tree.items().chunks(NEIGHBOURS).any(|neighbours| {
+            points.clear();
+            for &(_, index) in neighbours {
+                let found = probes(&self.spans[index]);
+                points.extend(found.map(|point| (index, point, square_about(point, reach))));
+            }
+            let window = points.iter().map(|probe| probe.2).reduce(Aabb::union);
+            let mut is_found = false;
+            self.tree.visit_meeting(window.expect("a chunk is not empty"), |&(bounds, other)| {
+                is_found |= points.iter().any(|&(index, point, square)| {
+                    square.meets(&bounds)
+                        && counts(index, other, point)
+                        && square_distance(point, self.spans[other].nearest(point)) <= reach * reach
+                });
+            });
+            is_found
+        })
     }
 }
 

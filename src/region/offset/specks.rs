@@ -6,6 +6,7 @@
 use super::floats::{Fit, FloatCurves};
 use super::nearest::SpanTree;
 use super::scale::{SPECK, Scale};
+use super::span::Span;
 use crate::planar::{Outline, View, between, largest};
 use crate::region::error::RegionError;
 
@@ -17,10 +18,11 @@ pub(super) fn has_specks(result: &Outline, scale: Scale) -> Result<bool, RegionE
         return Ok(true);
     }
     let tree = SpanTree::new(&[&curves]);
-    Ok(tree.spans.iter().enumerate().any(|(index, span)| {
-        let [start, end] = span.ends;
-        let is_elsewhere = |other: usize| !tree.spans[other].ends.contains(&start);
-        (start != end && tree.has_within(start, SPECK, is_elsewhere))
-            || tree.has_within(span.sample().0, SPECK, |other| other != index)
-    }))
+    let probes = |span: &Span| [span.ends[0], span.sample().0];
+    // A leg's start is rightly on the legs that end there, and its middle on itself alone.
+    let is_elsewhere = |index: usize, other: usize, point| match tree.spans[index].ends {
+        [start, end] if point == start => start != end && !tree.spans[other].ends.contains(&start),
+        _ => other != index,
+    };
+    Ok(tree.has_within(SPECK, probes, is_elsewhere))
 }

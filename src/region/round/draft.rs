@@ -1,7 +1,7 @@
 //! One row of a result, with each vertex and arc rounded on its own.
 
 use crate::error::Error;
-use crate::number::{Ring, Vec2, climb, power_of_two};
+use crate::number::{Interval, Ring, Vec2, climb, power_of_two};
 use crate::planar::{
     Chain, Contour, ContourKind, Curve, Geometry, Outline, Run, Tolerance, View, geometry,
 };
@@ -152,14 +152,19 @@ fn has_survived(contour: Contour<'_>) -> bool {
         return sign as i8 == way;
     }
     // An area far above its own error settles it. Only a sliver has to be arranged.
-    let outline: Outline = [contour].into_iter().collect();
-    let size =
-        contour.points.iter().map(|point| point.x.abs().max(point.y.abs())).fold(0.0, f64::max);
-    let length = measure::length(outline.contours());
-    let area = f64::from(way) * measure::signed_area(&outline);
-    if area.is_normal() && area > power_of_two(-40) * (size + length) * length {
+    let chords: Interval =
+        measure::twice_area_of_chords([contour].into_iter(), |point| Vec2::of(point.point()));
+    let (mut area, mut size) = (chords.value / 2.0, chords.value.abs());
+    for leg in contour.runs() {
+        let lens = if let Run::Subcurve(leg) = leg { leg.chord_area() } else { 0.0 };
+        (area, size) = (area + lens, size + lens.abs());
+    }
+    // Each lens is off by less than 2^-46 of itself, and each addition by 2^-53 of `size` at most.
+    let error = chords.error() + size * power_of_two(-45) * contour.points.len() as f64;
+    if area.is_normal() && f64::from(way) * area > error {
         return true;
     }
+    let outline: Outline = [contour].into_iter().collect();
     let mut input = Input::default();
     input.add_rings(View::Outline(&outline), fill).is_ok()
         && Labelled::of(input, &mut Controls::default())
