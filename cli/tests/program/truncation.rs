@@ -16,14 +16,16 @@ const LONG_FILE_BYTES: usize = 4096;
 type Reading = (Vec<String>, Option<String>, Vec<String>);
 
 fn read(path: &PathBuf) -> Result<Reading, String> {
-    let data = Reader::new().attributes(true).path(path);
+    let is_survey = path.extension().is_some_and(|extension| extension == "xyz");
+    let data = Reader::new().attributes(true).sites(is_survey).path(path);
     let data = data.map_err(|error| format!("{error:#}"))?;
     let features = data.curves().iter().enumerate().map(|(place, curve)| {
         let values = data.attributes().of(place).iter().map(|(_, value)| value.text());
         format!("{curve:?} {:?}", values.collect::<Vec<_>>())
     });
     let triangles = data.triangles().into_iter().flatten().map(|triangle| format!("{triangle:?}"));
-    let features = features.chain(triangles).collect();
+    let sites = data.sites().iter().map(|site| format!("{site:?}"));
+    let features = features.chain(triangles).chain(sites).collect();
     let notes = data.notes().iter().map(|(note, _)| note.to_string()).collect();
     Ok((features, data.crs().map(|crs| crs.identifier()), notes))
 }
@@ -31,7 +33,7 @@ fn read(path: &PathBuf) -> Result<Reading, String> {
 /// Whether a format with no count and no closing mark may end after `kept`.
 fn may_end(name: &str, kept: &[u8], lost: &[u8]) -> bool {
     match name.rsplit('.').next().unwrap() {
-        "scene" | "csv" | "obj" => kept.ends_with(b"\n"),
+        "scene" | "csv" | "obj" | "xyz" => kept.ends_with(b"\n"),
         "wkt" => matches!(kept.trim_ascii_end().last(), Some(b')' | b';')),
         "geojsons" => matches!(kept.trim_ascii_end().last(), Some(b'}' | b'\x1e')),
         _ => name == "hex.wkb" && (kept.ends_with(b"\n") || lost.starts_with(b"\n")),
