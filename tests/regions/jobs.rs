@@ -191,7 +191,7 @@ fn an_empty_region_keeps_its_place_in_a_search() {
     let triangle = |x| Region::from_rings([[[x, 0.0], [x + 4.0, 1.0], [x, 4.0]]], Fill::NonZero);
     let mut regions = vec![Region::default(); 4];
     regions.extend([0.0, 1.0].map(|x| triangle(x).unwrap()));
-    let found = toleft::Search::within(&regions).run();
+    let found = toleft::Search::within(&regions).run().unwrap();
     let curves = found.points().flat_map(|point| point.curves().map(CurveId::index));
     assert_eq!(curves.collect::<std::collections::BTreeSet<_>>(), [4, 5].into());
 }
