@@ -45,6 +45,11 @@ def test_a_file_keeps_its_heights(tmp_path: Path) -> None:
     assert toleft.triangulate(tmp_path / "survey.xyz").height_at([1, 1]) == 2
 
 
+def test_the_contours_of_a_drawing_are_filled(tmp_path: Path) -> None:
+    (tmp_path / "plate.scene").write_text("polyline 0 0 9 0 0 9 0 0\npolyline 1 1 2 1 1 2 1 1\n")
+    assert len(toleft.triangulate(tmp_path / "plate.scene").simplices) == 6
+
+
 @pytest.mark.parametrize(
     ("a", "options", "words"),
     [
