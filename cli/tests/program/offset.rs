@@ -60,3 +60,21 @@ fn flags_that_make_no_sense_are_refused() {
         assert!(refusal(&arguments(flags), PLATE).contains(cause), "{flags}");
     }
 }
+
+#[test]
+fn an_open_chain_of_a_drawing_is_offset_as_one_line() {
+    let scene = "segment 5 0 10 0\nsegment 10 10 10 0\nsegment 5 0 0 0\n";
+    let output = output_of(&arguments("--distance 1 --side left --format wkt"), scene);
+    assert!(output.contains("(0 1, 9 1, 9 10)"), "{output}");
+}
+
+#[test]
+fn a_line_on_another_layer_neither_opens_a_contour_nor_takes_it_over() {
+    let sides = ["0 20 0 11 9 21 0", "9 20 0 11 9 21 9", "9 20 9 11 0 21 9", "0 20 9 11 0 21 0"];
+    let square = sides.map(|side| format!("0 LINE 8 CUT 10 {side}")).join(" ");
+    for end in ["11 9 21 9", "11 9 21 0"] {
+        let text = crate::dxf::drawing("", &format!("0 LINE 8 AUX 10 0 20 0 {end} {square}"));
+        let output = output_of(&arguments("--distance -1 --tolerance 0.01 --format dxf"), text);
+        assert!(output.contains("POLYLINE") && !output.contains("AUX"), "{output}");
+    }
+}

@@ -108,6 +108,15 @@ impl Dataset {
         self.layers.iter().map(|(name, features)| (&**name, features.as_slice()))
     }
 
+    /// For each feature, the index of its layer in [`Self::layers`], or 0 if it has none.
+    pub fn layer_numbers(&self) -> Vec<usize> {
+        let mut numbers = vec![0; self.curves.len()];
+        for (number, (_, features)) in self.layers().enumerate() {
+            features.iter().for_each(|&feature| numbers[feature] = number);
+        }
+        numbers
+    }
+
     /// Whether the file has this layer, in any letter case.
     pub fn has_layer(&self, name: &str) -> bool {
         self.layers.keys().any(|layer| is_same_name(layer, name))

@@ -147,7 +147,8 @@ impl Operand {
         let tolerance = tolerance.map(|it| checked_tolerance("tolerance", it)).transpose()?;
         let features = Arc::clone(&self.0);
         let assembled = interruptibly(py, move |cancel| {
-            let drawing = Drawing::new(features.dataset().curves());
+            let layers = features.dataset().layer_numbers();
+            let drawing = Drawing::new(features.dataset().curves()).layers(&layers);
             let drawing = drawing.threads(threads).cancel_with(cancel);
             let assembled = tolerance.into_iter().fold(drawing, Drawing::tolerance).assemble();
             assembled.map_err(|error| match error {

@@ -5,7 +5,7 @@ use crate::planar::{Chain, Curve, End, ExactPoint, Geometry, Polyline, Shape};
 use crate::point::Point;
 use std::iter::successors;
 
-/// One bounded chain of legs, with the entities that it comes from, ascending.
+/// One bounded chain of legs, with the entities that it comes from. The first tells its layer.
 pub(super) struct Stroke {
     pub curve: Curve,
     pub entities: Vec<usize>,
@@ -17,6 +17,13 @@ pub(super) struct Joined {
     pub open_chains: Vec<OpenChain>,
     /// The strokes of the open chains, and those that are points.
     pub loose: Vec<Stroke>,
+}
+
+/// What becomes of an open chain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum OpenAs {
+    Entities,
+    Chains,
 }
 
 /// One end of a stroke, which is given by its index.
@@ -47,7 +54,7 @@ impl Stroke {
 }
 
 /// Contours and open chains keep the order of their first strokes.
-pub(super) fn join(strokes: Vec<Stroke>) -> Joined {
+pub(super) fn join(strokes: Vec<Stroke>, open_as: OpenAs) -> Joined {
     let (closed, open): (Vec<_>, Vec<_>) =
         strokes.into_iter().partition(|stroke| stroke.curve.is_closed());
     let (mut loose, mut contours): (Vec<_>, Vec<_>) =
@@ -68,18 +75,25 @@ pub(super) fn join(strokes: Vec<Stroke>) -> Joined {
         let mut links = walk(End::Start);
         let (last, entry) = links[links.len() - 1];
         let ends = partners[last][entry.other() as usize].is_none().then(|| {
-            links.extend(walk(End::End));
-            let ends = [links[links.len() - 1], (last, entry)];
-            ends.map(|(stroke, entry)| open[stroke].end(entry.other()).point())
+            let before = walk(End::End).into_iter().skip(1).rev();
+            links.splice(..0, before.map(|(stroke, entry)| (stroke, entry.other())));
+            [links[0], (last, entry.other())].map(|(stroke, end)| open[stroke].end(end).point())
         });
-        let mut entities = Vec::new();
+        let is_whole = ends.is_none() || (open_as == OpenAs::Chains && links.len() > 1);
+        let mut entities = vec![open[first].entities[0]];
         for &(stroke, _) in &links {
-            (is_taken[stroke], is_loose[stroke]) = (true, ends.is_some());
+            (is_taken[stroke], is_loose[stroke]) = (true, !is_whole);
             entities.extend(&open[stroke].entities);
         }
         let entities = in_order(entities);
         match ends {
-            Some(ends) => open_chains.push(OpenChain { ends, entities }),
+            Some(ends) => {
+                if is_whole {
+                    let curve = curve_along(&open, &links);
+                    loose.push(Stroke { curve, entities: entities.clone() });
+                }
+                open_chains.push(OpenChain { ends, entities });
+            }
             None => contours.push(Stroke { curve: curve_along(&open, &links), entities }),
         }
     }

@@ -10,8 +10,8 @@ use crate::planar::{Curve, Geometry, Shape, Tolerance};
 use crate::point::Point;
 use crate::region::RegionError;
 use crate::search::{Cancelled, Controls, CurveId, Layer, search_controls};
-use crate::topology::Heal;
-use joining::{Joined, Stroke};
+use crate::topology::{Heal, HealedCurve};
+use joining::{Joined, OpenAs, Stroke};
 use nesting::Place;
 
 /// The entities of a drawing, which are to be assembled into the features that a job takes.
@@ -47,6 +47,8 @@ use nesting::Place;
 pub struct Drawing<'a> {
     entities: &'a [Curve],
     tolerance: Option<Tolerance>,
+    layers: &'a [usize],
+    open_as: OpenAs,
     controls: Controls<'a>,
 }
 
@@ -68,13 +70,30 @@ pub struct OpenChain {
 impl<'a> Drawing<'a> {
     /// A drawing of these entities, which the result names by their indices.
     pub fn new(entities: &'a [Curve]) -> Self {
-        Self { entities, tolerance: None, controls: Controls::default() }
+        Self {
+            entities,
+            tolerance: None,
+            layers: &[],
+            open_as: OpenAs::Entities,
+            controls: Controls::default(),
+        }
     }
 
     /// First [heals](Heal) the entities that are open, so that ends this near each other meet.
     /// Closed entities stay as they are, so two of them keep a side that they share.
     pub fn tolerance(self, tolerance: Tolerance) -> Self {
         Self { tolerance: Some(tolerance), ..self }
+    }
+
+    /// Gives each entity a layer number, for [healing](Heal::layers).
+    pub fn layers(self, layers: &'a [usize]) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Makes each open chain one line, which runs as its first entity does. An offset needs this to
+    /// join the corners of the chain, and not to cap each of its entities.
+    pub fn whole_chains(self) -> Self {
+        Self { open_as: OpenAs::Chains, ..self }
     }
 
     search_controls!('a);
@@ -84,7 +103,7 @@ impl<'a> Drawing<'a> {
     /// # Errors
     /// [`RegionError::Unbounded`] names an entity that has a ray or a line.
     pub fn assemble(mut self) -> Result<Assembled, RegionError> {
-        let Joined { contours, open_chains, loose } = joining::join(self.strokes()?);
+        let Joined { contours, open_chains, loose } = joining::join(self.strokes()?, self.open_as);
         let (curves, mut entities): (Vec<_>, Vec<_>) =
             contours.into_iter().map(|contour| (contour.curve, contour.entities)).unzip();
         let places = nesting::nest(&curves, self.tolerance, &mut self.controls)?;
@@ -130,11 +149,15 @@ impl<'a> Drawing<'a> {
     fn heal(&self, strokes: &[Stroke], tolerance: Tolerance) -> Result<Vec<Stroke>, Cancelled> {
         let curves: Vec<_> = strokes.iter().map(|stroke| &stroke.curve).collect();
         let runner = &self.controls.runner;
-        let heal = Heal::of(&curves, tolerance).threads(runner.threads);
+        let layer = |stroke: &Stroke| self.layers.get(stroke.entities[0]).copied().unwrap_or(0);
+        let layers: Vec<_> = strokes.iter().map(layer).collect();
+        let heal = Heal::of(&curves, tolerance).layers(&layers).threads(runner.threads);
         let healed = heal.cancel_with(&runner.cancel).run()?;
-        let stroke = |healed: &crate::topology::HealedCurve| Stroke {
-            curve: healed.curve().clone(),
-            entities: healed.sources().iter().map(|&source| strokes[source].entities[0]).collect(),
+        let stroke = |healed: &HealedCurve| {
+            let sources =
+                [healed.main_source()].into_iter().chain(healed.sources().iter().copied());
+            let entities = in_order(sources.map(|source| strokes[source].entities[0]).collect());
+            Stroke { curve: healed.curve().clone(), entities }
         };
         Ok(healed.curves().iter().map(stroke).collect())
     }
@@ -176,7 +199,7 @@ impl OpenChain {
         self.ends
     }
 
-    /// Its entities, ascending.
+    /// Its entities. Those after the first ascend.
     pub fn entities(&self) -> &[usize] {
         &self.entities
     }

@@ -97,8 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (distances, style) = (&arguments.distance, arguments.style()?);
     let plan = Plan::new("offset", arguments.filling.rule());
     let plan = Plan { offset_radius: Some(arguments.radius()), ..plan };
-    let job =
-        Job::open(plan, &[Input::new(&arguments.file, Taken::Everything)], &arguments.options)?;
+    let job = Job::open(plan, &[Input::new(&arguments.file, Taken::Paths)], &arguments.options)?;
     let features = job.features();
     let rows = match arguments.side {
         Some(Side::Left) => features.parallel(distances, region::Side::Left, style),

@@ -11,6 +11,8 @@ pub enum Taken {
     Areas,
     /// Its areas, lines and points.
     Everything,
+    /// The same, with each open chain of a drawing as one line.
+    Paths,
     /// Its lines and rings, which need enclose nothing.
     Curves,
 }
@@ -43,7 +45,9 @@ impl Operand {
             }
             _ if is_map => Self::AsRead,
             _ => {
-                let drawing = Drawing::new(data.curves()).threads(threads);
+                let layers = data.layer_numbers();
+                let drawing = Drawing::new(data.curves()).layers(&layers).threads(threads);
+                let drawing = if taken == Taken::Paths { drawing.whole_chains() } else { drawing };
                 Self::Assembled(tolerance.into_iter().fold(drawing, Drawing::tolerance).assemble()?)
             }
         })

@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     tolerance::admit(arguments.tolerance, &files)?;
 
     let started = Instant::now();
-    let layers = layer_numbers(data);
+    let layers = data.layer_numbers();
     let heal = Heal::of(data.curves(), arguments.tolerance).threads(arguments.work.threads);
     let healed =
         if data.family() == Family::Gis { heal.keep_apart() } else { heal.layers(&layers) }
@@ -89,15 +89,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ];
     arguments.work.report(&statistics.map(|(name, count)| (name, count.to_string())), time);
     Ok(())
-}
-
-/// The number of each feature's layer.
-fn layer_numbers(data: &Dataset) -> Vec<usize> {
-    let mut numbers = vec![0; data.curves().len()];
-    for (number, (_, features)) in data.layers().enumerate() {
-        features.iter().for_each(|&feature| numbers[feature] = number);
-    }
-    numbers
 }
 
 /// The main source comes first, since a record takes the layer and the attributes of its first.
