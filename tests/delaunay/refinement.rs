@@ -88,7 +88,7 @@ proptest! {
         let mesh = refined(&sketch, 30.0, 1.0);
         assert_quality(&mesh, 30.0, 1.0);
         assert_same_area(&mesh, &sketch.run());
-        prop_assert_eq!(mesh.unrefined(), []);
+        prop_assert!(mesh.unrefined().is_empty());
     }
 }
 
