@@ -151,3 +151,8 @@ def test_healing_joins_a_drawing_and_keeps_a_map_apart():
     table = t.heal(table, tolerance=0.1)
     assert table.name.tolist() == ["main", "side"] and table.crs == 3857
     assert table.geometry[0].touches(table.geometry[1])
+
+
+def test_an_open_chain_is_offset_as_one_line(tmp_path: Path) -> None:
+    (tmp_path / "bend.scene").write_text("segment 0 0 10 0\nsegment 10 0 10 10\n")
+    assert len(t.offset(tmp_path / "bend.scene", 1, side="left")) == 1

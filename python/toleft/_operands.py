@@ -16,7 +16,7 @@ from ._values import RegionBase
 Fill: TypeAlias = Literal["even-odd", "nonzero", "positive", "negative"]
 
 # What a job takes from an argument: only its areas, its lines and points too, or only its curves.
-Taken: TypeAlias = Literal["areas", "everything", "curves"]
+Taken: TypeAlias = Literal["areas", "everything", "paths", "curves"]
 
 _MOST_NAMED = 5
 
@@ -96,7 +96,8 @@ def prepared(
                 features, is_used = features.healed(distance, threads), True
         elif fill is None and given.is_drawing:
             with naming(given.name):
-                (features, open_chains), is_used = features.assembled(distance, threads), True
+                features, open_chains = features.assembled(distance, taken == "paths", threads)
+            is_used = True
             if open_chains and taken == "areas":
                 start, end = open_chains[0]
                 warn(

@@ -234,5 +234,5 @@ def offset(
         return job.parallel(distances, style, side)
 
     options = _Options(fill, tolerance, grid, flatten, threads)
-    operands = options.read((a, "everything" if side is None else "curves"))
+    operands = options.read((a, "paths" if side is None or tolerance is None else "curves"))
     return options.run(operands, call, ("sources", "distance", "area"))

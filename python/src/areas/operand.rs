@@ -142,6 +142,7 @@ impl Operand {
         &self,
         py: Python<'_>,
         tolerance: Option<f64>,
+        whole_chains: bool,
         threads: usize,
     ) -> PyResult<(Self, Vec<Ends>)> {
         let tolerance = tolerance.map(|it| checked_tolerance("tolerance", it)).transpose()?;
@@ -150,6 +151,7 @@ impl Operand {
             let layers = features.dataset().layer_numbers();
             let drawing = Drawing::new(features.dataset().curves()).layers(&layers);
             let drawing = drawing.threads(threads).cancel_with(cancel);
+            let drawing = if whole_chains { drawing.whole_chains() } else { drawing };
             let assembled = tolerance.into_iter().fold(drawing, Drawing::tolerance).assemble();
             assembled.map_err(|error| match error {
                 RegionError::Unbounded(entity) => refused_row(entity.index(), Error::Endless),
