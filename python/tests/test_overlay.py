@@ -1,6 +1,7 @@
 """The jobs on layers, against GeoPandas and exact values."""
 
 import math
+from pathlib import Path
 
 import geopandas
 import numpy as np

@@ -65,7 +65,7 @@ fn flags_that_make_no_sense_are_refused() {
 fn an_open_chain_of_a_drawing_is_offset_as_one_line() {
     let scene = "segment 5 0 10 0\nsegment 10 10 10 0\nsegment 5 0 0 0\n";
     let output = output_of(&arguments("--distance 1 --side left --format wkt"), scene);
-    assert!(output.contains("(0 1, 9 1, 9 10)"), "{output}");
+    assert!(output.contains("(0 1, 5 1, 9 1, 9 10)"), "{output}");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 use toleft::Shape;
 use toleft::topology::{Heal, HealedCurve, Tolerance};
-use toleft_io::{Dataset, Family, Reader};
+use toleft_io::{Family, Reader};
 
 /// Close gaps, drop duplicates, and join loose lines and arcs into contours
 #[derive(clap::Args)]
