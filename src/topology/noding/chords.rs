@@ -5,16 +5,20 @@ use crate::error::Error;
 use crate::planar::{ExactPoint, Run, Shape, Subcurve, Tolerance, Turn};
 use crate::point::Point;
 use crate::snap::Lines;
+use std::collections::BTreeMap;
 
 pub(super) const MOST_CHORDS: usize = 1 << 16;
 
+/// The lines of each level that has a curve.
 pub(super) fn lines_of(
     curves: &[impl Shape],
+    levels: &[usize],
     flatten: Option<Tolerance>,
-) -> Result<Lines, NodingError> {
-    let (mut lines, mut reader) =
-        (Lines::default(), Reader { points: Vec::new(), flatten, curve: 0 });
+) -> Result<Vec<Lines>, NodingError> {
+    let mut by_level = BTreeMap::<usize, Lines>::new();
+    let mut reader = Reader { points: Vec::new(), flatten, curve: 0 };
     for (index, curve) in curves.iter().enumerate() {
+        let lines = by_level.entry(levels.get(index).copied().unwrap_or(0)).or_default();
         reader.curve = index;
         for chain in curve.view().chains() {
             reader.points.clear();
@@ -22,7 +26,7 @@ pub(super) fn lines_of(
             lines.add(index, &reader.points);
         }
     }
-    Ok(lines)
+    Ok(by_level.into_values().collect())
 }
 
 struct Reader {

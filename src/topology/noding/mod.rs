@@ -1,20 +1,26 @@
 //! Splits lines wherever they meet, such that this still holds once the nodes are floats.
 
 mod chords;
+mod draft;
+mod levels;
 mod network;
 
 pub use crate::snap::{Collapse, Grid};
-pub use network::{Network, NetworkEdge};
+pub use network::{Network, NetworkEdge, NetworkNode};
 
 use super::{Tolerance, runner_controls};
 use crate::planar::Shape;
 use crate::search::{Cancelled, Runner};
-use crate::snap::{Heat, Lines, snap};
-use network::Draft;
+use crate::snap::{Heat, snap};
+use draft::Draft;
+use levels::Level;
 use std::fmt;
 
 /// How often crossings are rounded to floats before a grid is tried.
 const FREE_ROUNDS: usize = 4;
+
+/// A level whose lines are noded, and their edges.
+type Noded = (Level, Vec<NetworkEdge>);
 
 /// Makes a [`Network`] of lines: edges that meet only at their ends.
 ///
@@ -35,6 +41,7 @@ const FREE_ROUNDS: usize = 4;
 #[must_use = "noding does nothing until it is run"]
 pub struct Noding<'a, S> {
     curves: &'a [S],
+    levels: &'a [usize],
     grid: Option<Grid>,
     flatten: Option<Tolerance>,
     runner: Runner,
@@ -43,7 +50,7 @@ pub struct Noding<'a, S> {
 impl<'a, S: Shape> Noding<'a, S> {
     /// Of these curves, which edges name by their places.
     pub fn of(curves: &'a [S]) -> Self {
-        Self { curves, grid: None, flatten: None, runner: Runner::default() }
+        Self { curves, levels: &[], grid: None, flatten: None, runner: Runner::default() }
     }
 
     /// Puts every vertex on `grid`, by iterated snap rounding. Then no edge passes through the cell
@@ -57,6 +64,28 @@ impl<'a, S: Shape> Noding<'a, S> {
         Self { flatten: Some(tolerance), ..self }
     }
 
+    /// Gives each curve a level, as a bridge has another than the road below it. A curve beyond the
+    /// end of the list is on level 0.
+    ///
+    /// Each level is noded alone. Lines of different levels have a node in common only at a point
+    /// that both were given as a vertex, and never because rounding brought them together.
+    ///
+    /// ```
+    /// use toleft::Segment;
+    /// use toleft::topology::Noding;
+    ///
+    /// let road = Segment::new([0.0, 0.0], [4.0, 0.0])?;
+    /// let ramp = Segment::new([4.0, 0.0], [2.0, 1.0])?;
+    /// let bridge = Segment::new([2.0, 1.0], [2.0, -1.0])?;
+    /// let network = Noding::of(&[road, ramp, bridge]).levels(&[0, 0, 1]).run()?;
+    /// let nodes: Vec<_> = network.edges().iter().map(|edge| edge.nodes()).collect();
+    /// assert_eq!(nodes, [[0, 1], [1, 2], [2, 3]]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn levels(self, levels: &'a [usize]) -> Self {
+        Self { levels, ..self }
+    }
+
     runner_controls!();
 
     /// Nodes the curves.
@@ -64,27 +93,31 @@ impl<'a, S: Shape> Noding<'a, S> {
     /// # Errors
     /// See [`NodingError`].
     pub fn run(self) -> Result<Network, NodingError> {
-        let lines = chords::lines_of(self.curves, self.flatten)?;
-        let finest = Grid::finest_for(lines.largest_coordinate());
-        match self.grid {
-            Some(grid) if grid.is_finer_than(finest) => {
-                Err(NodingError::GridTooFine { finest: finest.spacing() })
-            }
-            Some(grid) => Ok(self.snap_round(lines, grid)?),
-            None => match self.round_to_floats(lines.clone())? {
-                Some(network) => Ok(network),
-                None => Ok(self.snap_round(lines, finest)?),
-            },
+        let levels = levels::joined(chords::lines_of(self.curves, self.levels, self.flatten)?);
+        let largest = levels.iter().map(|level| level.lines.largest_coordinate());
+        let finest = Grid::finest_for(largest.fold(0.0, f64::max));
+        if self.grid.is_some_and(|grid| grid.is_finer_than(finest)) {
+            return Err(NodingError::GridTooFine { finest: finest.spacing() });
         }
+        if self.grid.is_none() {
+            let rounded = levels.iter().map(|level| self.round_to_floats(level.clone()));
+            if let Some(noded) = rounded.collect::<Result<_, _>>()? {
+                return Ok(Network::of(noded, None));
+            }
+        }
+        // If one level needs a grid then all take it, since their junctions must move alike.
+        let grid = self.grid.unwrap_or(finest);
+        let snapped = levels.into_iter().map(|level| self.snap_round(level, grid));
+        Ok(Network::of(snapped.collect::<Result<_, _>>()?, Some(grid)))
     }
 
     /// A rounded crossing bends its lines, which may make new crossings. Most often that soon stops.
-    fn round_to_floats(&self, mut lines: Lines) -> Result<Option<Network>, Cancelled> {
+    fn round_to_floats(&self, mut level: Level) -> Result<Option<Noded>, Cancelled> {
         let mut last_count = usize::MAX;
         for round in 0..=FREE_ROUNDS {
-            let draft = Draft::of(&lines, &self.runner)?;
+            let draft = Draft::of(&level, &self.runner)?;
             if draft.is_noded() {
-                return Ok(Some(draft.finish(lines, None)));
+                return Ok(Some((level, draft.into_edges())));
             }
             let cuts = draft.cuts();
             if round == FREE_ROUNDS
@@ -93,7 +126,7 @@ impl<'a, S: Shape> Noding<'a, S> {
             {
                 break;
             }
-            lines.insert(cuts);
+            level.lines.insert(cuts);
         }
         Ok(None)
     }
@@ -101,13 +134,14 @@ impl<'a, S: Shape> Noding<'a, S> {
     /// One round is enough in theory, which has nodes at the centres of their cells and not at the
     /// nearest floats. Any fault that is left is in a cell that had no node, so rounds cannot go on
     /// for ever.
-    fn snap_round(&self, mut lines: Lines, grid: Grid) -> Result<Network, Cancelled> {
-        let mut draft = Draft::of(&lines, &self.runner)?;
+    fn snap_round(&self, mut level: Level, grid: Grid) -> Result<Noded, Cancelled> {
+        let mut draft = Draft::of(&level, &self.runner)?;
+        level.snap_junctions(grid);
         loop {
-            snap(&mut lines, grid, Heat::VerticesAnd(&draft.crossings()), &self.runner)?;
-            draft = Draft::of(&lines, &self.runner)?;
+            snap(&mut level.lines, grid, Heat::VerticesAnd(&draft.crossings()), &self.runner)?;
+            draft = Draft::of(&level, &self.runner)?;
             if draft.is_noded() {
-                return Ok(draft.finish(lines, Some(grid)));
+                return Ok((level, draft.into_edges()));
             }
         }
     }

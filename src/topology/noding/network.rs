@@ -1,25 +1,69 @@
-//! Lines cut at their nodes, with what they share merged; and the search that tells if that is all.
+//! The result of noding: a graph of edges and nodes.
 
-use crate::planar::{ExactPoint, Polyline};
+use super::levels::Level;
+use crate::planar::Polyline;
 use crate::point::Point;
-use crate::search::{Cancelled, Incidence, Kind, Runner, Sorter, Survey};
-use crate::snap::{Collapse, Grid, Lines};
+use crate::snap::{Collapse, Grid};
+use crate::util::union_find::UnionFind;
 use std::collections::HashMap;
-use std::ops::Range;
 
-/// Edges that, taken exactly, meet only at their ends.
+/// Edges that, taken exactly, meet only at their ends, unless they are on different
+/// [levels](super::Noding::levels).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     edges: Vec<NetworkEdge>,
+    nodes: Vec<NetworkNode>,
     collapsed: Vec<Collapse>,
     drift: f64,
     grid: Option<Grid>,
 }
 
 impl Network {
+    /// Joins the edges of all levels into one graph.
+    pub(super) fn of(levels: Vec<(Level, Vec<NetworkEdge>)>, grid: Option<Grid>) -> Self {
+        let junctions = levels.iter().flat_map(|(level, _)| &level.junctions);
+        let junction_count = junctions.map(|junction| junction.number + 1).max().unwrap_or(0);
+        // A grid may move several junctions to one point of a level, which makes them one node.
+        let mut merged = UnionFind::new(junction_count as usize);
+        let (mut edges, mut collapsed, mut drift) = (Vec::new(), Vec::new(), 0.0f64);
+        // Until they are numbered, nodes go by the number of their junction, or by a higher one.
+        let mut count = junction_count as usize;
+        for (Level { lines, junctions }, mut own) in levels {
+            let mut node_at = HashMap::with_capacity(own.len());
+            for junction in junctions {
+                let first =
+                    *node_at.entry(junction.point.bits()).or_insert(junction.number as usize);
+                merged.unite(first as u32, junction.number);
+            }
+            for edge in &mut own {
+                edge.nodes = edge.ends().map(|end| {
+                    *node_at.entry(end.bits()).or_insert_with(|| {
+                        count += 1;
+                        count - 1
+                    })
+                });
+            }
+            edges.append(&mut own);
+            collapsed.extend(lines.collapsed);
+            drift = drift.max(lines.drift);
+        }
+        edges.sort_by_key(|edge| edge.sources[0]);
+        collapsed.sort_by_key(Collapse::curve);
+        let nodes = number_nodes(&mut edges, count, |node| {
+            if node < junction_count as usize { merged.root(node as u32) as usize } else { node }
+        });
+        Self { edges, nodes, collapsed, drift, grid }
+    }
+
     /// In the order in which the curves first run along them, and in that direction.
     pub fn edges(&self) -> &[NetworkEdge] {
         &self.edges
+    }
+
+    /// The ends of the edges, each once, in the order in which the edges first reach them. Nodes of
+    /// different levels may be at one point.
+    pub fn nodes(&self) -> &[NetworkNode] {
+        &self.nodes
     }
 
     /// The curves that are points, and the segments whose ends became one node, sorted by curve.
@@ -40,14 +84,74 @@ impl Network {
     }
 }
 
+/// Numbers the nodes in the order of the edges. Those have numbers below `count` so far, and
+/// `root` gives one of them for all that stand for the same node.
+fn number_nodes(
+    edges: &mut [NetworkEdge],
+    count: usize,
+    mut root: impl FnMut(usize) -> usize,
+) -> Vec<NetworkNode> {
+    let (mut nodes, mut numbers) = (Vec::new(), vec![None; count]);
+    for edge in edges {
+        for (point, node) in edge.ends().into_iter().zip(&mut edge.nodes) {
+            *node = *numbers[root(*node)].get_or_insert_with(|| {
+                nodes.push(NetworkNode { point, degree: 0 });
+                nodes.len() - 1
+            });
+            nodes[*node].degree += 1;
+        }
+    }
+    nodes
+}
+
+/// A point at which edges end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NetworkNode {
+    point: Point,
+    degree: usize,
+}
+
+impl NetworkNode {
+    /// Where it is.
+    pub fn point(&self) -> Point {
+        self.point
+    }
+
+    /// How many edges end here. A loop counts twice.
+    pub fn degree(&self) -> usize {
+        self.degree
+    }
+}
+
 /// A line from one node to the next. A node is where a curve ends or turns back, or curves part.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NetworkEdge {
-    line: Polyline,
+    pub(super) line: Polyline,
     sources: Vec<usize>,
+    reversed: Vec<usize>,
+    nodes: [usize; 2],
 }
 
 impl NetworkEdge {
+    pub(super) fn along(line: Polyline) -> Self {
+        Self { line, sources: Vec::new(), reversed: Vec::new(), nodes: [0; 2] }
+    }
+
+    /// Curves must come in ascending order.
+    pub(super) fn add_source(&mut self, curve: usize, is_reversed: bool) {
+        if self.sources.last() != Some(&curve) {
+            self.sources.push(curve);
+        }
+        if is_reversed && self.reversed.last() != Some(&curve) {
+            self.reversed.push(curve);
+        }
+    }
+
+    fn ends(&self) -> [Point; 2] {
+        let points = self.points();
+        [points[0], points[points.len() - 1]]
+    }
+
     /// Two or more.
     pub fn points(&self) -> &[Point] {
         self.line.points()
@@ -57,135 +161,14 @@ impl NetworkEdge {
     pub fn sources(&self) -> &[usize] {
         &self.sources
     }
-}
 
-/// The vertices of a chain that run along one edge.
-struct Run {
-    edge: usize,
-    vertices: Range<usize>,
-    is_reversed: bool,
-}
-
-pub(super) struct Draft {
-    edges: Vec<NetworkEdge>,
-    /// Sorted by edge.
-    runs: Vec<Run>,
-    survey: Survey,
-}
-
-impl Draft {
-    pub fn of(lines: &Lines, runner: &Runner) -> Result<Self, Cancelled> {
-        let (is_node, point) = (find_nodes(lines), |place: usize| lines.vertices[place].point);
-        let (mut edges, mut runs) = (Vec::<NetworkEdge>::new(), Vec::new());
-        // Runs with one first step are equal all the way, so that step names the edge.
-        let mut edge_by_step = HashMap::new();
-        for chain in &lines.chains {
-            let mut from = chain.vertices.start;
-            for to in (from + 1..chain.vertices.end).filter(|&place| is_node[place]) {
-                let steps = [[from, from + 1], [to, to - 1]]
-                    .map(|step| step.map(|place| point(place).bits()));
-                let edge = *edge_by_step.entry(steps[0].min(steps[1])).or_insert(edges.len());
-                if edge == edges.len() {
-                    let line =
-                        Polyline::new((from..=to).map(point)).expect("the points are finite");
-                    edges.push(NetworkEdge { line, sources: Vec::new() });
-                }
-                let NetworkEdge { line, sources } = &mut edges[edge];
-                if sources.last() != Some(&chain.curve) {
-                    sources.push(chain.curve);
-                }
-                let is_reversed = line.points()[..2] != [point(from), point(from + 1)];
-                runs.push(Run { edge, vertices: from..to + 1, is_reversed });
-                from = to;
-            }
-        }
-        runs.sort_by_key(|run| run.edge);
-        let survey = runner.survey(&edges.iter().map(|edge| &edge.line).collect::<Vec<_>>())?;
-        Ok(Self { edges, runs, survey })
+    /// Those of the sources that run against it, ascending. One that runs both ways is among them.
+    pub fn reversed(&self) -> &[usize] {
+        &self.reversed
     }
 
-    pub fn is_noded(&self) -> bool {
-        let at_ends = |meeting: crate::search::Meeting<'_>| {
-            meeting.kind() == Kind::End
-                || meeting
-                    .passes()
-                    .iter()
-                    .all(|pass| matches!(pass.incidence, Incidence::End | Incidence::Seam))
-        };
-        self.survey.overlaps().next().is_none() && self.survey.meetings().all(at_ends)
+    /// The places in [`Network::nodes`] of the node that it runs from, and of the one that it runs to.
+    pub fn nodes(&self) -> [usize; 2] {
+        self.nodes
     }
-
-    pub fn crossings(&self) -> Vec<ExactPoint> {
-        self.survey
-            .meetings()
-            .filter(|meeting| meeting.kind() == Kind::Cross)
-            .map(|meeting| meeting.exact())
-            .collect()
-    }
-
-    /// For each point inside a step of the lines where they meet, the step's place and the rounded point.
-    pub fn cuts(&self) -> Vec<(usize, Point)> {
-        let mut first_legs = vec![0];
-        for edge in &self.edges {
-            first_legs.push(first_legs[first_legs.len() - 1] + edge.points().len() - 1);
-        }
-        let mut cuts = Vec::new();
-        let mut cut = |leg: usize, point: Point| {
-            let edge = first_legs.partition_point(|&first| first <= leg) - 1;
-            let (step, runs) = (
-                leg - first_legs[edge],
-                &self.runs[self.runs.partition_point(|run| run.edge < edge)..],
-            );
-            for Run { vertices, is_reversed, .. } in runs.iter().take_while(|run| run.edge == edge)
-            {
-                cuts.push((
-                    if *is_reversed { vertices.end - 2 - step } else { vertices.start + step },
-                    point,
-                ));
-            }
-        };
-        for meeting in self.survey.meetings().filter(|meeting| meeting.kind() != Kind::End) {
-            meeting
-                .passes()
-                .iter()
-                .filter(|pass| pass.incidence == Incidence::Interior)
-                .for_each(|pass| cut(pass.leg, meeting.point()));
-        }
-        for overlap in self.survey.overlaps() {
-            for end in overlap.ends().into_iter().flatten() {
-                overlap.legs().for_each(|leg| cut(leg, end));
-            }
-        }
-        cuts
-    }
-
-    pub fn finish(self, Lines { mut collapsed, drift, .. }: Lines, grid: Option<Grid>) -> Network {
-        collapsed.sort_by_key(Collapse::curve);
-        Network { edges: self.edges, collapsed, drift, grid }
-    }
-}
-
-/// A point is no node if every chain there passes straight through, between the same two neighbours.
-fn find_nodes(lines: &Lines) -> Vec<bool> {
-    let (mut is_node, point) =
-        (vec![false; lines.vertices.len()], |place: usize| lines.vertices[place].point);
-    for chain in &lines.chains {
-        is_node[chain.vertices.start] = true;
-        is_node[chain.vertices.end - 1] = true;
-    }
-    let order: Vec<_> = Sorter::default().order(is_node.len(), point).collect();
-    for visits in order.chunk_by(|&a, &b| point(a) == point(b)) {
-        let neighbours =
-            |place: usize| (!is_node[place]).then(|| [point(place - 1), point(place + 1)]);
-        let is_plain = neighbours(visits[0]).is_some_and(|[a, b]| {
-            a != b
-                && visits[1..].iter().all(|&visit| {
-                    neighbours(visit).is_some_and(|pair| pair == [a, b] || pair == [b, a])
-                })
-        });
-        if !is_plain {
-            visits.iter().for_each(|&visit| is_node[visit] = true);
-        }
-    }
-    is_node
 }
