@@ -41,12 +41,8 @@ fn whatever_is_ignored_or_repaired_is_noted() {
 #[test]
 fn an_error_names_the_place_and_the_cause() {
     for (geometry, cause) in [
-        (r#"{"type":"Point","coordinates":[1]}"#, "a position needs two numbers"),
-        (r#"{"type":"Point","coordinates":[1,"2"]}"#, "expected a number"),
         (r#"{"type":"Point","coordinates":[1,1e999]}"#, "number out of range"),
-        (r#"{"type":"Polygon","coordinates":[[1,2],[3,4]]}"#, "the form [[[x, y], ...], ...]"),
         (r#"{"type":"Circle","coordinates":[1,2]}"#, "\"Circle\" is not a GeoJSON type"),
-        (r#"{"type":"Point"}"#, "this Point has no \"coordinates\""),
         (r#"{"type":"Point","coordinates":[1,2],"coordinates":[3,4]}"#, "given twice"),
         (r#"{"type":"Feature","geometry":null}"#, "expected a geometry, but this is a Feature"),
     ] {
@@ -57,6 +53,27 @@ fn an_error_names_the_place_and_the_cause() {
         refusal(&["intersect", "-"], r#"{"é":1 2}"#),
         "<stdin>:1:8: bad JSON: expected `,` or `}`"
     );
+}
+
+#[test]
+fn faulty_coordinates_cost_only_their_own_feature() {
+    let point = r#"{"type":"Point","coordinates":[1,2]}"#;
+    let partly =
+        format!(r#"{{"type":"GeometryCollection","geometries":[{point},{{"type":"Point"}}]}}"#);
+    for (geometry, cause) in [
+        (r#"{"type":"Point","coordinates":[1]}"#, "the form [x, y]"),
+        (r#"{"type":"Point","coordinates":[1,"2"]}"#, "the form [x, y]"),
+        (r#"{"type":"Point","coordinates":[1,2,{"z":[3]}]}"#, "the form [x, y]"),
+        (r#"{"type":"LineString","coordinates":[[1,2],[3]]}"#, "the form [[x, y], ...]"),
+        (r#"{"type":"Polygon","coordinates":[[1,2],[3,4]]}"#, "the form [[[x, y], ...], ...]"),
+        (&partly, "this Point has no \"coordinates\""),
+    ] {
+        let text = collection(&[point, geometry, point]);
+        let (status, output, notes) = run(&["intersect", "-"], &text);
+        assert!(status == 0 && output.ends_with("\nend,1,2,,,0 2\n"), "{output}");
+        assert!(notes.contains("first at feature 1: ") && notes.contains(cause), "{notes}");
+        assert_eq!(run(&["check", "-"], &text).0, 1);
+    }
 }
 
 #[test]

@@ -28,6 +28,16 @@ fn a_row_with_no_geometry_keeps_its_number() {
 }
 
 #[test]
+fn a_geometry_that_is_nan_is_skipped_and_named() {
+    for name in ["geometry", "shape"] {
+        let table = format!("id,{name}\n1,nan\n2,POINT(1 2)\n3,NaN\n4,POINT(1 2)\n");
+        let (status, output, notes) = run(&["intersect", "-"], table);
+        assert!(status == 0 && output.ends_with("\nend,1,2,,,1 3\n"), "{output}");
+        assert!(notes.contains("(first at feature 0: it is NaN): 2"), "{notes}");
+    }
+}
+
+#[test]
 fn an_ambiguous_table_is_refused_with_the_cause() {
     let folder = Folder::new();
     for (text, message) in [

@@ -1,7 +1,7 @@
 //! Delimited text, with a column of geometries or with x1, y1, x2 and y2.
 
 use super::decimals::Decimals;
-use super::header::{Columns, Header, is_missing};
+use super::header::{Columns, Header, is_missing, is_nan};
 use super::rows::{self, Row};
 use crate::data::{Attribute, Dataset, Note};
 use crate::error::{Context, Result, ensure, quote};
@@ -65,6 +65,10 @@ fn add_row(
             let geometry = match row[column].trim() {
                 cell if is_missing(cell) => {
                     data.notes.add(Note::EmptyGeometryCell, 1);
+                    Ok(None)
+                }
+                cell if is_nan(cell) => {
+                    data.skip_faulty_geometry("it is NaN");
                     Ok(None)
                 }
                 cell if wkb::is_hex(cell) => wkb::parse_hex(cell, data).map(Some),

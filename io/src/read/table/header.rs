@@ -36,6 +36,11 @@ pub fn is_missing(cell: &str) -> bool {
     MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell.trim()))
 }
 
+/// What pandas leaves where a geometry was lost, as in a join or by arithmetic.
+pub fn is_nan(cell: &str) -> bool {
+    cell.trim().eq_ignore_ascii_case("nan")
+}
+
 fn is_geometry(cell: &str) -> bool {
     wkt::starts_geometry(cell) || cell.len() >= POINT_DIGITS && wkb::is_hex(cell.trim())
 }
@@ -69,7 +74,8 @@ fn hold_geometries(text: &str, layout: Layout) -> Vec<Option<bool>> {
     let mut rows = rows::reader(sample(text, layout.offset), layout.delimiter);
     for row in rows.records().skip(1).flatten() {
         for (verdict, cell) in verdicts.iter_mut().zip(&row) {
-            *verdict = verdict.or_else(|| (!is_missing(cell)).then(|| is_geometry(cell)));
+            *verdict =
+                verdict.or_else(|| (!is_missing(cell) && !is_nan(cell)).then(|| is_geometry(cell)));
         }
         if !verdicts.contains(&None) {
             break;

@@ -3,7 +3,7 @@
 use super::not_finite;
 use crate::data::Dataset;
 use crate::read::gis::geometry::{Geometry, Type};
-use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 use toleft::Point;
 
@@ -17,6 +17,8 @@ pub enum Coordinates {
         height: Option<f64>,
     },
     List(Vec<Coordinates>),
+    /// Sound JSON that can be no part of any geometry, such as a position of one number.
+    Faulty,
 }
 
 /// Each type of geometry, and how many arrays enclose each of its positions.
@@ -103,7 +105,7 @@ impl Builder<'_> {
                 [Coordinates::Null, y, ..] => (Point::new(f64::NAN, y.number()?), None),
                 _ => return None,
             },
-            Coordinates::Number(_) => return None,
+            Coordinates::Number(_) | Coordinates::Faulty => return None,
         };
         if height.is_some() {
             self.data.add_height(point, height);
@@ -145,9 +147,16 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
         Ok(Coordinates::Number(value as f64))
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<Coordinates, E> {
-        let value = not_finite::value_of(text).map(Coordinates::Number);
-        value.ok_or_else(|| E::invalid_type(Unexpected::Str(text), &self))
+    fn visit_str<E>(self, text: &str) -> Result<Coordinates, E> {
+        Ok(not_finite::value_of(text).map_or(Coordinates::Faulty, Coordinates::Number))
+    }
+
+    fn visit_bool<E>(self, _: bool) -> Result<Coordinates, E> {
+        Ok(Coordinates::Faulty)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Coordinates, M::Error> {
+        IgnoredAny.visit_map(map).map(|_| Coordinates::Faulty)
     }
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Coordinates, S::Error> {
@@ -163,16 +172,17 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
                     .map(Coordinates::List);
             }
         };
-        let Some(y) = list.next_element()?.as_ref().and_then(Coordinates::number) else {
-            return Err(S::Error::custom("a position needs two numbers"));
+        let Some(second) = list.next_element::<Coordinates>()? else {
+            return Ok(Coordinates::Faulty);
         };
-        let mut height = None;
+        let (mut y, mut height) = (second.number(), None);
         while let Some(extra) = list.next_element::<Coordinates>()? {
-            let Some(value) = extra.number() else {
-                return Err(S::Error::custom("a position holds only numbers"));
-            };
-            height.get_or_insert(value);
+            y = y.filter(|_| extra.number().is_some());
+            height = height.or(extra.number());
         }
-        Ok(Coordinates::Position { point: Point::new(x, y), height })
+        Ok(y.map_or(Coordinates::Faulty, |y| Coordinates::Position {
+            point: Point::new(x, y),
+            height,
+        }))
     }
 }

@@ -35,8 +35,10 @@ pub fn read(text: &Text<'_>, data: &mut Dataset) -> Result<()> {
     }
     let mut json = serde_json::Deserializer::from_str(&body);
     let mut hints = CrsHints { are_degrees: true, has_places: false, of_places: None };
+    let mut fault = None;
     let mut read_next = |json: &mut serde_json::Deserializer<_>| {
-        ObjectReader { expected: Role::Any, data, hints: &mut hints }.deserialize(json)
+        ObjectReader { expected: Role::Any, data, hints: &mut hints, fault: &mut fault }
+            .deserialize(json)
     };
     let read_all = read_next(&mut json).and_then(|_| {
         json.end().or_else(|_| {
@@ -85,6 +87,8 @@ struct ObjectReader<'a> {
     expected: Role,
     data: &'a mut Dataset,
     hints: &'a mut CrsHints,
+    /// What is wrong with the coordinates of the feature that is being read.
+    fault: &'a mut Option<String>,
 }
 
 /// What shows the reference system of a file that has no `crs` member.
@@ -211,7 +215,7 @@ fn named_crs(member: &Value) -> Option<Crs> {
 
 impl ObjectReader<'_> {
     fn nested(&mut self, expected: Role) -> ObjectReader<'_> {
-        ObjectReader { expected, data: self.data, hints: self.hints }
+        ObjectReader { expected, data: self.data, hints: self.hints, fault: self.fault }
     }
 
     /// JSON-FG has a geometry that is not in WGS 84 as `place`. In plain GeoJSON, a member of that
@@ -260,8 +264,8 @@ impl ObjectReader<'_> {
                     coordinates.take(),
                     self.data,
                     &mut self.hints.are_degrees,
-                )?;
-                (Some(found), Role::Geometry)
+                );
+                (found.map_err(|cause| *self.fault = Some(cause)).ok(), Role::Geometry)
             }
         };
         let fits = [Role::Any, role].contains(&self.expected)
@@ -277,6 +281,10 @@ impl ObjectReader<'_> {
         }
         if role == Role::Any || !matches!(self.expected, Role::Any | Role::Feature) {
             return Ok(found);
+        }
+        if let Some(cause) = self.fault.take() {
+            self.data.skip_faulty_geometry(&cause);
+            found = None;
         }
         // JSON has no number that is not finite, so unless those are let in, this is a null.
         if !self.data.allows_not_finite() && found.take_if(|found| !found.is_finite()).is_some() {
