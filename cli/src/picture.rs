@@ -12,7 +12,7 @@ pub fn picture<'a>(
     points: impl Iterator<Item = IntersectionPoint<'a>>,
     overlaps: impl Iterator<Item = Overlap<'a>>,
 ) -> std::io::Result<Vec<u8>> {
-    let layout = &rows::layout(false);
+    let layout = &rows::layout(false, None);
     let kind = |name| layout.kinds.iter().position(|kind| kind.name == name).unwrap_or(0);
     let points = points.map(|row| (kind(row.kind().name()), row.point(), "".into())).collect();
     let lines = overlaps.map(|row| (row.exact().to_curve(), "".into())).collect();

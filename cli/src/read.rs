@@ -30,6 +30,29 @@ pub struct Options {
     search_tolerance: Option<Tolerance>,
 }
 
+/// The flags that choose a layer for one of two files.
+#[derive(clap::Args)]
+pub struct OwnLayers {
+    /// Read only this layer of the first file, in place of --layer; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub layer_a: Vec<String>,
+    /// The same for the second file
+    #[arg(long, value_name = "NAME")]
+    pub layer_b: Vec<String>,
+}
+
+impl OwnLayers {
+    /// For a command whose second file is optional. `--layer-b` without one is for the first again.
+    pub fn paths<'a>(&self, first: &'a PathBuf, second: Option<&'a PathBuf>) -> Vec<&'a PathBuf> {
+        let again = (!self.layer_b.is_empty()).then_some(first);
+        [first].into_iter().chain(second.or(again)).collect()
+    }
+
+    pub fn by_file(&self) -> [&[String]; 2] {
+        [&self.layer_a, &self.layer_b]
+    }
+}
+
 /// Prints what was not read as written, and says so if the file holds nothing.
 pub fn print_notes(data: &Dataset) {
     let missing = match data.triangles() {
@@ -82,6 +105,20 @@ pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     if names.is_empty() { "none".into() } else { names.join(", ") }
 }
 
+/// The name of a field as the file spells it.
+pub fn field<'a>(data: &'a Dataset, name: &'a str) -> Result<&'a str> {
+    let names = || data.attributes().names().iter().map(String::as_str);
+    let exact = names().find(|&own| own == name);
+    let found = exact.or_else(|| names().find(|own| own.to_lowercase() == name.to_lowercase()));
+    ensure!(
+        found.is_some() || data.has_field(name),
+        "{}: there is no field {name:?}; the fields are: {}",
+        data.name(),
+        listed(names())
+    );
+    Ok(found.unwrap_or(name))
+}
+
 fn layer_names(data: &Dataset) -> impl Iterator<Item = &str> {
     data.layers().map(|(name, _)| name)
 }
@@ -90,11 +127,6 @@ impl Options {
     /// For a search with this tolerance, well within which splines are then flattened.
     pub fn for_tolerance(&self, search_tolerance: Option<Tolerance>) -> Self {
         Self { search_tolerance, ..self.clone() }
-    }
-
-    /// Reads only the curves, and any labels, of one or two files.
-    pub fn read(&self, paths: &[&PathBuf]) -> Result<Vec<Dataset>> {
-        self.read_apart(paths, &[], Reader::new())
     }
 
     /// `reader` says what to keep beside the curves. The flags add the rest.

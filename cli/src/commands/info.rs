@@ -31,7 +31,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let data = &arguments.reading.read(&[&arguments.file])?[0];
+    let data = &arguments.reading.read_one(&arguments.file, toleft_io::Reader::new())?;
     print(&match arguments.format {
         Format::Table => table(data),
         Format::Json => format!("{:#}\n", summary(data)),

@@ -12,6 +12,7 @@ mod layers;
 pub mod node;
 mod tolerance;
 pub mod triangulate;
+mod window;
 mod work;
 
 /// How a command ended, if nothing was wrong with its input.

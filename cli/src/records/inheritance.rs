@@ -36,7 +36,7 @@ struct Inherited<'a> {
 }
 
 pub struct Inheritance<'a> {
-    files: &'a [Dataset],
+    files: Vec<&'a Dataset>,
     shared: Shared,
     columns: Vec<Inherited<'a>>,
     /// The rows whose sources differ in some attribute.
@@ -47,12 +47,13 @@ impl<'a> Inheritance<'a> {
     /// `taken` names the output's own columns. It looks at the sources of every row, since a column
     /// that has a list in it is text.
     pub fn new(
-        files: &'a [Dataset],
+        files: impl IntoIterator<Item = &'a Dataset>,
         taken: &[&str],
         shared: Shared,
         rows: impl Iterator<Item: AsRef<[Feature]>>,
     ) -> Self {
-        let mut this = Self { files, shared, columns: columns(files, taken), disputed: 0 };
+        let files: Vec<_> = files.into_iter().collect();
+        let mut this = Self { columns: columns(&files, taken), files, shared, disputed: 0 };
         for sources in rows.filter(|sources| sources.as_ref().len() > 1) {
             let (values, mut is_disputed) = (this.values(sources.as_ref()), false);
             for (column, _) in this.columns.iter_mut().zip(values).filter(|(_, all)| differ(all)) {
@@ -71,7 +72,7 @@ impl<'a> Inheritance<'a> {
     }
 
     /// One for each column.
-    pub fn cells(&self, sources: &[Feature]) -> impl Iterator<Item = Cell<'a>> {
+    pub fn cells(&self, sources: &[Feature]) -> impl Iterator<Item = Cell<'a>> + use<'a, '_> {
         self.values(sources).into_iter().zip(&self.columns).map(|(values, column)| {
             match self.shared {
                 Shared::List if differ(&values) => {
@@ -86,7 +87,7 @@ impl<'a> Inheritance<'a> {
     /// For each column, the value of each source in that column's file.
     fn values(&self, sources: &[Feature]) -> Vec<Vec<&'a Attribute>> {
         let mut all = Vec::with_capacity(self.columns.len());
-        for (file, attributes) in self.files.iter().map(Dataset::attributes).enumerate() {
+        for (file, attributes) in self.files.iter().map(|file| file.attributes()).enumerate() {
             let (sources, first) = (sources.iter().filter(|source| source.file == file), all.len());
             let count = sources.clone().count();
             all.extend(attributes.names().iter().map(|_| vec![&Attribute::Null; count]));
@@ -152,14 +153,14 @@ fn json(attribute: &Attribute) -> Value {
 }
 
 /// SQL takes names that differ only in letter case for one, and ends a statement at a NUL.
-fn columns<'a>(files: &'a [Dataset], taken: &[&str]) -> Vec<Inherited<'a>> {
+fn columns<'a>(files: &[&'a Dataset], taken: &[&str]) -> Vec<Inherited<'a>> {
     let folded = |data: &Dataset| -> HashSet<_> {
         data.attributes().names().iter().map(|name| name.to_lowercase()).collect()
     };
-    let names: Vec<_> = files.iter().map(folded).collect();
+    let names: Vec<_> = files.iter().copied().map(folded).collect();
     let mut taken: HashSet<_> = TAKEN.iter().chain(taken).map(|name| name.to_lowercase()).collect();
     let mut columns = Vec::new();
-    for (file, attributes) in files.iter().map(Dataset::attributes).enumerate() {
+    for (file, attributes) in files.iter().map(|file| file.attributes()).enumerate() {
         for (original, holds) in attributes.names().iter().zip(attributes.types()) {
             let owners = names.iter().filter(|names| names.contains(&original.to_lowercase()));
             let wanted = original.clone() + if owners.count() > 1 { SUFFIXES[file] } else { "" };

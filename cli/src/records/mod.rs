@@ -107,13 +107,10 @@ impl<'a> Records<'a> {
     }
 
     fn column(&self, field: Field) -> Column {
-        let of_file = |file: usize| {
-            if self.files[file].labels().is_empty() { Holds::Integer } else { Holds::Text }
-        };
         match field {
             Field::Sources => Column::new("sources", Holds::Curves),
-            Field::A => Column::new("a", of_file(0)),
-            Field::B => Column::new("b", of_file(1)),
+            Field::A => key_column("a", &self.files[0]),
+            Field::B => key_column("b", &self.files[1]),
             Field::Number(name) => Column::new(name, Holds::Number),
             Field::Boolean(name) => Column::new(name, Holds::Boolean),
         }
@@ -131,17 +128,28 @@ impl<'a> Records<'a> {
 
     /// The first source in one file.
     fn source(&self, record: &Record, file: usize) -> Cell<'static> {
-        let labels = Labels::of(&self.files[file..=file]);
-        match record.sources.iter().find(|source| source.file == file) {
-            None => Cell::Null,
-            Some(source) if labels.are_numbers() => Cell::Integer(source.index as i64),
-            Some(source) => labels.name(source.index.into()).into(),
-        }
+        let source = record.sources.iter().find(|source| source.file == file);
+        source.map_or(Cell::Null, |source| key(&self.files[file], source.index))
     }
 
     /// A row with no sources is made of the whole first file, and goes on its first feature's layer.
     fn layer(&self, record: &Record) -> Option<&'a str> {
         let source = record.sources.first().copied().unwrap_or(Feature::from(0));
         self.files[source.file].feature(source.index)?.layer()
+    }
+}
+
+/// A column that names one feature of a file, so that rows can be joined back to it.
+pub fn key_column(name: &str, file: &Dataset) -> Column {
+    Column::new(name, if file.labels().is_empty() { Holds::Integer } else { Holds::Text })
+}
+
+/// A cell of that column: the feature's number, or under `--id` its label.
+pub fn key(file: &Dataset, index: usize) -> Cell<'static> {
+    let labels = Labels::of(std::slice::from_ref(file));
+    if labels.are_numbers() {
+        Cell::Integer(index as i64)
+    } else {
+        labels.name(index.into()).into()
     }
 }

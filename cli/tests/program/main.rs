@@ -22,6 +22,7 @@ mod mesh;
 mod node;
 mod offset;
 mod output;
+mod pairs;
 mod plot;
 mod promises;
 mod references;

@@ -17,6 +17,8 @@ const PAGES: &[&str] = &[
     "guide/check-a-drawing",
     "guide/prepare-a-drawing",
     "guide/node-a-network",
+    "guide/find-bridges",
+    "guide/streets-to-blocks",
     "guide/triangulate",
     "guide/audit-a-kernel",
     "guide/areas/overlay",

@@ -154,3 +154,43 @@ fn what_cannot_be_noded_is_refused_and_leaves_no_file() {
         3
     );
 }
+
+const STREETS: &str = "wkt,name,layer,from\n\"LINESTRING (0 0, 4 0, 8 0)\",road,,x\n\
+    \"LINESTRING (8 0, 6 0)\",back,0,x\n\"LINESTRING (2 -1, 2 1, 4 0)\",bridge,1,x\n";
+
+#[test]
+fn a_graph_names_nodes_and_directions_and_a_bridge_makes_no_junction() {
+    let folder = Folder::new();
+    let nodes = folder.path("nodes.csv");
+    let flags = ["node", "-", "--level", "LAYER", "--id", "name", "--shared", "first"];
+    assert_eq!(
+        output_of(&[&flags[..], &["--nodes", &nodes]].concat(), STREETS),
+        "sources,from,to,reversed,wkt,name,layer,source_from\n\
+         road,0,1,,\"LINESTRING (0 0, 4 0)\",road,,x\n\
+         road,1,2,,\"LINESTRING (4 0, 6 0)\",road,,x\n\
+         road back,2,3,back,\"LINESTRING (6 0, 8 0)\",road,,x\n\
+         bridge,4,1,,\"LINESTRING (2 -1, 2 1, 4 0)\",bridge,1,x\n"
+    );
+    assert_eq!(
+        fs::read_to_string(nodes).unwrap(),
+        "node,degree,x,y\n0,1,0,0\n1,3,4,0\n2,2,6,0\n3,1,8,0\n4,1,2,-1\n"
+    );
+    assert_eq!(properties(&["-", "--graph"], STREETS).len(), 6);
+    assert!(refusal(&["node", "-", "--level", "z"], STREETS).contains("there is no field \"z\""));
+}
+
+#[test]
+fn a_graph_in_a_geopackage_has_a_layer_of_nodes() {
+    let folder = Folder::new();
+    let path = folder.path("graph.gpkg");
+    output_of(&["node", "-", "--graph", "-o", &path], STREETS);
+    let database = rusqlite::Connection::open(&path).unwrap();
+    let text = |query: &str| database.query_row(query, [], |row| row.get::<_, String>(0)).unwrap();
+    let columns =
+        |table| text(&format!("SELECT group_concat(name) FROM pragma_table_info('{table}')"));
+    assert_eq!(columns("nodes"), "fid,geom,node,degree");
+    assert_eq!(columns("edges"), "fid,geom,sources,from,to,reversed,name,layer,source_from");
+    let counted = "SELECT group_concat((SELECT sum((\"from\" = node) + (\"to\" = node)) FROM edges)) FROM nodes";
+    assert_eq!(text(counted), "1,4,3,2,1,1");
+    assert_eq!(text("SELECT group_concat(degree) FROM nodes"), "1,4,3,2,1,1");
+}

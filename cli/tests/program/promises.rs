@@ -105,6 +105,8 @@ fn the_commands_flags_and_columns_are_those_listed() {
         ("polygonize", SQUARE),
         ("repair", SQUARE),
         ("offset --distance 1", SQUARE),
+        ("intersect --pairs", SCENE),
+        ("node --graph", SEGMENTS),
     ] {
         lines.extend(columns(command, input));
     }

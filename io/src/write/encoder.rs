@@ -69,6 +69,12 @@ impl<'a> Record<'a> {
         if self.attributes.len() != self.schema.fields.len() {
             return Err("a feature needs one attribute for each field");
         }
+        let is_stray = |(field, value): (usize, &Attribute)| {
+            *value != Attribute::Null && !self.schema.has_field(self.layer, field)
+        };
+        if self.attributes.iter().enumerate().any(is_stray) {
+            return Err("a feature has a value for a field of another layer");
+        }
         let is_single = self.parts.len() <= 1;
         let all = |is_allowed: fn(&Part<'_>) -> bool| self.parts.iter().all(is_allowed);
         let are_points = || all(|part| matches!(part, Part::Point(_)));

@@ -5,12 +5,14 @@ use super::parts::members;
 use crate::data::{Crs, FieldType, Units};
 use toleft::topology::{Chain, Geometry};
 
-/// The layers, the fields and the reference system of an output. All layers have the same fields.
+/// The layers, the fields and the reference system of an output.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Schema {
     pub(super) layers: Vec<(String, GeometryType)>,
     pub(super) fields: Vec<(String, FieldType)>,
+    /// For each field, the one layer that has it, if not all do.
+    owners: Vec<Option<usize>>,
     pub(super) crs: Option<Crs>,
     pub(super) units: Option<Units>,
     pub(super) flatten: Option<f64>,
@@ -116,7 +118,20 @@ impl Schema {
     /// `name=value`, or as the value alone if the name is empty.
     pub fn field(mut self, name: impl Into<String>, holds: FieldType) -> Self {
         self.fields.push((name.into(), holds));
+        self.owners.push(None);
         self
+    }
+
+    /// Adds a field that only one layer has. A feature of any other must have a null for it, and in
+    /// a GeoPackage the table of any other has no column for it.
+    pub fn field_of(mut self, layer: usize, name: impl Into<String>, holds: FieldType) -> Self {
+        self.fields.push((name.into(), holds));
+        self.owners.push(Some(layer));
+        self
+    }
+
+    pub(super) fn has_field(&self, layer: usize, field: usize) -> bool {
+        self.owners[field].is_none_or(|owner| owner == layer)
     }
 
     /// Declares the reference system, in the formats that have room for one.

@@ -1,11 +1,10 @@
 //! `toleft dissolve`: the union of all areas, or of those that have one value.
 
 use super::{Filling, Input, Job, Naming, Options, Plan, Taken};
-use crate::read::listed;
+use crate::read::field;
 use crate::records::Shared;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::PathBuf;
-use toleft_io::Dataset;
 
 /// Unite all areas, or those that have one value of a field
 #[derive(clap::Args)]
@@ -40,18 +39,4 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         fields.iter().map(|field| feature?.attribute(field)?.text()).collect::<Vec<_>>()
     });
     job.finish(rows)
-}
-
-/// The name as the file spells it.
-fn field<'a>(data: &'a Dataset, name: &'a str) -> Result<&'a str> {
-    let names = || data.attributes().names().iter().map(String::as_str);
-    let exact = names().find(|&own| own == name);
-    let found = exact.or_else(|| names().find(|own| own.to_lowercase() == name.to_lowercase()));
-    ensure!(
-        found.is_some() || data.has_field(name),
-        "{}: there is no field {name:?}; the fields are: {}",
-        data.name(),
-        listed(names())
-    );
-    Ok(found.unwrap_or(name))
 }

@@ -62,19 +62,15 @@ pub struct TwoFiles {
     a: PathBuf,
     /// The second layer, which may be in the same file
     b: PathBuf,
-    /// Read only this layer of A, in place of --layer; may be repeated
-    #[arg(long, value_name = "NAME")]
-    layer_a: Vec<String>,
-    /// The same for B
-    #[arg(long, value_name = "NAME")]
-    layer_b: Vec<String>,
+    #[command(flatten)]
+    layers: read::OwnLayers,
 }
 
 impl TwoFiles {
     pub fn inputs(&self, a: Taken, b: Taken) -> [Input<'_>; 2] {
         [
-            Input { path: &self.a, layers: &self.layer_a, taken: a },
-            Input { path: &self.b, layers: &self.layer_b, taken: b },
+            Input { path: &self.a, layers: &self.layers.layer_a, taken: a },
+            Input { path: &self.b, layers: &self.layers.layer_b, taken: b },
         ]
     }
 }

@@ -14,8 +14,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 use toleft::audit::{Audit, Problem, Report};
 use toleft::{Kind, Point};
-use toleft_io::Dataset;
 use toleft_io::internal::is_dash;
+use toleft_io::{Dataset, Reader};
 
 /// A note names at most this many curves.
 const MOST_NAMED: usize = 10;
@@ -34,6 +34,8 @@ pub struct Arguments {
     file: PathBuf,
     /// A second layer: judge only where it meets the first
     file2: Option<PathBuf>,
+    #[command(flatten)]
+    layers: read::OwnLayers,
     /// The tool's points: CSV with columns x and y, GeoJSON or WKT [default: run the textbook f64 formulas]
     #[arg(long, value_name = "POINTS")]
     against: Option<PathBuf>,
@@ -72,14 +74,15 @@ enum PointKind {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let paths: Vec<_> = [&arguments.file].into_iter().chain(&arguments.file2).collect();
+    let paths = arguments.layers.paths(&arguments.file, arguments.file2.as_ref());
     let inputs: Vec<_> = paths.iter().copied().chain(&arguments.against).collect();
     ensure!(
         inputs.iter().filter(|path| is_dash(path)).count() < 2,
         "standard input can be only one of the files"
     );
     let output = arguments.writing.open(&inputs)?;
-    let layers = arguments.reading.read(&paths)?;
+    let layers =
+        arguments.reading.read_apart(&paths, &arguments.layers.by_file(), Reader::new())?;
     layers::admit(&layers, "audit")?;
     let given = arguments.against.as_deref().map(read::points).transpose()?;
     let started = Instant::now();

@@ -3,7 +3,7 @@
 mod antimeridian;
 
 use super::tolerance::{self, Distance};
-use super::{Outcome, work};
+use super::{Outcome, window, work};
 use crate::output::{self, Rows};
 use crate::read;
 use crate::terminal::remark;
@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 use toleft::topology::{Check, Finding, Geometry, Problem, Rule, Tolerance};
-use toleft::{Curve, Polyline};
+use toleft::{Aabb, Curve, Polyline};
 use toleft_io::{Dataset, Family, Note, Reader};
 
 /// The rules that judge all curves together. Only they take a tolerance.
@@ -62,6 +62,9 @@ pub struct Arguments {
     /// For noded, dangles, duplicates and contours, take curves this close as meeting [default: 0, exact]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
     tolerance: Option<Distance>,
+    /// Report only findings that reach into this closed box; the whole file is still checked
+    #[arg(long, value_name = "XMIN,YMIN,XMAX,YMAX", allow_hyphen_values = true, value_parser = window::parse)]
+    window: Option<Aabb>,
     /// Add the columns gap and reason to CSV; other formats always have them
     #[arg(long)]
     explain: bool,
@@ -86,7 +89,8 @@ fn problem() -> impl TypedValueParser<Value = Problem> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let output = arguments.writing.open(&[&arguments.file])?;
+    let mut output = arguments.writing.open(&[&arguments.file])?;
+    output.window = arguments.window;
     let mut data = arguments
         .reading
         .for_tolerance(arguments.tolerance())
@@ -157,8 +161,9 @@ impl Arguments {
         self.tolerance?.0
     }
 
-    /// The findings that `--problems` lets through.
-    fn asked_for(&self, findings: Vec<Finding>, data: &Dataset) -> Vec<Finding> {
+    /// The findings that `--window` and `--problems` let through.
+    fn asked_for(&self, mut findings: Vec<Finding>, data: &Dataset) -> Vec<Finding> {
+        findings.retain(|finding| self.window.is_none_or(|own| window::has_finding(&own, finding)));
         let is_asked = |finding: &Finding| {
             self.problems.is_empty() || self.problems.contains(&finding.problem())
         };

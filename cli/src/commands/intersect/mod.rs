@@ -1,22 +1,23 @@
 //! `toleft intersect`: every intersection in a file, or between two.
 
+mod pairs;
 pub mod rows;
 
 use super::tolerance::{self, Distance};
-use super::{layers, work};
+use super::{layers, window, work};
 use crate::output;
 use crate::progress;
 use crate::read;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::ValueEnum;
+use pairs::Pairs;
 use rows::{RowKind, Writer};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use toleft::topology::{Contact, Proximity, Tolerance};
-use toleft::{Aabb, Convex, Search, Segment, Statistics};
-use toleft_io::Dataset;
-use toleft_io::internal::number;
+use toleft::topology::{Proximity, Tolerance};
+use toleft::{Aabb, Search, Statistics};
+use toleft_io::{Dataset, Reader};
 
 /// Find every point where curves meet, and every stretch that they share
 #[derive(clap::Args)]
@@ -24,6 +25,7 @@ use toleft_io::internal::number;
 Examples:
   toleft intersect roads.geojson --kinds cross
   toleft intersect rivers.shp borders.gpkg --id name --output crossings.gpkg
+  toleft intersect city.gpkg --layer-a roads --layer-b rivers --pairs --kinds cross
   toleft intersect plan.dxf --layer WALLS --id handle --output marks.dxf --plot plan.html
   toleft intersect part.dxf --tolerance 1e-6 --kinds cross,touch,overlap
   toleft intersect drawing.scene --count --stats
@@ -34,6 +36,11 @@ pub struct Arguments {
     file: PathBuf,
     /// A second layer: report only where it meets the first
     file2: Option<PathBuf>,
+    #[command(flatten)]
+    layers: read::OwnLayers,
+    /// Give a row for each pair of features that meet, with the attributes of both
+    #[arg(long)]
+    pairs: bool,
     /// Print only the number of point rows
     #[arg(long)]
     count: bool,
@@ -41,7 +48,7 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',', value_name = "LIST", ignore_case = true)]
     kinds: Vec<RowKind>,
     /// Report only rows that reach into this closed box
-    #[arg(long, value_name = "XMIN,YMIN,XMAX,YMAX", allow_hyphen_values = true, value_parser = window)]
+    #[arg(long, value_name = "XMIN,YMIN,XMAX,YMAX", allow_hyphen_values = true, value_parser = window::parse)]
     window: Option<Aabb>,
     /// Report where curves come this close, with the gap; no geometry moves [default: 0, exact]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
@@ -65,29 +72,26 @@ enum Strategy {
     Brute,
 }
 
-fn window(text: &str) -> Result<Aabb> {
-    let numbers: Vec<f64> =
-        text.split(',').map(|word| number(word.trim())).collect::<Result<_, _>>()?;
-    let [xmin, ymin, xmax, ymax] = numbers[..] else {
-        bail!("expected 4 numbers, but found {}", numbers.len());
-    };
-    Ok(Aabb::new([xmin, ymin], [xmax, ymax])?)
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let paths: Vec<_> = [&arguments.file].into_iter().chain(&arguments.file2).collect();
+    let paths = arguments.layers.paths(&arguments.file, arguments.file2.as_ref());
     let mut output = arguments.writing.open_stream(&paths, arguments.count)?;
     output.window = arguments.window;
     let tolerance = arguments.tolerance.and_then(|distance| distance.0);
+    let (reading, reader) =
+        (arguments.reading.for_tolerance(tolerance), Reader::new().attributes(arguments.pairs));
     // The process ends with the command, so there is no need to free a million curves one by one.
-    let layers =
-        std::mem::ManuallyDrop::new(arguments.reading.for_tolerance(tolerance).read(&paths)?);
+    let layers = std::mem::ManuallyDrop::new(reading.read_apart(
+        &paths,
+        &arguments.layers.by_file(),
+        reader,
+    )?);
     layers::admit(&layers, "intersect")?;
     tolerance.map_or(Ok(()), |tolerance| tolerance::admit(tolerance, &layers))?;
     // Rows that scroll past show progress themselves, and a bar would be torn by them.
     let bar = progress::bar(!output.is_scrolling());
-    let layout = rows::layout(tolerance.is_some());
-    let mut writer = Writer::new(output.begin(&layout, &layers)?, &arguments.kinds);
+    let pairs = arguments.pairs.then(|| Pairs::of(&layers));
+    let layout = rows::layout(tolerance.is_some(), pairs.as_ref());
+    let mut writer = Writer::new(output.begin(&layout, &layers)?, &arguments.kinds, pairs.as_ref());
     let (statistics, searching) = match tolerance {
         Some(tolerance) => (None, arguments.write_contacts(&layers, tolerance, &mut writer)?),
         None => {
@@ -98,6 +102,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let Writer { rows, points, overlaps, .. } = writer;
     rows.finish_with_sweep(|| tolerance.is_none().then(|| arguments.search(&layers)))?;
+    if let Some(pairs) = &pairs {
+        pairs.inheritance.print_notes("rows");
+    }
     if arguments.tolerance.is_none() {
         tolerance::suggest(&layers);
     }
@@ -129,12 +136,6 @@ fn stream(search: Search<'_>, writer: &mut Writer<'_>) -> Result<(Statistics, Du
     Ok((finished?, searching))
 }
 
-/// An overlap is known by its ends alone, so its chord is what is judged.
-fn reaches(contact: &Contact, window: &Aabb) -> bool {
-    let chord = contact.far_point().and_then(|far| Segment::new(contact.point(), far).ok());
-    chord.map_or(window.contains(contact.point()), |chord| chord.meets(window))
-}
-
 impl Arguments {
     /// Gives the time that it took to find them.
     fn write_contacts(
@@ -149,7 +150,9 @@ impl Arguments {
             _ => Proximity::within(layers[0].curves(), tolerance),
         };
         let mut contacts = proximity.threads(self.work.threads).run()?;
-        contacts.retain(|contact| self.window.is_none_or(|window| reaches(contact, &window)));
+        contacts.retain(|contact| {
+            self.window.is_none_or(|window| window::has_contact(&window, contact))
+        });
         let searching = started.elapsed();
         contacts.iter().try_for_each(|contact| writer.contact(contact))?;
         Ok(searching)

@@ -1,5 +1,6 @@
 //! Intersections as rows of output.
 
+use super::pairs::Pairs;
 use crate::output::Rows;
 use crate::write::{Cell, Column, Feature, Holds, Kind, Layout, Row, Shape};
 use anyhow::Result;
@@ -24,19 +25,31 @@ const KINDS: [Kind; 5] = [
     Kind::line("overlap", "overlap"),
 ];
 
-pub fn layout(has_gaps: bool) -> Layout {
+impl From<toleft::Kind> for RowKind {
+    fn from(kind: toleft::Kind) -> Self {
+        match kind {
+            toleft::Kind::Cross => Self::Cross,
+            toleft::Kind::Tangent => Self::Tangent,
+            toleft::Kind::Touch => Self::Touch,
+            _ => Self::End,
+        }
+    }
+}
+
+pub fn layout(has_gaps: bool, pairs: Option<&Pairs<'_>>) -> Layout {
+    let ours = [
+        Column::new("kind", Holds::Kind),
+        Column::new("x", Holds::Coordinate),
+        Column::new("y", Holds::Coordinate),
+        Column::new("x2", Holds::FarCoordinate),
+        Column::new("y2", Holds::FarCoordinate),
+        Column::new("curves", Holds::Curves).shown_if(pairs.is_none()),
+        Column::new("gap", Holds::Number).shown_if(has_gaps),
+    ];
     Layout {
         title: "Intersections",
         nouns: &["point", "overlap"],
-        columns: vec![
-            Column::new("kind", Holds::Kind),
-            Column::new("x", Holds::Coordinate),
-            Column::new("y", Holds::Coordinate),
-            Column::new("x2", Holds::FarCoordinate),
-            Column::new("y2", Holds::FarCoordinate),
-            Column::new("curves", Holds::Curves),
-            Column::new("gap", Holds::Number).shown_if(has_gaps),
-        ],
+        columns: ours.into_iter().chain(pairs.into_iter().flat_map(Pairs::columns)).collect(),
         kinds: KINDS.into(),
         point_layer: Some("points"),
         line_layer: Some("overlaps"),
@@ -50,34 +63,43 @@ pub struct Writer<'a> {
     pub overlaps: u64,
     /// Empty for all.
     kinds: &'a [RowKind],
+    pairs: Option<&'a Pairs<'a>>,
     /// Kept from row to row, so that a row allocates nothing.
     curves: Vec<Feature>,
 }
 
+/// Where a row is.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    ends: [Option<Point>; 2],
+    gap: Option<f64>,
+    shape: Shape<'a>,
+}
+
 impl<'a> Writer<'a> {
-    pub fn new(rows: Rows<'a>, kinds: &'a [RowKind]) -> Self {
-        Self { rows, points: 0, overlaps: 0, kinds, curves: Vec::new() }
+    pub fn new(rows: Rows<'a>, kinds: &'a [RowKind], pairs: Option<&'a Pairs<'a>>) -> Self {
+        Self { rows, points: 0, overlaps: 0, kinds, pairs, curves: Vec::new() }
     }
 
     pub fn batch(&mut self, batch: &Intersections) -> Result<()> {
         for row in batch.points() {
-            let kind = match row.kind() {
-                toleft::Kind::Cross => RowKind::Cross,
-                toleft::Kind::Tangent => RowKind::Tangent,
-                toleft::Kind::Touch => RowKind::Touch,
-                _ => RowKind::End,
-            };
-            self.write(
-                kind,
-                [Some(row.point()), None],
-                row.curves(),
-                None,
-                Shape::Point(row.point()),
-            )?;
+            let point = row.point();
+            let place = Place { ends: [Some(point), None], gap: None, shape: Shape::Point(point) };
+            match self.pairs {
+                None => self.write(row.kind().into(), row.curves().map(Feature::from), place)?,
+                Some(pairs) => {
+                    for pair in pairs.among(row.curves()) {
+                        if let Some(kind) = pairs.kind_at(&row, pair)? {
+                            self.write(kind.into(), pair.into_iter(), place)?;
+                        }
+                    }
+                }
+            }
         }
         for row in batch.overlaps() {
-            let ends = [row.start(), row.end()];
-            self.write(RowKind::Overlap, ends, row.curves(), None, Shape::Overlap(row))?;
+            let place =
+                Place { ends: [row.start(), row.end()], gap: None, shape: Shape::Overlap(row) };
+            self.write_alike(RowKind::Overlap, row.curves(), place)?;
         }
         Ok(())
     }
@@ -93,17 +115,32 @@ impl<'a> Writer<'a> {
         let (point, far) = (contact.point(), contact.far_point());
         let chord = far.map(|far| [point, far]);
         let shape = chord.as_ref().map_or(Shape::Point(point), |chord| Shape::Line(chord));
-        self.write(kind, [Some(point), far], contact.curves(), Some(contact.gap()), shape)
+        let place = Place { ends: [Some(point), far], gap: Some(contact.gap()), shape };
+        self.write_alike(kind, contact.curves(), place)
+    }
+
+    /// For a row whose kind is the same for every pair of its curves.
+    fn write_alike(
+        &mut self,
+        kind: RowKind,
+        curves: impl Iterator<Item = CurveId>,
+        place: Place<'_>,
+    ) -> Result<()> {
+        let Some(pairs) = self.pairs else {
+            return self.write(kind, curves.map(Feature::from), place);
+        };
+        pairs
+            .among(curves)
+            .into_iter()
+            .try_for_each(|pair| self.write(kind, pair.into_iter(), place))
     }
 
     #[inline]
     fn write(
         &mut self,
         kind: RowKind,
-        [start, end]: [Option<Point>; 2],
-        curves: impl Iterator<Item = CurveId>,
-        gap: Option<f64>,
-        shape: Shape<'_>,
+        curves: impl Iterator<Item = Feature>,
+        Place { ends: [start, end], gap, shape }: Place<'_>,
     ) -> Result<()> {
         if !self.kinds.is_empty() && !self.kinds.contains(&kind) {
             return Ok(());
@@ -114,7 +151,7 @@ impl<'a> Writer<'a> {
             return self.rows.print(&Row { kind: kind as usize, cells: &[], shape });
         }
         self.curves.clear();
-        self.curves.extend(curves.map(Feature::from));
+        self.curves.extend(curves);
         let far = |value: Option<f64>| if is_overlap { value.into() } else { Cell::Absent };
         let cells = [
             KINDS[kind as usize].name.into(),
@@ -125,6 +162,13 @@ impl<'a> Writer<'a> {
             Cell::Curves(&self.curves),
             gap.into(),
         ];
+        let Some(pairs) = self.pairs else {
+            return self.rows.write(&Row { kind: kind as usize, cells: &cells, shape });
+        };
+        let mut cells = cells.to_vec();
+        for cell in pairs.cells([self.curves[0], self.curves[1]]) {
+            cells.push(cell);
+        }
         self.rows.write(&Row { kind: kind as usize, cells: &cells, shape })
     }
 }

@@ -1,6 +1,7 @@
 //! `toleft node`: lines split wherever they meet, so that they meet only at their ends.
 
 mod collapses;
+mod graph;
 
 use super::{layers, work};
 use crate::output::{self, Rows};
@@ -8,19 +9,15 @@ use crate::read;
 use crate::records::{Inheritance, Shared};
 use crate::terminal::remark;
 use crate::text::Number;
-use crate::write::{
-    Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape, point_key,
-};
+use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape};
 use anyhow::{Result, anyhow};
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Instant;
-use toleft::Point;
 use toleft::topology::{Grid, Network, NetworkEdge, Noding, NodingError, Tolerance};
 use toleft_io::internal::number;
 use toleft_io::{Dataset, Reader};
 
-/// The places of the kinds in the layout. Only edges are rows; a plot marks the others.
+/// The places of the kinds in the layout. A plot marks those that are not rows.
 const COLLAPSED: usize = 0;
 const NODE: usize = 1;
 const EDGE: usize = 2;
@@ -34,11 +31,18 @@ const END_COLUMNS: [(&str, Holds); 5] = [
     ("y2", Holds::FarCoordinate),
 ];
 
+const EDGE_LAYER: &str = "edges";
+
+/// The columns that `--graph` adds.
+const GRAPH_COLUMNS: [(&str, Holds); 3] =
+    [("from", Holds::Integer), ("to", Holds::Integer), ("reversed", Holds::Text)];
+
 /// Split lines wherever they meet, so that edges meet only at their ends
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   toleft node roads.geojson --id osm_id --output network.gpkg
+  toleft node streets.shp --graph --level layer --output edges.csv --nodes nodes.csv
   toleft node parcels.shp --grid 0.001 --output edges.geojson
   toleft node part.dxf --flatten 0.01 --grid 0.0001 --output edges.dxf
 
@@ -52,6 +56,15 @@ pub struct Arguments {
     /// Replace arcs and ellipses by segments that stray at most this far [default: refuse them]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = distance)]
     flatten: Option<Tolerance>,
+    /// Add the columns from, to and reversed, and to a GeoPackage a layer of nodes
+    #[arg(long)]
+    graph: bool,
+    /// Write the nodes with their degrees to this file; implies --graph
+    #[arg(long, value_name = "FILE")]
+    nodes: Option<PathBuf>,
+    /// Lines that differ in this field are joined only at vertices that both have; may be repeated
+    #[arg(long, value_name = "FIELD")]
+    level: Vec<String>,
     /// What an edge gets where the attributes of its sources differ
     #[arg(long, default_value = "list", ignore_case = true)]
     shared: Shared,
@@ -69,27 +82,38 @@ pub(super) fn distance(text: &str) -> Result<Tolerance> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.writing.open(&[&arguments.file])?;
+    let nodes = arguments.nodes.as_ref().map(|path| output.open_beside(path, &[&arguments.file]));
+    let nodes = nodes.transpose()?;
     let files = [arguments.reading.read_one(&arguments.file, Reader::new().attributes(true))?];
     let ([data], labels) = (&files, Labels::of(&files));
     layers::admit(&files, "node")?;
+    let levels = graph::levels(data, &arguments.level)?;
 
     let started = Instant::now();
-    let noding = Noding::of(data.curves()).threads(arguments.work.threads);
+    let noding = Noding::of(data.curves()).levels(&levels).threads(arguments.work.threads);
     let noding = arguments.grid.into_iter().fold(noding, Noding::grid);
     let noding = arguments.flatten.into_iter().fold(noding, Noding::flatten);
     let network = noding.run().map_err(|error| blame(&error, data, labels))?;
     let time = started.elapsed();
 
-    let all_sources = network.edges().iter().map(sources);
-    let inheritance = Inheritance::new(&files, &["sources"], arguments.shared, all_sources);
     let (format, has_plot) = (output.format, output.has_plot());
-    let layout = layout(format, inheritance.columns());
+    let is_graph = arguments.graph || nodes.is_some();
+    let has_node_layer = is_graph && format == Some(Format::Gpkg);
+    let graph_names = GRAPH_COLUMNS.iter().filter(|_| is_graph).map(|&(name, _)| name);
+    let taken: Vec<_> = graph_names.chain(["sources"]).collect();
+    let all_sources = network.edges().iter().map(|edge| features(edge.sources()));
+    let inheritance = Inheritance::new(&files, &taken, arguments.shared, all_sources);
+    let layout = layout(format, is_graph, has_node_layer, inheritance.columns());
     let mut rows = output.begin(&layout, &files)?;
     network.edges().iter().try_for_each(|edge| write(edge, &inheritance, &mut rows))?;
+    if has_node_layer {
+        write_node_layer(&network, &layout, &mut rows)?;
+    }
     if has_plot {
         mark(&network, &mut rows);
     }
     rows.finish()?;
+    nodes.map_or(Ok(()), |nodes| graph::write_nodes(&network, nodes, &files))?;
 
     if format == Some(Format::Wkt) {
         remark(format_args!(
@@ -106,12 +130,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         ));
     }
     remark(format_args!("{name}: note: the largest drift is {drift}"));
-    let statistics = [
+    let mut statistics = vec![
         ("features", data.curves().len().to_string()),
         ("edges", network.edges().len().to_string()),
         ("collapsed", network.collapsed().len().to_string()),
         ("drift", drift.to_string()),
     ];
+    statistics.extend(is_graph.then(|| ("nodes", network.nodes().len().to_string())));
     arguments.work.report(&statistics, time);
     Ok(())
 }
@@ -130,49 +155,61 @@ fn blame(error: &NodingError, data: &Dataset, labels: Labels<'_>) -> anyhow::Err
     anyhow!("{}: feature {} {cause}", data.name(), labels.list(&[curve.into()]))
 }
 
-fn layout(format: Option<Format>, attributes: impl Iterator<Item = Column>) -> Layout {
+fn layout(
+    format: Option<Format>,
+    is_graph: bool,
+    has_node_layer: bool,
+    attributes: impl Iterator<Item = Column>,
+) -> Layout {
     let is_table = format == Some(Format::Table);
     let ends = END_COLUMNS.map(|(name, holds)| Column::new(name, holds).shown_if(is_table));
-    let ours =
-        [Column::new("sources", Holds::Curves), Column::new("wkt", Holds::Wkt).shown_if(!is_table)];
+    let graph = GRAPH_COLUMNS.map(|(name, holds)| Column::new(name, holds).shown_if(is_graph));
+    let (sources, wkt) = (Column::new("sources", Holds::Curves), Column::new("wkt", Holds::Wkt));
+    let of_edges = ends.into_iter().chain([sources]).chain(graph).chain([wkt.shown_if(!is_table)]);
+    let of_edges = of_edges.chain(attributes).map(|column| column.only_in(EDGE_LAYER));
+    let of_nodes = graph::node_columns()
+        .map(|column| column.only_in(graph::NODE_LAYER).shown_if(has_node_layer));
     Layout {
         title: "Network",
-        nouns: &["edge"],
-        columns: ends.into_iter().chain(ours).chain(attributes).collect(),
+        nouns: if has_node_layer { &["edge", "node"] } else { &["edge"] },
+        columns: of_edges.chain(of_nodes).collect(),
         kinds: vec![
             Kind::point("collapsed", ""),
-            Kind::point("node", ""),
+            Kind::point("node", if has_node_layer { "node" } else { "" }),
             Kind::line("edge", "edge"),
         ],
-        point_layer: None,
-        line_layer: Some("edges"),
+        point_layer: has_node_layer.then_some(graph::NODE_LAYER),
+        line_layer: Some(EDGE_LAYER),
     }
 }
 
-fn ends(edge: &NetworkEdge) -> [Point; 2] {
-    let points = edge.points();
-    [points[0], points[points.len() - 1]]
-}
-
-fn sources(edge: &NetworkEdge) -> Vec<Feature> {
-    edge.sources().iter().copied().map(Feature::from).collect()
+fn features(curves: &[usize]) -> Vec<Feature> {
+    curves.iter().copied().map(Feature::from).collect()
 }
 
 fn write(edge: &NetworkEdge, inheritance: &Inheritance<'_>, rows: &mut Rows<'_>) -> Result<()> {
-    let ([start, end], points) = (ends(edge), edge.points());
-    let sources = sources(edge);
+    let points = edge.points();
+    let (start, end) = (points[0], points[points.len() - 1]);
+    let [sources, reversed] = [edge.sources(), edge.reversed()].map(features);
+    let [from, to] = edge.nodes().map(|node| Cell::Integer(node as i64));
     let mut cells = vec!["edge".into(), start.x.into(), start.y.into(), end.x.into(), end.y.into()];
-    cells.extend([Cell::Curves(&sources), Cell::Wkt]);
-    cells.extend(inheritance.cells(&sources));
+    cells.extend([Cell::Curves(&sources), from, to, Cell::Curves(&reversed), Cell::Wkt]);
+    cells.extend(inheritance.cells(&sources).chain([Cell::Absent, Cell::Absent]));
     rows.write(&Row { kind: EDGE, cells: &cells, shape: Shape::Line(points) })
 }
 
+fn write_node_layer(network: &Network, layout: &Layout, rows: &mut Rows<'_>) -> Result<()> {
+    network.nodes().iter().enumerate().try_for_each(|(number, node)| {
+        let own = graph::node_cells(number, node);
+        let mut cells = vec![Cell::Absent; layout.columns.len() - own.len()];
+        cells.extend(own);
+        rows.print(&Row { kind: NODE, cells: &cells, shape: Shape::Point(node.point()) })
+    })
+}
+
 fn mark(network: &Network, rows: &mut Rows<'_>) {
-    let mut seen = HashSet::new();
-    for node in network.edges().iter().flat_map(ends) {
-        if seen.insert(point_key(node)) {
-            rows.mark(&Row { kind: NODE, cells: &[], shape: Shape::Point(node) });
-        }
+    for node in network.nodes() {
+        rows.mark(&Row { kind: NODE, cells: &[], shape: Shape::Point(node.point()) });
     }
     for collapse in network.collapsed() {
         let source = [collapse.curve().into()];

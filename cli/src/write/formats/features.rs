@@ -75,13 +75,17 @@ impl<'a> Features<'a> {
         let Setting { layout, labels, crs, units, is_y_down, flatten, sheet, .. } = setting;
         let mut schema =
             Schema::new().crs(crs.cloned()).units(units).y_down(is_y_down).flatten(flatten);
-        for (name, holds) in layers(format, layout, &sheet) {
-            schema = schema.layer(name, holds);
+        let layers = layers(format, layout, &sheet);
+        for (name, holds) in &layers {
+            schema = schema.layer(name, *holds);
         }
         let mut cells = Vec::new();
         for (index, column) in layout.properties() {
             if let Some((name, holds)) = field(format, column) {
-                schema = schema.field(name, holds);
+                schema = match layers.iter().position(|(name, _)| column.layer == Some(name)) {
+                    Some(layer) => schema.field_of(layer, name, holds),
+                    None => schema.field(name, holds),
+                };
                 cells.push(index);
             }
         }

@@ -27,6 +27,8 @@ pub struct Column {
     /// In a table.
     pub(in crate::write) width: usize,
     pub(in crate::write) is_shown: bool,
+    /// The one layer of a GeoPackage that has it, if not all do.
+    pub(in crate::write) layer: Option<&'static str>,
 }
 
 impl Column {
@@ -42,12 +44,17 @@ impl Column {
             Holds::Attribute(FieldType::Number) => 24,
             _ => 10,
         };
-        Self { name: name.into(), holds, width, is_shown: true }
+        Self { name: name.into(), holds, width, is_shown: true, layer: None }
     }
 
     /// Rows have a cell for a hidden column too, so they are made in one way.
     pub fn shown_if(self, is_shown: bool) -> Self {
         Self { is_shown, ..self }
+    }
+
+    /// The rows of the other layer must have no value in it.
+    pub fn only_in(self, layer: &'static str) -> Self {
+        Self { layer: Some(layer), ..self }
     }
 
     fn is_geometry(&self) -> bool {

@@ -24,6 +24,8 @@ pub struct GeoPackage {
 /// The table of one layer.
 struct Table {
     name: String,
+    /// The places in the schema of the fields that it has.
+    fields: Vec<usize>,
     /// The statement that inserts a feature.
     insert: String,
     /// The id and the box of each feature that has a geometry, for the spatial index.
@@ -74,9 +76,13 @@ impl GeoPackage {
         // Other programs look up an EPSG code, but need any other system spelled out.
         let is_bare = |crs: &&Crs| crs.definition().is_none() && crs.epsg_number().is_none();
         notes.add(Note::CrsByCodeAlone, schema.crs.iter().filter(is_bare).count());
-        let columns: String = schema.fields.iter().map(declaration).collect();
-        let (parameters, mut tables) = (", ?".repeat(schema.fields.len()), Vec::<Table>::new());
-        for (wanted, holds) in &schema.layers {
+        let mut tables = Vec::<Table>::new();
+        for (layer, (wanted, holds)) in schema.layers.iter().enumerate() {
+            let fields = 0..schema.fields.len();
+            let fields: Vec<_> = fields.filter(|&field| schema.has_field(layer, field)).collect();
+            let columns: String =
+                fields.iter().map(|&field| declaration(&schema.fields[field])).collect();
+            let parameters = ", ?".repeat(fields.len());
             let taken: Vec<_> = tables.iter().map(|table| table.name.as_str()).collect();
             let name = catalogue.clear_name(wanted, &taken)?;
             if name != *wanted {
@@ -87,6 +93,7 @@ impl GeoPackage {
             tables.push(Table {
                 insert: format!("INSERT INTO {} VALUES (NULL, ?{parameters})", quoted(&name)),
                 name,
+                fields,
                 boxes: Vec::new(),
                 extent: None,
                 curved_types: kind.into_iter().filter(|kind| kind.is_curved()).collect(),
@@ -106,8 +113,9 @@ impl GeoPackage {
             });
         }
         let geometry = Value::from(tree.map(|tree| blob(&tree, bounds, self.system)));
-        let attributes = record.attributes.iter().zip(&record.schema.fields);
-        let values = attributes.map(|(attribute, &(_, holds))| value(attribute, holds));
+        let fields = table.fields.iter();
+        let values =
+            fields.map(|&field| value(&record.attributes[field], record.schema.fields[field].1));
         database.execute(&table.insert, params_from_iter([geometry].into_iter().chain(values)))?;
         table.boxes.extend(bounds.map(|bounds| (database.last_insert_rowid(), bounds)));
         Ok(())

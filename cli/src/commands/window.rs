@@ -1,0 +1,29 @@
+//! `--window`, and the rows that reach into one.
+
+use anyhow::{Result, bail};
+use toleft::topology::{Contact, Finding};
+use toleft::{Aabb, Convex, Segment};
+use toleft_io::internal::number;
+
+pub fn parse(text: &str) -> Result<Aabb> {
+    let numbers: Vec<f64> =
+        text.split(',').map(|word| number(word.trim())).collect::<Result<_, _>>()?;
+    let [xmin, ymin, xmax, ymax] = numbers[..] else {
+        bail!("expected 4 numbers, but found {}", numbers.len());
+    };
+    Ok(Aabb::new([xmin, ymin], [xmax, ymax])?)
+}
+
+/// An overlap is known by its ends alone, so its chord is what is judged.
+pub fn has_contact(window: &Aabb, contact: &Contact) -> bool {
+    let chord = contact.far_point().and_then(|far| Segment::new(contact.point(), far).ok());
+    chord.map_or(window.contains(contact.point()), |chord| chord.meets(window))
+}
+
+/// A finding with no finite place may be anywhere, so it is in every window.
+pub fn has_finding(window: &Aabb, finding: &Finding) -> bool {
+    let steps = finding.stretch().flat_map(|points| points.windows(2));
+    let mut steps = steps.filter_map(|step| Segment::new(step[0], step[1]).ok());
+    let point = finding.point();
+    !point.is_finite() || window.contains(point) || steps.any(|step| step.meets(window))
+}
