@@ -40,6 +40,8 @@ pub enum Error {
     TooManyLegs,
     /// No arc of the given radius joins two legs.
     NoFillet,
+    /// A text is neither the name of a [predicate](crate::relate::Predicate) nor a pattern.
+    NoSuchPredicate,
 }
 
 impl fmt::Display for Error {
@@ -55,12 +57,13 @@ impl fmt::Display for Error {
             Self::NoNormal => "a plane needs a normal, but this one has none",
             Self::Flat => "the points enclose no area or volume",
             Self::Unbounded => "an index cannot hold a ray, a line or a plane",
-            Self::NoSuchRule => "the rules are valid, simple, noded, dangles, duplicates and mesh",
+            Self::NoSuchRule => "the rules are valid, simple, noded, dangles, duplicates, mesh, contours, overlaps and gaps",
             Self::NoDistance => "a tolerance or a grid must be above zero",
             Self::NotANumber => "this is not a number",
             Self::Endless => "this needs a bounded curve, and not a ray or a line",
             Self::TooManyLegs => "the tolerance is too small: an arc would need over a million legs",
             Self::NoFillet => "no arc of this radius joins the two legs; each must be straight or circular, and long enough",
+            Self::NoSuchPredicate => "a predicate is intersects, disjoint, touches, crosses, overlaps, equals, contains, contains_properly, within, covers or covered_by, or a pattern of nine characters from TF012*",
             Self::NoSuchVertex => "a face names a vertex that is not there",
         })
     }

@@ -33,7 +33,8 @@
 //! | where another kernel, or plain `f64`, goes wrong | [`audit`] |
 //! | where any of many curves meet | [`intersections`], or [`Search`] for two layers, a window, streaming and more |
 //! | for unions, intersections and differences of areas, with arcs | [`Region`], and [`region`] for options |
-//! | for an overlay, a dissolve or a clip of whole layers | [`overlay`] |
+//! | whether one geometry contains, touches or crosses another; which points it holds | [`relate`] |
+//! | for an overlay, a join, a dissolve or a clip of whole layers | [`overlay`] |
 //! | into which faces curves divide the plane | [`arrangement`] |
 //! | whether a map, a drawing or a mesh is sound; contacts within a tolerance; noding | [`topology`] |
 //! | for the triangles of points or polygons; a mesh of good angles; a terrain | [`delaunay`] |
@@ -61,6 +62,7 @@ mod planar;
 mod point;
 mod predicates;
 pub mod region;
+pub mod relate;
 mod search;
 mod simd;
 mod snap;

@@ -119,5 +119,7 @@ fn of_topology() {
         noding().run().unwrap(),
         noding().grid(Grid::decimal(2).unwrap()).run().unwrap(),
     );
-    assert_eq!(digest(answers), 0x1CC1_FDBD_1C1B_81CB);
+    // No finding here is an area, and that empty field is no part of the answer.
+    let text = format!("{answers:?}").replace(", region: None", "");
+    assert_eq!(digest(format_args!("{text}")), 0x1CC1_FDBD_1C1B_81CB);
 }

@@ -9,7 +9,7 @@ const PROGRAM: [&str; 11] = [
     "picture", "main",
 ];
 
-const LIBRARY: [&str; 22] = [
+const LIBRARY: [&str; 23] = [
     "error",
     "point",
     "simd",
@@ -27,6 +27,7 @@ const LIBRARY: [&str; 22] = [
     "snap",
     "arrangement",
     "region",
+    "relate",
     "topology",
     "overlay",
     "delaunay",
@@ -74,11 +75,15 @@ const FOLDERS: &[(&str, &[&str])] = &[
     (
         "region",
         &[
-            "rules", "error", "label", "traced", "trace", "measure", "set", "shapes", "boolean",
-            "round", "offset",
+            "rules", "error", "label", "traced", "trace", "measure", "set", "interior", "patches",
+            "shapes", "boolean", "round", "offset",
         ],
     ),
-    ("overlay", &["rows", "features", "areas", "cutting", "offsets", "drawing"]),
+    ("overlay", &["rows", "features", "areas", "cutting", "coverage", "offsets", "drawing"]),
+    (
+        "relate",
+        &["matrix", "predicate", "cells", "raster", "prepared", "layers", "batches", "join"],
+    ),
 ];
 
 /// The parts of the layer `planar`.

@@ -38,6 +38,6 @@ mod tests;
 pub use builder::{ArrangementError, Builder};
 pub use cells::{Cell, Face, HalfEdge, Vertex};
 pub(crate) use graph::{Departure, Graph};
-pub(crate) use ids::{Direction, FaceId, HalfEdgeId, NONE, VertexId};
+pub(crate) use ids::{Direction, FaceId, HalfEdgeId, NONE, UNBOUNDED, VertexId};
 pub use subdivision::Arrangement;
 pub(crate) use subdivision::Move;

@@ -128,6 +128,13 @@ fn trace_kept(
     faces.iter().enumerate().map(row).collect()
 }
 
+/// Adds all lines and points of a feature.
+pub(super) fn trace_lines(labelled: &Labelled, tracer: &mut Tracer<'_>, feature: usize) {
+    for curve in lines_of(labelled, feature) {
+        trace_line(&labelled.arrangement.graph, tracer, curve, |_| true, |_| true, |_, _| false);
+    }
+}
+
 /// The curves of a feature that are lines or points.
 fn lines_of(labelled: &Labelled, feature: usize) -> impl Iterator<Item = usize> {
     let sources = &labelled.sources;

@@ -5,6 +5,7 @@ use crate::planar::Geometry;
 use crate::region::{
     Fault, Fill, Input, Labelled, Precision, Reading, RegionError, Tracer, area, precision_controls,
 };
+use crate::relate::{self, Pairs, Predicate};
 use crate::search::{Controls, CurveId, Layer, search_controls};
 use crate::util::threads::Threads;
 use std::ops::Range;
@@ -47,6 +48,26 @@ impl<'a> Features<'a> {
 
     precision_controls!();
     search_controls!('a);
+
+    /// Each pair of a feature and one of `others` that meet, and of which `predicate` holds, with
+    /// its [matrix](relate::Matrix). Nothing is rounded, so a grid or flattening has no effect.
+    ///
+    /// ```
+    /// use toleft::overlay::Features;
+    /// use toleft::relate::Predicate;
+    /// use toleft::topology::Geometry;
+    ///
+    /// let ring = [[0.0, 0.0], [3.0, 0.0], [0.0, 3.0], [0.0, 0.0]];
+    /// let zones = [Geometry::Polygons(vec![vec![ring.into_iter().collect()]])];
+    /// let wells = [[2.0, 2.0], [1.0, 1.0], [1.0, 2.0]].map(|at| Geometry::Points(vec![at.into()]));
+    /// let joined = Features::new(&wells).join(&zones, Predicate::Within)?;
+    /// let pairs: Vec<_> = joined.pairs().iter().map(|pair| (pair.first(), pair.second())).collect();
+    /// assert_eq!(pairs, [(1, 0)]); // the last well is on the boundary
+    /// # Ok::<(), toleft::region::RegionError>(())
+    /// ```
+    pub fn join(mut self, others: &[Geometry], predicate: Predicate) -> Result<Pairs, RegionError> {
+        relate::join([self.features, others], predicate, self.fill, &mut self.controls)
+    }
 
     /// Adds the first layer to an input. `operand` says which area each feature is a part of.
     pub(super) fn read_first(

@@ -1,6 +1,6 @@
-//! Jobs on whole layers of features: overlay, dissolve, clip, split, polygonize, repair and offset.
+//! Jobs on whole layers of features: overlay, join, dissolve, clip, split, polygonize, repair and offset.
 //!
-//! Each job builds one exact [arrangement](crate::arrangement) of its input, picks faces and edges
+//! Each job but the join builds one exact [arrangement](crate::arrangement) of its input, picks faces and edges
 //! of it by a rule, and [rounds](crate::region::Rounding) their boundaries to floats as its last step.
 //! To go on computing with an exact result, use [`Region`](crate::Region) instead.
 //!
@@ -28,6 +28,7 @@
 //! The entities of a drawing are only curves. [`Drawing`] assembles them into such features.
 
 mod areas;
+mod coverage;
 mod cutting;
 mod drawing;
 mod features;

@@ -1,6 +1,7 @@
 //! Features as they were written, faults and all.
 
-use crate::planar::{Curve, Path, Polyline, Segment, Shape, View};
+use crate::error::{Error, require};
+use crate::planar::{Aabb, Curve, Path, Polyline, Segment, Shape, View};
 use crate::point::Point;
 
 /// A geometry of Simple Features. Unlike a shape it is not checked when it is made, so it can hold
@@ -76,7 +77,50 @@ impl From<Curve> for Geometry {
     }
 }
 
+/// How large a geometry is.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub bounds: Aabb,
+    /// A measure of the work that it takes to arrange.
+    pub vertices: usize,
+}
+
 impl Geometry {
+    /// The point, if the geometry is that and no more.
+    #[inline]
+    pub(crate) fn as_point(&self) -> Option<Point> {
+        match self {
+            Self::Points(points) if points.len() == 1 => Some(points[0]),
+            _ => None,
+        }
+    }
+
+    /// `None` if it is empty. It fails with [`Error::NotFinite`] or [`Error::Endless`].
+    pub(crate) fn extent(&self) -> Result<Option<Extent>, Error> {
+        let (mut bounds, mut vertices) = (None::<Aabb>, 0);
+        let (mut is_finite, mut is_bounded) = (true, true);
+        let mut add = |more: Aabb, count: usize| {
+            bounds = Some(bounds.map_or(more, |bounds| bounds.union(more)));
+            vertices += count;
+        };
+        self.visit_raw_points(&mut |points| {
+            is_finite &= points.iter().all(|point| point.is_finite());
+            points.iter().for_each(|&point| add(Aabb { min: point, max: point }, 1));
+        });
+        self.visit_parts(&mut |part| {
+            let (Part::Line(chain) | Part::Ring(chain)) = part else { return };
+            let Some(curve) = chain.curve() else { return };
+            let legs: usize = curve.view().chains().map(|chain| chain.leg_count() + 1).sum();
+            match curve.bounding_box() {
+                Some(more) => add(more, legs),
+                None => is_bounded &= legs == 0,
+            }
+        });
+        require(is_finite, Error::NotFinite)?;
+        require(is_bounded, Error::Endless)?;
+        Ok(bounds.map(|bounds| Extent { bounds, vertices }))
+    }
+
     /// Visits the lists of points that may not be finite.
     pub(crate) fn visit_raw_points(&self, visit: &mut impl FnMut(&[Point])) {
         self.visit_parts(&mut |part| match part {

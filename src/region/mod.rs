@@ -12,9 +12,11 @@
 // operands cover each face, a rule picks faces by that, and `trace` follows their boundary.
 mod boolean;
 mod error;
+mod interior;
 mod label;
 mod measure;
 mod offset;
+mod patches;
 mod round;
 mod rules;
 mod set;
@@ -28,6 +30,7 @@ pub(crate) use label::{Fault, Input, Labelled, Reading, Role};
 pub(crate) use measure::{area, length, signed_area};
 pub(crate) use offset::Subject;
 pub use offset::{Cap, Join, Offset, OffsetStyle, Side};
+pub(crate) use patches::Patches;
 pub use round::{Mending, Rounded, Rounding};
 pub(crate) use round::{Precision, precision_controls};
 pub use rules::{Fill, Operation};

@@ -113,6 +113,14 @@ impl Region {
         &self.0.outline
     }
 
+    pub(super) fn index(&self) -> &(Pieces, PieceTree) {
+        self.0.index.get_or_init(|| {
+            let pieces = Pieces::within(&[self], &Threads::new(1));
+            let tree = PieceTree::new(&pieces);
+            (pieces, tree)
+        })
+    }
+
     /// Whether it holds no point.
     pub fn is_empty(&self) -> bool {
         self.outline().points().is_empty()
@@ -132,11 +140,7 @@ impl Region {
     /// Where `point` is. One that is not finite is outside. The first call builds a tree of boxes.
     pub fn locate(&self, point: impl Into<Point>) -> Location {
         let Ok(point) = point.into().checked() else { return Location::Outside };
-        let (pieces, tree) = self.0.index.get_or_init(|| {
-            let pieces = Pieces::within(&[self], &Threads::new(1));
-            let tree = PieceTree::new(&pieces);
-            (pieces, tree)
-        });
+        let (pieces, tree) = self.index();
         match tree.look_down(pieces, point) {
             Sighting::On(_) => Location::Boundary,
             // The region is on the left of its boundary, which is above where that runs rightwards.

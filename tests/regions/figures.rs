@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use toleft::topology::Geometry;
-use toleft::{Ellipse, Fill, Path, Region};
+use toleft::{Curve, Ellipse, Fill, Path, Region};
 
 pub type Xy = [f64; 2];
 
@@ -90,24 +90,34 @@ impl Figure {
         }
     }
 
+    pub fn with_fill(self, fill: Fill) -> Self {
+        if let Self::Ring(corners, _) = self { Self::Ring(corners, fill) } else { self }
+    }
+
     /// `None` if the numbers make no shape, or one that leaves the range of floats.
     pub fn region(&self) -> Option<Region> {
+        let fill = if let Self::Ring(_, fill) = *self { fill } else { Fill::NonZero };
+        Region::new(&self.curve()?, fill).ok()
+    }
+
+    /// `None` if the numbers make no shape.
+    pub fn curve(&self) -> Option<Curve> {
         match *self {
-            Self::Ring(ref corners, fill) => {
+            Self::Ring(ref corners, _) => {
                 let mut legs = corners.iter().zip(corners.iter().cycle().skip(1));
                 let start = Path::new(corners[0].0).ok()?;
                 let path = legs.try_fold(start, |path, (from, to)| path.bulge_to(to.0, from.1));
-                Region::new(&path.ok()?, fill).ok()
+                path.ok().map(Curve::from)
             }
             Self::Ellipse { centre, axis, ratio } => {
-                Region::new(&Ellipse::from_axis(centre, axis, ratio).ok()?, Fill::NonZero).ok()
+                Ellipse::from_axis(centre, axis, ratio).ok().map(Curve::from)
             }
         }
     }
 }
 
 /// A way to draw points of a small lattice, in some frame, some of them nudged by ulps.
-fn lattice() -> impl Strategy<Value = BoxedStrategy<Xy>> {
+pub fn lattice() -> impl Strategy<Value = BoxedStrategy<Xy>> {
     (frame(), 1..5_i32, any::<bool>()).prop_map(|(frame, reach, is_exact)| {
         let coordinate = (-reach..=reach, nudge())
             .prop_map(move |(step, ulps)| frame.place(step, if is_exact { 0 } else { ulps }));

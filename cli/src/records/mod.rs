@@ -19,6 +19,7 @@ use crate::output::Output;
 use crate::terminal::remark;
 use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Labels, Layout, Row, Shape};
 use anyhow::Result;
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use toleft::topology::Geometry;
 use toleft_io::Dataset;
@@ -33,18 +34,20 @@ pub enum Field {
     A,
     /// `b`: the same for the second file.
     B,
+    /// `matrix`, of a join. Its rows make no geometry, so they have no column `wkt`.
+    Matrix,
     Number(&'static str),
     Boolean(&'static str),
 }
 
 /// One row.
-pub struct Record {
+pub struct Record<'g> {
     /// The features that it comes from. It takes their attributes, and in a drawing the layer of
     /// the first.
     pub sources: Vec<Feature>,
     /// One for each field but `Sources`, `A` and `B`.
     pub values: Vec<Cell<'static>>,
-    pub geometry: Geometry,
+    pub geometry: Cow<'g, Geometry>,
 }
 
 /// What the records of one command have in common.
@@ -59,13 +62,13 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     /// Writes all the records, and puts the files in their places.
-    pub fn write(&self, mut output: Output, records: &[Record]) -> Result<()> {
+    pub fn write(&self, mut output: Output, records: &[Record<'_>]) -> Result<()> {
         let files = if self.fields.contains(&Field::B) { self.files } else { &self.files[..1] };
         let own: Vec<_> = self.fields.iter().map(|&field| self.column(field)).collect();
         let taken: Vec<_> = own.iter().map(|column| column.name.as_str()).collect();
         let sources = records.iter().map(|record| &record.sources);
         let inheritance = Inheritance::new(files, &taken, self.shared, sources);
-        let wkt = Column::new("wkt", Holds::Wkt);
+        let wkt = Column::new("wkt", Holds::Wkt).shown_if(!self.fields.contains(&Field::Matrix));
         let layout = Layout {
             title: "Result",
             nouns: &["row"],
@@ -79,7 +82,7 @@ impl<'a> Records<'a> {
         output.sheet.holds = GeometryType::Any;
         if format.is_some_and(Format::declares_geometry_type) {
             let holds =
-                GeometryType::of(records.iter().map(|record| &record.geometry), output.arcs());
+                GeometryType::of(records.iter().map(|record| &*record.geometry), output.arcs());
             output.sheet.holds = holds.unwrap_or(GeometryType::Any);
         }
         let layers: BTreeSet<_> = records.iter().filter_map(|record| self.layer(record)).collect();
@@ -111,6 +114,7 @@ impl<'a> Records<'a> {
             Field::Sources => Column::new("sources", Holds::Curves),
             Field::A => key_column("a", &self.files[0]),
             Field::B => key_column("b", &self.files[1]),
+            Field::Matrix => Column::new("matrix", Holds::Text),
             Field::Number(name) => Column::new(name, Holds::Number),
             Field::Boolean(name) => Column::new(name, Holds::Boolean),
         }

@@ -3,6 +3,7 @@
 mod areas;
 mod audit;
 mod check;
+mod coverage;
 mod crossroad;
 mod dxf;
 mod encodings;
@@ -14,6 +15,7 @@ mod geojson;
 mod gis;
 mod heal;
 mod intersect;
+mod join;
 mod labels;
 mod limits;
 #[cfg(unix)]

@@ -27,6 +27,8 @@ const PAGES: &[&str] = &[
     "guide/areas/split",
     "guide/areas/polygonize",
     "guide/areas/repair",
+    "guide/areas/join",
+    "guide/areas/coverage",
 ];
 
 /// The exit status, and all that was printed. Home is the folder too.

@@ -107,6 +107,8 @@ fn the_commands_flags_and_columns_are_those_listed() {
         ("offset --distance 1", SQUARE),
         ("intersect --pairs", SCENE),
         ("node --graph", SEGMENTS),
+        ("join api/sample.wkt", SQUARE),
+        ("check --rules overlaps,gaps", &[SQUARE; 2].join("\n")),
     ] {
         lines.extend(columns(command, input));
     }

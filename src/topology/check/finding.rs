@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::point::{Point, Point3};
+use crate::region::Region;
 use crate::topology::proximity::Contact;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -28,6 +29,11 @@ pub enum Rule {
     /// What stops a drawing from being cut: each place where other than two branches meet, at a
     /// vertex or not, and each stretch that is drawn twice.
     Contours,
+    /// Each connected area that two features share. Where more than 16 features lie on each other,
+    /// that place is one finding, which names them all.
+    Overlaps,
+    /// Each bounded area that no feature covers. Its features are those around it.
+    Gaps,
 }
 
 impl Rule {
@@ -40,6 +46,8 @@ impl Rule {
         Self::Duplicates,
         Self::Mesh,
         Self::Contours,
+        Self::Overlaps,
+        Self::Gaps,
     ];
 
     /// Whether the rule can find `problem`.
@@ -64,6 +72,8 @@ impl Rule {
                 Self::Duplicates => problem == Duplicate,
                 Self::Mesh => matches!(problem, Intersection | OpenEdge | Degenerate),
                 Self::Contours => matches!(problem, Branch | Dangle | Overlap),
+                Self::Overlaps => problem == SharedArea,
+                Self::Gaps => problem == Gap,
             }
     }
 
@@ -77,6 +87,8 @@ impl Rule {
             Self::Duplicates => "duplicates",
             Self::Mesh => "mesh",
             Self::Contours => "contours",
+            Self::Overlaps => "overlaps",
+            Self::Gaps => "gaps",
         }
     }
 }
@@ -140,6 +152,8 @@ problems! {
     OpenEdge, "open-edge": "the edge belongs to only one triangle",
     Degenerate, "degenerate": "the triangle has no area",
     Branch, "branch": "more than two branches meet here",
+    SharedArea, "shared-area": "the features cover the same area",
+    Gap, "gap": "no feature covers the area",
 }
 
 impl fmt::Display for Rule {
@@ -164,6 +178,7 @@ pub struct Finding {
     features: Vec<usize>,
     gap: Option<f64>,
     stretch: Vec<Vec<Point>>,
+    region: Option<Region>,
 }
 
 impl Finding {
@@ -204,6 +219,16 @@ impl Finding {
         self.stretch.iter().map(Vec::as_slice)
     }
 
+    /// For a shared area or a gap, that area, exactly. The finding's point is
+    /// [inside it](Region::interior_point), or at a corner if it is too thin for that.
+    pub fn region(&self) -> Option<&Region> {
+        self.region.as_ref()
+    }
+
+    pub(super) fn with_region(self, region: Region) -> Self {
+        Self { region: Some(region), ..self }
+    }
+
     pub(super) fn at_contact(rule: Rule, problem: Problem, contact: &Contact) -> Self {
         let features = contact.curves().map(|curve| curve.index()).collect();
         Self::new(rule, problem, contact.point(), features).with_gap(Some(contact.gap()))
@@ -218,7 +243,16 @@ impl Finding {
     }
 
     pub(super) fn new(rule: Rule, problem: Problem, point: Point, features: Vec<usize>) -> Self {
-        Self { rule, problem, point, z: None, features, gap: None, stretch: Vec::new() }
+        Self {
+            rule,
+            problem,
+            point,
+            z: None,
+            features,
+            gap: None,
+            stretch: Vec::new(),
+            region: None,
+        }
     }
 
     pub(super) fn in_mesh(

@@ -1,6 +1,7 @@
 //! Finds every fault of a map, a drawing or a mesh, with its location.
 
 mod branches;
+mod coverage;
 mod finding;
 mod mesh;
 mod network;
@@ -46,14 +47,15 @@ pub struct Check<'a> {
     triangles: &'a [[[f64; 3]; 3]],
     rules: Vec<Rule>,
     tolerance: Option<Tolerance>,
+    max_gap: Option<f64>,
     runner: Runner,
 }
 
 impl<'a> Check<'a> {
     /// A check of features, which findings name by their indices. The default rule is [`Rule::Valid`].
     pub fn features(features: &'a [Geometry]) -> Self {
-        let runner = Runner::default();
-        Self { features, triangles: &[], rules: vec![Rule::Valid], tolerance: None, runner }
+        let (rules, runner) = (vec![Rule::Valid], Runner::default());
+        Self { features, triangles: &[], rules, tolerance: None, max_gap: None, runner }
     }
 
     /// A check of triangles, which findings name by their indices. The rule is [`Rule::Mesh`].
@@ -73,6 +75,12 @@ impl<'a> Check<'a> {
     /// [contacts](super::Proximity) at this distance. The other rules are always exact.
     pub fn tolerance(self, tolerance: Tolerance) -> Self {
         Self { tolerance: Some(tolerance), ..self }
+    }
+
+    /// Makes [`Rule::Gaps`] find only those whose [area](crate::Region::area) is below this, so that
+    /// lakes are left out.
+    pub fn max_gap(self, area: f64) -> Self {
+        Self { max_gap: Some(area), ..self }
     }
 
     runner_controls!();
@@ -96,12 +104,21 @@ impl<'a> Check<'a> {
             sound.iter().for_each(|&feature| curves[feature] = self.features[feature].outline());
             findings.extend(network::check(&curves, &self.rules, self.tolerance, &self.runner)?);
         }
+        if coverage::RULES.iter().any(|rule| self.rules.contains(rule)) {
+            let features = sound.iter().map(|&feature| (feature, &self.features[feature]));
+            findings.extend(coverage::check(features, &self.rules, self.max_gap, &self.runner)?);
+        }
         if self.rules.contains(&Rule::Mesh) {
             findings.extend(mesh::check(self.triangles, &self.runner)?);
         }
         findings.sort_by(Finding::order);
-        findings
-            .dedup_by(|a, b| a.order(b).is_eq() && a.gap() == b.gap() && a.point() == b.point());
+        // Two slivers may be reported at a corner that they share, and are still two faults.
+        findings.dedup_by(|a, b| {
+            a.order(b).is_eq()
+                && a.gap() == b.gap()
+                && a.point() == b.point()
+                && a.region().is_none()
+        });
         Ok(findings)
     }
 

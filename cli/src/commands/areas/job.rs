@@ -1,7 +1,7 @@
 //! The steps around the library's call: from the flags to features, and from its rows to files.
 
 use super::operand::{Operand, Taken};
-use super::{Options, notes};
+use super::{Options, Unsnapped, notes};
 use crate::commands::{layers, tolerance};
 use crate::output::Output;
 use crate::progress;
@@ -9,11 +9,13 @@ use crate::records::{Field, Record, Records, Shared};
 use crate::text::Number;
 use crate::write::{Feature, Labels};
 use anyhow::{Result, anyhow, ensure};
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::Instant;
 use toleft::overlay::{Features, Row, Rows};
 use toleft::region::RegionError;
-use toleft::topology::{Geometry, Tolerance};
+use toleft::relate::Pairs;
+use toleft::topology::{Geometry, Grid, Tolerance};
 use toleft::{Circle, Curve, CurveId, Fill, Layer, Region};
 use toleft_io::write::Arcs;
 use toleft_io::{Dataset, Family, Reader};
@@ -72,7 +74,8 @@ impl Plan {
 /// A command whose files have been read.
 pub struct Job<'a> {
     plan: Plan,
-    options: &'a Options,
+    options: &'a Unsnapped,
+    grid: Option<Grid>,
     output: Output,
     files: Vec<Dataset>,
     /// For each file, what is taken from it and the features that it gave.
@@ -84,6 +87,14 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// Opens the output, reads the files, and assembles the areas of those that are drawings.
     pub fn open(plan: Plan, inputs: &[Input<'_>], options: &'a Options) -> Result<Self> {
+        Ok(Self { grid: options.grid, ..Self::open_unsnapped(plan, inputs, &options.others)? })
+    }
+
+    pub fn open_unsnapped(
+        plan: Plan,
+        inputs: &[Input<'_>],
+        options: &'a Unsnapped,
+    ) -> Result<Self> {
         let paths: Vec<_> = inputs.iter().map(|input| input.path).collect();
         let mut output = options.writing.open(&paths)?;
         let reader = Reader::new().geometries(true).allow_not_finite(true);
@@ -122,7 +133,7 @@ impl<'a> Job<'a> {
             })?;
             operands.push((input.taken, operand));
         }
-        Ok(Self { plan, options, output, files, operands, flatten, started })
+        Ok(Self { plan, options, grid: None, output, files, operands, flatten, started })
     }
 
     pub fn file(&self, file: usize) -> &Dataset {
@@ -143,31 +154,25 @@ impl<'a> Job<'a> {
     pub fn features(&self) -> Features<'_> {
         let features = Features::new(self.geometries(0)).threads(self.options.work.threads);
         let features = self.plan.fill.into_iter().fold(features, Features::fill);
-        let features = self.options.grid.into_iter().fold(features, Features::grid);
+        let features = self.grid.into_iter().fold(features, Features::grid);
         self.flatten.into_iter().fold(features, Features::flatten).on_progress(progress::bar(true))
     }
 
     /// Writes the rows, and then the notes and the statistics.
     pub fn finish(self, result: Result<Rows, RegionError>) -> Result<()> {
-        let rows = result.map_err(|error| match error.feature().map(Feature::from) {
-            Some(feature) => blame(error, &self.files[feature.file], Some(self.origin(feature))),
-            None => blame(error, &self.files[0], None),
-        })?;
+        let rows = result.map_err(|error| self.explain(error))?;
         let (time, mending) = (self.started.elapsed(), rows.mending());
         let statistics = [
-            (
-                "features",
-                (0..self.files.len())
-                    .map(|file| self.geometries(file).len())
-                    .sum::<usize>()
-                    .to_string(),
-            ),
+            ("features", self.feature_count().to_string()),
             ("rows", rows.rows().len().to_string()),
             ("area", Number(rows.rows().iter().fold(0.0, |sum, row| sum + row.area())).to_string()),
             ("mended", mending.places().to_string()),
             ("drift", Number(mending.drift()).to_string()),
         ];
-        let notes = self.notes(&rows);
+        let mut notes = self.notes(rows.invalid(), rows.rows().iter().flat_map(features_of));
+        let is_empty = self.plan.expected.is_empty() && rows.rows().is_empty();
+        notes.extend(is_empty.then(|| "note: the result is empty, so there is no row".into()));
+        notes.extend(notes::of_mending(mending, self.grid));
         let records: Vec<_> = rows.into_rows().into_iter().map(|row| self.record(row)).collect();
         let (fields, shared): (&[_], _) = match self.plan.naming {
             Naming::Sources(shared) if self.plan.offset_radius.is_some() => {
@@ -183,7 +188,41 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    fn record(&self, row: Row) -> Record {
+    /// The same for a join, whose rows have the geometry of their first feature.
+    pub fn finish_join(self, result: Result<Pairs, RegionError>) -> Result<()> {
+        let joined = result.map_err(|error| self.explain(error))?;
+        let (time, pairs) = (self.started.elapsed(), joined.pairs());
+        let statistics =
+            [("features", self.feature_count().to_string()), ("rows", pairs.len().to_string())];
+        let notes = self.notes(joined.invalid(), pairs.iter().map(|pair| pair.first().into()));
+        let (files, operands) = (&self.files, &self.operands);
+        let origin =
+            |file: usize, index| Feature { file, index: operands[file].1.origins(&index)[0] };
+        let records = pairs.iter().map(|pair| Record {
+            sources: vec![origin(0, pair.first()), origin(1, pair.second())],
+            values: vec![pair.matrix().to_string().into()],
+            geometry: Cow::Borrowed(&operands[0].1.features(&files[0])[pair.first()]),
+        });
+        let fields = &[Field::A, Field::B, Field::Matrix];
+        Records { name: self.plan.command, fields, shared: Shared::Null, files }
+            .write(self.output, &records.collect::<Vec<_>>())?;
+        notes.iter().for_each(|note| crate::terminal::remark(format_args!("{note}")));
+        self.options.work.report(&statistics, time);
+        Ok(())
+    }
+
+    fn explain(&self, error: RegionError) -> anyhow::Error {
+        match error.feature().map(Feature::from) {
+            Some(feature) => blame(error, &self.files[feature.file], Some(self.origin(feature))),
+            None => blame(error, &self.files[0], None),
+        }
+    }
+
+    fn feature_count(&self) -> usize {
+        (0..self.files.len()).map(|file| self.geometries(file).len()).sum()
+    }
+
+    fn record(&self, row: Row) -> Record<'static> {
         let sources = if self.plan.naming == Naming::Pair {
             let origin = |feature: Feature| Feature { index: self.origin(feature), ..feature };
             features_of(&row).map(origin).collect()
@@ -197,14 +236,19 @@ impl<'a> Job<'a> {
             origins.into_iter().map(Feature::from).collect()
         };
         let values = row.distance().into_iter().chain([row.area()]).map(Into::into).collect();
-        Record { sources, values, geometry: row.into_geometry() }
+        Record { sources, values, geometry: Cow::Owned(row.into_geometry()) }
     }
 
-    fn notes(&self, rows: &Rows) -> Vec<String> {
+    /// The notes on each file. `present` are the geometries that are in some row.
+    fn notes(
+        &self,
+        invalid: &[CurveId],
+        present: impl Iterator<Item = Feature> + Clone,
+    ) -> Vec<String> {
         let mut all = Vec::new();
         for (file, (data, (taken, operand))) in self.files.iter().zip(&self.operands).enumerate() {
             let origins = |index| self.origin(Feature { file, index });
-            let invalid = rows.invalid().iter().copied().map(Feature::from);
+            let invalid = invalid.iter().copied().map(Feature::from);
             let invalid = invalid.filter(|feature| feature.file == file);
             let mut own = notes::of_operand(operand, data);
             own.extend(notes::invalid(invalid.map(|feature| origins(feature.index)), data));
@@ -213,8 +257,8 @@ impl<'a> Job<'a> {
                 let is_noted = *taken == Taken::Areas && matches!(operand, Operand::Assembled(_));
                 let is_due = |feature| !is_noted || matches!(feature, &Geometry::Polygons(_));
                 let mut is_missing: Vec<_> = self.geometries(file).iter().map(is_due).collect();
-                let present = rows.rows().iter().flat_map(features_of);
                 present
+                    .clone()
                     .filter(|each| each.file == file)
                     .for_each(|each| is_missing[each.index] = false);
                 let missing = (0..is_missing.len()).filter(|&index| is_missing[index]);
@@ -222,9 +266,6 @@ impl<'a> Job<'a> {
             }
             all.extend(own.iter().map(|note| format!("{}: note: {note}", data.name())));
         }
-        let is_empty = self.plan.expected.is_empty() && rows.rows().is_empty();
-        all.extend(is_empty.then(|| "note: the result is empty, so there is no row".into()));
-        all.extend(notes::of_mending(rows.mending(), self.options.grid));
         all
     }
 }
@@ -241,7 +282,7 @@ fn require_finite(data: &Dataset) -> Result<()> {
 }
 
 /// The geometries that a row comes from.
-fn features_of(row: &Row) -> impl Iterator<Item = Feature> {
+fn features_of(row: &Row) -> impl Iterator<Item = Feature> + Clone {
     let other = row.other().map(|index| Feature { file: 1, index });
     row.sources().iter().copied().map(Feature::from).chain(other)
 }

@@ -4,6 +4,7 @@
 pub mod clip;
 pub mod dissolve;
 mod job;
+pub mod join;
 mod notes;
 pub mod offset;
 mod operand;
@@ -16,4 +17,4 @@ pub mod split;
 pub use job::{Input, Job, Naming, Plan};
 pub use notes::of_operand as operand_notes;
 pub use operand::{Operand, Taken};
-pub use options::{Filling, Options, TwoFiles};
+pub use options::{Filling, Options, TwoFiles, Unsnapped};

@@ -11,15 +11,22 @@ use toleft::topology::{Grid, Tolerance};
 #[derive(clap::Args)]
 #[group(id = "areas")]
 pub struct Options {
+    /// Snap every vertex to a multiple of this, such as 0.001 [default: the nearest floats]
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
+    pub(super) grid: Option<Grid>,
+    #[command(flatten)]
+    pub(super) others: Unsnapped,
+}
+
+/// Those of them that a command takes even if it makes no vertex.
+#[derive(clap::Args)]
+pub struct Unsnapped {
     /// In a drawing, ends this close meet, and slivers this thin do not stop nesting [default: 0, exact]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
     pub(super) tolerance: Option<Distance>,
     /// Replace arcs and ellipses by segments that stray at most this far [default: keep them, if the format can]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = tolerance::positive)]
     pub(super) flatten: Option<Tolerance>,
-    /// Snap every vertex to a multiple of this, such as 0.001 [default: the nearest floats]
-    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
-    pub(super) grid: Option<Grid>,
     #[command(flatten)]
     pub(super) work: work::Options,
     #[command(flatten)]

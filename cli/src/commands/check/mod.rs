@@ -1,19 +1,21 @@
 //! `toleft check`: every fault of a map, a drawing or a mesh, with its place.
 
 mod antimeridian;
+mod coverage;
+mod rows;
 
 use super::tolerance::{self, Distance};
 use super::{Outcome, window, work};
-use crate::output::{self, Rows};
+use crate::output;
 use crate::read;
 use crate::terminal::remark;
-use crate::write::{Cell, Column, Feature, Format, Holds, Kind, Layout, Row, Shape};
+use crate::write::Format;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
-use toleft::topology::{Check, Finding, Geometry, Problem, Rule, Tolerance};
+use toleft::topology::{Check, Finding, Problem, Rule, Tolerance};
 use toleft::{Aabb, Curve, Polyline};
 use toleft_io::{Dataset, Family, Note, Reader};
 
@@ -21,17 +23,6 @@ use toleft_io::{Dataset, Family, Note, Reader};
 const NETWORK_RULES: [Rule; 4] = [Rule::Noded, Rule::Dangles, Rule::Duplicates, Rule::Contours];
 
 const DRAWING_RULES: [Rule; 3] = [Rule::Noded, Rule::Dangles, Rule::Duplicates];
-
-/// A problem has the same marker on every plot. These often come together, so they take the first
-/// markers, which differ the most.
-const DISTINCT_MARKERS: [Problem; 6] = [
-    Problem::Crossing,
-    Problem::Touch,
-    Problem::Dangle,
-    Problem::Overlap,
-    Problem::Duplicate,
-    Problem::Branch,
-];
 
 /// Find every fault of a map, a drawing or a mesh; the exit status is 1 if there is one
 #[derive(clap::Args)]
@@ -43,10 +34,13 @@ Rules:
   dangles     ends that meet nothing                      [default for drawings and scenes]
   duplicates  stretches that are drawn twice              [default for drawings and scenes]
   contours    all that stops a drawing from being cut
+  overlaps    areas that two features share
+  gaps        enclosed areas that no feature covers
   mesh        triangles that cut each other, open edges   [default for meshes]
 
 Examples:
   toleft check parcels.shp --id parcel_no --output faults.gpkg
+  toleft check parcels.shp --rules overlaps,gaps --max-gap 10 --output faults.gpkg
   toleft check roads.geojson --rules noded,dangles --explain
   toleft check part.dxf --rules contours --tolerance 0.001 --id handle --plot faults.png
   toleft check part.stl --problems intersection")]
@@ -62,6 +56,9 @@ pub struct Arguments {
     /// For noded, dangles, duplicates and contours, take curves this close as meeting [default: 0, exact]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
     tolerance: Option<Distance>,
+    /// For gaps, find only those whose area is below this, so that lakes pass [default: all]
+    #[arg(long, value_name = "AREA", allow_hyphen_values = true, value_parser = tolerance::not_negative)]
+    max_gap: Option<f64>,
     /// Report only findings that reach into this closed box; the whole file is still checked
     #[arg(long, value_name = "XMIN,YMIN,XMAX,YMAX", allow_hyphen_values = true, value_parser = window::parse)]
     window: Option<Aabb>,
@@ -102,9 +99,22 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
 
     let started = Instant::now();
+    let threads = arguments.work.threads;
+    let (of_areas, others): (Vec<_>, Vec<_>) =
+        rules.iter().partition(|rule| coverage::RULES.contains(rule));
     let check = data.triangles().map_or_else(|| Check::features(data.geometries()), Check::mesh);
-    let check = check.rules(&rules).threads(arguments.work.threads);
-    let findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
+    let check = check.rules(&others).threads(threads);
+    let mut findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
+    let areas = (!of_areas.is_empty())
+        .then(|| coverage::Areas::of(&data, arguments.tolerance(), threads, !others.is_empty()))
+        .transpose()?;
+    if let Some(areas) = &areas {
+        let check = Check::features(areas.features(&data)).rules(&of_areas).threads(threads);
+        let found = arguments.max_gap.into_iter().fold(check, Check::max_gap).run()?;
+        // A point that is not finite is reported once, under the first rule.
+        findings
+            .extend(found.into_iter().filter(|each| others.is_empty() || each.region().is_some()));
+    }
     let time = started.elapsed();
     let findings = arguments.asked_for(findings, &data);
 
@@ -112,16 +122,16 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         let outlines: Vec<_> = triangles.iter().map(seen_from_above).collect();
         outlines.into_iter().for_each(|outline| data.add_curve(outline));
     }
-    let problems = Vec::from_iter(findings.iter().map(Finding::problem).collect::<BTreeSet<_>>());
-    let layout = arguments.layout(&data, &findings, &problems, output.format);
     let (is_for_people, files) = (output.format == Some(Format::Table), [data]);
-    let has_plot = output.has_plot();
-    let mut rows = output.begin(&layout, &files)?;
-    findings.iter().try_for_each(|finding| write(finding, &problems, &mut rows))?;
-    if has_plot {
-        mark_stretches(&findings, problems.len(), &mut rows);
+    let (is_explained, has_tolerance) = (arguments.explain, arguments.tolerance().is_some());
+    rows::Report {
+        findings: &findings,
+        files: &files,
+        areas: areas.as_ref(),
+        is_explained,
+        has_tolerance,
     }
-    rows.finish()?;
+    .write(output)?;
 
     antimeridian::hint(&findings, &files);
     if arguments.tolerance.is_none() && has_network_rule(&rules) {
@@ -216,87 +226,18 @@ impl Arguments {
             );
         }
         ensure!(
-            self.tolerance().is_none() || has_network_rule(&rules),
+            self.max_gap.is_none() || rules.contains(&Rule::Gaps),
+            "{name}: --max-gap is for the rule gaps, and the check is of {}",
+            listed(&rules)
+        );
+        let joins_contours =
+            data.family() != Family::Gis && coverage::RULES.iter().any(|rule| rules.contains(rule));
+        ensure!(
+            self.tolerance().is_none() || has_network_rule(&rules) || joins_contours,
             "{name}: --tolerance is for the rules {}, and the check is of {}",
             listed(&NETWORK_RULES),
             listed(&rules)
         );
         Ok(rules)
     }
-
-    fn layout(
-        &self,
-        data: &Dataset,
-        findings: &[Finding],
-        problems: &[Problem],
-        format: Option<Format>,
-    ) -> Layout {
-        let (has_gap, has_reason) = match format {
-            Some(Format::Csv) => (self.explain || self.tolerance().is_some(), self.explain),
-            // Its summary gives each reason once.
-            Some(Format::Table) => (findings.iter().any(|finding| finding.gap().is_some()), false),
-            _ => (true, true),
-        };
-        let has_z =
-            data.family() == Family::Mesh || matches!(format, Some(Format::Csv | Format::Json));
-        let kind = |problem: &Problem| Kind {
-            meaning: problem.reason(),
-            marker: DISTINCT_MARKERS.iter().chain(Problem::ALL).position(|other| other == problem),
-            ..Kind::point(problem.name(), "finding")
-        };
-        let columns = vec![
-            Column::new("rule", Holds::Text),
-            Column::new("problem", Holds::Kind),
-            Column::new("x", Holds::Coordinate),
-            Column::new("y", Holds::Coordinate),
-            Column::new("z", Holds::Number).shown_if(has_z),
-            Column::new("features", Holds::Curves),
-            Column::new("gap", Holds::Number).shown_if(has_gap),
-            Column::new("reason", Holds::Text).shown_if(has_reason),
-        ];
-        let kinds = problems.iter().map(kind).chain([Kind::line("drawn twice", "")]);
-        Layout::of_findings(columns, kinds.collect())
-    }
-}
-
-/// `problems` are those that were found, in order.
-fn write(finding: &Finding, problems: &[Problem], rows: &mut Rows<'_>) -> Result<()> {
-    let (problem, point) = (finding.problem(), finding.point());
-    let features = features(finding);
-    let cells = [
-        finding.rule().name().into(),
-        problem.name().into(),
-        point.x.into(),
-        point.y.into(),
-        finding.z().into(),
-        Cell::Curves(&features),
-        finding.gap().into(),
-        problem.reason().into(),
-    ];
-    rows.write(&Row {
-        kind: problems.partition_point(|&other| other < problem),
-        cells: &cells,
-        shape: Shape::at(point),
-    })
-}
-
-/// Draws each doubled stretch along its length. Several rules find the same ones, so one rule's do.
-fn mark_stretches(findings: &[Finding], kind: usize, rows: &mut Rows<'_>) {
-    let doubled = || findings.iter().filter(|finding| finding.stretch().next().is_some());
-    let rule = doubled().next().map(Finding::rule);
-    for finding in doubled().filter(|finding| Some(finding.rule()) == rule) {
-        let geometry =
-            Geometry::Lines(finding.stretch().map(|points| points.to_vec().into()).collect());
-        let features = features(finding);
-        let cells = [vec![Cell::Absent; 5], vec![Cell::Curves(&features)]].concat();
-        rows.mark(&Row {
-            kind,
-            cells: &cells,
-            shape: Shape::Geometry { geometry: &geometry, layer: None },
-        });
-    }
-}
-
-fn features(finding: &Finding) -> Vec<Feature> {
-    finding.features().iter().copied().map(Feature::from).collect()
 }

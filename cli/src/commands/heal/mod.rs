@@ -9,6 +9,7 @@ use crate::records::{Field, Record, Records, Shared};
 use crate::terminal::remark;
 use crate::write::{Cell, Feature};
 use anyhow::Result;
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::Instant;
 use toleft::Shape;
@@ -92,11 +93,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// The main source comes first, since a record takes the layer and the attributes of its first.
-fn record(healed: &HealedCurve) -> Record {
+fn record(healed: &HealedCurve) -> Record<'static> {
     let others = healed.sources().iter().copied().filter(|&source| source != healed.main_source());
     Record {
         sources: [healed.main_source()].into_iter().chain(others).map(Feature::from).collect(),
         values: vec![Cell::Boolean(healed.is_closed())],
-        geometry: healed.curve().clone().into(),
+        geometry: Cow::Owned(healed.curve().clone().into()),
     }
 }

@@ -1,5 +1,6 @@
 //! `toleft intersect`: every intersection in a file, or between two.
 
+mod containment;
 mod pairs;
 pub mod rows;
 
@@ -107,6 +108,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if arguments.tolerance.is_none() {
         tolerance::suggest(&layers);
+    }
+    if points + overlaps == 0 && arguments.kinds.is_empty() && arguments.window.is_none() {
+        containment::hint(&layers);
     }
     let mut values = vec![("curves", layers::curve_count(&layers).to_string())];
     values.extend(statistics.as_ref().map(|work| ("pieces", work.pieces.to_string())));

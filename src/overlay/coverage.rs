@@ -1,0 +1,120 @@
+//! The repair of a coverage: each overlap and each small gap goes to one feature.
+
+use super::cutting::trace_lines;
+use super::features::Features;
+use super::rows::{Label, Rows};
+use crate::arrangement::{Arrangement, HalfEdge};
+use crate::region::{Patches, Precision, Reading, RegionError};
+use crate::util::lists::Lists;
+use std::collections::BTreeMap;
+
+impl Features<'_> {
+    /// Each feature, mended so that no two overlap and no gap has an area below `max_gap`. With zero,
+    /// every gap stays. Lines and points pass through.
+    ///
+    /// An overlap goes to that one of its features which has the longest border with it, and a gap
+    /// to the neighbour that has. Lengths are compared as they are computed in floats, and a tie
+    /// goes to the first feature. One that lies wholly inside another gives no row.
+    pub fn repair_coverage(self, max_gap: f64) -> Result<Rows, RegionError> {
+        let (precision, runner) = (self.precision, self.controls.runner.clone());
+        let Rows { rows, mending, invalid } = self.settle(max_gap)?;
+        if max_gap <= 0.0 || (mending.places() == 0 && precision == Precision::default()) {
+            return Ok(Rows { rows, mending, invalid });
+        }
+        // Snapping or flattening can pinch off an inlet, which is then a gap. The rows are noded by
+        // now, so settling them again moves nothing.
+        let (labels, moved): (Vec<_>, Vec<_>) =
+            rows.into_iter().map(|row| (row.label, row.geometry)).unzip();
+        let again = Features::new(&moved).threads(runner.threads).cancel_with(&runner.cancel);
+        let mut rows = again.settle(max_gap)?.rows;
+        rows.iter_mut().for_each(|row| row.label = labels[row.label.sources[0]].clone());
+        Ok(Rows { rows, mending, invalid })
+    }
+
+    fn settle(self, max_gap: f64) -> Result<Rows, RegionError> {
+        let count = self.features.len();
+        let input = self.read_first(Reading::Whole, |index| index)?;
+        self.run(input, |labelled, tracer| {
+            let patches = Patches::of(labelled);
+            let mut owners = Owners::new(&labelled.arrangement, &patches);
+            owners.settle_overlaps();
+            owners.settle_gaps(max_gap);
+            let owned = |&face| Some((owners.by_patch[patches.left_of(face)]?, face));
+            let faces = Lists::grouped(count, patches.tour.iter().filter_map(owned));
+            let row = |(feature, faces)| {
+                let first = tracer.add_area(faces).start;
+                trace_lines(labelled, tracer, feature);
+                (Label::of(feature), first..tracer.len())
+            };
+            faces.iter().enumerate().map(row).collect()
+        })
+    }
+}
+
+/// The feature that each patch has been given to.
+struct Owners<'a> {
+    arrangement: &'a Arrangement,
+    patches: &'a Patches<'a>,
+    by_patch: Vec<Option<u32>>,
+}
+
+impl<'a> Owners<'a> {
+    /// Each feature starts with what it alone covers.
+    fn new(arrangement: &'a Arrangement, patches: &'a Patches<'a>) -> Self {
+        let mut by_patch = vec![None; arrangement.face_count()];
+        for patch in patches.iter() {
+            if let &[feature] = patches.cover(patch) {
+                by_patch[patch] = Some(feature);
+            }
+        }
+        Self { arrangement, patches, by_patch }
+    }
+
+    /// Features grow into their overlaps in rounds, so that each stays connected, and the order of
+    /// the patches within a round does not matter.
+    fn settle_overlaps(&mut self) {
+        let patches = self.patches;
+        let overlaps: Vec<_> =
+            patches.iter().filter(|&patch| patches.cover(patch).len() > 1).collect();
+        let (mut due, mut unreached) = (overlaps.clone(), overlaps.into_iter());
+        loop {
+            let claim = |&patch: &usize| {
+                let covers = |feature| patches.cover(patch).binary_search(&feature).is_ok();
+                Some((patch, self.longest_border(patch, covers)?))
+            };
+            let mut claims: Vec<_> = due.iter().filter_map(claim).collect();
+            if claims.is_empty() {
+                // No feature has land of its own beside what is left, as with two equal polygons.
+                let Some(patch) = unreached.find(|&patch| self.by_patch[patch].is_none()) else {
+                    return;
+                };
+                claims.push((patch, patches.cover(patch)[0]));
+            }
+            claims.iter().for_each(|&(patch, feature)| self.by_patch[patch] = Some(feature));
+            let beside = claims.iter().flat_map(|&(patch, _)| patches.border(patch));
+            due = beside.map(|(_, other)| other).collect();
+            due.retain(|&patch| self.by_patch[patch].is_none() && !patches.cover(patch).is_empty());
+            due.sort_unstable();
+            due.dedup();
+        }
+    }
+
+    /// No gap borders on another, so their order does not matter.
+    fn settle_gaps(&mut self, max_gap: f64) {
+        for (gap, _) in self.patches.gaps(Some(max_gap)) {
+            self.by_patch[gap] = self.longest_border(gap, |_| true);
+        }
+    }
+
+    /// Of the owners of the neighbouring patches that `admits` picks, the one with the longest border.
+    fn longest_border(&self, patch: usize, admits: impl Fn(u32) -> bool) -> Option<u32> {
+        let mut lengths = BTreeMap::<u32, f64>::new();
+        for (id, other) in self.patches.border(patch) {
+            if let Some(owner) = self.by_patch[other].filter(|&owner| admits(owner)) {
+                let legs = HalfEdge { arrangement: self.arrangement, id }.legs();
+                *lengths.entry(owner).or_default() += legs.map(|leg| leg.0.length()).sum::<f64>();
+            }
+        }
+        lengths.into_iter().min_by(|a, b| b.1.total_cmp(&a.1)).map(|(owner, _)| owner)
+    }
+}

@@ -1,0 +1,212 @@
+//! The spatial join of two layers.
+//!
+//! A tree of boxes gives the candidates. A hub that has points or many partners is prepared, which
+//! settles its points and drops the partners that are plainly outside it. What is left is divided
+//! into batches, and each batch is one arrangement.
+
+use super::batches::{self, Batch};
+use super::layers::{Candidate, FeatureId, Layers};
+use super::matrix::Matrix;
+use super::predicate::Predicate;
+use super::prepared::Locator;
+use crate::index::BoxTree;
+use crate::planar::Geometry;
+use crate::point::Location;
+use crate::region::{Fill, RegionError};
+use crate::search::{Cancelled, Controls, CurveId, Layer};
+use crate::util::lists::Lists;
+use crate::util::runner::Runner;
+use crate::util::threads::Threads;
+
+/// About this many candidates are in memory at a time.
+const LOT: usize = 1 << 23;
+
+/// Progress is reported after about this many vertices of candidates.
+const WAVE: usize = 1 << 20;
+
+/// With this many partners, it pays to prepare a hub so as to drop some of them.
+const MANY_PARTNERS: usize = 64;
+
+/// The result of a [join](crate::overlay::Features::join).
+#[derive(Clone, Debug, Default)]
+pub struct Pairs {
+    pairs: Vec<Pair>,
+    invalid: Vec<CurveId>,
+}
+
+/// A feature of each layer, which meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pair {
+    indices: [u32; 2],
+    matrix: Matrix,
+}
+
+impl Pairs {
+    /// The pairs, by their first feature and then by their second.
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    /// As [`Rows::invalid`](crate::overlay::Rows::invalid). Only a feature that comes near one of
+    /// the other layer is looked at.
+    pub fn invalid(&self) -> &[CurveId] {
+        &self.invalid
+    }
+}
+
+impl Pair {
+    /// The index of the feature of the first layer.
+    pub fn first(&self) -> usize {
+        self.indices[0] as usize
+    }
+
+    /// The index of the feature of the second layer.
+    pub fn second(&self) -> usize {
+        self.indices[1] as usize
+    }
+
+    /// How the first lies to the second.
+    pub fn matrix(&self) -> Matrix {
+        self.matrix
+    }
+}
+
+pub(crate) fn join(
+    layers: [&[Geometry]; 2],
+    predicate: Predicate,
+    fill: Option<Fill>,
+    controls: &mut Controls<'_>,
+) -> Result<Pairs, RegionError> {
+    let (layers, runner) = (&Layers::new(layers, fill)?, controls.runner.clone());
+    let (job, mut found, mut done) = (Job { layers, predicate, runner }, Found::default(), 0.0);
+    for (lot, fraction) in layers.candidates(LOT) {
+        let share = (fraction - done) / lot.len() as f64;
+        let partners =
+            Lists::grouped(layers.len(), lot.iter().map(|each| (each.hub, each.partner)));
+        drop(lot);
+        // A tree keeps neighbours together, and neighbouring hubs have partners in common.
+        let hubs = (0..).zip(partners.iter()).filter(|(_, partners)| !partners.is_empty());
+        let tree = BoxTree::<_>::new(hubs.map(|(hub, _)| (layers.extent(hub).bounds, hub)));
+        let mut stars =
+            tree.items().iter().map(|&(_, hub)| (hub, &partners[hub as usize])).peekable();
+        while stars.peek().is_some() {
+            let (mut wave, mut vertices) = (Vec::new(), 0);
+            while let Some((hub, partners)) = stars.next_if(|_| vertices < WAVE) {
+                vertices += layers.extent(hub).vertices + partners.len();
+                done += share * partners.len() as f64;
+                wave.push((hub, partners));
+            }
+            job.settle(&wave, &mut found)?;
+            controls.report(done);
+        }
+    }
+    controls.report(1.0);
+
+    let Found { mut pairs, mut invalid } = found;
+    pairs.sort_by_key(|pair| pair.indices);
+    invalid.sort_unstable();
+    invalid.dedup();
+    Ok(Pairs { pairs, invalid: invalid.into_iter().map(|each| layers.identify(each)).collect() })
+}
+
+/// A hub and its partners.
+type Star<'a> = (FeatureId, &'a [FeatureId]);
+
+#[derive(Default)]
+struct Found {
+    pairs: Vec<Pair>,
+    invalid: Vec<FeatureId>,
+}
+
+impl Found {
+    fn append(&mut self, other: Self) {
+        self.pairs.extend(other.pairs);
+        self.invalid.extend(other.invalid);
+    }
+}
+
+struct Job<'a> {
+    layers: &'a Layers<'a>,
+    predicate: Predicate,
+    runner: Runner,
+}
+
+impl Job<'_> {
+    fn settle(&self, stars: &[Star<'_>], found: &mut Found) -> Result<(), Cancelled> {
+        let mut left = Vec::new();
+        for (sifted, partners) in self.map(stars, |&star, runner| self.sift(star, runner))? {
+            found.append(sifted);
+            left.push(partners);
+        }
+        let candidates = stars.iter().zip(left).flat_map(|(&(hub, _), partners)| {
+            partners.into_iter().map(move |partner| Candidate { hub, partner })
+        });
+        let batches = batches::divide(self.layers, candidates);
+        let arranged = self.map(&batches, |batch, runner| self.arrange(batch, runner))?;
+        arranged.into_iter().for_each(|more| found.append(more));
+        Ok(())
+    }
+
+    /// Many items keep the threads busy, and one alone has them all.
+    fn map<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T, &Runner) -> Result<R, Cancelled> + Sync,
+    ) -> Result<Vec<R>, Cancelled> {
+        let threads = if items.len() == 1 { self.runner.threads } else { 1 };
+        let runner = Runner { threads, ..self.runner.clone() };
+        let each = |index| runner.check().and_then(|()| work(&items[index], &runner));
+        Threads::new(self.runner.threads).map(items.len(), each).into_iter().collect()
+    }
+
+    /// Gives what preparing the hub settles, and the partners that are left.
+    fn sift(
+        &self,
+        (hub, partners): Star<'_>,
+        runner: &Runner,
+    ) -> Result<(Found, Vec<FeatureId>), Cancelled> {
+        let (layers, mut found) = (self.layers, Found::default());
+        let as_point = |partner| layers.geometry(partner).as_point();
+        if partners.len() < MANY_PARTNERS && partners.iter().all(|&each| as_point(each).is_none()) {
+            return Ok((found, partners.to_vec()));
+        }
+        let cells = layers.cells(&[hub], runner)?;
+        found.invalid.extend(cells.labelled.invalid.iter().map(|_| hub));
+        let (locator, mut left) = (Locator::new(cells), Vec::new());
+        for &partner in partners {
+            if let Some(point) = as_point(partner) {
+                found
+                    .pairs
+                    .extend(self.pair(Candidate { hub, partner }, locator.relate_point(point)));
+            } else if locator.locate_box(layers.extent(partner).bounds) != Some(Location::Outside) {
+                left.push(partner);
+            }
+        }
+        Ok((found, left))
+    }
+
+    fn arrange(&self, batch: &Batch, runner: &Runner) -> Result<Found, Cancelled> {
+        let (features, cells) = (&batch.features, self.layers.cells(&batch.features, runner)?);
+        let matrices = batch.pairs.iter().zip(cells.matrices(&batch.pairs));
+        let pairs = matrices.filter_map(|(&[hub, partner], matrix)| {
+            self.pair(Candidate { hub: features[hub], partner: features[partner] }, matrix)
+        });
+        let invalid = cells.labelled.invalid.iter().map(|&index| features[index as usize]);
+        Ok(Found { pairs: pairs.collect(), invalid: invalid.collect() })
+    }
+
+    /// The row of a candidate, if it has one. The matrix is that of the hub and its partner.
+    #[inline]
+    fn pair(&self, Candidate { hub, partner }: Candidate, matrix: Matrix) -> Option<Pair> {
+        if !Predicate::Intersects.holds(matrix) {
+            return None;
+        }
+        let [hub, partner] = [hub, partner].map(|feature| self.layers.identify(feature));
+        let (features, matrix) = match hub.layer() {
+            Layer::First => ([hub, partner], matrix),
+            Layer::Second => ([partner, hub], matrix.transposed()),
+        };
+        let indices = features.map(|feature| feature.index() as u32);
+        self.predicate.holds(matrix).then_some(Pair { indices, matrix })
+    }
+}
