@@ -189,16 +189,18 @@ impl<'a> Face<'a> {
 
     /// A half-edge of the cycle that runs counter-clockwise around it; `None` for the unbounded face.
     pub fn outer_boundary(self) -> Option<HalfEdge<'a>> {
-        (self.id != UNBOUNDED).then(|| self.arrangement.half_edge(self.cycles()[0]))
+        self.cycles().next().filter(|_| self.id != UNBOUNDED)
     }
 
     /// A half-edge of each cycle that runs clockwise around connected curves inside it.
     pub fn holes(self) -> impl ExactSizeIterator<Item = HalfEdge<'a>> + Clone {
-        let holes = &self.cycles()[usize::from(self.id != UNBOUNDED)..];
-        holes.iter().map(|&id| self.arrangement.half_edge(id))
+        self.cycles().skip(usize::from(self.id != UNBOUNDED))
     }
 
-    fn cycles(self) -> &'a [HalfEdgeId] {
-        &self.arrangement.faces.cycles[self.index()]
+    /// The first half-edge of each.
+    fn cycles(self) -> impl ExactSizeIterator<Item = HalfEdge<'a>> + Clone {
+        let (arrangement, faces) = (self.arrangement, &self.arrangement.faces);
+        let cycles = faces.cycles[self.index()].iter();
+        cycles.map(move |&[start, _]| arrangement.half_edge(faces.sides[start as usize]))
     }
 }

@@ -13,6 +13,10 @@ use std::ops::Range;
 /// Up to this many pieces, the search finds equal segments sooner than a hash table is set up.
 const FEW_PIECES: u32 = 24;
 
+/// From this many pieces on, one in about [`STRIDE`] is looked at first.
+const MANY_PIECES: u32 = 1 << 13;
+const STRIDE: u64 = 64;
+
 /// This many slots of that table are looked up at a time.
 const BATCH: usize = 32;
 
@@ -40,6 +44,9 @@ pub(super) struct Chains {
 impl Chains {
     /// Removes the repeated segments from `pieces`, and breaks their chains wherever curves part.
     pub fn merge(pieces: &mut Pieces) -> Self {
+        if !may_have_copies(pieces) {
+            return Self::as_drawn(pieces);
+        }
         let originals = find_originals(pieces);
         let goes_on = find_common_joints(pieces, &originals);
 
@@ -62,12 +69,32 @@ impl Chains {
             id += (starts[chain as usize + 1] - starts[chain as usize]) as usize;
         }
 
-        let curves = pieces.curves as usize;
+        let chains = Self::of(starts, &traversals, pieces.curves);
         pieces.rechain(|id| originals[id] as usize == id, |id| goes_on[id]);
-        let keyed = |key: fn(&Traversal) -> u32| traversals.iter().map(move |t| (key(t), *t));
+        chains
+    }
+
+    /// [`Self::merge`], where nothing is to be removed.
+    fn as_drawn(pieces: &mut Pieces) -> Self {
+        let curves = pieces.curves;
+        let mut starts = Vec::with_capacity(curves as usize + 1);
+        let mut traversals = Vec::with_capacity(curves as usize);
+        pieces.number_chains(|start, curve| {
+            traversals.push(Traversal {
+                curve,
+                chain: starts.len() as u32,
+                ..Traversal::default()
+            });
+            starts.push(start);
+        });
+        starts.push(pieces.len());
+        Self::of(starts, &traversals, curves)
+    }
+
+    fn of(starts: Vec<PieceId>, traversals: &[Traversal], curves: u32) -> Self {
         Self {
-            by_curve: Lists::grouped(curves, keyed(|t| t.curve)),
-            by_chain: Lists::grouped(starts.len() - 1, keyed(|t| t.chain)),
+            by_curve: Lists::grouped(curves as usize, traversals.iter().map(|t| (t.curve, *t))),
+            by_chain: Lists::grouped(starts.len() - 1, traversals.iter().map(|t| (t.chain, *t))),
             starts,
         }
     }
@@ -88,20 +115,39 @@ fn direction_along(piece: &Piece, original: &Piece) -> Direction {
     Direction::reversed_if(piece.has(Piece::REVERSED) != original.has(Piece::REVERSED))
 }
 
+#[inline]
+fn hash_of(Piece { corners, .. }: &Piece) -> u64 {
+    hash_words([corners.start.bits(), corners.end.bits()].as_flattened())
+}
+
+/// Whether merging is worth its table. Copies that stay cost time, but change no answer: the search
+/// finds them as it does any overlap.
+///
+/// A sample by hash has all the copies of a segment or none, so it shows if many segments have a
+/// copy. A sample by position shows if a few segments have many.
+fn may_have_copies(pieces: &Pieces) -> bool {
+    if pieces.len() < MANY_PIECES {
+        return pieces.len() > FEW_PIECES;
+    }
+    let plain = pieces.all.iter().enumerate().filter(|(_, piece)| piece.is_plain());
+    let mut sample: Vec<_> = plain
+        .map(|(id, piece)| (id, hash_of(piece)))
+        .filter(|&(id, hash)| hash.is_multiple_of(STRIDE) || id.is_multiple_of(STRIDE as usize + 3))
+        .map(|(_, hash)| hash)
+        .collect();
+    sample.sort_unstable();
+    sample.windows(2).any(|pair| pair[0] == pair[1])
+}
+
 /// For each piece, the first that is the same float segment. Any other piece is its own original.
 fn find_originals(pieces: &Pieces) -> Vec<PieceId> {
-    if pieces.len() <= FEW_PIECES {
-        return (0..pieces.len()).collect();
-    }
     // An open-addressing table. A slot holds half of a hash, and one more than a piece's id.
     let mask = (pieces.all.len() * 3 / 2).next_power_of_two() - 1;
     let mut slots = vec![[0_u32; 2]; mask + 1];
     let mut originals = Vec::with_capacity(pieces.all.len());
     for (batch, first) in pieces.all.chunks(BATCH).zip((0..).step_by(BATCH)) {
         let mut hashes = [0; BATCH];
-        for (Piece { corners, .. }, hash) in batch.iter().zip(&mut hashes) {
-            *hash = hash_words([corners.start.bits(), corners.end.bits()].as_flattened());
-        }
+        batch.iter().zip(&mut hashes).for_each(|(piece, hash)| *hash = hash_of(piece));
         // The slots are all over memory. A loop with no branch has many of them fetched at once.
         let homes = hashes.map(|hash| slots[hash as usize & mask]);
         for (((piece, hash), home), id) in batch.iter().zip(hashes).zip(homes).zip(first..) {

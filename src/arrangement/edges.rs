@@ -3,7 +3,7 @@
 use super::ids::{Direction, HalfEdgeId, VertexId};
 use super::portions::Noded;
 use crate::pieces::point::LazyPoint;
-use crate::pieces::{Heading, PieceId, Pieces};
+use crate::pieces::{Heading, Piece, PieceId, Pieces};
 use crate::search::{Cancelled, Runner};
 use crate::util::lists::Lists;
 use std::cmp::Ordering;
@@ -38,14 +38,19 @@ struct Branch {
 impl Edges {
     pub fn of(pieces: &Pieces, noded: &Noded, runner: &Runner) -> Result<Self, Cancelled> {
         let portions = noded.portions.items();
-        let branches = (0..2 * portions.len()).map(HalfEdgeId::at).map(|half| {
-            let (portion, direction) = (&portions[half.edge()], half.direction());
-            let piece = portion.pieces[direction as usize];
-            let heading = Heading::from(match direction {
-                Direction::Forward => pieces[piece].head(),
-                Direction::Backward => pieces[piece].head().other(),
-            });
-            (portion.vertices[direction as usize], Branch { half, piece, heading, repeats: false })
+        let branches = portions.iter().enumerate().flat_map(|(index, portion)| {
+            let branch = |direction: Direction| {
+                let (half, piece) =
+                    (HalfEdgeId::new(index, direction), portion.pieces[direction as usize]);
+                let is_leftward =
+                    pieces[piece].has(Piece::REVERSED) != (direction == Direction::Backward);
+                let heading = if is_leftward { Heading::Leftward } else { Heading::Rightward };
+                (
+                    portion.vertices[direction as usize],
+                    Branch { half, piece, heading, repeats: false },
+                )
+            };
+            [branch(Direction::Forward), branch(Direction::Backward)]
         });
         let mut around = Lists::grouped(noded.vertices.len(), branches);
 
@@ -57,6 +62,10 @@ impl Edges {
         for (vertex, point) in noded.vertices.iter().enumerate() {
             runner.check()?;
             let branches = &mut around[vertex];
+            if let Some(order) = around_crossing(pieces, point, branches) {
+                (0..4).for_each(|i| next[order[(i + 1) % 4].twin().index()] = order[i]);
+                continue;
+            }
             sort_counter_clockwise(pieces, point, branches);
             distinct.clear();
             for coincident in branches.chunk_by(|_, branch| branch.repeats) {
@@ -106,6 +115,28 @@ impl Edges {
         }
         Self { next, origin, leaving, first_piece, chains, along }
     }
+}
+
+/// The half-edges counter-clockwise, if the vertex is where two pieces cross. Most vertices are, and
+/// one comparison then does for a sort.
+#[inline]
+fn around_crossing(
+    pieces: &Pieces,
+    point: &LazyPoint,
+    branches: &[Branch],
+) -> Option<[HalfEdgeId; 4]> {
+    let ([ours, theirs], []) = branches.as_chunks::<2>() else { return None };
+    let (a, b) = (ours[0].piece, theirs[0].piece);
+    let cross = point.is_crossing() || (pieces[a].is_plain() && pieces[b].is_plain());
+    if !cross || ours[1].piece != a || theirs[1].piece != b {
+        return None;
+    }
+    let order = pieces.order_around(a, b, point, Heading::Rightward);
+    let first = usize::from(ours[0].heading == Heading::Leftward);
+    let second = usize::from((theirs[0].heading == Heading::Leftward) != order.is_gt());
+    let halves =
+        [ours[first].half, theirs[second].half, ours[1 - first].half, theirs[1 - second].half];
+    order.is_ne().then_some(halves)
 }
 
 /// Sorts branches from straight down, and marks those that coincide with the one before. The sort

@@ -7,6 +7,7 @@ use super::portions::{Noded, end_as_drawn};
 use crate::pieces::point::LazyPoint;
 use crate::pieces::{Piece, PieceId, Pieces};
 use crate::planar::{End, Subcurve};
+use crate::point::Point;
 use crate::search::{Cancelled, Controls};
 use std::iter::successors;
 
@@ -38,7 +39,7 @@ impl Graph {
     }
 
     /// Frees how the edges link up and which curves run along them. What is left serves only
-    /// [`Self::point`], [`Self::origin`], [`Self::departures`] and [`Self::subcurve`].
+    /// to count them, and to follow the geometry of half-edges that are known.
     pub fn into_geometry(self) -> Self {
         let Edges { origin, first_piece, .. } = self.edges;
         Self {
@@ -54,7 +55,7 @@ impl Graph {
     }
 
     pub fn edge_count(&self) -> usize {
-        self.edges.next.len() / 2
+        self.edges.origin.len() / 2
     }
 
     #[inline]
@@ -137,6 +138,17 @@ impl Graph {
             };
             let drawn = Direction::reversed_if(self.pieces[piece].has(Piece::REVERSED));
             Some(Departure { point, piece, direction: way.within(drawn) })
+        })
+    }
+
+    /// The joints inside a half-edge whose pieces are plain, in order.
+    #[inline]
+    pub fn joints(&self, half: HalfEdgeId) -> impl Iterator<Item = Point> {
+        let (ours, theirs) = (self.first_piece(half), self.first_piece(half.twin()));
+        (0..ours.abs_diff(theirs)).map(move |step| {
+            let piece = &self.pieces[if ours < theirs { ours + step + 1 } else { ours - step }];
+            let ends = [piece.corners.start, piece.corners.end];
+            ends[usize::from(piece.has(Piece::REVERSED))]
         })
     }
 

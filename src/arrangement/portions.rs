@@ -1,13 +1,16 @@
 //! The second step: the search finds the vertices, and the chains are cut at them.
 
 use super::chains::Chains;
-use super::ids::VertexId;
-use crate::pieces::point::LazyPoint;
+use super::ids::{NONE, VertexId};
+use crate::pieces::point::{LazyPoint, Recipe};
 use crate::pieces::{Piece, PieceId, Pieces};
 use crate::planar::End;
 use crate::point::float_order;
 use crate::search::{Cancelled, Controls};
 use crate::util::lists::Lists;
+
+/// Up to this many vertices fit in the processor's cache, in whatever order.
+const FEW_VERTICES: usize = 1 << 12;
 
 /// The part of a chain from one vertex to the next. It may have any number of joints.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +23,7 @@ pub(super) struct Portion {
 
 #[derive(Debug, Default)]
 pub(super) struct Noded {
-    /// The points where pieces meet, in the order of a search's rows; then the other ends of chains.
+    /// The points where pieces meet; then the other ends of chains.
     pub vertices: Vec<LazyPoint>,
     /// By chain, in the order drawn. A chain that is a point has none.
     pub portions: Lists<Portion>,
@@ -34,21 +37,21 @@ impl Noded {
         chains: &Chains,
         controls: &mut Controls<'_>,
     ) -> Result<Self, Cancelled> {
-        let (mut vertices, mut incidences) = (Vec::new(), Vec::new());
+        let (mut vertices, mut incidences) = (Vec::with_capacity(24), Vec::with_capacity(48));
         controls.visit_vertices(pieces, |point, members| {
             let vertex = VertexId::try_from(vertices.len()).expect("fewer than 2^32 vertices");
             incidences.extend(members.iter().map(|&piece| (piece, vertex)));
             vertices.push(point);
         })?;
-        let mut splitter = Splitter {
-            pieces,
-            stops: Lists::grouped(pieces.all.len(), incidences.iter().copied()),
-            vertices,
-        };
+        let mut stops = Lists::grouped(pieces.all.len(), incidences.iter().copied());
         drop(incidences);
+        if vertices.len() > FEW_VERTICES {
+            vertices = renumbered(&vertices, stops.items_mut(), chains.len());
+        }
 
-        let (mut portions, mut starts) = (Lists::default(), Vec::with_capacity(chains.len()));
-        let mut buffer = Vec::new();
+        let mut portions = Lists::with_capacity(chains.len(), stops.items().len() + chains.len());
+        let mut splitter = Splitter { pieces, stops, vertices };
+        let (mut starts, mut buffer) = (Vec::with_capacity(chains.len()), Vec::with_capacity(32));
         for chain in 0..chains.len() {
             controls.runner.check()?;
             starts.push(splitter.cut(chain as u32, chains.pieces(chain), &mut buffer));
@@ -57,6 +60,24 @@ impl Noded {
         assert!(portions.items().len() < 1 << 31, "fewer than 2^31 edges");
         Ok(Self { vertices: splitter.vertices, portions, starts })
     }
+}
+
+/// Numbers the vertices in the order in which `stops` first names them. The search gives them from
+/// left to right, which puts neighbours far apart in memory, and every later step follows the chains.
+fn renumbered(vertices: &[LazyPoint], stops: &mut [VertexId], spare: usize) -> Vec<LazyPoint> {
+    let (mut numbers, mut order) = (vec![NONE; vertices.len()], vec![0; vertices.len() + 1]);
+    let mut count = 0;
+    // Neither loop has a branch, so each fetches from many places at once.
+    for stop in stops {
+        let number = &mut numbers[*stop as usize];
+        order[count as usize] = *stop;
+        *number = count.min(*number);
+        count += VertexId::from(*number == count);
+        *stop = *number;
+    }
+    let mut ordered = Vec::with_capacity(vertices.len() + spare);
+    ordered.extend(order[..vertices.len()].iter().map(|&vertex| vertices[vertex as usize]));
+    ordered
 }
 
 struct Splitter<'a> {
@@ -120,6 +141,9 @@ impl Splitter<'_> {
     fn sort_stops(&mut self, id: PieceId) {
         let (pieces, piece, stops) = (self.pieces, &self.pieces[id], &mut self.stops[id as usize]);
         let at = |vertex: &VertexId| &self.vertices[*vertex as usize];
+        if stops.len() < 2 {
+            return;
+        }
         let columns = stops.chunk_by_mut(|a, b| at(a).rounded.x == at(b).rounded.x);
         for column in columns.filter(|column| column.len() > 1) {
             column.sort_by(|a, b| {
@@ -150,8 +174,14 @@ impl Splitter<'_> {
 }
 
 /// Where its chain enters a bounded piece, or where it leaves.
-#[inline]
+#[inline(always)]
 pub(super) fn end_as_drawn(pieces: &Pieces, id: PieceId, end: End) -> LazyPoint {
-    let ([left, right], head) = (pieces.finite_ends(id), pieces[id].head());
-    end.pick(head, head.other()).pick(left, right).expect("the piece is bounded")
+    let piece = &pieces[id];
+    let is_right = piece.has(Piece::REVERSED) != (end == End::End);
+    if piece.is_plain() {
+        let ends = [&piece.corners.start, &piece.corners.end];
+        return LazyPoint::new(*ends[usize::from(is_right)], [id; 2], Recipe::Float);
+    }
+    let end = if is_right { End::End } else { End::Start };
+    pieces.end_point([id; 2], end).expect("the piece is bounded")
 }

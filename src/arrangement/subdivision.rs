@@ -48,7 +48,8 @@ impl Arrangement {
     /// The half-edges that have a face on their left, those of its holes included.
     #[inline]
     pub(crate) fn boundary(&self, face: FaceId) -> impl Iterator<Item = HalfEdgeId> {
-        self.faces.cycles[face as usize].iter().flat_map(|&first| self.graph.cycle(first))
+        let cycles = self.faces.cycles[face as usize].iter();
+        cycles.flat_map(|&[start, end]| &self.faces.sides[start as usize..end as usize]).copied()
     }
 
     /// The faces that touch a vertex. One may come more than once.
@@ -62,14 +63,14 @@ impl Arrangement {
     /// Walks from the unbounded face to every other and back, across one edge at a time, depth first.
     /// So whatever is known of a face can be updated by what each edge changes, and is never stored.
     pub(crate) fn tour(&self) -> impl Iterator<Item = Move> {
-        let (mut is_due, mut moves) = (vec![false; self.face_count()], Vec::new());
+        let (mut is_due, mut moves) = (vec![false; self.face_count()], Vec::with_capacity(32));
         let mut look_around = move |face: FaceId, moves: &mut Vec<Move>| {
             is_due[face as usize] = true;
-            for across in self.boundary(face).map(HalfEdgeId::twin) {
+            self.boundary(face).map(HalfEdgeId::twin).for_each(|across| {
                 if !std::mem::replace(&mut is_due[self.left_of(across) as usize], true) {
                     moves.push(Move::Enter(across));
                 }
-            }
+            });
         };
         look_around(UNBOUNDED, &mut moves);
         std::iter::from_fn(move || {

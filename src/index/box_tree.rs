@@ -6,7 +6,7 @@
 use crate::planar::Aabb;
 use crate::point::Point;
 use arrayvec::ArrayVec;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 /// An item with a closed bounding box. The box may reach to infinity.
 pub(crate) trait Boxed {
@@ -53,6 +53,9 @@ pub(crate) struct BoxTree<T, S = ()> {
     nodes: Vec<Node<S>>,
 }
 
+/// At most this many items that follow each other along a curve are kept in that order.
+const RUN: usize = 32;
+
 /// A descent keeps one node waiting at each level, and each level halves the items.
 type Stack<T> = ArrayVec<T, { usize::BITS as usize }>;
 
@@ -65,11 +68,57 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
         tree
     }
 
+    /// As [`Self::new`], for items that mostly follow each other along curves. Only runs of them are
+    /// sorted, which takes a fraction of the time.
+    pub fn along_curves(items: &[T]) -> Self
+    where
+        T: Clone,
+    {
+        let curves = items.chunk_by(|item, next| item.bounds().meets(&next.bounds()));
+        let with_bounds = |run: &[T]| run.iter().map(T::bounds).reduce(Aabb::union);
+        let runs = curves.flat_map(|curve| curve.chunks(RUN));
+        let mut runs: Vec<_> = runs.filter_map(|run| Some((with_bounds(run)?, run))).collect();
+        let mut tree = Self { items: Vec::with_capacity(items.len()), nodes: Vec::new() };
+        if !runs.is_empty() {
+            tree.build_over_runs(&mut runs);
+        }
+        tree
+    }
+
+    fn build_over_runs(&mut self, runs: &mut [(Aabb, &[T])]) -> u32
+    where
+        T: Clone,
+    {
+        let first = self.items.len();
+        let is_few = runs.len() <= S::LEAF_SIZE
+            && runs.iter().map(|(_, run)| run.len()).sum::<usize>() <= S::LEAF_SIZE;
+        if runs.len() == 1 || is_few {
+            runs.iter().for_each(|(_, run)| self.items.extend_from_slice(run));
+            return self.build_in_order(first..self.items.len());
+        }
+        let half = split_at_median(runs);
+        let children =
+            [0..half, half..runs.len()].map(|part| self.build_over_runs(&mut runs[part]));
+        self.add_node(first..self.items.len(), Some(children))
+    }
+
+    fn build_in_order(&mut self, slots: Range<usize>) -> u32 {
+        let children = (slots.len() > S::LEAF_SIZE).then(|| {
+            let middle = slots.start.midpoint(slots.end);
+            [self.build_in_order(slots.start..middle), self.build_in_order(middle..slots.end)]
+        });
+        self.add_node(slots, children)
+    }
+
     fn build(&mut self, slots: Range<usize>) -> u32 {
         let children = (slots.len() > S::LEAF_SIZE).then(|| {
             let middle = slots.start + split_at_median(&mut self.items[slots.clone()]);
             [self.build(slots.start..middle), self.build(middle..slots.end)]
         });
+        self.add_node(slots, children)
+    }
+
+    fn add_node(&mut self, slots: Range<usize>, children: Option<[u32; 2]>) -> u32 {
         self.nodes.push(self.node_of(slots, children));
         u32::try_from(self.nodes.len() - 1).expect("a tree has fewer than 2^32 nodes")
     }
@@ -131,6 +180,42 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
                 }
             },
         );
+    }
+
+    /// Visits each pair of items whose boxes meet, once, until `visit` breaks.
+    pub fn try_pairs(&self, visit: &mut impl FnMut(&T, &T) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.nodes.iter().try_for_each(|node| match node.children {
+            Some(children) => self.try_pairs_between(self.pair(children), visit),
+            None => node.slots.clone().try_for_each(|slot| {
+                Self::try_meeting(&self.items[slot], &self.items[node.slots.start..slot], visit)
+            }),
+        })
+    }
+
+    fn try_pairs_between(
+        &self,
+        [ours, theirs]: [&Node<S>; 2],
+        visit: &mut impl FnMut(&T, &T) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let [larger, smaller] =
+            if ours.slots.len() < theirs.slots.len() { [theirs, ours] } else { [ours, theirs] };
+        match larger.children {
+            _ if !ours.bounds.meets(&theirs.bounds) => ControlFlow::Continue(()),
+            Some(children) => (self.pair(children).into_iter())
+                .try_for_each(|child| self.try_pairs_between([child, smaller], visit)),
+            None => (self.items[ours.slots.clone()].iter())
+                .filter(|item| item.bounds().meets(&theirs.bounds))
+                .try_for_each(|it| Self::try_meeting(it, &self.items[theirs.slots.clone()], visit)),
+        }
+    }
+
+    fn try_meeting(
+        item: &T,
+        others: &[T],
+        visit: &mut impl FnMut(&T, &T) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let bounds = item.bounds();
+        others.iter().filter(|it| it.bounds().meets(&bounds)).try_for_each(|it| visit(item, it))
     }
 
     /// Seeks the item of least cost, by branch and bound, with the more promising child first.
@@ -213,8 +298,21 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for count in (0..40).chain([130, 257]) {
             let items = boxes(&mut rng, count);
-            let tree = BoxTree::<_>::new(items.clone());
+            let tree: BoxTree<_> = if count % 2 == 0 {
+                BoxTree::new(items.clone())
+            } else {
+                BoxTree::along_curves(&items)
+            };
             let meeting = |window: Aabb| items.iter().filter(move |item| item.0.meets(&window));
+
+            let mut pairs = Vec::new();
+            let _ = tree.try_pairs(&mut |a, b| {
+                pairs.push([a.1.min(b.1), a.1.max(b.1)]);
+                ControlFlow::Continue(())
+            });
+            pairs.sort_unstable();
+            let all = items.iter().flat_map(|a| meeting(a.0).map(move |b| [a.1, b.1]));
+            assert_eq!(pairs, all.filter(|[a, b]| a < b).collect::<Vec<_>>());
 
             for (window, _) in boxes(&mut rng, 10) {
                 let mut met = Vec::new();

@@ -5,7 +5,8 @@ use super::rows::{Label, Rows};
 use crate::arrangement::{Cell, HalfEdgeId};
 use crate::planar::Geometry;
 use crate::point::Point;
-use crate::region::{Labelled, Reading, RegionError, Tracer};
+use crate::region::{Input, Labelled, Reading, RegionError, Tracer};
+use crate::search::Layer;
 use crate::util::lists::Lists;
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -27,15 +28,12 @@ pub enum How {
 }
 
 /// Which layers cover a face. Rows come in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Covered {
     Both,
     First,
     Second,
 }
-
-/// A row of an overlay, with its feature of each layer.
-type RowKey = (Covered, Option<u32>, Option<u32>);
 
 impl Covered {
     fn by(first: bool, second: bool) -> Option<Self> {
@@ -77,29 +75,39 @@ impl Features<'_> {
                     .filter(|layer| layer.is_empty())
                     .for_each(|layer| layer.push(None));
                 for &a in &layers[0] {
-                    faces.extend(layers[1].iter().map(|&b| ((covered, a, b), face)));
+                    // The rows of one list differ only in their feature of the second layer.
+                    let list = |b: Option<u32>| match covered {
+                        Covered::Both => a.unwrap_or(0),
+                        Covered::First => count as u32 + a.unwrap_or(0),
+                        Covered::Second => count as u32 + b.unwrap_or(0),
+                    };
+                    faces.extend(layers[1].iter().map(|&b| (list(b), (b, face))));
                 }
             });
-            faces.sort_by_key(|&(row, _)| row);
-            let mut entrances = Vec::new();
-            let row = |faces: &[(RowKey, HalfEdgeId)]| {
-                let (_, a, b) = faces[0].0;
-                let sources = a.iter().map(|&a| a as usize).collect();
-                entrances.clear();
-                entrances.extend(faces.iter().map(|&(_, face)| face));
-                (
-                    Label { sources, other: b.map(|b| b as usize - count), distance: None },
-                    tracer.add_area(&entrances),
-                )
-            };
-            faces.chunk_by(|a, b| a.0 == b.0).map(row).collect()
+            let mut lists = Lists::grouped(2 * count + others.len(), faces.iter().copied());
+            let (mut rows, mut entrances) = (Picked::with_capacity(faces.len()), Vec::new());
+            for list in 0..lists.len() {
+                lists[list].sort_by_key(|&(b, _)| b);
+                for faces in lists[list].chunk_by(|a, b| a.0 == b.0) {
+                    let sources = (list < 2 * count).then(|| list % count).into_iter().collect();
+                    let other = faces[0].0.map(|b| b as usize - count);
+                    entrances.clear();
+                    entrances.extend(faces.iter().map(|&(_, face)| face));
+                    rows.push((
+                        Label { sources, other, distance: None },
+                        tracer.add_area(&entrances),
+                    ));
+                }
+            }
+            rows
         })
     }
 
     /// The union of the rows that [`Self::overlay`] would give, as one row with no sources.
     pub fn overlay_merged(self, others: &[Geometry], how: How) -> Result<Rows, RegionError> {
-        let mut input = self.read_first(Reading::Areas, |_| 0)?;
-        self.read_second(&mut input, others, Reading::Areas, |_| 1)?;
+        let mut input = Input::default();
+        self.read_united(&mut input, (Layer::First, self.features), |_| 0)?;
+        self.read_united(&mut input, (Layer::Second, others), |_| 1)?;
         self.run(input, |labelled, tracer| {
             let faces = labelled.select(|covering| {
                 let covered = Covered::by(covering.contains(&0), covering.contains(&1));
@@ -123,7 +131,8 @@ impl Features<'_> {
             *numbers.entry(key(index)).or_insert(next)
         };
         let groups: Vec<usize> = (0..self.features.len()).map(number).collect();
-        let input = self.read_first(Reading::Areas, |index| groups[index])?;
+        let mut input = Input::default();
+        self.read_united(&mut input, (Layer::First, self.features), |index| groups[index])?;
         self.run(input, |labelled, tracer| {
             let mut labels = vec![Label::default(); numbers.len()];
             for rings in labelled.sources.chunk_by(|a, b| a.feature == b.feature) {

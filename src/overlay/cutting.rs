@@ -92,7 +92,7 @@ impl Features<'_> {
     fn keep(self, mask: &[Geometry], is_inside: bool) -> Result<Rows, RegionError> {
         let count = self.features.len();
         let mut input = self.read_first(Reading::Whole, |index| index)?;
-        self.read_second(&mut input, mask, Reading::Areas, |_| count)?;
+        self.read_united(&mut input, (Layer::Second, mask), |_| count)?;
         self.run(input, |labelled, tracer| trace_kept(labelled, tracer, count, is_inside))
     }
 }

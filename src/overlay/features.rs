@@ -3,11 +3,10 @@
 use super::rows::{Label, Row, Rows};
 use crate::planar::Geometry;
 use crate::region::{
-    Fault, Fill, Input, Labelled, Precision, Reading, RegionError, Tracer, area, precision_controls,
+    Fault, Fill, Input, Labelled, Precision, Reading, RegionError, Tracer, precision_controls,
 };
 use crate::relate::{self, Pairs, Predicate};
 use crate::search::{Controls, CurveId, Layer, search_controls};
-use crate::util::threads::Threads;
 use std::ops::Range;
 
 /// A layer of features, with the options for one job on it. Rows name features by their indices.
@@ -99,6 +98,18 @@ impl<'a> Features<'a> {
         Ok(())
     }
 
+    /// Adds the areas of a layer where only the union of each operand matters.
+    pub(super) fn read_united(
+        &self,
+        input: &mut Input,
+        (layer, features): (Layer, &[Geometry]),
+        operand: impl Fn(usize) -> usize,
+    ) -> Result<(), RegionError> {
+        let first = if layer == Layer::First { 0 } else { self.features.len() };
+        let added = input.add_united(features, first, operand, self.fill);
+        added.map_err(|(fault, index)| blame(fault, layer, index))
+    }
+
     /// The whole of a job: arranges the input, lets `pick` trace the rows, and rounds them.
     pub(super) fn run(
         mut self,
@@ -115,24 +126,15 @@ impl<'a> Features<'a> {
         // Each step frees what the next does not need, which keeps the peak of memory down.
         let traced = tracer.finish();
         let graph = labelled.into_geometry();
-        let (precision, runner) = (self.precision, &self.controls.runner);
-        let drafts = Threads::new(runner.threads).map(picked.len(), |row| {
-            let contours = &picked[row].1;
-            runner.check()?;
-            let exact = traced.outline(&graph, contours.clone());
-            Ok((area(&exact), precision.draft(exact, traced.overlaps(contours.clone()))?))
-        });
-        drop((traced, graph));
-        let (areas, drafts): (Vec<_>, Vec<_>) =
-            drafts.into_iter().collect::<Result<_, RegionError>>()?;
-
-        let (geometries, mending) = precision.finish(drafts, self.controls.until(1.0))?;
+        let contours: Vec<_> = picked.iter().map(|(_, contours)| contours.clone()).collect();
+        let (rounded, mending) =
+            self.precision.round_rows(graph, traced, &contours, self.controls.until(1.0))?;
         self.controls.report(1.0);
-        let rows = picked.into_iter().zip(areas).zip(geometries);
-        let row = |(((label, _), area), geometry): (_, Option<_>)| {
-            Some(Row { label, area, geometry: geometry? })
-        };
-        Ok(Rows { rows: rows.filter_map(row).collect(), mending, invalid })
+        let mut rows = Vec::with_capacity(picked.len());
+        rows.extend(picked.into_iter().zip(rounded).filter_map(|((label, _), row)| {
+            Some(Row { label, area: row.area, geometry: row.geometry? })
+        }));
+        Ok(Rows { rows, mending, invalid })
     }
 
     fn identify(&self, feature: usize) -> CurveId {

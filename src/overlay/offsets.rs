@@ -153,10 +153,9 @@ impl Rows {
             return Ok(());
         }
         let area = if exact.contour(0).kind.is_ring() { area(&exact) } else { 0.0 };
-        let (mut geometries, mending) =
-            precision.finish(vec![precision.draft(exact, false)?], controls)?;
+        let (geometry, mending) = precision.round_alone(exact, controls)?;
         let label = Label { sources, distance: Some(distance), ..Label::default() };
-        self.rows.extend(geometries.swap_remove(0).map(|geometry| Row { label, area, geometry }));
+        self.rows.extend(geometry.map(|geometry| Row { label, area, geometry }));
         self.mending = self.mending.and(mending);
         Ok(())
     }

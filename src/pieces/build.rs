@@ -155,11 +155,18 @@ impl Pieces {
     }
 
     fn add_floats(&mut self, points: &[Point]) {
+        self.all.reserve(points.len() - 1);
         for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
-            // A ring as it was written may have negative zeros.
-            let [from, to] =
-                [pair[0], pair[1]].map(|point| Point::new(point.x + 0.0, point.y + 0.0));
-            self.add_plain(FloatSegment::between(from, to), reversed_if(pair[1].precedes(pair[0])));
+            // Indexing takes no branch, which a winding line would mispredict. A ring as it was written
+            // may have negative zeros.
+            let is_reversed = pair[1].precedes(pair[0]);
+            let end = |second: bool| pair[usize::from(second)];
+            let [start, end] = [end(is_reversed), end(!is_reversed)];
+            let corners = FloatSegment {
+                start: Point::new(start.x + 0.0, start.y + 0.0),
+                end: Point::new(end.x + 0.0, end.y + 0.0),
+            };
+            self.add_plain(corners, reversed_if(is_reversed));
         }
     }
 
@@ -207,8 +214,9 @@ impl Pieces {
     fn join_from(&mut self, first: usize, closed: bool) {
         let chain = &mut self.all[first..];
         let last = chain.len() - 1;
-        chain[1..].iter_mut().for_each(|piece| piece.marks |= Piece::FOLLOWS);
-        chain[..last].iter_mut().for_each(|piece| piece.marks |= Piece::CONTINUES);
+        chain.iter_mut().for_each(|piece| piece.marks |= Piece::FOLLOWS | Piece::CONTINUES);
+        chain[0].marks &= !Piece::FOLLOWS;
+        chain[last].marks &= !Piece::CONTINUES;
         if closed {
             chain[0].marks |= Piece::OPENS_LOOP;
             chain[last].marks |= Piece::CLOSES_LOOP;

@@ -23,7 +23,8 @@ pub(crate) enum Sighting {
 impl PieceTree {
     /// Every piece must be bounded.
     pub fn new(pieces: &Pieces) -> Self {
-        Self(BoxTree::new((0..pieces.len()).map(|id| (pieces[id].bounds(), id))))
+        let boxes: Vec<_> = (0..pieces.len()).map(|id| (pieces[id].bounds(), id)).collect();
+        Self(BoxTree::along_curves(&boxes))
     }
 
     /// The line of sight leans a hair to the right, as the sweep line does. So it passes through no

@@ -47,6 +47,20 @@ impl Pieces {
         (self.curves, self.labels_are_piece_ids, self.goal) = (chains, true, Goal::Vertices);
     }
 
+    /// [`Self::rechain`], where every piece and every joint is kept. `visit` is told the first piece
+    /// of each chain, and the curve that it was a part of.
+    pub fn number_chains(&mut self, mut visit: impl FnMut(PieceId, u32)) {
+        let mut chains = 0;
+        for (id, piece) in (0..).zip(&mut self.all) {
+            if !piece.has(Piece::FOLLOWS) {
+                visit(id, piece.curve);
+                chains += 1;
+            }
+            piece.curve = chains - 1;
+        }
+        (self.curves, self.labels_are_piece_ids, self.goal) = (chains, true, Goal::Vertices);
+    }
+
     /// The point, unless its ascending `members` are one piece, or only form a joint of a chain.
     /// A crossing that is exactly a float is given as one.
     #[inline(always)]

@@ -58,6 +58,17 @@ impl Aabb {
         Self { min: Point::new(left, bottom), max: Point::new(right, top) }
     }
 
+    /// The box of one point and any others. None may hold a NaN.
+    #[inline(always)]
+    pub(crate) fn around(first: Point, others: impl IntoIterator<Item = Point>) -> Self {
+        let least = |a: f64, b: f64| if a < b { a } else { b };
+        let most = |a: f64, b: f64| if a > b { a } else { b };
+        others.into_iter().fold(Self { min: first, max: first }, |Self { min, max }, point| Self {
+            min: Point::new(least(min.x, point.x), least(min.y, point.y)),
+            max: Point::new(most(max.x, point.x), most(max.y, point.y)),
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn meets(&self, other: &Self) -> bool {
         (self.min.x <= other.max.x)

@@ -3,6 +3,7 @@
 use super::label::Input;
 use super::rules::Operation;
 use super::set::Region;
+use crate::planar::{Aabb, Outline};
 use crate::search::{Cancelled, Controls, search_controls};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
@@ -42,12 +43,29 @@ impl<'a> Boolean<'a> {
     /// # Errors
     /// Only if it is [cancelled](Self::cancel_with).
     pub fn run(mut self) -> Result<Region, Cancelled> {
-        let input = Input::of_outlines(self.operands.iter().map(|region| region.outline()));
+        let outlines = self.operands.iter().map(|region| region.outline());
+        let input = Input::of_outlines_near(outlines, &self.windows());
         let holds = |covering: &[u32]| self.operation.holds(covering, self.operands.len());
         let region = Region::of_faces(input, holds, &mut self.controls)?;
         self.controls.report(1.0);
         Ok(region)
     }
+
+    /// Boxes that each hold the whole result.
+    fn windows(&self) -> Vec<Aabb> {
+        let holders = match self.operation {
+            Operation::Intersection => 2,
+            Operation::Difference => 1,
+            Operation::Union | Operation::Xor => 0,
+        };
+        self.operands.iter().take(holders).filter_map(|it| straight_bounds(it.outline())).collect()
+    }
+}
+
+/// The box of the rounded vertices, unless there are none, or there are arcs.
+fn straight_bounds(outline: &Outline) -> Option<Aabb> {
+    let (&first, others) = outline.points().split_first().filter(|_| outline.is_straight())?;
+    Some(Aabb::around(first, others.iter().copied()))
 }
 
 impl Region {

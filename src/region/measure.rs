@@ -38,7 +38,9 @@ pub(crate) fn signed_area(outline: &Outline) -> f64 {
     let is_rough = |end: &ExactPoint| end.is_root();
     let is_rational =
         outline.is_straight() && !outline.subcurves().flat_map(|leg| &leg.end).any(is_rough);
-    let chords = if error <= high.abs() * power_of_two(-AREA_BITS) && high.is_finite() {
+    // A straight area is rounded correctly, so that it does not depend on how it was added up.
+    let is_close = error <= high.abs() * power_of_two(-AREA_BITS) && high.is_finite();
+    let chords = if is_close && (!is_rational || twice.rounded().is_some()) {
         high / 2.0
     } else {
         precise_area_of_chords(outline, rings.clone(), is_rational).rounded()

@@ -6,6 +6,9 @@ use crate::planar::{ContourKind, Outline};
 use crate::util::lists::Lists;
 use std::ops::Range;
 
+/// Buffers start with room for this many items, so that a small call seldom has to grow one.
+const FEW: usize = 32;
+
 /// Collects the contours of all rows of a result, as half-edges.
 ///
 /// Rows are only turned into [`Outline`]s once all are known, since a contour gets a vertex wherever
@@ -32,7 +35,7 @@ impl<'a> Tracer<'a> {
         Self {
             arrangement,
             traced: Traced {
-                contours: Lists::default(),
+                contours: Lists::with_capacity(FEW, FEW),
                 heads: Vec::new(),
                 is_corner: vec![false; graph.vertex_count()],
                 overlaps: vec![false],
@@ -40,10 +43,10 @@ impl<'a> Tracer<'a> {
             stamps: vec![0; arrangement.face_count()],
             is_due: vec![false; 2 * graph.edge_count()],
             depths: vec![0; graph.vertex_count()],
-            boundary: Vec::new(),
-            path: Vec::new(),
+            boundary: Vec::with_capacity(FEW),
+            path: Vec::with_capacity(FEW),
             faces: Vec::new(),
-            rings: Lists::default(),
+            rings: Lists::with_capacity(FEW, FEW),
         }
     }
 
@@ -142,7 +145,7 @@ impl<'a> Tracer<'a> {
         self.faces.push(arrangement.left_of(entrance));
         self.stamps[arrangement.left_of(entrance) as usize] = part;
         while let Some(face) = self.faces.pop() {
-            for half in arrangement.boundary(face) {
+            arrangement.boundary(face).for_each(|half| {
                 let stamp = &mut self.stamps[beyond(half)];
                 if *stamp == area && !separates(half) {
                     *stamp = part;
@@ -150,7 +153,7 @@ impl<'a> Tracer<'a> {
                 } else if *stamp != part {
                     self.boundary.push(half);
                 }
-            }
+            });
         }
         // A separating edge bounds nothing if the flood found a way around it.
         self.boundary.retain(|&half| self.stamps[beyond(half)] != part);

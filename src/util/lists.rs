@@ -5,18 +5,23 @@ use std::ops::{Index, IndexMut, Range};
 /// Lists numbered from zero, stored one after another (compressed sparse rows).
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lists<T> {
-    /// Where each list starts in `items`, and then where the last one ends.
+    /// Where each list starts in `items`, and then where the last one ends. With no lists it may be
+    /// empty, so that making one costs no allocation.
     starts: Vec<u32>,
     items: Vec<T>,
 }
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self { starts: vec![0], items: Vec::new() }
+        Self { starts: Vec::new(), items: Vec::new() }
     }
 }
 
 impl<T> Lists<T> {
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        Self { starts: Vec::with_capacity(lists + 1), items: Vec::with_capacity(items) }
+    }
+
     /// Deals each item to the list that it is paired with, by a stable counting sort.
     pub fn grouped(lists: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self
     where
@@ -43,18 +48,21 @@ impl<T> Lists<T> {
     /// The number of lists.
     #[inline]
     pub fn len(&self) -> usize {
-        self.starts.len() - 1
+        self.starts.len().saturating_sub(1)
     }
 
     /// Adds a list at the end.
     #[inline]
     pub fn push(&mut self, items: impl IntoIterator<Item = T>) {
+        if self.starts.is_empty() {
+            self.starts.push(0);
+        }
         self.items.extend(items);
         self.starts.push(u32::try_from(self.items.len()).expect("fewer than 2^32 items"));
     }
 
     pub fn clear(&mut self) {
-        self.starts.truncate(1);
+        self.starts.clear();
         self.items.clear();
     }
 
@@ -65,6 +73,14 @@ impl<T> Lists<T> {
     /// The items of all lists, in order.
     pub fn items(&self) -> &[T] {
         &self.items
+    }
+
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
+    pub fn into_items(self) -> Vec<T> {
+        self.items
     }
 
     /// Where a list is among [`Self::items`].

@@ -11,3 +11,4 @@ mod relations;
 mod rounding;
 #[path = "../support/mod.rs"]
 mod support;
+mod work;

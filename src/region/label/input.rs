@@ -1,14 +1,17 @@
 //! From features and regions to the pieces of an arrangement, each with what it stands for.
 
+use super::pooling::Pool;
 use super::source::{Role, Source};
 use crate::error::Error;
 use crate::pieces::Pieces;
 use crate::planar::geometry::{self, Geometry};
 use crate::planar::{
-    Aabb, Chain, End, ExactPoint, Outline, Run, Shape, Subcurve, Support, SupportLine, View,
+    Aabb, Chain, Contour, End, ExactPoint, Outline, Run, Shape, Subcurve, Support, SupportLine,
+    View,
 };
 use crate::point::Point;
 use crate::region::rules::Fill;
+use crate::util::hash::WordMap;
 use std::borrow::Cow;
 
 #[derive(Default)]
@@ -51,10 +54,24 @@ impl From<Fault> for Error {
 impl Input {
     /// An operand for each outline: what its rings wind around counter-clockwise.
     pub fn of_outlines<'a>(outlines: impl Iterator<Item = &'a Outline> + Clone) -> Self {
+        Self::of_outlines_near(outlines, &[])
+    }
+
+    /// [`Self::of_outlines`], less the straight rings that miss any of `windows`, and so wind around
+    /// nothing that is in them all. Rounding is monotone, so rounded boxes can tell.
+    pub fn of_outlines_near<'a>(
+        outlines: impl Iterator<Item = &'a Outline> + Clone,
+        windows: &[Aabb],
+    ) -> Self {
+        let is_near = |ring: &Contour<'_>| {
+            let bounds = || Aabb::around(ring.points[0], ring.points.iter().copied());
+            let is_curved = |run| matches!(run, Run::Subcurve(leg) if leg.conic().is_some());
+            windows.iter().all(|window| window.meets(&bounds())) || ring.runs().any(is_curved)
+        };
         let mut input = Self::default();
         input.pieces.all.reserve(outlines.clone().map(|outline| outline.points().len()).sum());
         for (number, outline) in (0..).zip(outlines) {
-            let rings = outline.contours().filter(|ring| ring.points.len() > 1);
+            let rings = outline.contours().filter(|ring| ring.points.len() > 1 && is_near(ring));
             rings.for_each(|ring| input.pieces.add_chain(&Chain::Contour(ring)));
             input.finish(Source {
                 feature: number,
@@ -83,14 +100,13 @@ impl Input {
     ) -> Result<(), Fault> {
         let mut is_finite = true;
         geometry.visit_raw_points(&mut |points| {
-            is_finite &= points.iter().all(|point| point.is_finite())
+            is_finite &=
+                points.iter().fold(true, |all, it| all & it.x.is_finite() & it.y.is_finite())
         });
         if !is_finite {
             return Err(Fault::NotFinite);
         }
-        let [feature, operand] =
-            numbers.map(|number| u32::try_from(number).expect("fewer than 2^32 features"));
-        let (first, line) = (self.pieces.all.len(), Source { feature, operand, role: Role::Line });
+        let (first, line) = (self.pieces.all.len(), Source::new(numbers, Role::Line));
         let fill = fill.filter(|_| matches!(reading, Reading::Areas | Reading::Whole));
         if let Some(fill) = fill {
             self.add_closed_chains(geometry)?;
@@ -100,6 +116,37 @@ impl Input {
         }
         self.add_parts(geometry, line, reading, fill.is_some())?;
         self.require_bounded(first)
+    }
+
+    /// Adds the areas of features that are numbered from `first`, where only the union of each
+    /// operand matters. Borders within an operand may be [left out](super::pooling). An error has the
+    /// index of its feature.
+    pub fn add_united(
+        &mut self,
+        features: &[Geometry],
+        first: usize,
+        operand: impl Fn(usize) -> usize,
+        fill: Option<Fill>,
+    ) -> Result<(), (Fault, usize)> {
+        let pools = fill.is_none() && features.len() > 1;
+        let pool = if pools { Pool::of(features, &operand) } else { Pool::default() };
+        // What is left of a ring is open. It closes with the others of its operand, as one curve.
+        let mut curves = WordMap::default();
+        for (index, feature) in features.iter().enumerate() {
+            let numbers = [first + index, operand(index)];
+            let Some(lines) = pool.remains(index) else {
+                let added = self.add_feature(feature, numbers, Reading::Areas, fill);
+                added.map_err(|fault| (fault, index))?;
+                continue;
+            };
+            let before = self.pieces.all.len();
+            lines.for_each(|line| self.pieces.add_chain(&Chain::Floats(&line)));
+            for piece in &mut self.pieces.all[before..] {
+                piece.curve = *curves.entry(numbers[1]).or_insert(piece.curve);
+            }
+            self.finish(Source::new(numbers, Role::Rings(Fill::Positive)));
+        }
+        Ok(())
     }
 
     /// Holds every exact point so far.
@@ -224,8 +271,8 @@ impl Input {
 
     fn require_bounded(&self, first_piece: usize) -> Result<(), Fault> {
         let mut pieces = self.pieces.all[first_piece..].iter();
-        let is_bounded =
-            pieces.all(|piece| piece.corners.start.is_finite() && piece.corners.end.is_finite());
+        let is_bounded = self.pieces.details.is_empty()
+            || pieces.all(|piece| piece.corners.start.is_finite() && piece.corners.end.is_finite());
         if is_bounded { Ok(()) } else { Err(Fault::Unbounded) }
     }
 }

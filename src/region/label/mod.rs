@@ -2,6 +2,7 @@
 
 mod cover;
 mod input;
+mod pooling;
 mod source;
 mod validity;
 

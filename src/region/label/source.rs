@@ -12,6 +12,16 @@ pub(crate) struct Source {
     pub role: Role,
 }
 
+impl Source {
+    /// From the numbers of its feature and of its operand.
+    #[inline]
+    pub(super) fn new(numbers: [usize; 2], role: Role) -> Self {
+        let [feature, operand] =
+            numbers.map(|number| u32::try_from(number).expect("fewer than 2^32 features"));
+        Self { feature, operand, role }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     /// Any number of rings, which enclose what the rule says.

@@ -21,7 +21,8 @@ impl SpanTree {
         let circles = curves.iter().flat_map(|curves| &curves.circles);
         let circles = circles.map(|circle| Span::of_circle(circle, [1.0, 0.0]));
         let spans: Vec<_> = legs.map(Span::of_leg).chain(circles).collect();
-        Self { tree: BoxTree::new(spans.iter().map(Span::bounds).zip(0..)), spans }
+        let boxes: Vec<_> = spans.iter().map(Span::bounds).zip(0..).collect();
+        Self { tree: BoxTree::along_curves(&boxes), spans }
     }
 
     /// The nearest point of all spans, if it is nearer than `reach`.

@@ -1,5 +1,6 @@
 //! One row of a result, with each vertex and arc rounded on its own.
 
+use super::clearance::{Corner, Sides};
 use crate::error::Error;
 use crate::number::{Interval, Ring, Vec2, climb, power_of_two};
 use crate::planar::{
@@ -20,8 +21,8 @@ pub(crate) struct Draft {
     pub(super) others: Outline,
     /// Whether its area has a face in common with that of another row.
     pub(super) overlaps: bool,
-    /// Whether `areas` differs from the exact area at all.
-    pub(super) has_moved: bool,
+    /// Whether rounding may have made `areas` invalid, alone or among the other rows.
+    pub(super) is_suspect: bool,
     /// A bound on how far any vertex has moved.
     pub(super) drift: f64,
     /// How many contours of `others` have collapsed.
@@ -29,6 +30,7 @@ pub(crate) struct Draft {
 }
 
 /// A bound on the distance to a point from any that rounds to it: half an ulp along each axis.
+#[inline]
 pub(super) fn rounding_reach(point: Point) -> f64 {
     let size = point.x.abs().max(point.y.abs());
     // Three quarters is a little over √2/2. The smallest float stands in for what would underflow.
@@ -43,9 +45,9 @@ impl Draft {
     ) -> Result<Self, RegionError> {
         let ends = exact.subcurves().flat_map(|leg| leg.start.iter().chain(&leg.end));
         let reaches = ends.filter(|end| !end.is_float()).map(|end| rounding_reach(end.point()));
-        let has_moved = exact.subcurves().next().is_some();
+        let is_suspect = exact.subcurves().next().is_some();
         let mut draft =
-            Self { overlaps, has_moved, drift: reaches.fold(0.0, f64::max), ..Self::default() };
+            Self { overlaps, is_suspect, drift: reaches.fold(0.0, f64::max), ..Self::default() };
         if exact.is_straight() && exact.contours().all(|contour| contour.kind.is_ring()) {
             return Ok(Self { areas: exact.into_chords(), ..draft });
         }
@@ -87,20 +89,52 @@ impl Draft {
                 _ => polygons.push(part.map(chain_of).collect()),
             }
         }
-        let mut members = [
-            (!polygons.is_empty()).then_some(Geometry::Polygons(polygons)),
-            (!lines.is_empty()).then_some(Geometry::Lines(lines)),
-            (!points.is_empty()).then_some(Geometry::Points(points)),
-        ]
-        .into_iter()
-        .flatten();
-        Some(match (members.next()?, members.next()) {
-            (alone, None) => alone,
-            (first, Some(second)) => {
-                Geometry::Collection([first, second].into_iter().chain(members).collect())
-            }
-        })
+        geometry_of(polygons, lines, points)
     }
+}
+
+/// The simplest geometry that holds them all; `None` if there are none.
+#[inline]
+pub(super) fn geometry_of(
+    polygons: Vec<Vec<geometry::Chain>>,
+    lines: Vec<geometry::Chain>,
+    points: Vec<Point>,
+) -> Option<Geometry> {
+    let mut members = [
+        (!polygons.is_empty()).then_some(Geometry::Polygons(polygons)),
+        (!lines.is_empty()).then_some(Geometry::Lines(lines)),
+        (!points.is_empty()).then_some(Geometry::Points(points)),
+    ]
+    .into_iter()
+    .flatten();
+    Some(match (members.next()?, members.next()) {
+        (alone, None) => alone,
+        (first, Some(second)) => {
+            Geometry::Collection([first, second].into_iter().chain(members).collect())
+        }
+    })
+}
+
+/// Whether a straight region is [sure](super::clearance) to be valid once its vertices are rounded.
+pub(super) fn stays_valid(exact: &Outline) -> bool {
+    let (mut sides, mut corners, mut numbers) = (Sides::default(), Vec::new(), 0..);
+    for ring in exact.contours() {
+        corners.clear();
+        for run in ring.runs() {
+            match run {
+                Run::Floats(points) => {
+                    corners.extend(points[1..].iter().map(|&point| Corner::new(point, None)))
+                }
+                Run::Subcurve(leg) => corners.extend(leg.end.iter().map(|end| {
+                    Corner::new(end.point(), numbers.next().filter(|_| !end.is_float()))
+                })),
+                Run::Segment(_) => unreachable!("only a path has such legs"),
+            }
+        }
+        corners.extend(corners.first().copied());
+        sides.add_path(&corners);
+    }
+    sides.stay_clear()
 }
 
 fn add_rounded(

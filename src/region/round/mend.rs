@@ -37,7 +37,7 @@ pub(super) fn mend(
         drift: drafts.iter().map(|draft| draft.drift).fold(0.0, f64::max),
         fallback: None,
     };
-    if grid.is_none() && !drafts.iter().any(|draft| draft.has_moved) {
+    if grid.is_none() && !drafts.iter().any(|draft| draft.is_suspect) {
         return Ok(mending);
     }
     let mut mender = Mender { drafts, controls, drift: 0.0 };

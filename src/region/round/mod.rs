@@ -1,20 +1,30 @@
 //! The last step of any result: from exact boundaries to valid ones in floats.
 //!
-//! Each vertex is first rounded on its own, which gives a [`Draft`]. That can make edges cross, or
-//! turn a thin face inside out, so the straight areas of the drafts are then [mended](mend).
+//! Each vertex is rounded on its own. That can make edges cross, or turn a thin face inside out.
+//! Nearly always `clearance` proves that it does not, and `direct` gives the rows at once. Otherwise
+//! each row becomes a [`Draft`], and the straight areas of the drafts are [mended](mend).
 
+mod clearance;
+mod direct;
 mod draft;
 mod mend;
 mod places;
 mod rounding;
+#[cfg(test)]
+mod tests;
 
 pub use rounding::{Rounded, Rounding};
 
 use super::error::RegionError;
+use super::measure::area;
+use super::traced::Traced;
+use crate::arrangement::Graph;
 use crate::planar::{Geometry, Outline, Tolerance};
 use crate::search::Controls;
 use crate::snap::Grid;
+use crate::util::threads::Threads;
 use draft::Draft;
+use std::ops::Range;
 
 /// What it took to put an exact result into floats.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,9 +71,70 @@ pub(crate) struct Precision {
     pub flatten: Option<Tolerance>,
 }
 
+/// A row of a result in floats.
+pub(crate) struct Measured {
+    /// Of the exact row.
+    pub area: f64,
+    /// `None` if nothing is left.
+    pub geometry: Option<Geometry>,
+}
+
 impl Precision {
+    /// Rounds the rows of a result together. Each is given by its contours.
+    pub fn round_rows(
+        &self,
+        graph: Graph,
+        traced: Traced,
+        rows: &[Range<usize>],
+        controls: &mut Controls<'_>,
+    ) -> Result<(impl Iterator<Item = Measured> + use<>, Mending), RegionError> {
+        let is_plain = self.grid.is_none() && graph.pieces.details.is_empty();
+        let direct = is_plain.then(|| direct::round(&graph, &traced, rows, &controls.runner));
+        let (shares, mending) = match direct.flatten() {
+            Some(rounded) => rounded,
+            None => self.draft_and_mend(graph, traced, rows, controls)?,
+        };
+        Ok((shares.into_iter().flatten(), mending))
+    }
+
+    fn draft_and_mend(
+        &self,
+        graph: Graph,
+        traced: Traced,
+        rows: &[Range<usize>],
+        controls: &mut Controls<'_>,
+    ) -> Result<(Vec<Vec<Measured>>, Mending), RegionError> {
+        let runner = &controls.runner;
+        let drafts = Threads::new(runner.threads).map(rows.len(), |row| {
+            runner.check()?;
+            let exact = traced.outline(&graph, rows[row].clone());
+            Ok((area(&exact), self.draft(exact, traced.overlaps(rows[row].clone()))?))
+        });
+        // Mending makes an arrangement of its own, so freeing this one lowers the peak of memory.
+        drop((traced, graph));
+        let (areas, drafts): (Vec<_>, Vec<_>) =
+            drafts.into_iter().collect::<Result<_, RegionError>>()?;
+        let (geometries, mending) = self.finish(drafts, controls)?;
+        let rows = areas.into_iter().zip(geometries);
+        Ok((vec![rows.map(|(area, geometry)| Measured { area, geometry }).collect()], mending))
+    }
+
+    /// Rounds a result that has no neighbours. It has no geometry if nothing is left.
+    pub fn round_alone(
+        &self,
+        exact: Outline,
+        controls: &mut Controls<'_>,
+    ) -> Result<(Option<Geometry>, Mending), RegionError> {
+        let is_area = exact.is_straight() && exact.contours().all(|it| it.kind.is_ring());
+        let is_valid = is_area && exact.subcurves().next().is_some() && draft::stays_valid(&exact);
+        let mut draft = self.draft(exact, false)?;
+        draft.is_suspect &= !is_valid;
+        let (mut geometries, mending) = self.finish(vec![draft], controls)?;
+        Ok((geometries.swap_remove(0), mending))
+    }
+
     /// Rounds one row of a result. `overlaps` says whether its area has a face in common with another's.
-    pub fn draft(&self, exact: Outline, overlaps: bool) -> Result<Draft, RegionError> {
+    fn draft(&self, exact: Outline, overlaps: bool) -> Result<Draft, RegionError> {
         let draft = Draft::of(exact, self.flatten, overlaps)?;
         if self.grid.is_some() && !draft.others.is_straight() {
             Err(RegionError::Curved)
@@ -73,7 +144,7 @@ impl Precision {
     }
 
     /// Mends the rows of a result together. One of which nothing is left has no geometry.
-    pub fn finish(
+    fn finish(
         &self,
         mut drafts: Vec<Draft>,
         controls: &mut Controls<'_>,

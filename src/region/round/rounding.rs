@@ -12,8 +12,8 @@ use crate::search::{Controls, search_controls};
 ///
 /// - A vertex that is a float keeps its bits, and any other is correctly rounded. Where that alone
 ///   would make edges cross or a face collapse, the place is mended, and the rest keeps its bits.
-/// - A result that is straight is valid by OGC's rules, taken exactly. That is verified by an exact
-///   arrangement of the very floats that are given.
+/// - A result that is straight is valid by OGC's rules, taken exactly. That is verified on the very
+///   floats that are given.
 /// - An arc stays an arc, within 2^-40 times the largest coordinate of the exact one. So arcs that
 ///   were tangent may cross by that much. A part that has arcs is not mended.
 ///
@@ -58,8 +58,11 @@ impl<'a> Rounding<'a> {
     /// # Errors
     /// See [`RegionError`].
     pub fn run(mut self) -> Result<Rounded, RegionError> {
-        let drafts = if let [alone] = self.regions {
-            vec![self.precision.draft(alone.outline().clone(), false)?]
+        let (geometries, mending) = if let [alone] = self.regions {
+            let exact = alone.outline().clone();
+            let (geometry, mending) =
+                self.precision.round_alone(exact, self.controls.until(1.0))?;
+            (vec![geometry], mending)
         } else {
             // Tracing the regions again gives each a vertex wherever a neighbour has a corner on it.
             let input = Input::of_outlines(self.regions.iter().map(Region::outline));
@@ -67,14 +70,11 @@ impl<'a> Rounding<'a> {
             let mut tracer = Tracer::new(&labelled.arrangement);
             let faces = labelled.faces_by_operand(self.regions.len(), |_| true);
             let rows: Vec<_> = faces.iter().map(|faces| tracer.add_area(faces)).collect();
-            let traced = tracer.finish();
-            let draft = |contours: &std::ops::Range<usize>| {
-                let exact = traced.outline(&labelled.arrangement.graph, contours.clone());
-                self.precision.draft(exact, traced.overlaps(contours.clone()))
-            };
-            rows.iter().map(draft).collect::<Result<_, _>>()?
+            let (traced, controls) = (tracer.finish(), self.controls.until(1.0));
+            let (rows, mending) =
+                self.precision.round_rows(labelled.into_geometry(), traced, &rows, controls)?;
+            (rows.map(|row| row.geometry).collect(), mending)
         };
-        let (geometries, mending) = self.precision.finish(drafts, self.controls.until(1.0))?;
         self.controls.report(1.0);
         let or_empty = |geometry: Option<_>| geometry.unwrap_or(Geometry::Polygons(Vec::new()));
         Ok(Rounded { geometries: geometries.into_iter().map(or_empty).collect(), mending })

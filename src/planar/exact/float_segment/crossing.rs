@@ -64,6 +64,14 @@ pub(crate) fn by_hand(a: &FloatSegment, b: &FloatSegment) -> (Point, bool) {
     (Point::new(x, y), x_certain & y_certain)
 }
 
+/// The crossing to about twice the precision of a float, with a bound on its error.
+#[inline(always)]
+pub(crate) fn enclosure(a: &FloatSegment, b: &FloatSegment) -> Vec2<DoubleDouble> {
+    let [x, y] = enclose(a, b);
+    let from_below = |(high, [least, most]): Bracket| DoubleDouble::new(high, least, most - least);
+    Vec2 { x: from_below(x), y: from_below(y) }
+}
+
 /// A float, and the least and the most that must be added to it.
 type Bracket = (f64, [f64; 2]);
 

@@ -1,0 +1,200 @@
+//! The common case of rounding: all curves are segments between floats, and nothing needs mending.
+//!
+//! Rows go straight from half-edges to floats, with no exact outline in between, and
+//! [clearance](super::clearance) proves them valid. If it cannot, they are drafted and mended.
+//!
+//! The first vertex to touch a side does so across a face. So a part that overlaps no other is
+//! checked by itself, and only the *exposed* sides are checked together: those that do not lie
+//! between two such parts. In a coverage, that is only its outer boundary.
+
+use super::clearance::{Corner, Sides};
+use super::draft::{geometry_of, rounding_reach};
+use super::{Measured, Mending};
+use crate::arrangement::{Graph, HalfEdgeId};
+use crate::number::{DoubleDouble, Ring, Vec2};
+use crate::planar::{ContourKind, crossing, geometry};
+use crate::point::Point;
+use crate::region::measure;
+use crate::region::traced::Traced;
+use crate::simd::fused;
+use crate::util::runner::Runner;
+use crate::util::threads::Threads;
+use std::ops::Range;
+
+/// A thread rounds this many rows at a time.
+const SHARE: usize = 2048;
+
+/// The rows, each given by its contours; `None` if they may need mending, or the job is cancelled.
+/// Every piece must be plain.
+pub(super) fn round(
+    graph: &Graph,
+    traced: &Traced,
+    rows: &[Range<usize>],
+    runner: &Runner,
+) -> Option<(Vec<Vec<Measured>>, Mending)> {
+    let mut is_sole = vec![false; 2 * graph.edge_count()];
+    for contour in rows.iter().flat_map(Range::clone) {
+        if traced.heads[contour].kind.is_ring() && !traced.overlaps(contour..contour + 1) {
+            traced.contours[contour].iter().for_each(|half| is_sole[half.index()] = true);
+        }
+    }
+    let shares = Threads::new(runner.threads).map(rows.len().div_ceil(SHARE), |share| {
+        runner.check().ok()?;
+        let rows = &rows[share * SHARE..rows.len().min((share + 1) * SHARE)];
+        let (mut rounder, mut measured) = (Rounder::default(), Vec::with_capacity(rows.len()));
+        for contours in rows {
+            measured.push(rounder.row(Source { graph, traced, is_sole: &is_sole }, contours)?);
+        }
+        Some((measured, rounder.exposed, rounder.mending))
+    });
+    let (mut all, mut exposed, mut mending) = (Vec::new(), Sides::default(), Mending::default());
+    for share in shares {
+        let (measured, sides, more) = share?;
+        all.push(measured);
+        exposed.append(sides);
+        mending = mending.and(more);
+    }
+    exposed.stay_clear().then_some((all, mending))
+}
+
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    graph: &'a Graph,
+    traced: &'a Traced,
+    /// By half-edge, whether it bounds a part that overlaps no other.
+    is_sole: &'a [bool],
+}
+
+#[derive(Default)]
+struct Rounder {
+    exposed: Sides,
+    mending: Mending,
+    /// The contour and the part that are under way.
+    corners: Vec<Corner>,
+    part: Sides,
+    /// Where in `corners` the contour turns from hidden to exposed, and back, in turn.
+    turns: Vec<usize>,
+}
+
+impl Rounder {
+    fn row(&mut self, source: Source<'_>, contours: &Range<usize>) -> Option<Measured> {
+        let Source { graph, traced, .. } = source;
+        let (mut polygons, mut lines, mut points) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut twice_area, mut first) = (DoubleDouble::from_f64(0.0), contours.start);
+        let parts = traced.heads[contours.clone()].chunk_by(|_, it| it.kind == ContourKind::Hole);
+        polygons.reserve_exact(parts.clone().filter(|part| part[0].kind.is_ring()).count());
+        for part in parts {
+            match part[0].kind {
+                ContourKind::Point => points.push(graph.point(part[0].start).rounded),
+                ContourKind::Line => lines.extend(self.line(source, first)),
+                ContourKind::Shell | ContourKind::Hole => polygons.push(self.polygon(
+                    source,
+                    first..first + part.len(),
+                    &mut twice_area,
+                )?),
+            }
+            first += part.len();
+        }
+        let exactly = || measure::area(&traced.outline(graph, contours.clone()));
+        let area = twice_area.rounded().map_or_else(exactly, |twice| twice / 2.0);
+        Some(Measured { area, geometry: geometry_of(polygons, lines, points) })
+    }
+
+    /// `None` if it has collapsed to a point.
+    fn line(&mut self, source: Source<'_>, contour: usize) -> Option<geometry::Chain> {
+        let (graph, half_edges) = (source.graph, &source.traced.contours[contour]);
+        self.follow(source, half_edges);
+        self.add_origin(graph, half_edges[half_edges.len() - 1].twin());
+        let mut points: Vec<Point> = self.corners.iter().map(|corner| corner.point).collect();
+        points.dedup();
+        self.mending.places += usize::from(points.len() < 2);
+        (points.len() >= 2).then(|| points.into())
+    }
+
+    /// `None` if it may need mending.
+    fn polygon(
+        &mut self,
+        source: Source<'_>,
+        contours: Range<usize>,
+        twice_area: &mut DoubleDouble,
+    ) -> Option<Vec<geometry::Chain>> {
+        let half_edges = || contours.clone().flat_map(|contour| &source.traced.contours[contour]);
+        let is_checked_alone = !half_edges().all(|&half| source.is_exposed(half));
+        let mut rings = Vec::with_capacity(contours.len());
+        self.part.clear();
+        for contour in contours {
+            self.follow(source, &source.traced.contours[contour]);
+            let count = self.corners.len();
+            *twice_area = *twice_area + twice_area_of(source.graph, &self.corners);
+            self.corners.push(self.corners[0]);
+            self.turns.push(count);
+            for run in self.turns.chunks_exact(2) {
+                self.exposed.add_path(&self.corners[run[0]..=run[1]]);
+            }
+            if is_checked_alone {
+                self.part.add_path(&self.corners);
+            }
+            rings.push(self.corners.iter().map(|corner| corner.point).collect());
+        }
+        self.part.stay_clear().then_some(rings)
+    }
+
+    /// Lists the corners at which the sides along some half-edges start.
+    fn follow(&mut self, source: Source<'_>, half_edges: &[HalfEdgeId]) {
+        let Source { graph, traced, .. } = source;
+        self.corners.clear();
+        self.corners.reserve(4 * half_edges.len());
+        self.turns.clear();
+        for &half in half_edges {
+            if source.is_exposed(half) == self.turns.len().is_multiple_of(2) {
+                self.turns.push(self.corners.len());
+            }
+            if traced.is_corner[graph.origin(half) as usize] {
+                self.add_origin(graph, half);
+            }
+            self.corners.extend(graph.joints(half).map(|point| Corner::new(point, None)));
+        }
+    }
+
+    #[inline]
+    fn add_origin(&mut self, graph: &Graph, half: HalfEdgeId) {
+        let vertex = graph.origin(half);
+        let point = graph.point(vertex);
+        if !point.is_float() {
+            self.mending.drift = self.mending.drift.max(rounding_reach(point.rounded));
+        }
+        self.corners.push(Corner::new(point.rounded, (!point.is_float()).then_some(vertex)));
+    }
+}
+
+impl Source<'_> {
+    #[inline]
+    fn is_exposed(self, half: HalfEdgeId) -> bool {
+        !(self.is_sole[half.index()] && self.is_sole[half.twin().index()])
+    }
+}
+
+/// Of the exact ring. Each x is taken from the first, so that a distant origin costs no precision.
+fn twice_area_of(graph: &Graph, ring: &[Corner]) -> DoubleDouble {
+    fused(
+        #[inline(always)]
+        || {
+            let origin = DoubleDouble::from_f64(ring[0].point.x);
+            let (first, last) = (enclose(graph, &ring[0]), enclose(graph, &ring[ring.len() - 1]));
+            let (mut total, mut before, mut here) = (DoubleDouble::from_f64(0.0), last.y, first);
+            for corner in &ring[1..ring.len() - 1] {
+                let after = enclose(graph, corner);
+                total = total + (here.x - origin) * (after.y - before);
+                (before, here) = (here.y, after);
+            }
+            total + (here.x - origin) * (last.y - before) + (last.x - origin) * (first.y - here.y)
+        },
+    )
+}
+
+#[inline(always)]
+fn enclose(graph: &Graph, corner: &Corner) -> Vec2<DoubleDouble> {
+    let Some(vertex) = corner.moved() else { return Vec2::of(corner.point) };
+    let [a, b] = graph.point(vertex).provenance.pieces;
+    crossing::enclosure(&graph.pieces[a].corners, &graph.pieces[b].corners)
+}
