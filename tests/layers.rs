@@ -82,7 +82,18 @@ const FOLDERS: &[(&str, &[&str])] = &[
     ("overlay", &["rows", "features", "areas", "cutting", "coverage", "offsets", "drawing"]),
     (
         "relate",
-        &["matrix", "predicate", "cells", "raster", "prepared", "layers", "batches", "join"],
+        &[
+            "matrix",
+            "predicate",
+            "cells",
+            "pixels",
+            "raster",
+            "prepared",
+            "layers",
+            "candidates",
+            "batches",
+            "join",
+        ],
     ),
 ];
 

@@ -5,7 +5,8 @@
 //! cross each other, which in a heap of buffers is far more than the join needs. A batch lies
 //! between the two.
 
-use super::layers::{Candidate, FeatureId, Layers};
+use super::candidates::Candidate;
+use super::layers::{FeatureId, Layers};
 use std::collections::HashMap;
 
 /// A batch of like features ends with this many. Its arrangement then still fits the caches.

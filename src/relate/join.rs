@@ -1,11 +1,12 @@
 //! The spatial join of two layers.
 //!
-//! A tree of boxes gives the candidates. A hub that has points or many partners is prepared, which
+//! An index of boxes gives the candidates. A hub that has points or many partners is prepared, which
 //! settles its points and drops the partners that are plainly outside it. What is left is divided
 //! into batches, and each batch is one arrangement.
 
 use super::batches::{self, Batch};
-use super::layers::{Candidate, FeatureId, Layers};
+use super::candidates::{self, Candidate};
+use super::layers::{FeatureId, Layers};
 use super::matrix::Matrix;
 use super::predicate::Predicate;
 use super::prepared::Locator;
@@ -79,7 +80,7 @@ pub(crate) fn join(
 ) -> Result<Pairs, RegionError> {
     let (layers, runner) = (&Layers::new(layers, fill)?, controls.runner.clone());
     let (job, mut found, mut done) = (Job { layers, predicate, runner }, Found::default(), 0.0);
-    for (lot, fraction) in layers.candidates(LOT) {
+    for (lot, fraction) in candidates::in_lots(layers, LOT) {
         let share = (fraction - done) / lot.len() as f64;
         let partners =
             Lists::grouped(layers.len(), lot.iter().map(|each| (each.hub, each.partner)));
@@ -166,7 +167,7 @@ impl Job<'_> {
         runner: &Runner,
     ) -> Result<(Found, Vec<FeatureId>), Cancelled> {
         let (layers, mut found) = (self.layers, Found::default());
-        let as_point = |partner| layers.geometry(partner).as_point();
+        let as_point = |partner| layers.as_point(partner);
         if partners.len() < MANY_PARTNERS && partners.iter().all(|&each| as_point(each).is_none()) {
             return Ok((found, partners.to_vec()));
         }

@@ -29,10 +29,12 @@
 // Each cell of the arrangement of some geometries is wholly in the interior, the boundary or the
 // exterior of each. `cells` tells which, and a matrix is then a matter of counting cells.
 mod batches;
+mod candidates;
 mod cells;
 mod join;
 mod layers;
 mod matrix;
+mod pixels;
 mod predicate;
 mod prepared;
 mod raster;

@@ -54,7 +54,7 @@ impl<'a> Inheritance<'a> {
     ) -> Self {
         let files: Vec<_> = files.into_iter().collect();
         let mut this = Self { columns: columns(&files, taken), files, shared, disputed: 0 };
-        for sources in rows.filter(|sources| sources.as_ref().len() > 1) {
+        for sources in rows.filter(|sources| may_differ(sources.as_ref())) {
             let (values, mut is_disputed) = (this.values(sources.as_ref()), false);
             for (column, _) in this.columns.iter_mut().zip(values).filter(|(_, all)| differ(all)) {
                 is_disputed = true;
@@ -72,16 +72,31 @@ impl<'a> Inheritance<'a> {
     }
 
     /// One for each column.
-    pub fn cells(&self, sources: &[Feature]) -> impl Iterator<Item = Cell<'a>> + use<'a, '_> {
-        self.values(sources).into_iter().zip(&self.columns).map(|(values, column)| {
-            match self.shared {
-                Shared::List if differ(&values) => {
-                    values.into_iter().map(json).collect::<Value>().to_string().into()
-                }
-                Shared::Null if differ(&values) => Cell::Null,
-                _ => values.first().map_or(Cell::Null, |value| typed(value, column.holds)),
+    pub fn cells(&self, sources: &[Feature]) -> Vec<Cell<'a>> {
+        if !may_differ(sources) {
+            return self.copied(sources);
+        }
+        let cell = |(values, column): (Vec<_>, &Inherited<'_>)| match self.shared {
+            Shared::List if differ(&values) => {
+                values.into_iter().map(json).collect::<Value>().to_string().into()
             }
-        })
+            Shared::Null if differ(&values) => Cell::Null,
+            _ => values.first().map_or(Cell::Null, |value| typed(value, column.holds)),
+        };
+        self.values(sources).into_iter().zip(&self.columns).map(cell).collect()
+    }
+
+    /// The same for a row with at most one source in each file, which needs no list for each column.
+    fn copied(&self, sources: &[Feature]) -> Vec<Cell<'a>> {
+        let mut cells = vec![Cell::Null; self.columns.len()];
+        for source in sources {
+            let Some(file) = self.files.get(source.file) else { continue };
+            let first = self.columns.partition_point(|column| column.file < source.file);
+            for (field, value) in file.attributes().of(source.index) {
+                cells[first + field] = typed(value, self.columns[first + field].holds);
+            }
+        }
+        cells
     }
 
     /// For each column, the value of each source in that column's file.
@@ -136,6 +151,14 @@ fn typed(value: &Attribute, holds: FieldType) -> Cell<'_> {
             Cell::Number(whole as f64)
         }
         _ => value.into(),
+    }
+}
+
+/// Whether a row has two sources in one file.
+fn may_differ(sources: &[Feature]) -> bool {
+    match sources {
+        [a, b] => a.file == b.file,
+        _ => sources.len() > 2,
     }
 }
 

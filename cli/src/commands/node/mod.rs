@@ -194,7 +194,7 @@ fn write(edge: &NetworkEdge, inheritance: &Inheritance<'_>, rows: &mut Rows<'_>)
     let [from, to] = edge.nodes().map(|node| Cell::Integer(node as i64));
     let mut cells = vec!["edge".into(), start.x.into(), start.y.into(), end.x.into(), end.y.into()];
     cells.extend([Cell::Curves(&sources), from, to, Cell::Curves(&reversed), Cell::Wkt]);
-    cells.extend(inheritance.cells(&sources).chain([Cell::Absent, Cell::Absent]));
+    cells.extend(inheritance.cells(&sources).into_iter().chain([Cell::Absent, Cell::Absent]));
     rows.write(&Row { kind: EDGE, cells: &cells, shape: Shape::Line(points) })
 }
 
