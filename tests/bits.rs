@@ -2,10 +2,14 @@
 //! processor, which `scripts/portability` tries. Whether the answers are right is tested elsewhere.
 
 use std::fmt::Debug;
-use toleft::topology::{Check, Geometry, Grid, Noding, Proximity, Rule, Tolerance};
+use toleft::delaunay::{Delaunay, Input};
+use toleft::overlay::{Features, How, Row, Rows};
+use toleft::region::{Join, OffsetStyle, RegionError};
+use toleft::topology::{Chain, Check, Geometry, Grid, Heal, Noding, Proximity, Rule, Tolerance};
 use toleft::{
-    Aabb3, Angle, Arc, Ball, Circle, Collide, Convex, Cuboid, Curve, Ellipse, Intersect, Line,
-    Ray3, Relate, Search, Segment, Strategy, Triangle3, TriangleMesh, batch, vector,
+    Aabb3, Angle, Arc, Ball, Circle, Collide, Convex, Cuboid, Curve, Ellipse, ExactPoint,
+    Intersect, Leg, Line, Ray3, Relate, Search, Segment, Strategy, Triangle3, TriangleMesh, batch,
+    vector,
 };
 
 /// Numbers that depend on no library: half of them on a lattice, where ties are common.
@@ -113,13 +117,93 @@ fn of_topology() {
     let tolerance = Tolerance::new(0.01).unwrap();
     let features: Vec<_> = curves.iter().cloned().map(Geometry::from).collect();
     let noding = || Noding::of(&curves).flatten(tolerance);
-    let answers = (
-        Proximity::within(&curves, tolerance).run(),
-        Check::features(&features).rules(&[Rule::Noded, Rule::Dangles]).tolerance(tolerance).run(),
-        noding().run().unwrap(),
-        noding().grid(Grid::decimal(2).unwrap()).run().unwrap(),
-    );
-    // No finding here is an area, and that empty field is no part of the answer.
-    let text = format!("{answers:?}").replace(", region: None", "");
-    assert_eq!(digest(format_args!("{text}")), 0x1CC1_FDBD_1C1B_81CB);
+    let check = Check::features(&features).rules(&[Rule::Noded, Rule::Dangles]);
+    let findings = check.tolerance(tolerance).run().unwrap();
+    let findings =
+        findings.iter().map(|each| (each.problem(), each.point(), each.features(), each.gap()));
+    let contacts = Proximity::within(&curves, tolerance).run().unwrap();
+    let contacts = contacts.iter().map(|each| {
+        (each.kind(), each.point(), each.far_point(), each.gap(), Vec::from_iter(each.curves()))
+    });
+    let networks =
+        [noding(), noding().grid(Grid::decimal(2).unwrap())].map(|each| each.run().unwrap());
+    let edges = networks
+        .iter()
+        .flat_map(|network| network.edges())
+        .map(|edge| (edge.points(), edge.sources()));
+    let drifts = networks.each_ref().map(|network| (network.drift(), network.collapsed().len()));
+    let answers =
+        (Vec::from_iter(findings), Vec::from_iter(contacts), Vec::from_iter(edges), drifts);
+    assert_eq!(digest(answers), 1);
+}
+
+/// The ends and the bulge of each leg.
+fn legs(curve: &Curve) -> Vec<impl Debug + use<>> {
+    let ends = |leg: &Leg| [leg.start(), leg.end()].map(|end| end.map(ExactPoint::point));
+    curve.legs().map(|leg| (ends(&leg), leg.bulge(), leg.centre().map(|at| at.point()))).collect()
+}
+
+fn rows(result: Result<Rows, RegionError>) -> impl Debug {
+    let ring = |ring: &Chain| (ring.points().map(<[_]>::to_vec), ring.curve().map(legs));
+    let row = |row: &Row| {
+        let Geometry::Polygons(polygons) = row.geometry() else { panic!("it is an area") };
+        let rings: Vec<_> = polygons.iter().flatten().map(ring).collect();
+        (row.sources().to_vec(), row.other(), row.area(), rings)
+    };
+    result.map(|rows| Vec::from_iter(rows.rows().iter().map(row)))
+}
+
+impl Numbers {
+    /// Quadrilaterals, most of which cross themselves.
+    fn polygons(&mut self, count: usize, scale: f64) -> Vec<Geometry> {
+        let polygon = |_| {
+            let corners = [(); 4].map(|()| self.take::<2>(scale));
+            Geometry::Polygons(vec![vec![corners.iter().chain(&corners[..1]).copied().collect()]])
+        };
+        (0..count).map(polygon).collect()
+    }
+
+    fn conics(&mut self, scale: f64) -> Vec<Geometry> {
+        let closed = self.curves(14, scale).into_iter().filter(Curve::is_closed);
+        closed.map(|curve| Geometry::Polygons(vec![vec![curve.into()]])).collect()
+    }
+}
+
+#[test]
+fn of_overlays() {
+    let answers = SCALES.map(|scale| {
+        let mut numbers = Numbers(6);
+        let (straight, curved) = (numbers.polygons(6, scale), numbers.conics(scale));
+        let overlay = |second| Features::new(&straight[..3]).overlay(second, How::Union);
+        [overlay(&straight[3..]), overlay(&curved), Features::new(&straight).polygonize()].map(rows)
+    });
+    assert_eq!(digest(answers), 2);
+}
+
+#[test]
+fn of_offsets_and_healing() {
+    let mut numbers = Numbers(7);
+    let areas = [numbers.polygons(3, 0.1), numbers.conics(0.1)].concat();
+    let tolerance = Tolerance::new(0.02).unwrap();
+    let offsets = [Join::Round, Join::Miter].map(|join| {
+        rows(
+            Features::new(&areas)
+                .offset(&[0.05, -0.01], OffsetStyle::default().join(join).fit(tolerance)),
+        )
+    });
+    let healed = Heal::of(&numbers.curves(21, 0.1), tolerance).run().unwrap();
+    let healed: Vec<_> = healed.curves().iter().map(|each| legs(each.curve())).collect();
+    assert_eq!(digest((offsets, healed)), 3);
+}
+
+#[test]
+fn of_triangulations() {
+    let answers = SCALES.map(|scale| {
+        let (mut numbers, mut input) = (Numbers(8), Input::new());
+        input.add_points((0..40).map(|_| numbers.take::<2>(scale)));
+        input.add_line((0..6).map(|_| numbers.take::<2>(scale)));
+        [Delaunay::of(&input), Delaunay::of(&input).min_angle(20.0)]
+            .map(|job| job.run().map(|mesh| (mesh.vertices().to_vec(), mesh.triangles().to_vec())))
+    });
+    assert_eq!(digest(answers), 4);
 }

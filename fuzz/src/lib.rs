@@ -1,6 +1,8 @@
 //! What the readers' targets share. They read files, as the program does, so it needs no entry for
 //! them.
 
+pub mod scene;
+
 use std::path::PathBuf;
 use toleft_io::{Error, Reader};
 

@@ -1,6 +1,8 @@
 //! Searches and pair queries against an oracle in exact rationals.
 
+mod curved;
 mod oracle;
+mod polynomial;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::error::Error;
+use std::path::Path;
 
 /// Those that users may rely on, and that say nothing but their name.
 const PLAIN_TRAITS: [&str; 11] = [
@@ -21,12 +22,12 @@ const PLAIN_TRAITS: [&str; 11] = [
 const IGNORED_TRAITS: [&str; 5] =
     ["Freeze", "RefUnwindSafe", "StructuralPartialEq", "Unpin", "UnwindSafe"];
 
-/// `core::option::Option<toleft::vector::Frame>` becomes `Option<vector::Frame>`.
-fn shorten(line: &str) -> String {
+/// `core::option::Option<toleft::vector::Frame>` becomes `Option<vector::Frame>` in the crate `toleft`.
+fn shorten(line: &str, own: &str) -> String {
     let is_in_path = |c: char| c.is_alphanumeric() || "_:".contains(c);
     let shorten_word = |word: &str| match word.split_once("::") {
         Some(("core" | "alloc" | "std", _)) => word.rsplit("::").next().unwrap_or(word).to_owned(),
-        Some(("toleft", rest)) => rest.to_owned(),
+        Some((name, rest)) if name == own => rest.to_owned(),
         _ => word.to_owned(),
     };
     line.split_inclusive(|c| !is_in_path(c)).map(shorten_word).collect()
@@ -43,10 +44,11 @@ fn is_method(line: &str) -> bool {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name a file of rustdoc's JSON")?;
-    let api = public_api::Builder::from_rustdoc_json(path).omit_blanket_impls(true).build()?;
+    let own = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy();
+    let api = public_api::Builder::from_rustdoc_json(&path).omit_blanket_impls(true).build()?;
     let (mut lines, mut traits) = (Vec::<String>::new(), BTreeMap::<String, Vec<String>>::new());
     let mut is_in_trait_impl = false;
-    for line in api.items().map(|item| shorten(&item.to_string())) {
+    for line in api.items().map(|item| shorten(&item.to_string(), &own)) {
         if let Some((head, subject)) =
             line.strip_prefix("impl").and_then(|rest| rest.split_once(" for "))
         {

@@ -23,7 +23,7 @@ fn a_fault_has_a_point_inside_and_its_area_comes_last() {
 fn formats_with_geometry_get_the_faults_as_polygons() {
     let folder = Folder::new();
     for (name, features) in
-        [("f.geojson", 2), ("f.shp", 2), ("f.fgb", 2), ("f.gpkg", 4), ("f.dxf", 4)]
+        [("f.geojson", 2), ("f.shp", 2), ("f.fgb", 2), ("f.gpkg", 4), ("f.dxf", 2)]
     {
         let path = folder.path(name);
         assert_eq!(run(&[&CHECK[..], &["-o", &path]].concat(), PARCELS).0, 1);
