@@ -134,7 +134,7 @@ fn of_topology() {
     let drifts = networks.each_ref().map(|network| (network.drift(), network.collapsed().len()));
     let answers =
         (Vec::from_iter(findings), Vec::from_iter(contacts), Vec::from_iter(edges), drifts);
-    assert_eq!(digest(answers), 1);
+    assert_eq!(digest(answers), 0x3999_89F2_CBB1_5AFE);
 }
 
 /// The ends and the bulge of each leg.
@@ -177,7 +177,7 @@ fn of_overlays() {
         let overlay = |second| Features::new(&straight[..3]).overlay(second, How::Union);
         [overlay(&straight[3..]), overlay(&curved), Features::new(&straight).polygonize()].map(rows)
     });
-    assert_eq!(digest(answers), 2);
+    assert_eq!(digest(answers), 0xFFAD_13F4_C909_EFEB);
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn of_offsets_and_healing() {
     });
     let healed = Heal::of(&numbers.curves(21, 0.1), tolerance).run().unwrap();
     let healed: Vec<_> = healed.curves().iter().map(|each| legs(each.curve())).collect();
-    assert_eq!(digest((offsets, healed)), 3);
+    assert_eq!(digest((offsets, healed)), 0xDF30_D303_20DE_8E6D);
 }
 
 #[test]
@@ -205,5 +205,5 @@ fn of_triangulations() {
         [Delaunay::of(&input), Delaunay::of(&input).min_angle(20.0)]
             .map(|job| job.run().map(|mesh| (mesh.vertices().to_vec(), mesh.triangles().to_vec())))
     });
-    assert_eq!(digest(answers), 4);
+    assert_eq!(digest(answers), 0xE447_7C83_0DFC_BB41);
 }

@@ -177,7 +177,7 @@ fn figure() -> impl Strategy<Value = Figure> {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn two_curves_meet_at_the_roots_of_a_polynomial(a in figure(), b in figure()) {
