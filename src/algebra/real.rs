@@ -1,6 +1,6 @@
 //! A root of a polynomial, held as the polynomial and an interval that has no other.
 
-use super::{Polynomial, Quotient};
+use super::{Polynomial, Quotient, Surd};
 use crate::number::{Dyadic, Rational, Ring, Sign, order_from_cmp};
 use std::cmp::Ordering;
 use std::fmt;
@@ -48,6 +48,14 @@ impl RealAlgebraic {
 
     /// The sign of `polynomial` at this number.
     pub fn sign_of(&self, polynomial: &Polynomial) -> Sign {
+        if let Some(square) = self.square() {
+            // Horner's rule, on numbers of the form whole + factor·√square.
+            let step = |[whole, factor]: [Dyadic; 2], term: &Dyadic| {
+                [factor.times(&square).plus(term), whole]
+            };
+            let [whole, factor] = polynomial.terms().iter().rfold(Default::default(), step);
+            return Surd::new(whole, factor, square, 1.into()).side_of(0.0).expect("it is exact");
+        }
         let plain_sign = |number: &Self| {
             let [below, above] =
                 polynomial.enclose(&number.low, &number.high).map(|end| end.sign());
@@ -88,6 +96,14 @@ impl RealAlgebraic {
         let polynomial = Arc::new(Polynomial::new([-square.clone(), 0.into(), 1.into()]));
         let [low, high] = square.enclose_square_root(ROOT_BITS);
         Self { ambition: ROOT_BITS / 2, ..Self::between(&polynomial, &low, &high) }
+    }
+
+    /// The number's square, if its polynomial shows that it is the positive square root of that.
+    pub(crate) fn square(&self) -> Option<Dyadic> {
+        let [constant, slope, leading] = self.polynomial.terms() else { return None };
+        let is_monic = leading.magnitude() == 1 && *leading == 1.into();
+        (slope.is_zero() && self.low.sign() == Sign::Positive && is_monic)
+            .then(|| -constant.clone())
     }
 
     /// A numerator and a denominator, if they are known without a search.

@@ -58,6 +58,10 @@ fn sign_of_sum(first: Sign, second: Sign, balance: impl FnOnce() -> Option<Sign>
 
 impl Ord for Surd<Dyadic> {
     fn cmp(&self, other: &Self) -> Ordering {
+        // Mirror images give the same terms, and are the commonest tie.
+        if self.whole == other.whole && self.weight == other.weight && self.root == other.root {
+            return Ordering::Equal;
+        }
         // With the weights cleared, the difference is `ours` less a multiple of the other's root.
         let ours = self.affine(&-other.whole.clone(), &other.weight, &1.into());
         let [factor, square] = other.root.clone().unwrap_or_default();

@@ -34,7 +34,7 @@ impl Summary<Entry> for Remaining {
         Self::union(entries.iter().filter_map(|entry| Some((entry.bounds(), entry.number?))))
     }
 
-    fn join(children: [&Self; 2], _: &[Entry]) -> Self {
+    fn join(children: [&Self; 2], _: &[Entry], _: Aabb) -> Self {
         Self::union(children.into_iter().filter_map(|child| child.0))
     }
 }

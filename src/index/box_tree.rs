@@ -20,21 +20,26 @@ impl<T> Boxed for (Aabb, T) {
 }
 
 /// What a node knows of its items, besides their box.
-pub(crate) trait Summary<T>: Sized {
+pub(crate) trait Summary<T: Boxed>: Sized {
     /// The most items that a leaf holds.
     const LEAF_SIZE: usize = 8;
 
     /// The summary of a leaf. It has at least one item.
     fn of(items: &[T]) -> Self;
 
-    /// The summary of an inner node, from those of its children and from all their items.
-    fn join(children: [&Self; 2], items: &[T]) -> Self;
+    /// The summary of an inner node, from those of its children, all their items and their box.
+    fn join(children: [&Self; 2], items: &[T], bounds: Aabb) -> Self;
+
+    /// Moves half of the items to the front, and gives the length of that half.
+    fn split(items: &mut [T]) -> usize {
+        split_at_median(items)
+    }
 }
 
-impl<T> Summary<T> for () {
+impl<T: Boxed> Summary<T> for () {
     fn of(_: &[T]) {}
 
-    fn join(_: [&Self; 2], _: &[T]) {}
+    fn join(_: [&Self; 2], _: &[T], _: Aabb) {}
 }
 
 #[derive(Clone, Debug)]
@@ -112,7 +117,7 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
 
     fn build(&mut self, slots: Range<usize>) -> u32 {
         let children = (slots.len() > S::LEAF_SIZE).then(|| {
-            let middle = slots.start + split_at_median(&mut self.items[slots.clone()]);
+            let middle = slots.start + S::split(&mut self.items[slots.clone()]);
             [self.build(slots.start..middle), self.build(middle..slots.end)]
         });
         self.add_node(slots, children)
@@ -126,7 +131,10 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
     fn node_of(&self, slots: Range<usize>, children: Option<[u32; 2]>) -> Node<S> {
         let items = &self.items[slots.clone()];
         let (bounds, summary) = match children.map(|children| self.pair(children)) {
-            Some([a, b]) => (a.bounds.union(b.bounds), S::join([&a.summary, &b.summary], items)),
+            Some([a, b]) => {
+                let bounds = a.bounds.union(b.bounds);
+                (bounds, S::join([&a.summary, &b.summary], items, bounds))
+            }
             None => {
                 (items.iter().map(T::bounds).fold(items[0].bounds(), Aabb::union), S::of(items))
             }

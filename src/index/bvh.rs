@@ -1,6 +1,7 @@
 //! A bounding volume hierarchy over convex shapes.
 
 use super::answer_all;
+use super::pair_filter::PairFilter;
 use super::tree::{Node, Tree, distance_lower_bound};
 use crate::algebra::Surd;
 use crate::convex::{
@@ -11,9 +12,7 @@ use crate::error::Error;
 use crate::number::Dyadic;
 use crate::simd::fused;
 use crate::solid::{Aabb3, Linear};
-
-/// Candidate pairs are tested in batches of this size, which keeps threads busy and bounds memory.
-const PAIRS_AT_ONCE: usize = 1 << 16;
+use std::ops::ControlFlow;
 
 type RayFor<T> = <<T as Convex>::Point as Position>::Ray;
 
@@ -252,34 +251,36 @@ impl<T: Convex + Sync> Bvh<T> {
 
     /// Every pair of shapes that meet, the lower position first, ascending.
     pub fn pairs(&self) -> Vec<[usize; 2]> {
-        self.own_pairs(|shape| shape, |a, b| intersects(&a.figure(), &b.figure(), Self::DIMENSIONS))
+        let figure = |slot: usize| self.shapes[slot].0.figure();
+        let mut filter =
+            PairFilter::new(|[a, b]| intersects(&figure(a), &figure(b), Self::DIMENSIONS));
+        _ = self.visit_box_pairs(&mut |slots| {
+            filter.add(slots);
+            ControlFlow::Continue(())
+        });
+        self.by_position(filter.finish())
     }
 
-    /// The pairs whose boxes meet and that pass `test`, ascending. `prepare` runs once for each
-    /// shape, and `test` is given its results.
-    pub(super) fn own_pairs<'a, P: Sync>(
-        &'a self,
-        prepare: impl Fn(&'a T) -> P,
-        test: impl Fn(&P, &P) -> bool + Sync + Send,
-    ) -> Vec<[usize; 2]> {
-        let boxes: Vec<_> =
-            self.shapes.iter().flat_map(|(shape, _)| shape.figure().bounds()).collect();
-        let prepared: Vec<_> = self.shapes.iter().map(|(shape, _)| prepare(shape)).collect();
-        let (mut pairs, mut candidates) = (Vec::new(), Vec::new());
-        let mut flush = |candidates: &mut Vec<[usize; 2]>| {
-            let passed = answer_all(candidates, |&[a, b]| test(&prepared[a], &prepared[b]));
-            for (slots, _) in candidates.drain(..).zip(passed).filter(|(_, passed)| *passed) {
-                let [a, b] = slots.map(|slot| self.shapes[slot].1 as usize);
-                pairs.push([a.min(b), a.max(b)]);
-            }
-        };
-        self.tree.visit_pairs(&boxes, &mut |slots| {
-            candidates.push(slots);
-            if candidates.len() == PAIRS_AT_ONCE {
-                flush(&mut candidates);
-            }
-        });
-        flush(&mut candidates);
+    /// The shapes in the tree's order. A shape's index here is its slot.
+    pub(super) fn slots(&self) -> impl Iterator<Item = &T> {
+        self.shapes.iter().map(|(shape, _)| shape)
+    }
+
+    /// Visits the slots of each pair whose boxes meet.
+    pub(super) fn visit_box_pairs(
+        &self,
+        visit: &mut impl FnMut([usize; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let boxes: Vec<_> = self.slots().flat_map(|shape| shape.figure().bounds()).collect();
+        self.tree.visit_pairs(&boxes, visit)
+    }
+
+    /// Pairs of slots as pairs of positions in the input, the lower first, ascending.
+    pub(super) fn by_position(&self, mut pairs: Vec<[usize; 2]>) -> Vec<[usize; 2]> {
+        for pair in &mut pairs {
+            let [a, b] = pair.map(|slot| self.shapes[slot].1 as usize);
+            *pair = [a.min(b), a.max(b)];
+        }
         pairs.sort_unstable();
         pairs
     }

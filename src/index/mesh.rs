@@ -1,5 +1,7 @@
 //! Triangle meshes.
 
+use super::pair_filter::PairFilter;
+use super::slivers::SliverTree;
 use super::{Bvh, answer_all};
 use crate::convex::{Convex, Facet, Figure, TriangleHit, intersects, meet_beyond};
 use crate::error::Error;
@@ -8,6 +10,10 @@ use crate::point::{Location, Point, Point3, float_order};
 use crate::predicates::{orient2d, orient3d};
 use crate::solid::{Aabb3, Ray3, Triangle3};
 use arrayvec::ArrayVec;
+use std::ops::ControlFlow;
+
+/// Testing this many pairs for each triangle costs about as much as a search with oriented boxes.
+const PAIRS_PER_TRIANGLE: usize = 40;
 
 /// Triangles, indexed. They need not be connected, oriented or closed. Corners that are equal count
 /// as one vertex, and a triangle is named by its position in the input.
@@ -98,10 +104,33 @@ impl TriangleMesh {
         &self,
         goes_on: impl Fn() -> bool + Sync + Send,
     ) -> Vec<[usize; 2]> {
-        self.0.own_pairs(
-            |triangle| (triangle, Facet::new(triangle.0)),
-            |a, b| goes_on() && meet_improperly(a, b),
-        )
+        let faces: Vec<_> =
+            self.0.slots().map(|triangle| (triangle, Facet::new(triangle.0))).collect();
+        self.0.by_position(self.pairs_that(|[a, b]| meet_improperly(&faces[a], &faces[b]), goes_on))
+    }
+
+    /// The pairs of slots that pass `test`, among those that may meet improperly. Upright boxes find
+    /// them fastest in most meshes. If those yield too many, the search starts again with oriented ones.
+    fn pairs_that(
+        &self,
+        test: impl Fn([usize; 2]) -> bool + Sync,
+        goes_on: impl Fn() -> bool + Sync,
+    ) -> Vec<[usize; 2]> {
+        let test = |pair| goes_on() && test(pair);
+        let (mut filter, mut budget) =
+            (PairFilter::new(test), 0..PAIRS_PER_TRIANGLE * self.0.len());
+        let by_boxes = self.0.visit_box_pairs(&mut |pair| {
+            filter.add(pair);
+            if budget.next().is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if by_boxes.is_break() {
+            filter = PairFilter::new(test);
+            _ = SliverTree::new(self.0.slots()).visit_pairs(&mut |pair| {
+                filter.add(pair);
+                if goes_on() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        }
+        filter.finish()
     }
 
     /// The pairs of a triangle of this mesh and one of `other` that meet, ascending.
@@ -143,5 +172,63 @@ fn meet_improperly((ours, our_facet): &Face<'_>, (theirs, their_facet): &Face<'_
             .into_iter()
             .find(|corner| !shared.contains(corner))
             .is_none_or(|apex| a.is_folded_under(b, apex)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    /// A tilted solid of `sides` sides: a cone on one end, a twisted tube, and a fan from the rim.
+    fn pencil(sides: usize) -> Vec<[[f64; 3]; 3]> {
+        let at = |i: usize, radius: f64, z: f64| {
+            let angle = std::f64::consts::TAU * (i % sides) as f64 / sides as f64 + z / 300.0;
+            let (y, x) = libm::sincos(angle);
+            [radius * x + 0.7 * z, radius * y + 0.6 * z, z - 0.7 * radius * x]
+        };
+        let (low, high) = (|i| at(i, 10.0, 0.0), |i| at(i, 10.0, 100.0));
+        let wall = (0..sides).flat_map(|i| {
+            let (a, b, c, d) = (low(i), low(i + 1), high(i + 1), high(i));
+            [[a, b, c], [a, c, d], [d, c, at(0, 0.0, 130.0)]]
+        });
+        wall.chain((2..sides).map(|i| [low(0), low(i), low(i - 1)])).collect()
+    }
+
+    fn triangles(corners: &[[[f64; 3]; 3]]) -> Vec<Triangle3> {
+        corners.iter().map(|&[a, b, c]| Triangle3::new(a, b, c).unwrap()).collect()
+    }
+
+    #[test]
+    fn fans_and_slivers_take_a_few_tests_for_each_triangle() {
+        let (mesh, tests) = (TriangleMesh::new(triangles(&pencil(2000))), AtomicUsize::new(0));
+        mesh.pairs_that(|_| tests.fetch_add(1, Relaxed) == usize::MAX, || true);
+        let each = tests.into_inner() / mesh.0.len();
+        assert!((1..PAIRS_PER_TRIANGLE + 40).contains(&each), "{each}");
+    }
+
+    #[test]
+    fn oriented_boxes_miss_no_pair_that_meets_improperly() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for scale in [1.0, 1.0, 1.0, 1e-60, 1e60] {
+            let mut corners = pencil(40);
+            // Some triangles take a corner from another, which folds fans and pierces walls.
+            for _ in 0..12 {
+                let [to, from] = [(); 2].map(|()| rng.usize(..corners.len()));
+                corners[to][rng.usize(..3)] = corners[from][rng.usize(..3)];
+            }
+            corners.as_flattened_mut().as_flattened_mut().iter_mut().for_each(|x| *x *= scale);
+            let triangles = triangles(&corners);
+            let faces: Vec<_> = triangles.iter().map(|it| (it, Facet::new(it.0))).collect();
+            let meet = |&[a, b]: &[usize; 2]| meet_improperly(&faces[a], &faces[b]);
+            let all = (0..faces.len()).flat_map(|a| (a + 1..faces.len()).map(move |b| [a, b]));
+            let (expected, mut found) = (Vec::from_iter(all.filter(meet)), Vec::new());
+            _ = SliverTree::new(triangles.iter()).visit_pairs(&mut |[a, b]| {
+                found.extend(Some([a.min(b), a.max(b)]).filter(meet));
+                ControlFlow::Continue(())
+            });
+            found.sort_unstable();
+            assert!(found == expected && found.len() > 12);
+        }
     }
 }

@@ -6,7 +6,9 @@ mod bvh;
 mod kd_tree;
 mod mesh;
 mod octree;
+mod pair_filter;
 mod prepared_polygon;
+mod slivers;
 mod tree;
 
 pub(crate) use box_tree::{BoxTree, Boxed, Node, Summary};

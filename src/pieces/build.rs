@@ -5,10 +5,12 @@ use super::{Detail, Piece, PieceId, Pieces};
 use crate::number::Sign;
 use crate::planar::conic::MonotoneArc;
 use crate::planar::{
-    Axis, Chain, ExactPoint, FloatSegment, LinearPiece, Run, Shape, Subcurve, Support, Turn, View,
+    Axis, Chain, ExactPoint, FloatSegment, LinearPiece, MappedPolyline, Run, Shape, Subcurve,
+    Support, Turn, View,
 };
 use crate::point::Point;
 use crate::util::threads::Threads;
+use arrayvec::ArrayVec;
 
 /// A thread splits this many curves at a time.
 const CHUNK: usize = 4096;
@@ -21,7 +23,13 @@ impl Pieces {
     pub fn between(first: &[impl Shape], second: &[impl Shape], threads: &Threads) -> Self {
         let mut pieces = Self::of_layer(first, threads);
         pieces.second_layer = Some((pieces.len(), pieces.curves));
-        pieces.append(Self::of_layer(second, threads), threads);
+        if second.len() <= CHUNK || !threads.are_several() {
+            let count = u32::try_from(first.len() + second.len());
+            assert!(count.is_ok(), "fewer than 2^32 curves");
+            pieces.add_curves(second);
+        } else {
+            pieces.append(Self::of_layer(second, threads), threads);
+        }
         pieces.finished()
     }
 
@@ -68,19 +76,24 @@ impl Pieces {
     }
 
     fn of_curves(curves: &[impl Shape]) -> Self {
-        let mut pieces = Self { all: Vec::with_capacity(curves.len()), ..Self::default() };
+        let mut pieces = Self::default();
+        pieces.add_curves(curves);
+        pieces
+    }
+
+    fn add_curves(&mut self, curves: &[impl Shape]) {
+        self.all.reserve(curves.len());
         for curve in curves {
             match curve.view() {
-                View::Segment(segment) => pieces.add_plain(segment.float_segment(), 0),
+                View::Segment(segment) => self.add_plain(segment.float_segment(), 0),
                 other => {
-                    let before = pieces.len();
-                    pieces.add(other);
-                    pieces.has_empty_curve |= pieces.len() == before;
+                    let before = self.len();
+                    self.add(other);
+                    self.has_empty_curve |= self.len() == before;
                 }
             }
-            pieces.curves += 1;
+            self.curves += 1;
         }
-        pieces
     }
 
     fn append(&mut self, mut other: Self, threads: &Threads) {
@@ -120,6 +133,12 @@ impl Pieces {
     /// A conic's split at its extremes is a joint like any other, and so is never reported.
     pub fn add_chain(&mut self, chain: &Chain<'_>) {
         let first = self.all.len();
+        if let Chain::Path(path) = chain
+            && let Some(image) = path.as_image().filter(|image| !image.is_point())
+        {
+            self.add_image(image);
+            return self.join_from(first, image.is_closed());
+        }
         for run in chain.runs() {
             match run {
                 Run::Floats(points) if points.iter().all(|&point| point == points[0]) => {
@@ -151,7 +170,7 @@ impl Pieces {
             (Some(start), Some(end)) => FloatSegment { start: start.point(), end: end.point() },
             _ => unbounded_corners(&linear),
         };
-        self.add_detail(corners, Detail::Straight(linear), flags);
+        self.add_detail(corners, Detail::Straight(Box::new(linear)), flags);
     }
 
     fn add_floats(&mut self, points: &[Point]) {
@@ -168,6 +187,13 @@ impl Pieces {
             };
             self.add_plain(corners, reversed_if(is_reversed));
         }
+    }
+
+    fn add_image(&mut self, image: &MappedPolyline) {
+        image.visit_legs(|leg| match (leg.exact, reversed_if(leg.is_reversed)) {
+            (Some(exact), flags) => self.add_detail(leg.rounded, Detail::Mapped(exact), flags),
+            (None, flags) => self.add_plain(leg.rounded, flags),
+        });
     }
 
     fn add_straight_leg(&mut self, from: &ExactPoint, to: &ExactPoint) {
@@ -192,7 +218,7 @@ impl Pieces {
         }
     }
 
-    fn add_arcs(&mut self, arcs: Vec<MonotoneArc>, turn: Turn) {
+    fn add_arcs(&mut self, arcs: ArrayVec<MonotoneArc, 3>, turn: Turn) {
         let counter_clockwise = turn == Turn::CounterClockwise;
         let siblings = self.len()..self.len().saturating_add(arcs.len() as PieceId);
         let apexes = arcs[0].conic.rounded_extremes(Axis::Y);
@@ -205,7 +231,7 @@ impl Pieces {
                 start: Point::new(start.x, start.y.min(end.y).min(apex_y)),
                 end: Point::new(end.x, start.y.max(end.y).max(apex_y)),
             };
-            let detail = Detail::Curved { arc, siblings: siblings.clone() };
+            let detail = Detail::Curved { arc: Box::new(arc), siblings: siblings.clone() };
             self.add_detail(corners, detail, reversed_if(is_upper == counter_clockwise));
         }
     }

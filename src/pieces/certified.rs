@@ -20,13 +20,18 @@ enum RoundedLocation {
 impl Pieces {
     /// [`Pieces::meet`] for each sibling of `a` with each sibling of `b`.
     pub fn meet_with_siblings(&self, a: PieceId, b: PieceId, sink: &mut impl Sink) {
+        if self.images_under_one_map(a, b).is_some() {
+            return self.meet(a, b, sink);
+        }
         let (ours, theirs) = (self.siblings(a), self.siblings(b));
         // The box of a ray or a line says little, so its supporting line is tried too.
         let line_misses = |line: PieceId, other: PieceId| match self.view(line) {
             PieceRef::Straight(Straight::General(linear)) => {
                 self.siblings(other).all(|id| linear.support.surely_misses(&self[id].bounds()))
             }
-            PieceRef::Straight(Straight::Plain(_)) | PieceRef::Conic(_) => false,
+            PieceRef::Straight(Straight::Plain(_) | Straight::Mapped(_)) | PieceRef::Conic(_) => {
+                false
+            }
         };
         if ours == theirs || line_misses(a, b) || line_misses(b, a) {
             return;

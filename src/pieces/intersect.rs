@@ -92,7 +92,13 @@ impl Pieces {
                 sink.add_point(point);
             }
         };
-        match ours.linear().meet(&theirs.linear()) {
+        let meet = match (ours, theirs) {
+            (Straight::Mapped(ours), Straight::Mapped(theirs)) if ours.has_map_of(theirs) => {
+                ours.meet(theirs)
+            }
+            _ => ours.linear().meet(&theirs.linear()),
+        };
+        match meet {
             Meet::Apart => {}
             Meet::Crossing => sink.add_point(self.crossing(a, b)),
             Meet::At(_) if are_joined([a, b], [self[a].marks, self[b].marks]) => {}

@@ -30,7 +30,7 @@ mod vertices;
 mod view;
 
 use crate::planar::conic::MonotoneArc;
-use crate::planar::{Aabb, End, FloatSegment, LinearPiece};
+use crate::planar::{Aabb, End, FloatSegment, LinearPiece, MappedSegment};
 use crate::point::Point;
 use conic_cache::Cache;
 pub(crate) use intersect::{CoincidentPair, Sink};
@@ -76,12 +76,13 @@ pub(crate) struct Piece {
     pub marks: u32,
 }
 
-/// The exact geometry of a piece that is not plain.
+/// The exact geometry of a piece that is not plain. The large kinds are boxed, so that it fits a cache line.
 #[derive(Debug)]
 pub(crate) enum Detail {
-    Straight(LinearPiece),
+    Straight(Box<LinearPiece>),
+    Mapped(MappedSegment),
     Curved {
-        arc: MonotoneArc,
+        arc: Box<MonotoneArc>,
         /// All pieces of the same arc or whole conic.
         siblings: Range<PieceId>,
     },
@@ -172,6 +173,11 @@ impl Pieces {
         self.all.len() as u32
     }
 
+    #[inline(always)]
+    pub fn are_all_plain(&self) -> bool {
+        self.details.is_empty()
+    }
+
     /// What the results list for a piece: normally its curve. Pieces are stored curve by curve, so
     /// sorted pieces give sorted labels.
     #[inline(always)]
@@ -218,7 +224,7 @@ impl Pieces {
     pub fn siblings(&self, id: PieceId) -> Range<PieceId> {
         match self.detail(id) {
             Some(Detail::Curved { siblings, .. }) => siblings.clone(),
-            Some(Detail::Straight(_)) | None => id..id + 1,
+            Some(Detail::Straight(_) | Detail::Mapped(_)) | None => id..id + 1,
         }
     }
 }

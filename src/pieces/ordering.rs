@@ -6,7 +6,7 @@ use super::conic_cache::{ConicHit, ConicHits};
 use super::view::ConicPair;
 use super::{Heading, PieceId, PieceRef, Pieces};
 use crate::algebra::Surd;
-use crate::number::{Dyadic, Interval, Ring, Rung, Sign, Vec2};
+use crate::number::{DoubleDouble, Dyadic, Interval, Ring, Rung, Sign, Vec2};
 use crate::planar::{Axis, ExactPoint, SupportLine};
 use crate::point::Point;
 use std::cmp::Ordering;
@@ -62,7 +62,17 @@ impl Pieces {
             pair.order_of_halves()
         } else {
             let point = exact();
-            pair.order_by_curvature(&point).unwrap_or_else(|| match self.conic_hits(pair) {
+            let tangents = point
+                .enclosure()
+                .map(|at| [pair.arc.fine_tangent(&at), pair.other.fine_tangent(&at)]);
+            let by_curvature = match tangents
+                .and_then(|[ours, theirs]| Some((theirs.cross(&ours).certain_sign()?, ours)))
+            {
+                Some((Sign::Zero, tangent)) => pair.order_by_curvature(&tangent),
+                Some((turn, _)) => return turn.into(),
+                None => None,
+            };
+            by_curvature.unwrap_or_else(|| match self.conic_hits(pair) {
                 ConicHits::Points(hits) => self.order_beside(pair, &hits, &point, heading),
                 ConicHits::SameConic => pair.order_of_halves(),
             })
@@ -118,27 +128,19 @@ impl ConicPair<'_> {
         self.arc.half.cmp(&self.other.half())
     }
 
-    /// [`Pieces::order_beside`] for circles and lines, where their common `point` is a float and
-    /// double-doubles prove them tangent there.
-    fn order_by_curvature(&self, point: &ExactPoint) -> Option<Ordering> {
-        let point = point.is_float().then(|| point.point())?;
-        let tangent_and_square_radius = |piece| match piece {
-            PieceRef::Conic(arc) => {
-                let circle = arc.conic.floats();
-                Some((circle.radial(point).perpendicular(), Some(circle.square_radius?)))
-            }
-            PieceRef::Straight(straight) => Some((straight.support_line().direction(), None)),
+    /// [`Pieces::order_beside`] for circles and lines that share a `tangent` at their common point.
+    fn order_by_curvature(&self, tangent: &Vec2<DoubleDouble>) -> Option<Ordering> {
+        let square_radius = |piece: PieceRef<'_>| match piece {
+            PieceRef::Conic(arc) => arc.conic.floats().square_radius.map(Some),
+            PieceRef::Straight(_) => Some(None),
         };
-        let (our_tangent, ours) = tangent_and_square_radius(PieceRef::Conic(self.arc))?;
-        let (their_tangent, theirs) = tangent_and_square_radius(self.other)?;
-        if our_tangent.cross(&their_tangent).certain_sign()? != Sign::Zero {
-            return None;
-        }
+        let (ours, theirs) =
+            (square_radius(PieceRef::Conic(self.arc))?, square_radius(self.other)?);
         // An upper half bends down from the tangent, the less so the larger it is, and a line does
         // not bend. But along a vertical tangent, an upper half sets off upwards.
         Some(if self.arc.half == self.other.half() {
             (self.arc.half * (ours? - theirs?).certain_sign()?).into()
-        } else if our_tangent.x.certain_sign()? == Sign::Zero {
+        } else if tangent.x.certain_sign()? == Sign::Zero {
             self.order_of_halves()
         } else {
             self.order_of_halves().reverse()
@@ -160,6 +162,13 @@ impl PieceRef<'_> {
         match self {
             Self::Straight(straight) => straight.support_line().direction(),
             Self::Conic(arc) => arc.tangent(rounded),
+        }
+    }
+
+    fn fine_tangent(self, point: &Vec2<DoubleDouble>) -> Vec2<DoubleDouble> {
+        match self {
+            Self::Straight(straight) => straight.support_line().direction(),
+            Self::Conic(arc) => arc.fine_tangent(point),
         }
     }
 

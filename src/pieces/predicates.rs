@@ -33,15 +33,23 @@ impl Pieces {
             PieceRef::Straight(Straight::General(linear)) => {
                 end.pick(&linear.start, &linear.end).as_ref().map(Cow::Borrowed)
             }
+            PieceRef::Straight(Straight::Mapped(image)) => {
+                end.pick(&image.linear().start, &image.linear().end).as_ref().map(Cow::Borrowed)
+            }
             PieceRef::Conic(arc) => Some(Cow::Borrowed(end.pick(&arc.start, &arc.end))),
         }
     }
 
     /// An end of the first piece of `pair`, unless it is at infinity. The second piece must hold it.
     pub fn end_point(&self, pair: [PieceId; 2], end: End) -> Option<LazyPoint> {
-        let point = self.exact_end(pair[0], end)?;
-        let recipe = if point.is_float() { Recipe::Float } else { Recipe::End(end) };
-        Some(LazyPoint::new(point.point(), pair, recipe))
+        let (rounded, is_float) = match self.view(pair[0]) {
+            PieceRef::Straight(Straight::Mapped(image)) => {
+                let corners = &self[pair[0]].corners;
+                (end.pick(corners.start, corners.end), image.has_float_end(end))
+            }
+            _ => self.exact_end(pair[0], end).map(|point| (point.point(), point.is_float()))?,
+        };
+        Some(LazyPoint::new(rounded, pair, if is_float { Recipe::Float } else { Recipe::End(end) }))
     }
 
     /// The piece's start and end, where they are finite.
@@ -78,6 +86,13 @@ impl Pieces {
         let same_pair =
             theirs == [p, q] || (a.provenance.recipe == Recipe::Crossing && theirs == [q, p]);
         if a.provenance.recipe == b.provenance.recipe && same_pair && !a.is_float() {
+            return Ordering::Equal;
+        }
+        if let (Recipe::End(our_end), Recipe::End(their_end)) =
+            (a.provenance.recipe, b.provenance.recipe)
+            && let Some([ours, theirs]) = self.images_under_one_map(p, theirs[0])
+            && ours.source(our_end) == theirs.source(their_end)
+        {
             return Ordering::Equal;
         }
         let (ours, theirs) = (self.exact(a), self.exact(b));
@@ -129,6 +144,8 @@ impl Pieces {
         let (ours, theirs) = (&self[a], &self[b]);
         if ours.is_plain() && theirs.is_plain() {
             return theirs.corners.turn(&ours.corners).into();
+        } else if let Some([ours, theirs]) = self.images_under_one_map(a, b) {
+            return theirs.turn(ours).into();
         }
         match self.view_pair(a, b) {
             PairRef::Straight([ours, theirs]) => {
@@ -195,6 +212,10 @@ impl Pieces {
             }
         } else if rounded.y < bounds.min.y || rounded.y > bounds.max.y {
             Sign::from(float_order(rounded.y, bounds.min.y))
+        } else if let Recipe::End(end) = point.provenance.recipe
+            && let Some([ours, theirs]) = self.images_under_one_map(id, point.provenance.pieces[0])
+        {
+            ours.side_of_image(theirs.source(end))
         } else {
             let filtered = self.view(id).side_when_rounded(rounded);
             filtered.unwrap_or_else(|| self.side_of_point(id, &self.exact(point)))

@@ -73,7 +73,7 @@ impl Pieces {
         }
         let holds = |id| match self.straight(id) {
             Straight::Plain(segment) => segment.side(rounded) == Sign::Zero,
-            Straight::General(_) => {
+            Straight::General(_) | Straight::Mapped(_) => {
                 self.side_of_point(id, &ExactPoint::float(rounded)) == Sign::Zero
             }
         };
@@ -97,13 +97,6 @@ impl Pieces {
         first.curve == second.curve
             && ((b == a + 1 && joins_at(first.head().other(), second.head()))
                 || (is_seam && joins_at(first.head(), second.head().other())))
-    }
-
-    /// Whether a piece has no length.
-    #[inline]
-    pub fn is_point(&self, id: PieceId) -> bool {
-        self[id].corners.is_point()
-            && matches!(self.finite_ends(id), [Some(a), Some(b)] if self.are_one_point(&a, &b))
     }
 
     /// The line or conic of a piece, directed from left to right along it.

@@ -5,7 +5,7 @@
 
 use super::{Detail, PieceId, Pieces};
 use crate::planar::conic::MonotoneArc;
-use crate::planar::{FloatSegment, LinearPiece, SupportLine};
+use crate::planar::{FloatSegment, LinearPiece, MappedSegment, SupportLine};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy)]
@@ -19,6 +19,8 @@ pub(crate) enum Straight<'a> {
     Plain(&'a FloatSegment),
     /// A ray, a line, or a segment with an end that is not a float.
     General(&'a LinearPiece),
+    /// The image of a plain segment, with an end that is not a float.
+    Mapped(&'a MappedSegment),
 }
 
 pub(crate) enum PairRef<'a> {
@@ -53,6 +55,7 @@ impl<'a> Straight<'a> {
         match self {
             Self::Plain(segment) => Cow::Owned(segment.support_line()),
             Self::General(linear) => Cow::Borrowed(&linear.support),
+            Self::Mapped(image) => Cow::Borrowed(&image.linear().support),
         }
     }
 
@@ -60,6 +63,7 @@ impl<'a> Straight<'a> {
         match self {
             Self::Plain(segment) => Cow::Owned(segment.linear_piece()),
             Self::General(linear) => Cow::Borrowed(linear),
+            Self::Mapped(image) => Cow::Borrowed(image.linear()),
         }
     }
 }
@@ -70,6 +74,7 @@ impl Pieces {
         match self.detail(id) {
             None => PieceRef::Straight(Straight::Plain(&self[id].corners)),
             Some(Detail::Straight(linear)) => PieceRef::Straight(Straight::General(linear)),
+            Some(Detail::Mapped(image)) => PieceRef::Straight(Straight::Mapped(image)),
             Some(Detail::Curved { arc, .. }) => PieceRef::Conic(arc),
         }
     }
@@ -86,6 +91,15 @@ impl Pieces {
             }
             (PieceRef::Conic(arc), other) => conic([a, b], arc, other),
             (other, PieceRef::Conic(arc)) => conic([b, a], arc, other),
+        }
+    }
+
+    /// Two pieces, if they are images under one map. Every tie between them is then one between their sources.
+    #[inline(always)]
+    pub fn images_under_one_map(&self, a: PieceId, b: PieceId) -> Option<[&MappedSegment; 2]> {
+        match (self.detail(a)?, self.detail(b)?) {
+            (Detail::Mapped(a), Detail::Mapped(b)) if a.has_map_of(b) => Some([a, b]),
+            _ => None,
         }
     }
 

@@ -180,7 +180,7 @@ impl Chain {
                 points.first().is_some_and(|first| points.iter().all(|point| point == first))
             }
             ChainKind::Curve(curve) => {
-                matches!(curve.view(), View::Path(path) if path.steps().is_empty())
+                matches!(curve.view(), View::Path(path) if path.is_point())
             }
         }
     }

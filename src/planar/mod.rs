@@ -50,6 +50,7 @@ pub use ellipse_pair::relate::{Relate, Relation};
 pub(crate) use end::End;
 pub(crate) use exact::conic;
 pub(crate) use exact::float_segment::{FloatSegment, Meet, crossing};
+pub(crate) use exact::image::{MappedPolyline, MappedSegment};
 pub(crate) use exact::line::SupportLine;
 pub(crate) use exact::linear::{LinearPiece, Tip};
 pub use exact::point::ExactPoint;

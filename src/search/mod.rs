@@ -26,7 +26,6 @@ mod survey;
 mod tests;
 
 pub use crate::pieces::kind::Kind;
-pub(crate) use crate::pieces::legs::NumberedLeg;
 pub use crate::util::cancel::{Cancel, Cancelled};
 pub(crate) use crate::util::radix_sort::Sorter;
 pub(crate) use crate::util::runner::Runner;

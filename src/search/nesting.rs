@@ -19,8 +19,13 @@ pub(crate) fn enclosing_rings(
         .collect();
     lefts.sort_unstable_by(f64::total_cmp);
     // Only a piece above or below the start of a ring can tell where that ring is.
-    let reaches_a_start = |piece: &Piece| {
-        let next = lefts.partition_point(|&left| left < piece.corners.start.x);
+    let mut next = 0;
+    let mut reaches_a_start = |piece: &Piece| {
+        // A piece mostly lies between the same two starts as the one before it.
+        let is_before = |left: &f64| *left < piece.corners.start.x;
+        if lefts.get(next).is_some_and(is_before) || !lefts[..next].last().is_none_or(is_before) {
+            next = lefts.partition_point(is_before);
+        }
         lefts.get(next).is_some_and(|&left| left <= piece.corners.end.x)
     };
     let ids: Vec<_> =

@@ -6,7 +6,8 @@ use super::results::{CurveId, IntersectionPoint, Intersections, Overlap, identif
 use super::run::Search;
 use crate::pieces::kind::Kind;
 use crate::pieces::legs::NumberedLeg;
-use crate::pieces::{PieceRef, Pieces};
+use crate::pieces::point::LazyPoint;
+use crate::pieces::{PieceId, PieceRef, Pieces};
 use crate::planar::{ExactPoint, Shape, Stretch};
 use crate::point::Point;
 use crate::util::cancel::Cancelled;
@@ -18,7 +19,7 @@ impl Runner {
         self.survey_pieces(|threads| Pieces::within(curves, threads))
     }
 
-    fn survey_pieces(
+    pub fn survey_pieces(
         &self,
         build_pieces: impl Fn(&Threads) -> Pieces,
     ) -> Result<Survey, Cancelled> {
@@ -51,6 +52,10 @@ pub(crate) struct LegOverlap<'a> {
 }
 
 impl Survey {
+    pub fn pieces(&self) -> &Pieces {
+        &self.0.pieces
+    }
+
     pub fn meetings(&self) -> impl Iterator<Item = Meeting<'_>> {
         self.0.points().map(Meeting)
     }
@@ -67,11 +72,6 @@ impl Survey {
     /// As [`nesting::enclosing_rings`].
     pub fn enclosing_rings(&self, wanted: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
         nesting::enclosing_rings(&self.0.pieces, wanted)
-    }
-
-    /// Whether the search was asked about these two legs.
-    pub fn are_opposed(&self, a: usize, b: usize) -> bool {
-        self.0.pieces.are_opposed(a as u32, b as u32)
     }
 
     pub fn identify(&self, curve: usize) -> CurveId {
@@ -101,6 +101,20 @@ impl Meeting<'_> {
     /// The curves that are here, ascending, each once.
     pub fn curves(&self) -> Vec<usize> {
         curves_of(self.0.pieces, self.0.labels())
+    }
+
+    pub fn lazy_point(&self) -> LazyPoint {
+        self.0.lazy_point()
+    }
+
+    /// The pieces that are here, ascending.
+    pub fn members(&self) -> &[PieceId] {
+        self.0.labels()
+    }
+
+    /// Whether just two pieces are here, which cross away from their ends. Most meetings are like that.
+    pub fn is_bare_crossing(&self) -> bool {
+        self.lazy_point().is_crossing() && self.members().len() == 2
     }
 
     pub fn passes(&self) -> Vec<Pass> {

@@ -1,5 +1,6 @@
 //! General tools that know no geometry.
 
+pub(crate) mod boundaries;
 pub(crate) mod cancel;
 pub(crate) mod hash;
 pub(crate) mod lists;

@@ -29,14 +29,14 @@ fn segments_allocate_by_the_slab() {
 
 /// A big integer is an allocation, so this also shows that none is made.
 #[test]
-fn a_moved_segment_allocates_only_its_path_and_its_line() {
+fn a_moved_segment_allocates_only_its_path() {
     let (segments, mut moved) = (short(10_000), Vec::with_capacity(10_000));
     let map = Affine::new([0.6, 0.8, -0.8, 0.6, 0.3, 0.1]).unwrap();
     let moving =
         measure(|| moved.extend(segments.iter().map(|&it| Curve::from(it).transformed(&map))));
     let [searching, _, points] = streamed(&moved);
     assert_eq!(points, streamed(&segments)[2]);
-    assert!(moving.count_total < 21_000 && searching < 11_000, "{moving:?}, {searching}");
+    assert!(moving.count_total < 21_000 && searching < 1000, "{moving:?}, {searching}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `--window`, and the rows that reach into one.
 
 use anyhow::{Result, bail};
-use toleft::topology::{Contact, Finding};
+use toleft::topology::Finding;
 use toleft::{Aabb, Convex, Location, Region, Search, Segment, Shape};
 use toleft_io::internal::number;
 
@@ -12,12 +12,6 @@ pub fn parse(text: &str) -> Result<Aabb> {
         bail!("expected 4 numbers, but found {}", numbers.len());
     };
     Ok(Aabb::new([xmin, ymin], [xmax, ymax])?)
-}
-
-/// An overlap is known by its ends alone, so its chord is what is judged.
-pub fn has_contact(window: &Aabb, contact: &Contact) -> bool {
-    let chord = contact.far_point().and_then(|far| Segment::new(contact.point(), far).ok());
-    chord.map_or(window.contains(contact.point()), |chord| chord.meets(window))
 }
 
 /// A finding with no finite place may be anywhere, so it is in every window.

@@ -3,14 +3,18 @@
 use super::{Child, Tree, WIDTH};
 use crate::solid::Aabb3;
 use arrayvec::ArrayVec;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 /// A child, and its box.
 type Branch = (Child, Aabb3);
 
 impl Tree {
     /// Visits each pair of items whose `boxes` meet, once, by descending the tree against itself.
-    pub fn visit_pairs(&self, boxes: &[Aabb3], visit: &mut impl FnMut([usize; 2])) {
+    pub fn visit_pairs(
+        &self,
+        boxes: &[Aabb3],
+        visit: &mut impl FnMut([usize; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let mut pending = vec![0];
         while let Some(index) = pending.pop() {
             let branches = self.branches(index);
@@ -20,23 +24,24 @@ impl Tree {
                 for a in items.clone() {
                     (a + 1..items.end)
                         .filter(|&b| boxes[a].meets(&boxes[b]))
-                        .for_each(|b| visit([a, b]));
+                        .try_for_each(|b| visit([a, b]))?;
                 }
-                branches[..i]
-                    .iter()
-                    .for_each(|other| self.visit_pairs_between([branch, other], boxes, visit));
+                branches[..i].iter().try_for_each(|other| {
+                    self.visit_pairs_between([branch, other], boxes, visit)
+                })?;
             }
         }
+        ControlFlow::Continue(())
     }
 
     fn visit_pairs_between(
         &self,
         [ours, theirs]: [&Branch; 2],
         boxes: &[Aabb3],
-        visit: &mut impl FnMut([usize; 2]),
-    ) {
+        visit: &mut impl FnMut([usize; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if !ours.1.meets(&theirs.1) {
-            return;
+            return ControlFlow::Continue(());
         }
         let open = |branch: &Branch| match branch.0.count {
             0 => self.branches(branch.0.first),
@@ -45,14 +50,19 @@ impl Tree {
         if ours.0.count == 0 || theirs.0.count == 0 {
             let others = open(theirs);
             for branch in open(ours).iter().filter(|branch| branch.1.meets(&theirs.1)) {
-                others
-                    .iter()
-                    .for_each(|other| self.visit_pairs_between([branch, other], boxes, visit));
+                others.iter().try_for_each(|other| {
+                    self.visit_pairs_between([branch, other], boxes, visit)
+                })?;
             }
         }
         for a in ours.0.items().filter(|&a| boxes[a].meets(&theirs.1)) {
-            theirs.0.items().filter(|&b| boxes[a].meets(&boxes[b])).for_each(|b| visit([a, b]));
+            theirs
+                .0
+                .items()
+                .filter(|&b| boxes[a].meets(&boxes[b]))
+                .try_for_each(|b| visit([a, b]))?;
         }
+        ControlFlow::Continue(())
     }
 
     fn branches(&self, index: u32) -> ArrayVec<Branch, WIDTH> {

@@ -78,6 +78,18 @@ impl Chain<'_> {
         }
     }
 
+    /// Whether the chain has no length.
+    pub fn is_point(&self) -> bool {
+        match self {
+            Self::Floats(points) => points.iter().all(|&point| point == points[0]),
+            Self::Path(path) => path.is_point(),
+            Self::Subcurves(_) | Self::Contour(_) => {
+                let leg = self.leg(0);
+                self.leg_count() == 1 && self.is_closed() && leg.conic().is_none()
+            }
+        }
+    }
+
     /// All legs, in order.
     pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
         let mut index = 0;

@@ -140,6 +140,11 @@ impl SupportLine {
     pub fn turn(&self, other: &Self) -> Sign {
         if self.is_written_as(other) {
             return Sign::Zero;
+        } else if let (Self::Mapped(ours), Self::Mapped(theirs)) = (self, other)
+            && !self.direction::<Filtered>().cross(&other.direction()).is_certain()
+            && ours.is_evidently_parallel(theirs)
+        {
+            return Sign::Zero;
         }
         sign_of!(|N| self.direction::<N>().cross(&other.direction()))
     }
@@ -154,7 +159,9 @@ impl SupportLine {
                 axis.pick(x, y)
             })
         };
-        self.is_written_as(other) || along_axis() == Sign::Zero
+        self.is_written_as(other)
+            || matches!((self, other), (Self::Mapped(a), Self::Mapped(b)) if a.evidently_coincides(b))
+            || along_axis() == Sign::Zero
     }
 
     /// Which of two rightward lines is lower just to the right of `x`, which may be -∞.

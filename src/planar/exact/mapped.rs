@@ -31,12 +31,46 @@ impl MappedPoint {
         self.source == other.source && self.has_map_of(other)
     }
 
+    /// Whether the two are one point, as far as that takes no big integers to see.
+    pub fn is_evidently(&self, other: &Self) -> bool {
+        self.is_written_as(other)
+            || before_common_map([self, other])
+                .is_some_and(|[a, b]| is_zero(a.x - b.x) && is_zero(a.y - b.y))
+    }
+
     fn has_map_of(&self, other: &Self) -> bool {
         match (&self.map, &other.map) {
             (Some(ours), Some(theirs)) => ours.is_written_as(theirs),
             (ours, theirs) => ours.is_none() && theirs.is_none(),
         }
     }
+}
+
+/// If the points' maps all end with one factor, the points just before it. An array's cells only differ by
+/// translations there, so double-doubles hold their corners exactly, and can prove a tie.
+fn before_common_map<const COUNT: usize>(
+    points: [&MappedPoint; COUNT],
+) -> Option<[Vec2<DoubleDouble>; COUNT]> {
+    let (mut before, mut common) = ([Vec2::of(Point::ORIGIN); COUNT], None);
+    for (before, point) in before.iter_mut().zip(points) {
+        let last;
+        (last, *before) = point.map.as_ref()?.up_to_last(point.source);
+        if !common.get_or_insert(last).is_written_as(last) {
+            return None;
+        }
+    }
+    Some(before)
+}
+
+fn is_zero(value: DoubleDouble) -> bool {
+    value.certain_sign() == Some(Sign::Zero)
+}
+
+/// The coefficients of the line from one point towards another.
+#[inline(always)]
+pub(super) fn line_through([from, to]: [Vec2<DoubleDouble>; 2]) -> Vec3<DoubleDouble> {
+    let direction = to.minus(&from);
+    Vec3 { x: -direction.y, y: direction.x, z: from.cross(&direction) }
 }
 
 /// The line from one mapped point towards another.
@@ -50,10 +84,8 @@ pub(crate) struct MappedLine {
 
 impl MappedLine {
     #[inline(always)]
-    pub fn new(ends: [MappedPoint; 2], [from, to]: [Vec2<DoubleDouble>; 2]) -> Self {
-        let direction = to.minus(&from);
-        let enclosure = Vec3 { x: -direction.y, y: direction.x, z: from.cross(&direction) };
-        Self { enclosure, ends, exact: OnceLock::new() }
+    pub fn new(ends: [MappedPoint; 2], enclosures: [Vec2<DoubleDouble>; 2]) -> Self {
+        Self { enclosure: line_through(enclosures), ends, exact: OnceLock::new() }
     }
 
     #[inline(always)]
@@ -77,7 +109,22 @@ impl MappedLine {
         if point.has_map_of(from) && point.has_map_of(to) {
             FloatSegment::between(from.source, to.source).side(point.source) == Sign::Zero
         } else {
-            point.is_written_as(from) || point.is_written_as(to)
+            point.is_written_as(from)
+                || point.is_written_as(to)
+                || before_common_map([from, to, point])
+                    .is_some_and(|[a, b, c]| is_zero(b.minus(&a).cross(&c.minus(&a))))
         }
+    }
+
+    /// Whether the sources show that the lines are parallel.
+    pub fn is_evidently_parallel(&self, other: &Self) -> bool {
+        let ([a, b], [c, d]) = (&self.ends, &other.ends);
+        before_common_map([a, b, c, d])
+            .is_some_and(|[a, b, c, d]| is_zero(b.minus(&a).cross(&d.minus(&c))))
+    }
+
+    /// Whether the sources show that the lines are one.
+    pub fn evidently_coincides(&self, other: &Self) -> bool {
+        other.ends.iter().all(|end| self.evidently_holds(end))
     }
 }

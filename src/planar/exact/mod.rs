@@ -2,6 +2,7 @@
 
 pub(crate) mod conic;
 pub(crate) mod float_segment;
+pub(crate) mod image;
 pub(crate) mod line;
 pub(crate) mod linear;
 pub(crate) mod mapped;

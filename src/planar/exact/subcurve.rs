@@ -3,6 +3,7 @@
 use crate::number::Sign;
 use crate::planar::conic::{Conic, MonotoneArc, OtherCurve};
 use crate::planar::{Aabb, Affine, Axis, End, ExactPoint, LinearPiece, SupportLine};
+use arrayvec::ArrayVec;
 use std::cmp::Ordering;
 use std::sync::Arc as Shared;
 
@@ -238,8 +239,8 @@ impl Subcurve {
 
     /// The x-monotone pieces of an arc, in the order in which it runs through them. A full turn is
     /// split at the conic's extremes alone.
-    pub fn monotone_arcs(&self) -> Vec<MonotoneArc> {
-        let Support::Conic { conic, turn } = &self.support else { return Vec::new() };
+    pub fn monotone_arcs(&self) -> ArrayVec<MonotoneArc, 3> {
+        let Support::Conic { conic, turn } = &self.support else { return ArrayVec::new() };
         let ends = self.counter_clockwise_ends().filter(|_| !self.is_full_turn());
         let mut arcs = MonotoneArc::split(conic, ends);
         if *turn == Turn::Clockwise {

@@ -3,8 +3,9 @@
 use crate::error::{Error, require, require_finite};
 use crate::number::{Dyadic, Sign, Vec2, Vec3};
 use crate::planar::conic::{Conic, ConicDef, bulging, through};
-use crate::planar::{Affine, Arc, ExactPoint, Map, Subcurve, Support};
+use crate::planar::{Affine, Arc, ExactPoint, Map, MappedPolyline, Subcurve, Support};
 use crate::point::Point;
+use std::sync::OnceLock;
 
 /// Segments and arcs joined end to end. If it ends exactly where it starts, it is closed and has
 /// no ends. With no legs, it is a point.
@@ -21,9 +22,27 @@ use crate::point::Point;
 /// # Ok::<(), toleft::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Path {
+pub struct Path(Form);
+
+#[derive(Clone, Debug)]
+enum Form {
+    Steps(Box<Steps>),
+    /// The steps are made when first asked for. A search never asks.
+    Image(MappedPolyline, OnceLock<Box<Steps>>),
+}
+
+#[derive(Clone, Debug)]
+struct Steps {
     start: ExactPoint,
     steps: Vec<Step>,
+}
+
+impl Steps {
+    fn of_image(image: &MappedPolyline) -> Box<Self> {
+        let mut points = image.points();
+        let start = points.next().expect("a polyline has a point");
+        Box::new(Self { start, steps: points.map(Step::Straight).collect() })
+    }
 }
 
 /// A leg without its start, which keeps a path of many straight legs small.
@@ -121,49 +140,71 @@ impl Path {
 
     /// Goes straight to the start of `arc`, unless it is there, and then along it.
     pub fn follow(self, arc: Arc) -> Self {
-        let mut path = self.straight_to(arc.start());
-        path.steps.push(Step::Curved(arc));
-        path
+        self.straight_to(arc.start()).with(Step::Curved(arc))
     }
 
     /// Goes straight back to the start, unless it is there.
     pub fn close(self) -> Self {
-        let start = self.start.clone();
+        if self.is_closed() {
+            return self;
+        }
+        let start = self.start().clone();
         self.straight_to(&start)
     }
 
     /// Where the path starts.
     pub fn start(&self) -> &ExactPoint {
-        &self.start
+        &self.spelled_out().start
     }
 
     /// Where the path ends.
     pub fn end(&self) -> &ExactPoint {
-        self.steps.last().map_or(&self.start, Step::end)
+        self.steps().last().map_or(self.start(), Step::end)
     }
 
     /// Whether the path ends where it starts.
     pub fn is_closed(&self) -> bool {
-        self.start() == self.end()
+        self.as_image().map_or_else(|| self.start() == self.end(), MappedPolyline::is_closed)
     }
 
     /// The exact image under `map`.
     pub fn transformed(&self, map: &Affine) -> Self {
+        if let Some(image) = self.as_image() {
+            return Self::of_image(image.transformed(&map.0));
+        }
+        if let Some(points) = self.float_polyline() {
+            return Self::of_image(MappedPolyline::new(&points, &map.0));
+        }
         let image = |step: &Step| match step {
             Step::Straight(end) => Step::Straight(end.transformed(&map.0)),
             Step::Curved(arc) => Step::Curved(arc.transformed(map)),
         };
-        Self {
-            start: self.start.transformed(&map.0),
-            steps: self.steps.iter().map(image).collect(),
-        }
+        let (start, steps) =
+            (self.start().transformed(&map.0), self.steps().iter().map(image).collect());
+        Self(Form::Steps(Box::new(Steps { start, steps })))
+    }
+
+    /// The vertices, if all are floats and no leg is curved.
+    fn float_polyline(&self) -> Option<Vec<Point>> {
+        let ends = self.steps().iter().map(|step| match step {
+            Step::Straight(end) => Some(end),
+            Step::Curved(_) => None,
+        });
+        let vertices = [Some(self.start())].into_iter().chain(ends);
+        vertices.map(|vertex| vertex.filter(|it| it.is_float()).map(ExactPoint::point)).collect()
     }
 
     /// The points must be rational.
     pub(crate) fn through(start: ExactPoint, rest: impl IntoIterator<Item = ExactPoint>) -> Self {
-        let rest = rest.into_iter();
-        let steps = Vec::with_capacity(rest.size_hint().0);
-        rest.fold(Self { start, steps }, |path, point| path.straight_to(&point))
+        rest.into_iter().fold(Self::starting_at(start), |path, point| path.straight_to(&point))
+    }
+
+    pub(crate) fn of_image(image: MappedPolyline) -> Self {
+        Self(Form::Image(image, OnceLock::new()))
+    }
+
+    pub(crate) fn as_image(&self) -> Option<&MappedPolyline> {
+        if let Form::Image(image, _) = &self.0 { Some(image) } else { None }
     }
 
     /// The path along bounded legs whose ends are rational. No leg may be a full turn.
@@ -175,19 +216,38 @@ impl Path {
         })
     }
 
+    pub(crate) fn is_point(&self) -> bool {
+        self.as_image().map_or_else(|| self.steps().is_empty(), MappedPolyline::is_point)
+    }
+
     pub(crate) fn steps(&self) -> &[Step] {
-        &self.steps
+        &self.spelled_out().steps
+    }
+
+    fn spelled_out(&self) -> &Steps {
+        match &self.0 {
+            Form::Steps(steps) => steps,
+            Form::Image(image, steps) => steps.get_or_init(|| Steps::of_image(image)),
+        }
     }
 
     fn starting_at(start: ExactPoint) -> Self {
-        Self { start, steps: Vec::new() }
+        Self(Form::Steps(Box::new(Steps { start, steps: Vec::new() })))
     }
 
-    pub(crate) fn straight_to(mut self, end: &ExactPoint) -> Self {
-        if self.end() != end {
-            self.steps.push(Step::Straight(end.clone()));
-        }
-        self
+    fn with(self, step: Step) -> Self {
+        let mut all = match self.0 {
+            Form::Steps(steps) => steps,
+            Form::Image(image, steps) => {
+                steps.into_inner().unwrap_or_else(|| Steps::of_image(&image))
+            }
+        };
+        all.steps.push(step);
+        Self(Form::Steps(all))
+    }
+
+    pub(crate) fn straight_to(self, end: &ExactPoint) -> Self {
+        if self.end() == end { self } else { self.with(Step::Straight(end.clone())) }
     }
 }
 

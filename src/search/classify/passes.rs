@@ -32,7 +32,7 @@ pub(crate) enum Incidence {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pass {
     pub curve: usize,
-    /// The number of a [leg](crate::search::NumberedLeg) that holds the point.
+    /// The number of a [leg](crate::pieces::legs::NumberedLeg) that holds the point.
     pub leg: usize,
     pub incidence: Incidence,
     chord: Option<RankPair>,

@@ -45,9 +45,7 @@ impl Support {
             PieceRef::Conic(arc) => Some(arc.conic.extremes(Axis::X)[0].point()),
             PieceRef::Straight(_) => None,
         };
-        let is_point =
-            matches!(pieces.finite_ends(piece), [Some(a), Some(b)] if pieces.are_one_point(&a, &b));
-        (!is_point).then_some(Self { piece, extreme })
+        (!pieces.is_point(piece)).then_some(Self { piece, extreme })
     }
 
     /// A total order in which lines are equal only if they coincide, and conics at least if they do.

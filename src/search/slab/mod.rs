@@ -1,5 +1,6 @@
 //! Vertical strips of the plane. A slab owns the points whose rounded x lies in it.
 
+mod culling;
 pub(crate) mod job;
 pub(crate) mod schedule;
 
@@ -7,15 +8,13 @@ use crate::pieces::{PieceId, Pieces};
 use crate::planar::Aabb;
 use crate::search::strategy::auto::Auto;
 use crate::simd::Level;
+use crate::util::boundaries::Boundaries;
 use crate::util::scatter::scatter;
 use crate::util::threads::Threads;
-use std::ops::Range;
 use std::sync::Arc;
 
 /// Boundaries are chosen from a sample of about this many pieces for each slab.
 const SAMPLES_PER_SLAB: usize = 96;
-
-const BUCKETS_PER_BOUNDARY: usize = 32;
 
 /// To assign pieces to slabs in parallel, they are divided into this many chunks.
 const CHUNKS: usize = 8;
@@ -62,12 +61,34 @@ pub(crate) struct Slab {
 impl Slab {
     /// Divides `area` into slabs, from left to right, wherever few pieces straddle the boundary.
     pub fn cover(pieces: &Pieces, area: Aabb, tuning: &Tuning, threads: &Threads) -> Vec<Self> {
-        let boundaries = Boundaries::new(choose_boundaries(pieces, &area, tuning));
-        let chunks = if !boundaries.xs.is_empty() && threads.are_several() { CHUNKS } else { 1 };
+        match culling::near_other_layer(pieces) {
+            Some(ids) => Self::cover_some(pieces, (ids.len(), |i| ids[i]), area, tuning, threads),
+            None => Self::cover_some(
+                pieces,
+                (pieces.all.len(), |i| i as PieceId),
+                area,
+                tuning,
+                threads,
+            ),
+        }
+    }
+
+    /// [`Self::cover`] for `count` ascending pieces.
+    fn cover_some(
+        pieces: &Pieces,
+        (count, id_at): (usize, impl Fn(usize) -> PieceId + Sync),
+        area: Aabb,
+        tuning: &Tuning,
+        threads: &Threads,
+    ) -> Vec<Self> {
+        let bounds_at = |i: usize| pieces[id_at(i)].bounds();
+        let boundaries = Boundaries::new(choose_boundaries(count, bounds_at, &area, tuning));
+        let chunks =
+            if !boundaries.values().is_empty() && threads.are_several() { CHUNKS } else { 1 };
         let mut assigned = threads.map(chunks, |chunk| {
-            let index =
-                |chunk: usize| (u64::from(pieces.len()) * chunk as u64 / chunks as u64) as PieceId;
-            boundaries.assign(pieces, index(chunk)..index(chunk + 1), &area).into_iter()
+            let index = |chunk: usize| (count as u64 * chunk as u64 / chunks as u64) as usize;
+            assign(&boundaries, pieces, (index(chunk)..index(chunk + 1)).map(&id_at), &area)
+                .into_iter()
         });
         let total =
             assigned.iter().flat_map(|lists| lists.as_slice()).map(Vec::len).sum::<usize>().max(1);
@@ -76,7 +97,7 @@ impl Slab {
             let fraction = candidates.iter().map(Vec::len).sum::<usize>() as f64 / total as f64;
             Self { area, candidates, is_split_off: false, fraction }
         };
-        strips(area, &boundaries.xs).map(slab).collect()
+        strips(area, boundaries.values()).map(slab).collect()
     }
 
     /// Splits the slab before each of `boundaries`, which ascend. Those that are not inside it are skipped.
@@ -99,57 +120,32 @@ impl Slab {
     }
 }
 
-/// The least x of each slab but the first, with a table of buckets that finds the slab of an x in a
-/// step or two if the boundaries are evenly spread.
-struct Boundaries {
-    xs: Vec<f64>,
-    origin: f64,
-    scale: f64,
-    /// For each bucket, the number of boundaries in the buckets before it.
-    before: Vec<u32>,
-}
-
-impl Boundaries {
-    fn new(xs: Vec<f64>) -> Self {
-        let (origin, last) =
-            (xs.first().copied().unwrap_or(0.0), xs.last().copied().unwrap_or(0.0));
-        let buckets = BUCKETS_PER_BOUNDARY * xs.len() + 1;
-        let scale = (buckets as f64 / (last - origin)).clamp(f64::MIN_POSITIVE, f64::MAX);
-        let mut boundaries = Self { xs, origin, scale, before: vec![0; buckets + 1] };
-        let indices: Vec<_> = boundaries.xs.iter().map(|&x| boundaries.bucket(x)).collect();
-        boundaries.before = (0..=buckets)
-            .map(|bucket| indices.partition_point(|&index| index < bucket) as u32)
-            .collect();
-        boundaries
+/// For each slab, those of `ids` that reach it within `area`.
+fn assign(
+    boundaries: &Boundaries,
+    pieces: &Pieces,
+    ids: impl ExactSizeIterator<Item = PieceId>,
+    area: &Aabb,
+) -> Vec<Vec<PieceId>> {
+    let xs = boundaries.values();
+    let expected = ids.len() / (xs.len() + 1);
+    let mut lists: Vec<_> = (0..=xs.len()).map(|_| Vec::with_capacity(expected * 5 / 4)).collect();
+    if xs.is_empty() && *area == Aabb::EVERYTHING {
+        lists[0].extend(ids);
+        return lists;
     }
-
-    /// The bucket of `x`, which is monotone in `x`.
-    #[inline(always)]
-    fn bucket(&self, x: f64) -> usize {
-        (((x - self.origin) * self.scale) as u32 as usize).min(self.before.len() - 2)
-    }
-
-    /// For each slab, those of `ids` that reach it within `area`.
-    fn assign(&self, pieces: &Pieces, ids: Range<PieceId>, area: &Aabb) -> Vec<Vec<PieceId>> {
-        let expected = ids.len() / (self.xs.len() + 1);
-        let mut lists: Vec<_> =
-            (0..=self.xs.len()).map(|_| Vec::with_capacity(expected * 5 / 4)).collect();
-        for id in ids {
-            let bounds = pieces[id].bounds();
-            if bounds.meets(area) {
-                let bucket = self.bucket(bounds.min.x);
-                let (first, end) = (self.before[bucket] as usize, self.before[bucket + 1] as usize);
-                let mut slab = first
-                    + self.xs[first..end].partition_point(|&boundary| boundary <= bounds.min.x);
+    for id in ids {
+        let bounds = pieces[id].bounds();
+        if bounds.meets(area) {
+            let mut slab = boundaries.strip_of(bounds.min.x);
+            lists[slab].push(id);
+            while xs.get(slab).is_some_and(|&boundary| boundary <= bounds.max.x) {
+                slab += 1;
                 lists[slab].push(id);
-                while self.xs.get(slab).is_some_and(|&boundary| boundary <= bounds.max.x) {
-                    slab += 1;
-                    lists[slab].push(id);
-                }
             }
         }
-        lists
     }
+    lists
 }
 
 fn strips(area: Aabb, boundaries: &[f64]) -> impl Iterator<Item = Aabb> {
@@ -162,12 +158,20 @@ fn strips(area: Aabb, boundaries: &[f64]) -> impl Iterator<Item = Aabb> {
 }
 
 /// The least x of each slab but the first.
-fn choose_boundaries(pieces: &Pieces, area: &Aabb, tuning: &Tuning) -> Vec<f64> {
+fn choose_boundaries(
+    count: usize,
+    bounds_at: impl Fn(usize) -> Aabb,
+    area: &Aabb,
+    tuning: &Tuning,
+) -> Vec<f64> {
+    if count < tuning.least_slab_pieces {
+        return Vec::new();
+    }
     let stride = (tuning.least_slab_pieces / SAMPLES_PER_SLAB).max(1);
     // Jitter keeps a period in the input from lining up with the stride.
     let jitter = |i: usize| scatter(i) % stride;
-    let (mut lefts, mut rights): (Vec<f64>, Vec<f64>) = (0..pieces.len() as usize / stride)
-        .map(|i| pieces[(i * stride + jitter(i)) as PieceId].bounds())
+    let (mut lefts, mut rights): (Vec<f64>, Vec<f64>) = (0..count / stride)
+        .map(|i| bounds_at(i * stride + jitter(i)))
         .filter(|bounds| bounds.meets(area))
         .map(|bounds| (bounds.min.x, bounds.max.x))
         .unzip();

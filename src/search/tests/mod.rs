@@ -3,6 +3,7 @@
 mod agreement;
 mod algorithms;
 mod crowds;
+mod everyday;
 mod inexact_ends;
 mod rungs;
 mod work;

@@ -4,14 +4,14 @@
 
 use super::{Finding, Problem, Rule};
 use crate::search::{Incidence, Survey, UnionFind};
-use crate::topology::proximity::{Component, ContactKind, Subdivision};
+use crate::topology::proximity::{Component, ContactKind};
 use std::collections::{BTreeMap, HashMap};
 
-pub(super) fn exact(survey: &Survey, subdivision: &Subdivision) -> Vec<Finding> {
+pub(super) fn exact(survey: &Survey) -> Vec<Finding> {
     let mut findings = Vec::new();
     for meeting in survey.meetings() {
         let passes = meeting.passes().into_iter();
-        let visible = passes.filter(|pass| !subdivision.chain_of_leg(pass.leg).is_tiny);
+        let visible = passes.filter(|pass| !survey.pieces().is_point(pass.leg as u32));
         let branches = visible.map(|pass| if pass.incidence == Incidence::End { 1 } else { 2 });
         if branches.sum::<usize>() > 2 {
             let (point, curves) = (meeting.point(), meeting.curves());

@@ -267,6 +267,14 @@ impl Finding {
         Self { gap, ..self }
     }
 
+    /// Sorts by [`Self::order`]. Findings are large and their features are on the heap, so they are
+    /// first sorted by a short key.
+    pub(super) fn sort(findings: &mut [Self]) {
+        let key = |finding: &Self| (finding.rule, finding.features.first().copied());
+        findings.sort_by_cached_key(key);
+        findings.chunk_by_mut(|a, b| key(a) == key(b)).for_each(|alike| alike.sort_by(Self::order));
+    }
+
     pub(super) fn order(&self, other: &Self) -> Ordering {
         (self.rule, &self.features)
             .cmp(&(other.rule, &other.features))

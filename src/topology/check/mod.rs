@@ -48,6 +48,7 @@ pub struct Check<'a> {
     rules: Vec<Rule>,
     tolerance: Option<Tolerance>,
     max_gap: Option<f64>,
+    measures_gaps: bool,
     runner: Runner,
 }
 
@@ -55,7 +56,15 @@ impl<'a> Check<'a> {
     /// A check of features, which findings name by their indices. The default rule is [`Rule::Valid`].
     pub fn features(features: &'a [Geometry]) -> Self {
         let (rules, runner) = (vec![Rule::Valid], Runner::default());
-        Self { features, triangles: &[], rules, tolerance: None, max_gap: None, runner }
+        Self {
+            features,
+            triangles: &[],
+            rules,
+            tolerance: None,
+            max_gap: None,
+            measures_gaps: true,
+            runner,
+        }
     }
 
     /// A check of triangles, which findings name by their indices. The rule is [`Rule::Mesh`].
@@ -83,6 +92,12 @@ impl<'a> Check<'a> {
         Self { max_gap: Some(area), ..self }
     }
 
+    /// Whether to measure the [gap](Finding::gap) of each dangle, as it does by default. Where many ends
+    /// dangle, that is most of the work.
+    pub fn measure_gaps(self, measures_gaps: bool) -> Self {
+        Self { measures_gaps, ..self }
+    }
+
     runner_controls!();
 
     /// Every finding, sorted by rule, then by features, then by location.
@@ -102,7 +117,13 @@ impl<'a> Check<'a> {
         if network::RULES.iter().any(|rule| self.rules.contains(rule)) {
             let mut curves = vec![Geometry::Collection(Vec::new()).outline(); self.features.len()];
             sound.iter().for_each(|&feature| curves[feature] = self.features[feature].outline());
-            findings.extend(network::check(&curves, &self.rules, self.tolerance, &self.runner)?);
+            findings.extend(network::check(
+                &curves,
+                &self.rules,
+                self.tolerance,
+                self.measures_gaps,
+                &self.runner,
+            )?);
         }
         if coverage::RULES.iter().any(|rule| self.rules.contains(rule)) {
             let features = sound.iter().map(|&feature| (feature, &self.features[feature]));
@@ -111,7 +132,7 @@ impl<'a> Check<'a> {
         if self.rules.contains(&Rule::Mesh) {
             findings.extend(mesh::check(self.triangles, &self.runner)?);
         }
-        findings.sort_by(Finding::order);
+        Finding::sort(&mut findings);
         // Two slivers may be reported at a corner that they share, and are still two faults.
         findings.dedup_by(|a, b| {
             a.order(b).is_eq()

@@ -5,7 +5,7 @@ use super::{Finding, Problem, Rule, branches};
 use crate::planar::{Curve, Tolerance};
 use crate::search::{Cancelled, Incidence, Kind, Runner, Survey};
 use crate::topology::proximity::{
-    Component, ContactKind, Dangle, Subdivision, components, dangles_within, exact_dangles,
+    Component, ContactKind, Dangle, Dangles, Neighbours, Subdivision, components,
 };
 
 pub(super) const RULES: [Rule; 4] = [Rule::Noded, Rule::Dangles, Rule::Duplicates, Rule::Contours];
@@ -21,9 +21,15 @@ pub(super) fn check(
     curves: &[Curve],
     rules: &[Rule],
     tolerance: Option<Tolerance>,
+    measures_gaps: bool,
     runner: &Runner,
 ) -> Result<Vec<Finding>, Cancelled> {
-    let mut check = NetworkCheck { survey: &runner.survey(curves)?, rules, findings: Vec::new() };
+    let mut check = NetworkCheck {
+        survey: &runner.survey(curves)?,
+        rules,
+        measures_gaps,
+        findings: Vec::new(),
+    };
     match tolerance {
         Some(tolerance) => check.within(tolerance, runner)?,
         None => check.exactly(runner)?,
@@ -34,6 +40,7 @@ pub(super) fn check(
 struct NetworkCheck<'a> {
     survey: &'a Survey,
     rules: &'a [Rule],
+    measures_gaps: bool,
     findings: Vec<Finding>,
 }
 
@@ -42,7 +49,9 @@ impl NetworkCheck<'_> {
         let survey = self.survey;
         if self.rules.contains(&Rule::Noded) {
             for meeting in survey.meetings().filter(|meeting| meeting.kind() != Kind::End) {
-                if meeting.passes().iter().any(|pass| pass.incidence == Incidence::Interior) {
+                if meeting.is_bare_crossing()
+                    || meeting.passes().iter().any(|pass| pass.incidence == Incidence::Interior)
+                {
                     let problem = if meeting.kind() == Kind::Cross {
                         Problem::Crossing
                     } else {
@@ -60,30 +69,27 @@ impl NetworkCheck<'_> {
             }));
         }
         if self.wants_dangles() {
-            let subdivision = Subdivision::of(survey, None);
-            self.add_dangles(&exact_dangles(survey, &subdivision, f64::INFINITY, runner)?);
+            self.add_dangles(&Dangles::exact(survey), runner)?;
             if self.rules.contains(&Rule::Contours) {
-                self.findings.extend(branches::exact(survey, &subdivision));
+                self.findings.extend(branches::exact(survey));
             }
         }
         Ok(())
     }
 
     fn within(&mut self, tolerance: Tolerance, runner: &Runner) -> Result<(), Cancelled> {
-        let subdivision = Subdivision::of(self.survey, Some(tolerance));
-        let components = components(self.survey, &subdivision, tolerance, runner)?;
+        let survey = self.survey;
+        let neighbours = Neighbours::find(survey, tolerance, runner)?;
+        let subdivision = Subdivision::of(survey, tolerance, |ids| neighbours.may_matter(ids));
+        let components = components(survey, &neighbours, &subdivision, tolerance, runner)?;
         for component in &components {
             runner.check()?;
             self.judge(component);
         }
         if self.wants_dangles() {
-            self.add_dangles(&dangles_within(
-                tolerance,
-                &components,
-                self.survey,
-                &subdivision,
-                runner,
-            )?);
+            let dangles =
+                Dangles::within(tolerance, &components, survey, &neighbours, &subdivision);
+            self.add_dangles(&dangles, runner)?;
         }
         if self.rules.contains(&Rule::Contours) {
             self.findings.extend(branches::among(&components, self.survey));
@@ -114,7 +120,11 @@ impl NetworkCheck<'_> {
         self.rules.contains(&Rule::Dangles) || self.rules.contains(&Rule::Contours)
     }
 
-    fn add_dangles(&mut self, dangles: &[Dangle]) {
+    fn add_dangles(&mut self, dangles: &Dangles<'_>, runner: &Runner) -> Result<(), Cancelled> {
+        let dangles: Vec<Dangle> = match self.measures_gaps {
+            true => dangles.measured(f64::INFINITY, runner)?,
+            false => dangles.unmeasured().collect(),
+        };
         for (rule, problem) in
             self.asked([Rule::Dangles, Rule::Contours].map(|rule| (rule, Problem::Dangle)))
         {
@@ -122,5 +132,6 @@ impl NetworkCheck<'_> {
                 Finding::new(rule, problem, dangle.point, vec![dangle.curve]).with_gap(dangle.gap)
             }));
         }
+        Ok(())
     }
 }

@@ -15,7 +15,7 @@ mod snap;
 
 pub use result::{Change, ChangeKind, Healed, HealedCurve};
 
-use super::proximity::{Subdivision, components, distance};
+use super::proximity::{Neighbours, Subdivision, components, distance};
 use super::runner_controls;
 use crate::planar::{Curve, End, ExactPoint, Shape, Subcurve, Tolerance};
 use crate::search::{Cancelled, Runner};
@@ -96,8 +96,9 @@ impl<'a, S: Shape> Heal<'a, S> {
         for round in 0.. {
             let curves: Vec<_> = paths.iter().map(|path| path.curve(&legs)).collect();
             let survey = runner.survey(&curves)?;
-            let subdivision = Subdivision::of(&survey, Some(tolerance));
-            let components = components(&survey, &subdivision, tolerance, runner)?;
+            let subdivision = Subdivision::of(&survey, tolerance, |_| true);
+            let neighbours = Neighbours::find(&survey, tolerance, runner)?;
+            let components = components(&survey, &neighbours, &subdivision, tolerance, runner)?;
             let misses = Misses::find(&components, &subdivision, &paths, &legs, tolerance);
 
             let has_changed = round < MOST_ROUNDS

@@ -117,7 +117,8 @@ impl<'a, S: Shape> Noding<'a, S> {
         for round in 0..=FREE_ROUNDS {
             let draft = Draft::of(&level, &self.runner)?;
             if draft.is_noded() {
-                return Ok(Some((level, draft.into_edges())));
+                let edges = draft.into_edges(&level.lines);
+                return Ok(Some((level, edges)));
             }
             let cuts = draft.cuts();
             if round == FREE_ROUNDS
@@ -141,7 +142,8 @@ impl<'a, S: Shape> Noding<'a, S> {
             snap(&mut level.lines, grid, Heat::VerticesAnd(&draft.crossings()), &self.runner)?;
             draft = Draft::of(&level, &self.runner)?;
             if draft.is_noded() {
-                return Ok((level, draft.into_edges()));
+                let edges = draft.into_edges(&level.lines);
+                return Ok((level, edges));
             }
         }
     }

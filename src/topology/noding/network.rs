@@ -29,25 +29,27 @@ impl Network {
         // Until they are numbered, nodes go by the number of their junction, or by a higher one.
         let mut count = junction_count as usize;
         for (Level { lines, junctions }, mut own) in levels {
-            let mut node_at = HashMap::with_capacity(own.len());
+            let mut node_at = HashMap::new();
             for junction in junctions {
                 let first =
                     *node_at.entry(junction.point.bits()).or_insert(junction.number as usize);
                 merged.unite(first as u32, junction.number);
             }
             for edge in &mut own {
-                edge.nodes = edge.ends().map(|end| {
-                    *node_at.entry(end.bits()).or_insert_with(|| {
-                        count += 1;
-                        count - 1
-                    })
-                });
+                for (end, node) in edge.ends().into_iter().zip(&mut edge.nodes) {
+                    *node = node_at.get(&end.bits()).copied().unwrap_or(count + *node);
+                }
             }
-            edges.append(&mut own);
+            count += lines.vertices.len();
+            if edges.is_empty() {
+                edges = own;
+            } else {
+                edges.append(&mut own);
+            }
             collapsed.extend(lines.collapsed);
             drift = drift.max(lines.drift);
         }
-        edges.sort_by_key(|edge| edge.sources[0]);
+        edges.sort_by_key(|edge: &NetworkEdge| edge.sources[0]);
         collapsed.sort_by_key(Collapse::curve);
         let nodes = number_nodes(&mut edges, count, |node| {
             if node < junction_count as usize { merged.root(node as u32) as usize } else { node }
@@ -126,15 +128,15 @@ impl NetworkNode {
 /// A line from one node to the next. A node is where a curve ends or turns back, or curves part.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NetworkEdge {
-    pub(super) line: Polyline,
+    line: Polyline,
     sources: Vec<usize>,
     reversed: Vec<usize>,
     nodes: [usize; 2],
 }
 
 impl NetworkEdge {
-    pub(super) fn along(line: Polyline) -> Self {
-        Self { line, sources: Vec::new(), reversed: Vec::new(), nodes: [0; 2] }
+    pub(super) fn along(line: Polyline, nodes: [usize; 2]) -> Self {
+        Self { line, sources: Vec::new(), reversed: Vec::new(), nodes }
     }
 
     /// Curves must come in ascending order.

@@ -1,22 +1,28 @@
 //! Where curves come within a tolerance of each other.
 //!
-//! The curves are cut into short parts by a [`subdivision`], and a [`tree`] finds the pairs of parts
-//! that may be near. From those pairs come the [`contact`]s, and from the contacts the [`dangle`]s.
+//! A [`tree`] finds the legs that may be near, which are [`neighbours`]. Their chains are cut into short
+//! parts by a [`subdivision`]. From pairs of parts come the [`contact`]s, and from those the [`dangle`]s.
 
 mod contact;
 mod dangle;
+mod neighbours;
 mod subdivision;
+#[cfg(test)]
+mod tests;
 mod tree;
+mod window;
 
 pub(crate) use contact::{Component, HeldTip, Side, components};
 pub use contact::{Contact, ContactKind};
-pub(crate) use dangle::{Dangle, dangles_within, exact_dangles};
+pub(crate) use dangle::{Dangle, Dangles};
 pub use dangle::{NearMisses, near_misses, near_misses_between};
+pub(crate) use neighbours::Neighbours;
 pub(crate) use subdivision::{Role, Subdivision, are_near, distance};
 
 use super::runner_controls;
-use crate::planar::{Shape, Tolerance};
-use crate::search::{Cancelled, Runner};
+use crate::planar::{Aabb, Shape, Tolerance};
+use crate::search::{Cancelled, Runner, Survey};
+use window::AnyShape;
 
 /// A search for the [`Contact`]s among curves, or between two layers. Nothing is moved.
 ///
@@ -42,20 +48,27 @@ pub struct Proximity<'a, A, B = A> {
     first: &'a [A],
     second: Option<&'a [B]>,
     tolerance: Tolerance,
+    window: Option<Aabb>,
     runner: Runner,
 }
 
 impl<'a, A: Shape> Proximity<'a, A> {
     /// Among `curves`, where one comes near itself included.
     pub fn within(curves: &'a [A], tolerance: Tolerance) -> Self {
-        Self { first: curves, second: None, tolerance, runner: Runner::default() }
+        Self { first: curves, second: None, tolerance, window: None, runner: Runner::default() }
     }
 }
 
 impl<'a, A: Shape, B: Shape> Proximity<'a, A, B> {
     /// Only of a curve of `first` with one of `second`.
     pub fn between(first: &'a [A], second: &'a [B], tolerance: Tolerance) -> Self {
-        Self { first, second: Some(second), tolerance, runner: Runner::default() }
+        Self { first, second: Some(second), tolerance, window: None, runner: Runner::default() }
+    }
+
+    /// Reports only the contacts whose point is in `window`, and the overlaps whose chord from
+    /// [point](Contact::point) to [far point](Contact::far_point) meets it.
+    pub fn window(self, window: Aabb) -> Self {
+        Self { window: Some(window), ..self }
     }
 
     runner_controls!();
@@ -65,16 +78,30 @@ impl<'a, A: Shape, B: Shape> Proximity<'a, A, B> {
     /// # Errors
     /// Only if it is [cancelled](Self::cancel_with).
     pub fn run(self) -> Result<Vec<Contact>, Cancelled> {
-        let survey = match self.second {
-            Some(second) => self.runner.survey_between(self.first, second),
-            None => self.runner.survey(self.first),
-        }?;
-        let subdivision = Subdivision::of(&survey, Some(self.tolerance));
-        let components = components(&survey, &subdivision, self.tolerance, &self.runner)?;
+        let survey = self.survey()?;
+        let neighbours = Neighbours::find(&survey, self.tolerance, &self.runner)?;
+        let subdivision =
+            Subdivision::of(&survey, self.tolerance, |ids| neighbours.may_matter(ids));
+        let components =
+            components(&survey, &neighbours, &subdivision, self.tolerance, &self.runner)?;
         let describe =
             |component: &Component<'_>| self.runner.check().map(|()| component.contact(&survey));
         let mut contacts: Vec<_> = components.iter().map(describe).collect::<Result<_, _>>()?;
+        contacts.retain(|contact| self.window.is_none_or(|it| window::reaches(contact, &it)));
         contacts.sort_by(Contact::order);
         Ok(contacts)
+    }
+
+    fn survey(&self) -> Result<Survey, Cancelled> {
+        let second = self.second.into_iter().flatten().map(Shape::view);
+        let curves: Vec<_> =
+            self.first.iter().map(Shape::view).chain(second).map(AnyShape).collect();
+        let second_layer = self.second.map(|_| self.first.len());
+        match self.window {
+            Some(area) => {
+                window::survey_near(area, &curves, second_layer, self.tolerance, &self.runner)
+            }
+            None => window::survey(&curves, second_layer, &self.runner),
+        }
     }
 }

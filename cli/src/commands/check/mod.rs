@@ -104,6 +104,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         rules.iter().partition(|rule| coverage::RULES.contains(rule));
     let check = data.triangles().map_or_else(|| Check::features(data.geometries()), Check::mesh);
     let check = check.rules(&others).threads(threads);
+    let hides_gaps = output.format == Some(Format::Csv)
+        && !output.has_plot()
+        && !arguments.explain
+        && arguments.tolerance().is_none();
+    let check = check.measure_gaps(!hides_gaps);
     let mut findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
     let areas = (!of_areas.is_empty())
         .then(|| coverage::Areas::of(&data, arguments.tolerance(), threads, !others.is_empty()))

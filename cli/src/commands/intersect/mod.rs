@@ -153,10 +153,8 @@ impl Arguments {
             [first, second] => Proximity::between(first.curves(), second.curves(), tolerance),
             _ => Proximity::within(layers[0].curves(), tolerance),
         };
-        let mut contacts = proximity.threads(self.work.threads).run()?;
-        contacts.retain(|contact| {
-            self.window.is_none_or(|window| window::has_contact(&window, contact))
-        });
+        let proximity = self.window.into_iter().fold(proximity, Proximity::window);
+        let contacts = proximity.threads(self.work.threads).run()?;
         let searching = started.elapsed();
         contacts.iter().try_for_each(|contact| writer.contact(contact))?;
         Ok(searching)

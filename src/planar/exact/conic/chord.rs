@@ -7,6 +7,7 @@ use super::equation::CentredLine;
 use crate::algebra::{Polynomial, RealAlgebraic, Surd};
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::Map;
+use crate::point::{Point, float_order};
 
 /// The chord whose ends are (middle ± half·√square) / middle.z, where middle.z is positive.
 pub(super) struct ExactChord {
@@ -40,6 +41,22 @@ impl ExactChord {
             (Parametric::new(Vec3 { x, y, z: Polynomial::new([z]) }, root.clone()), 1)
         };
         [self.half.scaled(&(-1).into()), self.half.clone()].map(end).into()
+    }
+
+    /// The coordinates of the end that rounds to `rounded`, unless the middle does too. Rounding is
+    /// monotone, so a coordinate that rounds unlike the middle's tells which way the end lies.
+    pub fn end_rounding_to(self, rounded: Point) -> Option<[Surd<Dyadic>; 2]> {
+        let Self { middle: Vec3 { x, y, z }, half, square } = self;
+        let way = |middle: &Dyadic, half: &Dyadic, end: f64| {
+            let way =
+                (!half.is_zero()).then(|| Sign::from(float_order(end, middle.rounded_over(&z))))?;
+            (way != Sign::Zero).then(|| way * half.sign())
+        };
+        let way = way(&x, &half.x, rounded.x).or_else(|| way(&y, &half.y, rounded.y))?;
+        Some([(x, half.x), (y, half.y)].map(|(whole, half)| {
+            let factor = if way == Sign::Negative { -half } else { half };
+            Surd::new(whole, factor, square.clone(), z.clone())
+        }))
     }
 
     /// The y of the higher end if `way` is positive, and of the lower if it is negative.

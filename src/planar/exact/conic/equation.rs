@@ -76,6 +76,21 @@ pub(crate) fn mean<N: Ring>(seen: &Map<N>) -> N {
     twice(offset.dot(offset) - weight.times(weight)) + x.dot(x) + y.dot(y)
 }
 
+/// Whether f surely keeps its sign because its mean exceeds the amplitudes of its two harmonics.
+///
+/// This settles nearly concentric conics of nearly one shape. Their f is nearly constant, so their
+/// quartic has nearly double roots at ±i, and no filter is sure of its discriminant.
+#[inline(always)]
+pub(super) fn is_nested<N: Ring>(seen: &Map<N>) -> bool {
+    let Map { x, y, offset, .. } = seen;
+    // These are twice the coefficients of cos t and sin t, and of cos 2t and sin 2t.
+    let first = Vec2 { x: twice(twice(offset.dot(x))), y: twice(twice(offset.dot(y))) };
+    let second = Vec2 { x: x.dot(x) - y.dot(y), y: twice(x.dot(y)) };
+    let mean = mean(seen);
+    (mean.times(&mean) - twice(first.dot(&first) + second.dot(&second))).certain_sign()
+        == Some(Sign::Positive)
+}
+
 /// Whether the line from centre to centre is surely a separating axis: with s = |offset|² and t
 /// the square of the conic's reach along `offset`, whether √s + √t < s. The weight must be one.
 #[inline(always)]

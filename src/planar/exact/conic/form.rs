@@ -38,9 +38,21 @@ impl ConicDef {
             Self::Circle { .. } | Self::Through(_) | Self::Bulge { .. } => true,
             Self::Axis { ratio, .. } => ratio == 1.0,
             Self::Radii { radii, .. } => radii[0] == radii[1],
-            Self::Mapped(ref map) => {
-                map.x.dot(&map.y).is_zero() && map.x.dot(&map.x) == map.y.dot(&map.y)
+            Self::Mapped(ref map) => map.keeps_angles(),
+        }
+    }
+
+    /// Whether the forms show that two ellipses differ only in place, or in size. They then meet as circles do.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Axis { axis: a, ratio: p, .. }, Self::Axis { axis: b, ratio: q, .. }) => {
+                (a, p) == (b, q)
             }
+            (Self::Radii { radii: a, angle: p, .. }, Self::Radii { radii: b, angle: q, .. }) => {
+                (a, p) == (b, q)
+            }
+            (Self::Mapped(a), Self::Mapped(b)) => a.x == b.x && a.y == b.y,
+            _ => false,
         }
     }
 

@@ -37,8 +37,7 @@ impl Root {
             OtherCurve::Extremes(axis) => OtherCurve::Line(self.diameter(*axis).transformed(map)),
         };
         let (rounded, conic) = (image.round(), self.conic.transformed(map));
-        let solution = Box::new(image).into();
-        ExactPoint::root(rounded, Self { conic, other_curve, is_alone: false, solution })
+        ExactPoint::root(rounded, Self::new(conic, other_curve, false, Some(image)))
     }
 
     /// A conic and another curve, among whose common points the root is.

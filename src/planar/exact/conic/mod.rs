@@ -40,8 +40,8 @@ use std::sync::{Arc as Shared, OnceLock};
 pub(crate) struct Conic {
     pub form: ConicDef,
     floats: OnceLock<FloatConic>,
-    /// The frame, and its inverse.
-    exact: OnceLock<Box<[Map<Dyadic>; 2]>>,
+    frame: OnceLock<Box<Map<Dyadic>>>,
+    inverse: OnceLock<Box<Map<Dyadic>>>,
 }
 
 /// The curve that a conic is intersected with.
@@ -58,7 +58,12 @@ pub(crate) type CommonPoints = Vec<(ExactPoint, u32)>;
 
 impl Conic {
     pub fn new(form: ConicDef) -> Shared<Self> {
-        Shared::new(Self { form, floats: OnceLock::new(), exact: OnceLock::new() })
+        Shared::new(Self {
+            form,
+            floats: OnceLock::new(),
+            frame: OnceLock::new(),
+            inverse: OnceLock::new(),
+        })
     }
 
     #[inline]
@@ -72,20 +77,12 @@ impl Conic {
 
     /// Takes the unit circle onto the conic. Its weight is positive.
     pub fn frame(&self) -> &Map<Dyadic> {
-        &self.exact()[0]
+        self.frame.get_or_init(|| Box::new(self.form.frame::<Dyadic>().normalised()))
     }
 
     /// Takes the conic onto the unit circle. Its weight is positive.
     pub fn inverse(&self) -> &Map<Dyadic> {
-        &self.exact()[1]
-    }
-
-    fn exact(&self) -> &[Map<Dyadic>; 2] {
-        self.exact.get_or_init(|| {
-            let frame = self.form.frame::<Dyadic>().normalised();
-            let inverse = frame.inverse().normalised();
-            Box::new([frame, inverse])
-        })
+        self.inverse.get_or_init(|| Box::new(self.frame().inverse().normalised()))
     }
 
     /// Where `other_curve` meets the conic, or `None` if it is the same curve.
@@ -93,7 +90,7 @@ impl Conic {
         self.intersect_knowing(other_curve, || None)
     }
 
-    /// [`Self::intersect`]. If floats fail on a quartic, `known` is asked for a rational common point, such
+    /// [`Self::intersect`]. If floats fail, `known` is asked for a rational common point, such
     /// as a shared end. That root then needs no search.
     pub fn intersect_knowing(
         self: &Shared<Self>,
@@ -106,22 +103,30 @@ impl Conic {
         let Some(points) = certified::intersect(self, other_curve) else {
             return root::intersect_exactly(self, other_curve, known);
         };
-        let exact = |&(point, is_float): &(_, bool)| {
-            if is_float {
-                ExactPoint::float(point)
-            } else {
-                Root::unsolved(point, self, other_curve)
-            }
-        };
-        Some(points.iter().map(|point| (exact(point), 1)).collect())
+        Some(points.iter().map(|&point| (self.certified_point(point, other_curve), 1)).collect())
+    }
+
+    fn certified_point(
+        self: &Shared<Self>,
+        (point, is_float): (Point, bool),
+        other_curve: &OtherCurve,
+    ) -> ExactPoint {
+        if is_float { ExactPoint::float(point) } else { Root::unsolved(point, self, other_curve) }
     }
 
     /// The least and the greatest point along an axis.
     pub fn extremes(self: &Shared<Self>, axis: Axis) -> [ExactPoint; 2] {
-        let common = self
-            .intersect(&OtherCurve::Extremes(axis))
-            .and_then(|common| <[_; 2]>::try_from(common).ok());
-        let [(a, _), (b, _)] = common.expect("a diameter has two ends");
+        let diameter = OtherCurve::Extremes(axis);
+        let [a, b] = match certified::intersect(self, &diameter).as_deref() {
+            Some(&[a, b]) => {
+                [self.certified_point(a, &diameter), self.certified_point(b, &diameter)]
+            }
+            _ => {
+                let common = root::intersect_exactly(self, &diameter, || None);
+                let ends = common.and_then(|common| <[_; 2]>::try_from(common).ok());
+                ends.expect("a diameter has two ends").map(|(end, _)| end)
+            }
+        };
         if a.compare_along(&b, axis).is_lt() { [a, b] } else { [b, a] }
     }
 
@@ -150,7 +155,7 @@ impl Conic {
         {
             return Sign::Zero;
         }
-        float.and_then(|float| self.floats().side_of_float(float)).unwrap_or_else(|| {
+        point.enclosure().and_then(|point| self.floats().fine_side(&point)).unwrap_or_else(|| {
             exact_sign!(point, |N, point| {
                 let unit = self.inverse().lift::<N>().apply(point);
                 unit.x.times(&unit.x) + unit.y.times(&unit.y) - unit.z.times(&unit.z)
@@ -176,11 +181,11 @@ impl Conic {
             if point.as_root().is_some_and(|root| root.is_extreme_of(self, axis.other())) {
                 return Sign::Zero;
             }
-            if point.is_float() && self.floats().square_radius.is_some() {
-                let radial = self.floats().radial(point.point());
-                if let Some(sign) = axis.pick(radial.x, radial.y).certain_sign() {
-                    return sign;
-                }
+            let normal = point.enclosure().map(|point| self.floats().fine_normal(&point));
+            if let Some(sign) =
+                normal.and_then(|normal| axis.pick(normal.x, normal.y).certain_sign())
+            {
+                return sign;
             }
             if self.form.is_circle() {
                 return exact_sign!(point, |N, point| {

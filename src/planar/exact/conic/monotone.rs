@@ -2,9 +2,10 @@
 
 use super::{Conic, ExactChord, OtherCurve, certified};
 use crate::algebra::Surd;
-use crate::number::{Dyadic, Interval, Ring, Sign, Vec2};
+use crate::number::{DoubleDouble, Dyadic, Interval, Ring, Sign, Vec2};
 use crate::planar::{Axis, ExactPoint, SupportLine};
 use crate::point::Point;
+use arrayvec::ArrayVec;
 use std::sync::Arc as Shared;
 
 /// An arc of the upper or the lower half of a conic. Its start is to the left of its end.
@@ -20,7 +21,7 @@ pub(crate) struct MonotoneArc {
 impl MonotoneArc {
     /// The arcs, in order, from the first of two different `ends` counter-clockwise to the
     /// second; or of the whole conic.
-    pub fn split(conic: &Shared<Conic>, ends: Option<[&ExactPoint; 2]>) -> Vec<Self> {
+    pub fn split(conic: &Shared<Conic>, ends: Option<[&ExactPoint; 2]>) -> ArrayVec<Self, 3> {
         let [left, right] = conic.extremes(Axis::X);
         let arc = |upper: bool, from: &ExactPoint, to: &ExactPoint| {
             let (half, start, end) =
@@ -28,11 +29,11 @@ impl MonotoneArc {
             Self { conic: Shared::clone(conic), half, start: start.clone(), end: end.clone() }
         };
         let Some([mut from, to]) = ends else {
-            return vec![arc(false, &left, &right), arc(true, &right, &left)];
+            return [arc(false, &left, &right), arc(true, &right, &left)].into_iter().collect();
         };
         let at_extreme = conic.facing(to, Axis::Y) == Sign::Zero;
         let ends_on_upper = conic.leads_into_upper_half(to) != at_extreme;
-        let (mut upper, mut arcs) = (conic.leads_into_upper_half(from), Vec::new());
+        let (mut upper, mut arcs) = (conic.leads_into_upper_half(from), ArrayVec::new());
         while upper != ends_on_upper || upper != (to < from) {
             let extreme = if upper { &left } else { &right };
             arcs.push(arc(upper, from, extreme));
@@ -87,7 +88,16 @@ impl MonotoneArc {
 
     /// The rightward tangent at whatever rounds to `point`.
     pub fn tangent(&self, point: Point) -> Vec2<Interval> {
-        let normal = self.conic.floats().normal(point);
+        self.rightward(self.conic.floats().normal(point))
+    }
+
+    /// [`Self::tangent`] at an enclosed point.
+    pub fn fine_tangent(&self, point: &Vec2<DoubleDouble>) -> Vec2<DoubleDouble> {
+        self.rightward(self.conic.floats().fine_normal(point))
+    }
+
+    #[inline(always)]
+    fn rightward<N: Ring>(&self, normal: Vec2<N>) -> Vec2<N> {
         let Vec2 { x, y } = normal.perpendicular();
         if self.half == Sign::Positive { Vec2 { x: -x, y: -y } } else { Vec2 { x, y } }
     }

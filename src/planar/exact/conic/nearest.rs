@@ -37,8 +37,7 @@ impl Conic {
             let (conic, other_curve) =
                 (Shared::clone(self), OtherCurve::Conic(Shared::clone(self)));
             let rounded = point.round();
-            let solution = Box::new(point).into();
-            ExactPoint::root(rounded, Root { conic, other_curve, is_alone: false, solution })
+            ExactPoint::root(rounded, Root::new(conic, other_curve, false, Some(point)))
         };
         let missed = ExactPoint::rational(self.frame().apply(&Vec3::of(-1.0, 0.0, 1.0)));
         gap.dot(&tangent).real_roots().into_iter().flatten().map(exact).chain([missed]).collect()

@@ -1,7 +1,7 @@
 //! A point of a conic, as polynomials at an algebraic parameter.
 
-use crate::algebra::{Polynomial, Quotient, RealAlgebraic};
-use crate::number::{Dyadic, Ring, Vec3};
+use crate::algebra::{Polynomial, Quotient, RealAlgebraic, Surd};
+use crate::number::{DoubleDouble, Dyadic, Ring, Vec3};
 use crate::planar::{Axis, Map};
 use crate::point::Point;
 use std::cmp::Ordering;
@@ -30,19 +30,17 @@ pub(super) fn unit_circle() -> Vec3<Polynomial> {
 impl From<Vec3<Dyadic>> for Parametric {
     /// The weight must be positive.
     fn from(point: Vec3<Dyadic>) -> Self {
-        Self {
-            point: point.lift(),
-            parameter: RealAlgebraic::zero(),
-            images: Default::default(),
-            fine: Default::default(),
-        }
+        Self::of(point.lift(), RealAlgebraic::zero())
     }
 }
 
 impl Parametric {
+    fn of(point: Vec3<Polynomial>, parameter: RealAlgebraic) -> Self {
+        Self { point, parameter, images: Default::default(), fine: Default::default() }
+    }
+
     pub(super) fn new(point: Vec3<Polynomial>, parameter: RealAlgebraic) -> Self {
-        let general =
-            Self { point, parameter, images: Default::default(), fine: Default::default() };
+        let general = Self::of(point, parameter);
         match general.parameter.evident_quotient() {
             Some(u) => general.at_quotient(&u).into(),
             None => general,
@@ -75,9 +73,44 @@ impl Parametric {
         Quotient { top: axis.pick(&self.point.x, &self.point.y), bottom: &self.point.z }
     }
 
+    /// A coordinate in closed form, if it has no more than one square root.
+    fn surd(&self, axis: Axis) -> Option<Surd<Dyadic>> {
+        let Quotient { top, bottom } = self.coordinate(axis);
+        match top.terms() {
+            _ if !bottom.is_constant() => None,
+            [] | [_] => Some(Surd::ratio(top.term(0), bottom.term(0))),
+            [whole, factor] => Some(Surd::new(
+                whole.clone(),
+                factor.clone(),
+                self.parameter.square()?,
+                bottom.term(0),
+            )),
+            _ => None,
+        }
+    }
+
+    /// The rounded point, if it has a closed form that double-doubles can round.
+    fn round_quickly(&self) -> Option<Point> {
+        let Vec3 { x, y, z } = &self.point;
+        let is_linear = z.is_constant() && x.terms().len().max(y.terms().len()) <= 2;
+        let square = self.parameter.square().filter(|_| is_linear)?;
+        // The terms are scaled so that the weight and the root are about one.
+        let (scale, half) = (-z.term(0).magnitude(), square.magnitude() / 2);
+        let lift = |term: Dyadic, bits: i64| DoubleDouble::from_dyadic(&term.shifted(bits));
+        let (weight, square) = (lift(z.term(0), scale), lift(square, -2 * half));
+        let [x, y] = [x, y].map(|top| {
+            let [whole, factor] = [lift(top.term(0), scale), lift(top.term(1), scale + half)];
+            Surd::new(whole, factor, square, weight).round()
+        });
+        x.zip(y).map(Point::from)
+    }
+
     pub(super) fn round(&mut self) -> Point {
         if let Some(Vec3 { x, y, z }) = self.evident_rational() {
             return Point::new(x.rounded_over(&z), y.rounded_over(&z));
+        }
+        if let Some(point) = self.round_quickly() {
+            return point;
         }
         let mut refined = self.parameter.clone();
         let rounded = [Axis::X, Axis::Y].map(|axis| self.coordinate(axis).round(&mut refined));
@@ -86,6 +119,9 @@ impl Parametric {
     }
 
     pub fn compare_along(&self, other: &Self, axis: Axis) -> Ordering {
+        if let Some((ours, theirs)) = self.surd(axis).zip(other.surd(axis)) {
+            return ours.cmp(&theirs);
+        }
         let (ours, theirs) = (self.coordinate(axis), other.coordinate(axis));
         if ours.is_constant() || theirs.is_constant() {
             let parameter = if ours.is_constant() { &other.parameter } else { &self.parameter };

@@ -110,10 +110,10 @@ impl ExactPoint {
 
     /// The exact image under `map`.
     pub(crate) fn transformed(&self, map: &Shared<LazyMap>) -> Self {
-        if self.is_float()
-            && let Some(image) = Self::lazy_image(self.rounded, map)
-        {
-            return image;
+        if self.is_float() {
+            let mut source = [self.rounded];
+            let map = LazyMap::peeled(map, &mut source);
+            return Self::image(source[0], map);
         }
         match self.as_root() {
             Some(root) => root.transformed(self.rounded, map),
@@ -121,18 +121,20 @@ impl ExactPoint {
         }
     }
 
-    /// The image of a float point, if double-doubles can round it and tell whether it is a float.
-    fn lazy_image(source: Point, map: &Shared<LazyMap>) -> Option<Self> {
-        let enclosure @ Vec2 { x, y } = fused(
+    /// The image of a float point. It takes big integers only if double-doubles cannot round it.
+    pub(super) fn image(source: Point, map: &Shared<LazyMap>) -> Self {
+        let enclosure = fused(
             #[inline(always)]
             || map.enclose_image(source),
         );
-        let rounded = Point::new(x.rounded()?, y.rounded()?);
-        if x.may_be_float() && y.may_be_float() {
-            return x.as_float().and(y.as_float()).map(|_| Self::float(rounded));
+        match round_enclosure(enclosure) {
+            Some((rounded, true)) => Self::float(rounded),
+            Some((rounded, false)) => {
+                let point = MappedPoint { source, map: Some(Shared::clone(map)) };
+                Self { rounded, form: Construction::Mapped(point, enclosure) }
+            }
+            None => Self::rational(map.apply(&Vec3::of(source.x, source.y, 1.0))),
         }
-        let point = MappedPoint { source, map: Some(Shared::clone(map)) };
-        Some(Self { rounded, form: Construction::Mapped(point, enclosure) })
     }
 
     /// The point and its enclosure, if it is a float or the image of one.
@@ -190,6 +192,22 @@ impl ExactPoint {
         }
     }
 
+    /// The point in double-doubles, unless it is the root of a quartic.
+    pub(crate) fn enclosure(&self) -> Option<Vec2<DoubleDouble>> {
+        match &self.form {
+            Construction::Float => Some(Vec2::of(self.rounded)),
+            Construction::Mapped(_, enclosure) => Some(*enclosure),
+            Construction::Root(root) => root.enclosure(self.rounded),
+            Construction::Crossing(_) | Construction::Rational(_) => fused(
+                #[inline(always)]
+                || {
+                    let Vec3 { x, y, z } = self.homogeneous::<DoubleDouble>();
+                    Some(Vec2 { x: x.over(z), y: y.over(z) })
+                },
+            ),
+        }
+    }
+
     /// A point of any form, as polynomials at an algebraic number.
     pub(crate) fn solution(&self) -> Cow<'_, Parametric> {
         match &self.form {
@@ -220,7 +238,13 @@ impl ExactPoint {
                 return Sign::Zero;
             }
             if self.is_root() {
-                return exact_sign!(self, |N, point| line.coefficients::<N>().dot(point));
+                let filtered = self.enclosure().and_then(|Vec2 { x, y }| {
+                    let point = Vec3 { x, y, z: DoubleDouble::from_f64(1.0) };
+                    line.coefficients().dot(&point).certain_sign()
+                });
+                return filtered.unwrap_or_else(|| {
+                    exact_sign!(self, |N, point| line.coefficients::<N>().dot(point))
+                });
             }
             climb!(|N| {
                 let point = self.homogeneous::<N>();
@@ -253,6 +277,16 @@ impl ExactPoint {
         let line = line.coefficients::<Filtered>();
         (line.x * x + line.y * y + line.z).certain_sign()
     }
+}
+
+/// The rounded point, and whether that is the point itself, if both are certain.
+#[inline(always)]
+pub(super) fn round_enclosure(Vec2 { x, y }: Vec2<DoubleDouble>) -> Option<(Point, bool)> {
+    let rounded = Point::new(x.rounded()?, y.rounded()?);
+    if x.may_be_float() && y.may_be_float() {
+        return x.as_float().and(y.as_float()).map(|_| (rounded, true));
+    }
+    Some((rounded, false))
 }
 
 /// The same point with a positive weight of about one, so that the filters do not overflow.

@@ -1,9 +1,11 @@
 //! How exact points compare.
 
 use super::{Construction, ExactPoint};
+use crate::algebra::Surd;
 use crate::number::{Dyadic, Fixed, Ring, Rung, Vec3, climb, scale_to_whole};
 use crate::planar::{Axis, SupportLine};
 use crate::point::{Point, float_order};
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::sync::Arc as Shared;
 
@@ -31,16 +33,42 @@ impl ExactPoint {
                 Shared::ptr_eq(ours, theirs)
             }
             (Construction::Mapped(ours, _), Construction::Mapped(theirs, _)) => {
-                ours.is_written_as(theirs)
+                ours.is_evidently(theirs)
             }
             (Construction::Crossing([a, b]), Construction::Crossing([c, d])) => {
                 (a.is_written_as(c) && b.is_written_as(d))
                     || (a.is_written_as(d) && b.is_written_as(c))
             }
-            (Construction::Root(root), _) => root.is_shown_to_be(other),
-            (_, Construction::Root(root)) => root.is_shown_to_be(self),
+            (Construction::Root(root), _) => {
+                !self.surely_differs(other) && root.is_shown_to_be(other)
+            }
+            (_, Construction::Root(root)) => {
+                !self.surely_differs(other) && root.is_shown_to_be(self)
+            }
             _ => false,
         }
+    }
+
+    fn surely_differs(&self, other: &Self) -> bool {
+        [Axis::X, Axis::Y]
+            .into_iter()
+            .any(|axis| self.filtered_order(other, axis).is_some_and(Ordering::is_ne))
+    }
+
+    /// The order of two coordinates, if the points' enclosures show it.
+    fn filtered_order(&self, other: &Self, axis: Axis) -> Option<Ordering> {
+        let (ours, theirs) = (self.enclosure()?, other.enclosure()?);
+        let gap = axis.pick(ours.x, ours.y) - axis.pick(theirs.x, theirs.y);
+        Rung::Wide.tried(gap.certain_sign()).map(Ordering::from)
+    }
+
+    /// A coordinate, if it has no more than one square root.
+    fn surd(&self, axis: Axis) -> Option<Cow<'_, Surd<Dyadic>>> {
+        let Some(root) = self.as_root() else {
+            let Vec3 { x, y, z } = self.rational_parts();
+            return Some(Cow::Owned(Surd::ratio(axis.pick(x, y), z)));
+        };
+        root.surds(self.rounded).map(|[x, y]| Cow::Borrowed(axis.pick(x, y)))
     }
 
     /// The order of a search's rows: by the rounded points, and exactly where those are equal.
@@ -69,7 +97,10 @@ impl ExactPoint {
             return float_order(ours, theirs);
         }
         if self.is_root() || other.is_root() {
-            return self.solution().compare_along(&other.solution(), axis);
+            let in_closed_form = || Some(self.surd(axis)?.cmp(&other.surd(axis)?));
+            let filtered = self.filtered_order(other, axis).or_else(in_closed_form);
+            return filtered
+                .unwrap_or_else(|| self.solution().compare_along(&other.solution(), axis));
         }
         climb!(|N| order_along(&self.homogeneous::<N>(), &other.homogeneous(), axis))
     }

@@ -5,7 +5,7 @@ use crate::number::{DoubleDouble, Rung, Vec3};
 use crate::pieces::kind::Kind;
 use crate::pieces::point::{LazyPoint, Recipe};
 use crate::pieces::{Pieces, Sink, Straight};
-use crate::planar::{FloatSegment, crossing};
+use crate::planar::{End, FloatSegment, crossing};
 use crate::point::Point;
 use crate::search::strategy::hits::Hits;
 use arrayvec::ArrayVec;
@@ -233,14 +233,20 @@ impl Buffers {
         let lines = lines.get_or_insert_with(|| Box::new(Lines([[[[0.0; CAPACITY]; 3]; 3]; 2])));
         let ids = |(query, target): (usize, usize)| [queries.ids[query], targets.ids[target]];
         // The lines are scattered in memory. Finding them all first lets many loads be under way at once.
-        let mut supports = ArrayVec::<_, { 2 * CAPACITY }>::new();
-        supports.extend(selected.iter().flat_map(ids).map(|id| match pieces.straight(id) {
-            Straight::Plain(_) => None,
-            Straight::General(linear) => Some(&linear.support),
-        }));
-        std::hint::black_box(supports.iter().flatten().fold(0.0, |sum, line| sum + line.touch()));
-        for (i, id) in selected.iter().flat_map(ids).enumerate() {
-            lines.set(i % 2, i / 2, pieces.straight(id).support_line().coefficients());
+        let mut straights = ArrayVec::<_, { 2 * CAPACITY }>::new();
+        straights.extend(selected.iter().flat_map(ids).map(|id| pieces.straight(id)));
+        let touch = |straight: &Straight<'_>| match straight {
+            Straight::Plain(_) => 0.0,
+            Straight::General(linear) => linear.support.touch(),
+            Straight::Mapped(image) => image.source(End::Start).x + image.source(End::End).y,
+        };
+        std::hint::black_box(straights.iter().map(touch).sum::<f64>());
+        for (i, &straight) in straights.iter().enumerate() {
+            let line = match straight {
+                Straight::Mapped(image) => image.enclose_line(),
+                Straight::Plain(_) | Straight::General(_) => straight.support_line().coefficients(),
+            };
+            lines.set(i % 2, i / 2, line);
         }
         let (mut xs, mut ys) = ([0.0; CAPACITY], [0.0; CAPACITY]);
         for i in 0..padded(selected.len) {

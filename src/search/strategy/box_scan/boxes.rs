@@ -14,6 +14,9 @@ const FETCHED_AT_ONCE: usize = 128;
 pub(super) struct Boxes {
     /// Left, right, bottom and top. Each is padded with [`LANES`] NaNs, which meet nothing.
     sides: [Vec<f64>; 4],
+    /// For each box, the number of its monotone chain, padded as the sides are. It is empty if no
+    /// such chain has two pieces here. A chain of straight pieces that all run one way cannot meet itself.
+    chains: Vec<f64>,
     pub ids: Vec<PieceId>,
     pub marks: Vec<u32>,
     /// Each plain piece. Any other is NaN, so that the vectorised filter is unsure of it.
@@ -24,6 +27,7 @@ pub(super) struct Boxes {
     /// Whether some piece here is a segment with an end that is not a float.
     pub has_general_segment: bool,
     unsorted: Vec<Item>,
+    unsorted_chains: Vec<u32>,
 }
 
 /// A piece, or all pieces of a short arc, which are then tested as one.
@@ -38,6 +42,7 @@ struct Item {
 impl Boxes {
     pub fn fill(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb, sorter: &mut Sorter) {
         self.gather(pieces, ids, area);
+        let has_chains = self.number_monotone_chains(pieces);
         let items = &self.unsorted;
         let order = sorter.order(items.len(), |i| Point::new(items[i].heights[0], 0.0));
         self.ids.resize(items.len(), 0);
@@ -55,9 +60,14 @@ impl Boxes {
             self.segments[index] =
                 if Piece::are_plain_marks(item.marks) { item.corners } else { Piece::NOT_PLAIN };
         }
+        self.chains.clear();
+        if has_chains {
+            self.chains.extend(order.clone().map(|i| f64::from(self.unsorted_chains[i])));
+            self.chains.extend([f64::NAN; LANES]);
+        }
         self.rounded_ends.clear();
         self.has_general_segment = false;
-        if !pieces.details.is_empty() {
+        if !pieces.are_all_plain() {
             self.rounded_ends.extend(order.map(|i| &items[i]).map(
                 |&Item { id, marks, corners, .. }| {
                     if Piece::are_plain_marks(marks) {
@@ -71,6 +81,44 @@ impl Boxes {
                 },
             ));
         }
+    }
+
+    /// Gives whether some monotone chain has two pieces.
+    fn number_monotone_chains(&mut self, pieces: &Pieces) -> bool {
+        let is_straight = |item: &Item| {
+            !pieces.has_arcs
+                || Piece::are_plain_marks(item.marks)
+                || pieces.view(item.id).as_arc().is_none()
+        };
+        self.unsorted_chains.clear();
+        if !self.unsorted.iter().any(|item| item.marks & Piece::FOLLOWS != 0) {
+            return false;
+        }
+        let mut chain = 0;
+        self.unsorted_chains.push(chain);
+        self.unsorted_chains.extend(self.unsorted.iter().zip(&self.unsorted[1..]).map(
+            |(before, item)| {
+                let goes_on = (item.id == before.id + 1)
+                    & (item.marks & Piece::FOLLOWS != 0)
+                    & ((item.marks ^ before.marks) & Piece::REVERSED == 0);
+                chain += u32::from(!(goes_on & is_straight(item) & is_straight(before)));
+                chain
+            },
+        ));
+        chain as usize + 1 < self.unsorted.len()
+    }
+
+    /// The number of a box's monotone chain, if any is worth a test.
+    #[inline(always)]
+    pub fn chain(&self, index: usize) -> Option<f64> {
+        self.chains.get(index).copied()
+    }
+
+    /// A bit for each of the boxes from `first` on that is in `chain`.
+    #[inline(always)]
+    pub fn in_chain<S: Simd>(&self, simd: S, first: usize, chain: f64) -> u8 {
+        f64x8::from_slice(simd, &self.chains[first..first + LANES]).simd_eq(chain).to_bitmask()
+            as u8
     }
 
     fn gather(&mut self, pieces: &Pieces, ids: &[PieceId], area: &Aabb) {

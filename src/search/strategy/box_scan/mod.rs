@@ -179,9 +179,11 @@ impl Scan<'_> {
                 Start::AtItsBottom => targets.skip_while(first_target, |y| y < bounds.min.y),
                 Start::AboveItsBottom => targets.skip_while(first_target, |y| y <= bounds.min.y),
             };
+            let chain = queries.chain(query).filter(|_| start == Start::AfterItself);
             for block in (first_target..).step_by(boxes::LANES) {
                 let (hits, goes_on) = targets.test_block(simd, block, &bounds);
-                self.batch.add(query, block, hits);
+                let own = chain.map_or(0, |chain| targets.in_chain(simd, block, chain));
+                self.batch.add(query, block, hits & !own);
                 unchecked += 1;
                 if self.batch.is_full() || unchecked == 4096 {
                     self.work += std::mem::take(&mut unchecked);

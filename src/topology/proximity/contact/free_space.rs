@@ -4,12 +4,15 @@ use super::cell::{Cell, Intersection, Patch, Side};
 use crate::index::answer_all;
 use crate::planar::Tolerance;
 use crate::search::{Cancelled, Incidence, Meeting, Runner, Survey, UnionFind};
+use crate::topology::proximity::neighbours::Neighbours;
 use crate::topology::proximity::subdivision::{PartShape, Subdivision};
+use crate::topology::proximity::tree::are_far;
 use std::collections::BTreeMap;
 
 /// All patches, in connected sets. Within a set, their first parts follow one pass of one chain.
 pub(super) fn connected_patches(
     survey: &Survey,
+    neighbours: &Neighbours<'_>,
     subdivision: &Subdivision,
     tolerance: Tolerance,
     runner: &Runner,
@@ -18,11 +21,18 @@ pub(super) fn connected_patches(
     let patches_from = |&first: &usize| {
         let met = by_cell.range([first, 0]..[first + 1, 0]).map(|(&[_, second], _)| second);
         let mut others: Vec<_> = met.collect();
+        let (own_leg, hull) = (parts[first].leg, parts[first].shape.hull());
+        let may_be_near = |&second: &usize| {
+            let hulls = hull.zip(parts[second].shape.hull());
+            !hulls.is_some_and(|(ours, theirs)| are_far(&ours, &theirs, tolerance.distance()))
+        };
+        others.retain(|&second| {
+            survey.pieces().are_opposed(own_leg as u32, parts[second].leg as u32)
+        });
         if runner.check().is_ok() {
-            others.extend(subdivision.tree.near(parts[first].shape.hull(), tolerance.distance()));
+            let near = neighbours.from(own_leg).flat_map(|leg| subdivision.parts_of_leg(leg));
+            others.extend(near.filter(|&second| first <= second).filter(may_be_near));
         }
-        let is_opposed = |second: usize| survey.are_opposed(parts[first].leg, parts[second].leg);
-        others.retain(|&second| first <= second && is_opposed(second));
         others.sort_unstable();
         others.dedup();
         let cell = |second| Cell {

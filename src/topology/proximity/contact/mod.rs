@@ -17,19 +17,24 @@ pub(crate) use cell::Side;
 pub(crate) use component::{Component, HeldTip};
 pub use result::{Contact, ContactKind};
 
+use super::neighbours::Neighbours;
 use super::subdivision::Subdivision;
 use crate::planar::Tolerance;
 use crate::search::{Cancelled, Runner, Survey};
 
-/// The component of each contact. `subdivision` must be that of `survey` at this tolerance.
+/// The component of each contact. `neighbours` and `subdivision` must be those of `survey` at this
+/// tolerance, and the subdivision must have every chain that may matter.
 pub(crate) fn components<'a>(
     survey: &Survey,
+    neighbours: &Neighbours<'_>,
     subdivision: &'a Subdivision,
     tolerance: Tolerance,
     runner: &Runner,
 ) -> Result<Vec<Component<'a>>, Cancelled> {
     let mut components = Vec::new();
-    for patches in free_space::connected_patches(survey, subdivision, tolerance, runner)? {
+    for patches in
+        free_space::connected_patches(survey, neighbours, subdivision, tolerance, runner)?
+    {
         runner.check()?;
         if patches.iter().any(|patch| patch.parts[0] == patch.parts[1]) {
             components.extend(folds::find(subdivision, &patches, tolerance));

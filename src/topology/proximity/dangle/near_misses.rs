@@ -1,12 +1,13 @@
 //! The suggestion of a tolerance.
 
-use super::{Gaps, exact_dangles};
-use crate::index::BoxTree;
-use crate::planar::{Aabb, Chain, End, Shape, SupportLine, Tolerance, View};
-use crate::point::Point;
+use super::ends::ChainEnd;
+use super::suspects::Suspects;
+use super::{Dangles, Gaps, LegTree};
+use crate::pieces::{Piece, PieceId, Pieces};
+use crate::planar::{Aabb, End, Shape, Tolerance};
 use crate::search::Runner;
-use crate::topology::proximity::subdivision::Subdivision;
-use std::collections::HashSet;
+use crate::topology::proximity::window::{AnyShape, survey};
+use crate::util::threads::Threads;
 
 /// A gap below this fraction of the drawing's size cannot be seen, and so was hardly meant.
 const UNSEEN: f64 = 1e-6;
@@ -44,44 +45,33 @@ pub fn near_misses_between(first: &[impl Shape], second: &[impl Shape]) -> Optio
     find(&both, Some(first.len()))
 }
 
-/// Lets curves of two types stand in one slice.
-struct AnyShape<'a>(View<'a>);
-
-impl Shape for AnyShape<'_> {
-    fn view(&self) -> View<'_> {
-        self.0
-    }
-}
-
 /// With two layers, `second_layer` is the index of its first curve.
 fn find(curves: &[impl Shape], second_layer: Option<usize>) -> Option<NearMisses> {
-    let Aabb { min, max } = curves.iter().filter_map(Shape::bounding_box).reduce(Aabb::union)?;
+    let mut chains = curves.iter().flat_map(|curve| curve.view().chains());
+    if chains.all(|chain| chain.is_closed() && !chain.is_point()) {
+        return None;
+    }
+    let all = Pieces::within(curves, &Threads::new(1));
+    let boxes = all.all.iter().map(Piece::bounds);
+    let Aabb { min, max } =
+        boxes.filter(|it| it.min.is_finite() && it.max.is_finite()).reduce(Aabb::union)?;
     let unseen = (UNSEEN * max.x - UNSEEN * min.x).max(UNSEEN * max.y - UNSEEN * min.y);
-    let ends = unshared_ends(curves);
-    let suspects = curves_near_ends(curves, &ends, unseen);
-    let runner = Runner { threads: 1, ..Runner::default() };
-    let shapes: Vec<_> = suspects.iter().map(|&curve| &curves[curve]).collect();
-    let survey = match second_layer {
-        Some(start) => {
-            let (first, second) = shapes.split_at(suspects.partition_point(|&curve| curve < start));
-            runner.survey_between(first, second).ok()?
-        }
-        None => runner.survey(&shapes).ok()?,
-    };
-    let subdivision = Subdivision::of(&survey, None);
 
-    // An end that a curve outside `suspects` shares would pass for a dangle among them.
-    let is_unshared: HashSet<_> = ends.iter().map(|(end, _)| end.bits()).collect();
-    let dangles = exact_dangles(&survey, &subdivision, unseen, &runner).ok()?.into_iter();
-    let of_ends = dangles.filter(|end| is_unshared.contains(&end.point.bits())).map(|end| end.gap);
-    let of_points = subdivision.chains.iter().filter(|chain| chain.is_tiny).map(|chain| {
-        let point = subdivision.parts[chain.parts.start].tip(End::Start)?;
-        let gaps =
-            Gaps { survey: &survey, subdivision: &subdivision, tolerance: None, reach: unseen };
-        gaps.gap(chain, End::Start, &point)
-            .filter(|&gap| gap > 0.0 && is_unshared.contains(&point.point().bits()))
-    });
-    let gaps: Vec<_> = of_ends.chain(of_points).flatten().filter(|&gap| gap < unseen).collect();
+    // The suspects are few, which spares a second search of all the curves.
+    let suspects = Suspects::find(&all, unseen);
+    let shapes: Vec<_> = suspects.curves.iter().map(|&curve| &curves[curve]).collect();
+    let second_layer = second_layer.map(|start| suspects.curves.partition_point(|&it| it < start));
+    let runner = Runner { threads: 1, ..Runner::default() };
+    let survey = survey(&shapes, second_layer, &runner).ok()?;
+
+    let dangles = Dangles::exact(&survey).measured(unseen, &runner).ok()?.into_iter();
+    let of_ends = dangles.filter(|end| suspects.has_end(end.point)).filter_map(|end| end.gap);
+    let pieces = survey.pieces();
+    let is_lone_point =
+        |&id: &PieceId| pieces.is_point(id) && suspects.has_end(pieces[id].corners.start);
+    let of_points =
+        gaps_of_points(pieces, (0..pieces.len()).filter(is_lone_point).collect(), unseen);
+    let gaps: Vec<_> = of_ends.chain(of_points).filter(|&gap| gap < unseen).collect();
     let widest = gaps.iter().copied().reduce(f64::max)?;
     // Twice the widest gap also joins two ends that each miss a third curve.
     let exponent = libm::log10(2.0 * widest).ceil().max(-307.0);
@@ -89,55 +79,13 @@ fn find(curves: &[impl Shape], second_layer: Option<usize>) -> Option<NearMisses
     Some(NearMisses { count: gaps.len(), widest, tolerance })
 }
 
-/// The lone points, and the ends that are not plainly another end as well. Each is rounded, and
-/// comes with its curve.
-fn unshared_ends(curves: &[impl Shape]) -> Vec<(Point, usize)> {
-    let (mut float_ends, mut unshared) = (Vec::new(), Vec::new());
-    for (curve, shape) in curves.iter().enumerate() {
-        for chain in shape.view().chains() {
-            let legs = [chain.leg(0), chain.leg(chain.leg_count() - 1)];
-            if !chain.is_closed() {
-                for end in legs[0].start.iter().chain(&legs[1].end) {
-                    let list = if end.is_float() { &mut float_ends } else { &mut unshared };
-                    list.push((end.point(), curve));
-                }
-            } else if chain.leg_count() == 1 && legs[0].conic().is_none() {
-                unshared.extend(legs[0].start.iter().map(|point| (point.point(), curve)));
-            }
-        }
-    }
-    float_ends.sort_unstable_by_key(|(end, _)| end.bits());
-    let groups = float_ends.chunk_by(|a, b| a.0 == b.0);
-    unshared.extend(groups.filter(|equal| equal.len() == 1).flatten());
-    unshared
-}
-
-/// The indices of the curves of the `ends` that may have a leg within `reach`, and of the
-/// curves of those legs. In a map they are few, which spares a second search of all of it.
-fn curves_near_ends(curves: &[impl Shape], ends: &[(Point, usize)], reach: f64) -> Vec<usize> {
-    let around = |&(end, curve): &(Point, usize)| {
-        let min = Point::new((end.x - reach).next_down(), (end.y - reach).next_down());
-        let max = Point::new((end.x + reach).next_up(), (end.y + reach).next_up());
-        (Aabb { min, max }, (end, curve))
-    };
-    if ends.is_empty() {
+/// The gaps of those `points` that lie on no curve.
+fn gaps_of_points(pieces: &Pieces, points: Vec<PieceId>, reach: f64) -> Vec<f64> {
+    if points.is_empty() {
         return Vec::new();
     }
-    let tree = BoxTree::<_>::new(ends.iter().filter(|(end, _)| end.is_finite()).map(around));
-    let mut is_suspect = vec![false; curves.len()];
-    for (curve, shape) in curves.iter().enumerate() {
-        for chain in shape.view().chains() {
-            // Other chains are rare in a map, and in a drawing most of them are suspects anyway.
-            let Chain::Floats(points) = chain else { return (0..curves.len()).collect() };
-            for (&from, &to) in points.iter().zip(&points[1..]).filter(|(from, to)| from != to) {
-                tree.visit_meeting(Aabb::spanning(from, to), |(window, (end, other))| {
-                    let is_own_end = *other == curve && [from, to].contains(end);
-                    if !is_own_end && !SupportLine::Through(from, to).surely_misses(window) {
-                        (is_suspect[curve], is_suspect[*other]) = (true, true);
-                    }
-                });
-            }
-        }
-    }
-    (0..curves.len()).filter(|&curve| is_suspect[curve]).collect()
+    let tree = LegTree::new(pieces, 0..pieces.len());
+    let gaps = Gaps::new(pieces, &tree, None, reach);
+    let measured = points.into_iter().filter_map(|leg| gaps.gap(ChainEnd { leg, end: End::Start }));
+    measured.filter(|&gap| gap > 0.0).collect()
 }

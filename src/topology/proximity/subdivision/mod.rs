@@ -1,4 +1,4 @@
-//! All curves, cut into short parts.
+//! Curves, cut into short parts.
 //!
 //! A *part* is a straight leg, or a piece of an arc that bends so little that its points near any
 //! given point are connected. Its two ends are its *tips*, which leaves the word *end* for the ends
@@ -10,10 +10,9 @@ mod shape;
 pub(crate) use bezier::{ConicBezier, heading};
 pub(crate) use shape::{PartShape, ShapeRef, are_near, distance};
 
-use super::tree::PartTree;
+use crate::pieces::{Piece, PieceId, Pieces};
 use crate::planar::{End, ExactPoint, FloatSegment, LinearPiece, Tolerance};
-use crate::point::Point;
-use crate::search::{NumberedLeg, Survey};
+use crate::search::Survey;
 use std::ops::Range;
 
 /// Where a conic's radius of curvature is below the tolerance, each of its parts keeps within this
@@ -78,34 +77,46 @@ pub(crate) struct Subdivision {
     pub chains: Vec<ChainOfParts>,
     /// The role of each vertex.
     roles: Vec<Role>,
-    pub(super) tree: PartTree,
+    /// For each piece of the survey, the number of parts of the legs before it; and then that of all parts.
+    parts_before: Vec<u32>,
 }
 
 impl Subdivision {
-    /// Without a tolerance, arcs are only cut into quarters.
-    pub fn of(survey: &Survey, tolerance: Option<Tolerance>) -> Self {
-        let (mut parts, mut roles) = (Vec::new(), Vec::new());
-        let mut chains: Vec<ChainOfParts> = Vec::new();
-        for leg in survey.legs() {
-            let entry = if leg.is_reversed { End::End } else { End::Start };
-            let has_joint = !leg.subcurve.is_full_turn();
-            for (index, shape) in shapes_along(&leg, tolerance).into_iter().enumerate() {
-                let vertices = [0, 1].map(|step| roles.len() as u32 + step);
-                roles.push(if index == 0 && has_joint { Role::Joint } else { Role::Auxiliary });
-                parts.push(Part { shape, leg: leg.number, chain: chains.len(), entry, vertices });
+    /// The subdivision of the chains whose pieces are `wanted`.
+    pub fn of(
+        survey: &Survey,
+        tolerance: Tolerance,
+        wanted: impl Fn(&Range<PieceId>) -> bool,
+    ) -> Self {
+        let (pieces, mut parts, mut roles) = (survey.pieces(), Vec::new(), Vec::new());
+        let (mut chains, mut parts_before) = (Vec::new(), Vec::with_capacity(pieces.all.len() + 1));
+        for ids in pieces.chains().filter(wanted) {
+            let first_part = parts.len();
+            for leg in pieces.legs_among(ids.clone()) {
+                parts_before.resize(leg as usize + 1, parts.len() as u32);
+                let (entry, has_joint) = (pieces.entry(leg), pieces.leg_ends(leg).is_some());
+                for (index, shape) in
+                    shapes_along(pieces, leg, Some(tolerance)).into_iter().enumerate()
+                {
+                    let vertices = [0, 1].map(|step| roles.len() as u32 + step);
+                    roles.push(if index == 0 && has_joint { Role::Joint } else { Role::Auxiliary });
+                    parts.push(Part {
+                        shape,
+                        leg: leg as usize,
+                        chain: chains.len(),
+                        entry,
+                        vertices,
+                    });
+                }
             }
-            if leg.is_last_in_chain {
-                let range = chains.last().map_or(0, |chain| chain.parts.end)..parts.len();
-                let own = &mut parts[range.clone()];
-                finish_vertices(own, leg.closes_chain, &mut roles);
-                let (is_closed, is_tiny) = (leg.closes_chain, is_tiny(own, tolerance));
-                chains.push(ChainOfParts { curve: leg.curve, parts: range, is_closed, is_tiny });
-            }
+            let (last, own) = (&pieces[ids.end - 1], &mut parts[first_part..]);
+            let (curve, is_closed) = (last.curve as usize, last.has(Piece::CLOSES_LOOP));
+            finish_vertices(own, is_closed, &mut roles);
+            let is_tiny = is_tiny(own, tolerance);
+            chains.push(ChainOfParts { curve, parts: first_part..parts.len(), is_closed, is_tiny });
         }
-        let tree = PartTree::new(parts.iter().map(|part| part.shape.hull()), |part| {
-            *parts[part].shape.enclose_distance(Point::ORIGIN).start()
-        });
-        Self { parts, chains, roles, tree }
+        parts_before.resize(pieces.all.len() + 1, parts.len() as u32);
+        Self { parts, chains, roles, parts_before }
     }
 
     pub fn role(&self, vertex: u32) -> Role {
@@ -116,18 +127,27 @@ impl Subdivision {
         &self.chains[self.parts[part].chain]
     }
 
+    /// It is empty for a leg that was not wanted.
     pub fn parts_of_leg(&self, leg: usize) -> Range<usize> {
-        self.parts.partition_point(|part| part.leg < leg)
-            ..self.parts.partition_point(|part| part.leg <= leg)
+        self.parts_before[leg] as usize..self.parts_before[leg + 1] as usize
     }
 
-    pub fn chain_of_leg(&self, leg: usize) -> &ChainOfParts {
-        self.chain_of(self.parts_of_leg(leg).start)
+    /// Whether the chain of a leg was wanted, and is tiny.
+    pub fn is_tiny(&self, leg: usize) -> bool {
+        self.parts_of_leg(leg).next().is_some_and(|part| self.chain_of(part).is_tiny)
     }
 }
 
-/// The shapes of a leg's parts, in the order drawn.
-fn shapes_along(leg: &NumberedLeg, tolerance: Option<Tolerance>) -> Vec<PartShape> {
+/// The shapes of a leg's parts, in the order drawn. Without a tolerance, arcs are only cut into quarters.
+pub(super) fn shapes_along(
+    pieces: &Pieces,
+    leg: PieceId,
+    tolerance: Option<Tolerance>,
+) -> Vec<PartShape> {
+    if pieces[leg].is_plain() {
+        return vec![PartShape::Float(pieces[leg].corners)];
+    }
+    let leg = pieces.leg(leg);
     let subcurve = &leg.subcurve;
     let Some(conic) = subcurve.conic() else {
         if let Some([start, end]) =
@@ -182,9 +202,7 @@ fn is_point(chain: &[Part]) -> bool {
     part.tip(End::Start).is_some_and(|start| Some(start) == part.tip(End::End))
 }
 
-fn is_tiny(chain: &[Part], tolerance: Option<Tolerance>) -> bool {
-    let Some((start, tolerance)) = chain[0].tip(End::Start).zip(tolerance) else {
-        return is_point(chain);
-    };
+fn is_tiny(chain: &[Part], tolerance: Tolerance) -> bool {
+    let Some(start) = chain[0].tip(End::Start) else { return false };
     chain.iter().all(|part| part.tip(End::End).is_some_and(|tip| are_near(&start, &tip, tolerance)))
 }

@@ -1,6 +1,6 @@
 //! Where a circle meets a line or another circle, in closed form.
 
-use super::{FloatConic, Proposal, Proposals};
+use super::{Enclosed, FloatConic, Proposals};
 use crate::number::{DoubleDouble, Interval, Ring, Rung, Sign, Vec2, Vec3};
 use crate::planar::SupportLine;
 use crate::planar::conic::equation::CentredLine;
@@ -37,11 +37,11 @@ pub(super) fn misses(chord: &CentredLine<Interval>, square_radius: Interval) -> 
 
 /// The ends of the chord on a line, which are half its length each way from its middle.
 #[inline(always)]
-pub(super) fn chord_ends(
+pub(super) fn chord_ends<P: Enclosed>(
     floats: &FloatConic,
     square_radius: DoubleDouble,
     chord: CentredLine<DoubleDouble>,
-) -> Option<Proposals> {
+) -> Option<Proposals<P>> {
     let scale = DoubleDouble::from_f64(1.0).over(chord.square_normal);
     let (rise, mut points) = (chord.level * scale, Proposals::new());
     let square_reach = square_radius * scale - rise * rise;
@@ -51,10 +51,7 @@ pub(super) fn chord_ends(
         Sign::Positive => {
             let middle = floats.centre.plus(&chord.normal.scaled(&rise));
             let half = chord.normal.perpendicular().scaled(&square_reach.sqrt());
-            points.extend([
-                Proposal::enclosed(middle.plus(&half))?,
-                Proposal::enclosed(middle.minus(&half))?,
-            ]);
+            points.extend([P::enclosed(middle.plus(&half))?, P::enclosed(middle.minus(&half))?]);
         }
     }
     Some(points)

@@ -118,13 +118,32 @@ impl FloatConic {
         Vec2::of(point).minus(&self.centre)
     }
 
-    /// Negative inside a circle and positive outside, if double-doubles are sure. They can be sure of a zero.
-    pub fn side_of_float(&self, point: Point) -> Option<Sign> {
+    /// An outward normal at an enclosed point. For a circle it is the vector from the centre.
+    pub fn fine_normal(&self, point: &Vec2<DoubleDouble>) -> Vec2<DoubleDouble> {
         fused(
             #[inline(always)]
             || {
-                let radial = self.radial(point);
-                (radial.dot(&radial) - self.square_radius?).certain_sign()
+                let radial = point.minus(&self.centre);
+                if self.square_radius.is_some() {
+                    return radial;
+                }
+                let unit = self.unscale(&radial).scaled(&DoubleDouble::from_f64(self.size));
+                Vec2 { x: unit.dot(&self.inverse[0]), y: unit.dot(&self.inverse[1]) }
+            },
+        )
+    }
+
+    /// Negative inside and positive outside, if double-doubles are sure. They can be sure of a zero.
+    pub fn fine_side(&self, point: &Vec2<DoubleDouble>) -> Option<Sign> {
+        fused(
+            #[inline(always)]
+            || {
+                let radial = point.minus(&self.centre);
+                let (offset, square) = match self.square_radius {
+                    Some(square) => (radial, square),
+                    None => (self.unscale(&radial), DoubleDouble::from_f64(1.0)),
+                };
+                (offset.dot(&offset) - square).certain_sign()
             },
         )
     }

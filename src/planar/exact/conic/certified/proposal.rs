@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 /// Rounded points, each with whether it is exact.
 pub(super) type Points = ArrayVec<(Point, bool), 4>;
 
-pub(super) type Proposals = ArrayVec<Proposal, 4>;
+pub(super) type Proposals<P = Proposal> = ArrayVec<P, 4>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Proposal {
@@ -23,9 +23,20 @@ pub(super) enum Proposal {
     Guess(Point),
 }
 
-impl Proposal {
+/// What is kept of a root that a closed form has enclosed.
+pub(super) trait Enclosed: Sized {
+    fn enclosed(root: Vec2<DoubleDouble>) -> Option<Self>;
+}
+
+impl Enclosed for Vec2<DoubleDouble> {
+    fn enclosed(root: Self) -> Option<Self> {
+        Some(root)
+    }
+}
+
+impl Enclosed for Proposal {
     #[inline(always)]
-    pub fn enclosed(Vec2 { x, y }: Vec2<DoubleDouble>) -> Option<Self> {
+    fn enclosed(Vec2 { x, y }: Vec2<DoubleDouble>) -> Option<Self> {
         let rounded = Rung::Wide.tried(x.rounded().zip(y.rounded())).map(Point::from);
         if !(x.may_be_float() & y.may_be_float()) {
             return rounded.map(Self::Rounded);

@@ -1,12 +1,14 @@
 //! Affine maps with rational coefficients.
 
-use super::Angle;
+mod lazy;
 
+pub(crate) use lazy::LazyMap;
+
+use super::Angle;
 use crate::error::{Error, require, require_finite};
-use crate::number::{DoubleDouble, Dyadic, Ring, Sign, Vec2, Vec3, sign_of};
+use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, sign_of};
 use crate::point::Point;
-use std::ops::Deref;
-use std::sync::{Arc as Shared, OnceLock};
+use std::sync::Arc as Shared;
 
 /// Takes (u, v) to `(u·x + v·y + offset) / weight`.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,70 +98,13 @@ impl Map<Dyadic> {
         self.convert(|term| term.times(&scale))
     }
 
+    /// Whether it takes circles to circles.
+    pub fn keeps_angles(&self) -> bool {
+        self.x.dot(&self.y).is_zero() && self.x.dot(&self.x) == self.y.dot(&self.y)
+    }
+
     pub fn mirrors(&self) -> bool {
         self.determinant().sign() == Sign::Negative
-    }
-}
-
-/// An invertible map with a positive weight. It dereferences to its exact form, and makes that
-/// or its enclosure in double-doubles only when first asked.
-#[derive(Debug)]
-pub(crate) enum LazyMap {
-    /// The images of the two unit vectors, and the offset.
-    Floats { columns: [Point; 3], exact: OnceLock<Box<Map<Dyadic>>> },
-    /// The enclosure has the weight divided out.
-    Rational { exact: Box<Map<Dyadic>>, enclosure: OnceLock<Box<[Vec2<DoubleDouble>; 3]>> },
-}
-
-impl LazyMap {
-    pub fn of_floats(columns: [Point; 3]) -> Self {
-        Self::Floats { columns, exact: OnceLock::new() }
-    }
-
-    pub fn of_rationals(map: Map<Dyadic>) -> Self {
-        Self::Rational { exact: Box::new(map), enclosure: OnceLock::new() }
-    }
-
-    #[inline(always)]
-    pub fn enclose_image(&self, point: Point) -> Vec2<DoubleDouble> {
-        let [x, y, offset] = match self {
-            Self::Floats { columns, .. } => columns.map(Vec2::of),
-            Self::Rational { exact, enclosure } => **enclosure.get_or_init(|| enclose(exact)),
-        };
-        Vec2 {
-            x: x.x.times_float(point.x) + y.x.times_float(point.y) + offset.x,
-            y: x.y.times_float(point.x) + y.y.times_float(point.y) + offset.y,
-        }
-    }
-
-    /// Whether the two are one map, as far as that takes no arithmetic to see.
-    pub fn is_written_as(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Floats { columns: ours, .. }, Self::Floats { columns: theirs, .. }) => {
-                ours == theirs
-            }
-            _ => std::ptr::eq(self, other),
-        }
-    }
-}
-
-#[cold]
-fn enclose(map: &Map<Dyadic>) -> Box<[Vec2<DoubleDouble>; 3]> {
-    let Map { x, y, offset, weight } = map.normalised().lift::<DoubleDouble>();
-    Box::new([x, y, offset].map(|column| column.convert(|term| term.over(weight))))
-}
-
-impl Deref for LazyMap {
-    type Target = Map<Dyadic>;
-
-    fn deref(&self) -> &Map<Dyadic> {
-        match self {
-            Self::Floats { columns, exact } => exact.get_or_init(|| {
-                let [x, y, offset] = columns.map(Vec2::of);
-                Box::new(Map { x, y, offset, weight: Dyadic::from(1) })
-            }),
-            Self::Rational { exact, .. } => exact,
-        }
     }
 }
 
@@ -220,7 +165,7 @@ impl Affine {
 
     /// This map, and then `next`.
     pub fn then(&self, next: &Self) -> Self {
-        Self::of(self.0.then(&next.0))
+        Self(Shared::new(self.0.followed_by(&next.0)))
     }
 
     /// The map that undoes this one.
