@@ -157,3 +157,24 @@ fn what_a_constructor_would_refuse_is_not_read() {
     let not_finite = postcard::to_allocvec(&[0.0, 0.0, 1.0, f64::NAN]).unwrap();
     assert!(postcard::from_bytes::<Segment>(&not_finite).is_err());
 }
+
+#[test]
+fn what_queries_construct_is_kept() -> Result {
+    let (circle, line) = (Circle::new([0.0, 0.0], 1.0)?, Line::implicit(1.0, -1.0, 0.0)?);
+    let ray = Ray::through([0.0, 0.0], [-1.0, -1.0])?;
+    let found = intersections(&[Curve::from(circle), line.into(), ray.into()]);
+    is_kept("irrational point", found.point(0).unwrap().exact())?;
+    is_kept("stretch", found.overlaps().next().unwrap().exact())?;
+    let leg = Curve::from(circle).legs().next().unwrap().reversed();
+    for read in as_stored("leg", &leg)? {
+        assert_eq!((read.radius(), read.is_counter_clockwise()), (Some(1.0), false));
+    }
+    let along = |ends: &str| format!(r#"{{{ends},"along":{{"through":[[1,1],[0,0]]}}}}"#);
+    let backwards = along(r#""start":{"at":{"float":[0,0]}},"end":{"at":{"float":[1,1]}}"#);
+    assert!(serde_json::from_str::<Leg>(&backwards).is_err());
+    assert!(serde_json::from_str::<Leg>(&along(r#""start":{"at":{"float":[0,1]}}"#)).is_err());
+    let whole = along(r#""start":null,"end":null"#);
+    assert!(serde_json::from_str::<Leg>(&whole).is_ok());
+    assert!(serde_json::from_str::<Stretch>(&whole).is_err());
+    Ok(())
+}

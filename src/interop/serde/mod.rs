@@ -6,6 +6,7 @@
 mod curves;
 mod exact;
 mod filled;
+mod legs;
 mod region;
 mod solid;
 

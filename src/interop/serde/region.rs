@@ -23,7 +23,7 @@ forms! {
     }
 
     /// A directed line or conic.
-    enum SupportForm {
+    pub(super) enum SupportForm {
         Through([Point; 2]),
         /// Where ax + by + c is zero, with its positive side on the left.
         Line(Box<[Rational; 3]>),
@@ -31,7 +31,7 @@ forms! {
         Clockwise(Ellipse),
     }
 
-    enum CornerForm {
+    pub(super) enum CornerForm {
         At(Vertex),
         /// One of the common points of two curves, counted in their exact order by x, then y.
         Common { of: Box<[SupportForm; 2]>, index: u8 },
@@ -92,20 +92,21 @@ impl ContourForm {
 
 fn leg(along: &SupportForm, start: &ExactPoint, end: &ExactPoint) -> Result<Subcurve, Refusal> {
     let leg = Subcurve::new(along.read()?, Some(start.clone()), Some(end.clone()));
-    let is_on_it = |point: &ExactPoint| match &leg.support {
-        Support::Line(line) => point.side_of(line) == Sign::Zero,
-        Support::Conic { conic, .. } => conic.side(point) == Sign::Zero,
-    };
-    require(
-        is_on_it(start) && is_on_it(end),
-        "a leg's ends must be exactly on its line or ellipse",
-    )?;
+    [start, end].into_iter().try_for_each(|point| require_on(&leg.support, point))?;
     require(leg.order_along(start, end).is_lt(), "a leg must end further along than it starts")?;
     Ok(leg)
 }
 
+pub(super) fn require_on(support: &Support, point: &ExactPoint) -> Result<(), Refusal> {
+    let side = match support {
+        Support::Line(line) => point.side_of(line),
+        Support::Conic { conic, .. } => conic.side(point),
+    };
+    require(side == Sign::Zero, "a leg's ends must be exactly on its line or ellipse")
+}
+
 impl SupportForm {
-    fn of(support: &Support) -> Self {
+    pub fn of(support: &Support) -> Self {
         match support {
             &Support::Line(SupportLine::Through(from, to)) => Self::Through([from, to]),
             Support::Line(line) => {
@@ -122,7 +123,7 @@ impl SupportForm {
         }
     }
 
-    fn read(&self) -> Result<Support, Error> {
+    pub fn read(&self) -> Result<Support, Error> {
         Ok(match self {
             Self::Through([from, to]) => {
                 error::require(from != to, Error::NoDirection)?;
@@ -140,7 +141,7 @@ impl SupportForm {
 }
 
 impl CornerForm {
-    fn of(point: &ExactPoint) -> Self {
+    pub fn of(point: &ExactPoint) -> Self {
         let Some(root) = point.as_root().filter(|_| point.to_rational().is_none()) else {
             return Self::At(Vertex::of(point));
         };
@@ -155,7 +156,7 @@ impl CornerForm {
         Self::Common { of: Box::new(supports.each_ref().map(SupportForm::of)), index }
     }
 
-    fn read(&self) -> Result<ExactPoint, Refusal> {
+    pub fn read(&self) -> Result<ExactPoint, Refusal> {
         match self {
             Self::At(vertex) => Ok(vertex.exact()?),
             Self::Common { of, index } => {
