@@ -100,6 +100,12 @@ pub use solid::{
     Aabb3, Ball, ConvexPolyhedron, Cuboid, Line3, Plane, Ray3, Segment3, Sphere, Triangle3,
 };
 
+/// What the bindings share with the library. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::util::threads::{map_on_threads, with_thread_limit};
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -14,6 +14,8 @@ mod text;
 mod write;
 
 #[doc(hidden)]
+pub use commands::{intersect::pairs::kind_in, node::graph::level, window::has_finding};
+#[doc(hidden)]
 pub use picture::picture;
 #[doc(hidden)]
 pub use write::default_distance;

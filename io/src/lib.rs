@@ -37,6 +37,8 @@ pub mod internal {
     pub use crate::read::companions;
     #[cfg(feature = "scene")]
     pub use crate::read::ellipse;
+    #[cfg(feature = "wkb")]
+    pub use crate::write::wkb::to_wkb;
     #[cfg(feature = "wkt")]
     pub use crate::write::wkt::write_wkt;
 }

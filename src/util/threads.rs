@@ -39,6 +39,20 @@ pub(crate) fn answer_all<Q: Sync, A: Send>(
     queries.iter().map(answer).collect()
 }
 
+/// Runs `work` so that the batches of queries inside it use at most `limit` threads. Zero is no limit.
+pub fn with_thread_limit<R: Send>(limit: usize, work: impl FnOnce() -> R + Send) -> R {
+    Threads::new(limit).install(work)
+}
+
+/// The result of `work` for each of `0..count`, from at most `limit` threads. Zero is no limit.
+pub fn map_on_threads<R: Send>(
+    limit: usize,
+    count: usize,
+    work: impl Fn(usize) -> R + Sync + Send,
+) -> Vec<R> {
+    Threads::new(limit).map(count, work)
+}
+
 #[cfg(not(feature = "parallel"))]
 impl Threads {
     pub fn new(_: usize) -> Self {

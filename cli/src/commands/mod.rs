@@ -12,7 +12,7 @@ mod layers;
 pub mod node;
 mod tolerance;
 pub mod triangulate;
-mod window;
+pub mod window;
 mod work;
 
 /// How a command ended, if nothing was wrong with its input.

@@ -36,6 +36,8 @@ pub use mesh::obj;
 pub use mesh::stl;
 pub use schema::{GeometryType, Schema};
 
+#[cfg(feature = "wkb")]
+pub(crate) use gis::wkb;
 #[cfg(feature = "wkt")]
 pub(crate) use gis::wkt;
 

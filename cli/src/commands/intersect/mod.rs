@@ -1,7 +1,7 @@
 //! `toleft intersect`: every intersection in a file, or between two.
 
 mod containment;
-mod pairs;
+pub mod pairs;
 pub mod rows;
 
 use super::tolerance::{self, Distance};

@@ -3,7 +3,7 @@
 use crate::records::{Inheritance, Shared, key, key_column};
 use crate::write::{Cell, Column, Feature};
 use anyhow::Result;
-use toleft::{Aabb, CurveId, IntersectionPoint, Kind, Search};
+use toleft::{Aabb, Cancelled, CurveId, IntersectionPoint, Kind, Search};
 use toleft_io::Dataset;
 
 /// The names of the columns that an attribute must not take.
@@ -60,9 +60,14 @@ impl<'a> Pairs<'a> {
         } else {
             Search::between(&curves[..1], &curves[1..])
         };
-        // A point beyond the range of floats has no box.
-        let window = Aabb::new(row.point(), row.point());
-        let (found, exact) = (window.into_iter().fold(search, Search::window).run()?, row.exact());
-        Ok(found.points().find(|own| own.exact() == exact).map(|own| own.kind()))
+        Ok(kind_in(search, row)?)
     }
+}
+
+/// The kind that a point has in a search of fewer curves. `None` if it is no point of that one.
+pub fn kind_in(search: Search<'_>, row: &IntersectionPoint<'_>) -> Result<Option<Kind>, Cancelled> {
+    // A point beyond the range of floats has no box.
+    let window = Aabb::new(row.point(), row.point());
+    let (found, exact) = (window.into_iter().fold(search, Search::window).run()?, row.exact());
+    Ok(found.points().find(|own| own.exact() == exact).map(|own| own.kind()))
 }

@@ -15,7 +15,8 @@ pub fn levels(data: &Dataset, fields: &[String]) -> Result<Vec<usize>> {
     let fields = fields.iter().map(|name| read::field(data, name)).collect::<Result<Vec<_>>>()?;
     let mut numbers = HashMap::new();
     let levels = data.features().filter(|_| !fields.is_empty()).map(|feature| {
-        let values: Vec<_> = fields.iter().map(|field| level(feature.attribute(field))).collect();
+        let texts = fields.iter().map(|field| feature.attribute(field).and_then(Attribute::text));
+        let values: Vec<_> = texts.map(|text| level(&text.unwrap_or_default())).collect();
         let count = numbers.len();
         *numbers.entry(values).or_insert(count)
     });
@@ -24,8 +25,8 @@ pub fn levels(data: &Dataset, fields: &[String]) -> Result<Vec<usize>> {
 
 /// One text for all ways to write a level. Maps tag bridges, and seldom the roads on the ground, so
 /// the ground is the level of no value, and of whatever says zero or no.
-fn level(value: Option<&Attribute>) -> String {
-    let text = value.and_then(Attribute::text).unwrap_or_default().trim().to_lowercase();
+pub fn level(text: &str) -> String {
+    let text = text.trim().to_lowercase();
     match text.parse::<f64>() {
         Ok(0.0) => String::new(),
         // Longer numbers are ids, which a float might take for one.

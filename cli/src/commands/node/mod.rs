@@ -1,7 +1,7 @@
 //! `toleft node`: lines split wherever they meet, so that they meet only at their ends.
 
 mod collapses;
-mod graph;
+pub mod graph;
 
 use super::{layers, work};
 use crate::output::{self, Rows};

@@ -9,5 +9,7 @@ pub mod geopackage;
 #[cfg(feature = "shapefile")]
 pub mod shapefile;
 mod tree;
+#[cfg(feature = "wkb")]
+pub mod wkb;
 #[cfg(feature = "wkt")]
 pub mod wkt;

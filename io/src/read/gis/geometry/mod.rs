@@ -1,6 +1,7 @@
 //! A geometry of Simple Features or SQL/MM, as every GIS format is read, and its curve.
 
 mod as_written;
+mod in_memory;
 mod rings;
 
 use crate::data::{Dataset, Note, Notes};
