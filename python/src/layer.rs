@@ -3,8 +3,10 @@
 use crate::areas::Region;
 use crate::arrays::{Floats, Table, row, table};
 use crate::errors::{refused, refused_row};
+use crate::flat::{Flat, FlatRow};
 use crate::value::Value;
 use crate::work::{each_row, in_batches, interruptibly};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use std::borrow::Cow;
@@ -12,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use toleft::topology::Tolerance;
 use toleft::{Curve, Point, Segment, Shape};
-use toleft_io::{Crs, Dataset, Encoding, ErrorKind, Family, Reader};
+use toleft_io::{Attribute, Crs, Dataset, Encoding, ErrorKind, Family, Reader};
 
 /// A region's vertices may be irrational, so it cannot stand in a list of curves.
 pub const ROUND_REGION_FIRST: &str =
@@ -156,6 +158,22 @@ impl Layer {
     }
 
     #[staticmethod]
+    fn of_flat(py: Python<'_>, name: String, flat: Flat<'_>, for_check: bool) -> PyResult<Self> {
+        let flat = flat.view();
+        Self::of_each(py, name, for_check, flat.len(), |place, data| {
+            let added = match flat.row(place) {
+                FlatRow::Geometry(geometry) => data.add_geometry(geometry),
+                FlatRow::Wkb(bytes) => data.add_wkb(bytes),
+                FlatRow::Missing => {
+                    data.add_curve(Curve::group::<Curve>([]));
+                    Ok(())
+                }
+            };
+            added.map_err(|cause| refused_row(place, cause))
+        })
+    }
+
+    #[staticmethod]
     #[allow(clippy::too_many_arguments, reason = "they are the fields of Python's File")]
     fn read(
         py: Python<'_>,
@@ -190,6 +208,18 @@ impl Layer {
         self.0.dataset().is_some_and(|data| data.family() == Family::Gis)
     }
 
+    /// Whether it is a file whose curves are to be joined into contours.
+    fn is_drawing_file(&self) -> bool {
+        let format = self.0.dataset().and_then(Dataset::format);
+        format.is_some_and(|format| format.family() != Family::Gis)
+    }
+
+    /// The x, y and z of each site of a file.
+    fn sites<'py>(&self, py: Python<'py>) -> Table<'py, f64> {
+        let sites = self.0.dataset().map_or(&[][..], Dataset::sites);
+        table(py, sites.iter().map(|&site| <[f64; 3]>::from(site)).collect())
+    }
+
     fn is_mesh(&self) -> bool {
         self.0.dataset().is_some_and(|data| data.triangles().is_some())
     }
@@ -209,12 +239,31 @@ impl Layer {
         self.0.dataset().map(Dataset::remarks).unwrap_or_default()
     }
 
-    /// The least and the greatest x of each curve; NaN for one with no box.
-    fn spans<'py>(&self, py: Python<'py>) -> PyResult<Table<'py, f64>> {
-        let spans = with_curves!(&*self.0, |curves| each_row(py, curves.len(), |place| {
-            let bounds = curves[place].bounding_box();
-            Ok(bounds.map_or([f64::NAN; 2], |bounds| [bounds.min().x, bounds.max().x]))
+    /// The xmin, ymin, xmax and ymax of each curve; NaN for one with no box.
+    fn boxes<'py>(&self, py: Python<'py>) -> PyResult<Table<'py, f64>> {
+        let boxes = with_curves!(&*self.0, |curves| each_row(py, curves.len(), |place| {
+            let corners = curves[place].bounding_box().map(|it| (it.min(), it.max()));
+            Ok(corners.map_or([f64::NAN; 4], |(min, max)| [min.x, min.y, max.x, max.y]))
         }))?;
-        Ok(table(py, spans))
+        Ok(table(py, boxes))
+    }
+
+    /// The name and the values of each attribute of a file. Those of a drawing include its layers.
+    fn attributes(&self, py: Python<'_>) -> PyResult<Vec<(String, Vec<Py<PyAny>>)>> {
+        let Some(data) = self.0.dataset() else { return Ok(Vec::new()) };
+        let nulls = || data.curves().iter().map(|_| py.None()).collect::<Vec<_>>();
+        let names = data.attributes().names().iter();
+        let mut columns: Vec<_> = names.map(|name| (name.clone(), nulls())).collect();
+        for row in 0..data.curves().len() {
+            for (column, attribute) in data.attributes().of(row) {
+                columns[*column].1[row] = match attribute {
+                    Attribute::Number(number) => number.into_py_any(py),
+                    Attribute::Integer(integer) => integer.into_py_any(py),
+                    Attribute::Boolean(truth) => truth.into_py_any(py),
+                    other => other.text().into_py_any(py),
+                }?;
+            }
+        }
+        Ok(columns)
     }
 }

@@ -7,11 +7,13 @@ mod areas;
 mod arrays;
 mod errors;
 mod exact;
+mod flat;
 mod layer;
 mod leg;
 mod mesh;
 mod predicates;
 mod search;
+mod stored;
 mod topology;
 mod triangulation;
 mod value;
@@ -30,7 +32,7 @@ fn run_program(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        areas::{Geometries, Job, OffsetStyle, Operand, Region, heal},
+        areas::{Geometries, Job, OffsetStyle, Operand, Region, combine_pairs, heal, relate_pairs},
         exact::{ExactPoint, Stretch},
         layer::Layer,
         leg::Leg,
@@ -38,7 +40,8 @@ mod _native {
         predicates::{Predicate, signs},
         run_program,
         search::{Found, search},
-        topology::{check, check_mesh, contacts, node},
+        stored::{restore, store},
+        topology::{check, check_mesh, contacts, level_names, node},
         triangulation::{Triangles, triangulate},
         value::Value,
     };

@@ -6,6 +6,7 @@ use crate::work::{each_row, in_batches, interruptibly};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use std::sync::Arc;
+use toleft::internal::with_thread_limit;
 use toleft::{Approach, Location, Point3, Ray3, Triangle3, TriangleMesh};
 
 #[pyclass(frozen)]
@@ -29,16 +30,18 @@ pub fn location_code(location: Location) -> u8 {
     }
 }
 
-/// The answer for each of `0..rows`, where `answer` takes a batch of queries to all cores.
-fn answer_batches<Query, Answer: Send>(
+/// The answer for each of `0..rows`, where `answer` shares a batch of queries among `threads`.
+fn answer_batches<Query: Sync, Answer: Send>(
     py: Python<'_>,
     rows: usize,
+    threads: usize,
     query: impl Fn(usize) -> PyResult<Query> + Sync,
     answer: impl Fn(&[Query]) -> Vec<Answer> + Sync,
 ) -> PyResult<Vec<Answer>> {
     let mut answers = Vec::new();
     in_batches(py, rows, |batch| {
-        answers.extend(answer(&batch.map(&query).collect::<PyResult<Vec<_>>>()?));
+        let queries = batch.map(&query).collect::<PyResult<Vec<_>>>()?;
+        answers.extend(with_thread_limit(threads, || answer(&queries)));
         Ok(())
     })?;
     Ok(answers)
@@ -50,6 +53,7 @@ type Rays<'py> = (Floats<'py>, Floats<'py>, bool);
 fn cast<T: Send>(
     py: Python<'_>,
     (origins, headings, are_points): Rays<'_>,
+    threads: usize,
     answer: impl Fn(&[Ray3]) -> Vec<T> + Sync,
 ) -> PyResult<Vec<T>> {
     let (origins, headings) = (origins.as_array(), headings.as_array());
@@ -59,18 +63,20 @@ fn cast<T: Send>(
             if are_points { Ray3::through(origin, heading) } else { Ray3::along(origin, heading) };
         ray.map_err(|cause| refused_row(place, cause))
     };
-    answer_batches(py, origins.nrows(), ray, answer)
+    answer_batches(py, origins.nrows(), threads, ray, answer)
 }
 
 fn probe<T: Send>(
     py: Python<'_>,
     points: Floats<'_>,
+    threads: usize,
     answer: impl Fn(&[Point3]) -> Vec<T> + Sync,
 ) -> PyResult<Vec<T>> {
     let points = points.as_array();
     answer_batches(
         py,
         points.nrows(),
+        threads,
         |place| finite_row::<3>(&points, place).map(Into::into),
         answer,
     )
@@ -105,6 +111,7 @@ impl Mesh {
         &self,
         py: Python<'py>,
         rays: Rays<'py>,
+        threads: usize,
     ) -> PyResult<(Column<'py, i64>, Table<'py, f64>, Column<'py, u8>)> {
         let describe = |hit: Option<(usize, toleft::TriangleHit)>| match hit {
             None => (-1, [f64::NAN; 7], 0),
@@ -113,18 +120,29 @@ impl Mesh {
                 (triangle as i64, [hit.t(), x, y, z, u, v, w], approach_code(hit.approach()))
             }
         };
-        let hits =
-            cast(py, rays, |rays| self.0.first_hit_each(rays).into_iter().map(describe).collect())?;
+        let hits = cast(py, rays, threads, |rays| {
+            self.0.first_hit_each(rays).into_iter().map(describe).collect()
+        })?;
         let (triangles, numbers, approaches): (Vec<_>, _, Vec<_>) = hits.into_iter().collect();
         Ok((triangles.into_pyarray(py), table(py, numbers), approaches.into_pyarray(py)))
     }
 
-    fn any_hit<'py>(&self, py: Python<'py>, rays: Rays<'py>) -> PyResult<Column<'py, bool>> {
-        Ok(cast(py, rays, |rays| self.0.bvh().any_hit_each(rays))?.into_pyarray(py))
+    fn any_hit<'py>(
+        &self,
+        py: Python<'py>,
+        rays: Rays<'py>,
+        threads: usize,
+    ) -> PyResult<Column<'py, bool>> {
+        Ok(cast(py, rays, threads, |rays| self.0.bvh().any_hit_each(rays))?.into_pyarray(py))
     }
 
-    fn locate<'py>(&self, py: Python<'py>, points: Floats<'py>) -> PyResult<Column<'py, u8>> {
-        let places = probe(py, points, |points| self.0.locate_each(points))?;
+    fn locate<'py>(
+        &self,
+        py: Python<'py>,
+        points: Floats<'py>,
+        threads: usize,
+    ) -> PyResult<Column<'py, u8>> {
+        let places = probe(py, points, threads, |points| self.0.locate_each(points))?;
         Ok(places.into_iter().map(location_code).collect::<Vec<_>>().into_pyarray(py))
     }
 
@@ -132,8 +150,9 @@ impl Mesh {
         &self,
         py: Python<'py>,
         points: Floats<'py>,
+        threads: usize,
     ) -> PyResult<(Column<'py, i64>, Table<'py, f64>)> {
-        let nearest = probe(py, points, |points| self.0.bvh().nearest_each(points))?;
+        let nearest = probe(py, points, threads, |points| self.0.bvh().nearest_each(points))?;
         let describe = |nearest: Option<(usize, Point3)>| {
             nearest.map_or((-1, [f64::NAN; 3]), |(triangle, point)| (triangle as i64, point.into()))
         };
@@ -142,13 +161,20 @@ impl Mesh {
     }
 
     /// With `other`, or else with itself.
-    fn pairs<'py>(&self, py: Python<'py>, other: Option<&Self>) -> PyResult<Table<'py, i64>> {
+    fn pairs<'py>(
+        &self,
+        py: Python<'py>,
+        other: Option<&Self>,
+        threads: usize,
+    ) -> PyResult<Table<'py, i64>> {
         let (ours, theirs) = (Arc::clone(&self.0), other.map(|other| Arc::clone(&other.0)));
         let pairs = interruptibly(py, move |_| {
-            Ok(theirs.map_or_else(
-                || ours.self_intersections(),
-                |theirs| ours.intersections_with(&theirs),
-            ))
+            Ok(with_thread_limit(threads, || {
+                theirs.map_or_else(
+                    || ours.self_intersections(),
+                    |theirs| ours.intersections_with(&theirs),
+                )
+            }))
         })?;
         Ok(table(py, pairs.into_iter().map(|pair| pair.map(|index| index as i64)).collect()))
     }

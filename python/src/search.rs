@@ -4,14 +4,15 @@ use crate::arrays::{Column, ListArrays, Lists, Table, table};
 use crate::errors::refused;
 use crate::exact::{ExactPoint, Stretch};
 use crate::layer::{Content, Layer, with_curves};
-use crate::work::{interrupted, interruptibly};
-use numpy::IntoPyArray;
+use crate::work::{each_row, interrupted, interruptibly};
+use numpy::{IntoPyArray, PyReadonlyArray2};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use std::sync::Arc;
 use toleft::{
     Aabb, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Strategy,
 };
+use toleft_cli::kind_in;
 use toleft_io::Reader;
 
 #[pyfunction]
@@ -42,7 +43,7 @@ pub fn search(
     })
 }
 
-fn checked_window(window: Option<[f64; 4]>) -> PyResult<Option<Aabb>> {
+pub fn checked_window(window: Option<[f64; 4]>) -> PyResult<Option<Aabb>> {
     let window = window.map(|[left, bottom, right, top]| Aabb::new([left, bottom], [right, top]));
     window.transpose().map_err(|cause| refused(format!("window: {cause}")))
 }
@@ -61,6 +62,16 @@ impl Found {
         of: impl Fn(IntersectionPoint<'_>) -> T + Send,
     ) -> Vec<T> {
         py.detach(|| self.rows.points().map(of).collect())
+    }
+}
+
+fn kind_code(kind: Kind) -> u8 {
+    match kind {
+        Kind::Cross => 0,
+        Kind::Tangent => 1,
+        Kind::Touch => 2,
+        Kind::End => 3,
+        _ => unreachable!("the enum is non-exhaustive, but is released with this crate"),
     }
 }
 
@@ -92,14 +103,29 @@ impl Found {
 
     /// Indices into `toleft._results.KINDS`.
     fn kinds<'py>(&self, py: Python<'py>) -> Column<'py, u8> {
-        let code = |row: IntersectionPoint<'_>| match row.kind() {
-            Kind::Cross => 0,
-            Kind::Tangent => 1,
-            Kind::Touch => 2,
-            Kind::End => 3,
-            _ => unreachable!("the enum is non-exhaustive, but is released with this crate"),
-        };
-        self.for_each_point(py, code).into_pyarray(py)
+        self.for_each_point(py, |row| kind_code(row.kind())).into_pyarray(py)
+    }
+
+    /// Each of `pairs` is a point and two of its curves. Gives the kind that the point would have
+    /// if those were alone, or -1 if they only run through it together.
+    fn kinds_of_pairs<'py>(
+        &self,
+        py: Python<'py>,
+        pairs: PyReadonlyArray2<'_, i64>,
+    ) -> PyResult<Column<'py, i8>> {
+        let pairs = pairs.as_array();
+        let kinds = each_row(py, pairs.nrows(), |place| {
+            let [row, a, b] = [0, 1, 2].map(|column| pairs[[place, column]] as usize);
+            let row = self.rows.point(row).ok_or_else(no_such_row)?;
+            let kind = with_curves!(&*self.layers[0], |first| match self.layers.get(1) {
+                Some(second) => with_curves!(&**second, |second| {
+                    kind_in(Search::between(&first[a..=a], &second[b..=b]).threads(1), &row)
+                }),
+                None => kind_in(Search::within(&[&first[a], &first[b]]).threads(1), &row),
+            });
+            Ok(kind.map_err(interrupted)?.map_or(-1, |kind| kind_code(kind).cast_signed()))
+        })?;
+        Ok(kinds.into_pyarray(py))
     }
 
     fn curves<'py>(&self, py: Python<'py>, is_second: bool) -> ListArrays<'py> {

@@ -10,7 +10,6 @@ use pyo3::prelude::*;
 use std::sync::Arc;
 use toleft::delaunay::{Delaunay, DelaunayError, Input, Source, Triangulation};
 use toleft::overlay::Drawing;
-use toleft_io::Family;
 
 #[pyclass(frozen)]
 pub struct Triangles(Triangulation);
@@ -18,6 +17,8 @@ pub struct Triangles(Triangulation);
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Options {
+    /// Whether the curves of the layer are to be joined into contours first.
+    is_drawing: bool,
     hull: bool,
     min_angle: Option<f64>,
     max_area: Option<f64>,
@@ -44,9 +45,7 @@ pub fn triangulate(
     let layer = layer.map(|layer| Arc::clone(&layer.0));
     interruptibly(py, move |cancel| {
         if let Some(data) = layer.as_ref().and_then(|layer| layer.dataset()) {
-            input.add_points(data.sites().iter().copied());
-            let is_drawing = data.format().is_some_and(|format| format.family() != Family::Gis);
-            if !is_drawing || !data.sites().is_empty() {
+            if !options.is_drawing {
                 for (feature, geometry) in data.geometries().iter().enumerate() {
                     input.add_geometry(feature, geometry, flatten).map_err(refusal)?;
                 }

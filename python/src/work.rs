@@ -9,7 +9,7 @@ use std::time::Duration;
 use toleft::{Cancel, Cancelled};
 
 const BETWEEN_LOOKS_FOR_SIGNALS: Duration = Duration::from_millis(50);
-const ROWS_BETWEEN_LOOKS: usize = 1 << 14;
+pub const ROWS_BETWEEN_LOOKS: usize = 1 << 14;
 
 /// What the program has on its main thread. The readers' limits on nesting assume it.
 const STACK_BYTES: usize = 8 << 20;

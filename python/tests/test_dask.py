@@ -1,6 +1,5 @@
 """Rows from a cluster of worker processes are those of a single run."""
 
-import re
 import struct
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import dask.dataframe
 import dask_geopandas
 import distributed
 import geopandas
+import geopandas.testing
 import numpy as np
 import pandas
 import pytest
@@ -21,16 +21,7 @@ from toleft.dask import _shuffle
 
 COLUMNS = ["x1", "y1", "x2", "y2"]
 
-
-@pytest.fixture(scope="module", autouse=True)
-def client():
-    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": scheduler}
-    with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
-        distributed.Client(cluster) as client,
-    ):
-        yield client
+pytestmark = pytest.mark.usefixtures("client")
 
 
 def lattice(seed, count=200):
@@ -87,6 +78,20 @@ def test_geometries_and_geoparquet(tmp_path):
     parted.to_parquet(tmp_path / "map")
     assert_same_rows(toleft.dask.intersections(parted, slabs=5), frame)
     assert_same_rows(toleft.dask.intersections(tmp_path / "map", parted, slabs=5), frame, frame)
+
+
+def test_crossings_with_geometry_are_geoparquet(tmp_path):
+    a, b = (
+        geopandas.GeoSeries(shapely.linestrings(lattice(it, 60).reshape(-1, 2, 2)), crs=3857)
+        for it in (5, 6)
+    )
+    table = toleft.dask.intersections(
+        dask_geopandas.from_geopandas(a, 3), b, slabs=3, geometry=True
+    )
+    table.to_parquet(tmp_path, write_index=False)
+    expected = toleft.intersections(a, b).to_geopandas()
+    assert "overlap" in set(expected.kind)
+    geopandas.testing.assert_geodataframe_equal(geopandas.read_parquet(tmp_path), expected)
 
 
 def test_parquet_to_parquet(tmp_path):
@@ -170,13 +175,13 @@ def test_dtypes_are_those_of_a_single_run():
 
 def test_the_example_of_the_manual(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     page = (Path(__file__).parents[2] / "docs" / "guide" / "dask.md").read_text()
-    [script] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    [script] = [it for it in page.split("```") if "dask.intersections(" in it]
     roads, rivers = lattice(1, 30), lattice(2, 30)
     for name, rows in [("roads", roads), ("rivers", rivers)]:
         pandas.DataFrame(rows, columns=COLUMNS).to_parquet(tmp_path / f"{name}.parquet")
     # The workers were started in another folder.
     monkeypatch.chdir(tmp_path)
-    exec(script, {"__name__": "__main__"})
+    exec(script.removeprefix("python"), {"__name__": "__main__"})
     written = dask.dataframe.read_parquet(tmp_path / "crossings").compute()
     expected = toleft.intersections(roads, rivers).to_pandas()
     assert written.curves.tolist() == expected.curves.tolist()

@@ -1,7 +1,5 @@
 """Input is taken as it is, or refused by its row."""
 
-import pickle
-
 import geopandas
 import numpy as np
 import pandas
@@ -121,13 +119,6 @@ def test_parquet_is_pointed_elsewhere(tmp_path):
 def test_lists_slice(rows):
     curves = toleft.intersections([*CROSS, [1, 0, 1, 2], [0, 0, 2, 0]]).curves
     assert curves[rows].tolist() == curves.tolist()[rows]
-
-
-def test_only_the_arrays_of_a_search_pickle():
-    found = toleft.intersections(CROSS)
-    assert pickle.loads(pickle.dumps(found.curves)).tolist() == [[0, 1]]
-    with pytest.raises(TypeError, match="pickle"):
-        pickle.dumps(found)
 
 
 def test_an_overlap_may_have_no_far_point():

@@ -22,7 +22,7 @@ def interrupt(main):
             return os.kill(os.getpid(), signal.SIGINT)
 
 def calls_the_kernel(line):
-    return "_native." in line or "job." in line
+    return any(call in line for call in ["_native.", "job.", "function(*arguments)"])
 
 def line_of(frame):
     with open(frame.f_code.co_filename) as source:
@@ -40,14 +40,14 @@ except KeyboardInterrupt:
 @pytest.mark.parametrize(
     ("function", "call"),
     [
-        ("intersections", "toleft.intersections(np.arange(8e6).reshape(-1, 4), strategy='brute')"),
+        ("__init__", "toleft.intersections(np.arange(8e6).reshape(-1, 4), strategy='brute')"),
         ("<lambda>", "toleft.polygonize(np.random.default_rng(0).random((10**4, 4)))"),
         ("_signs", "toleft.orient2d(np.broadcast_to(1e-300, (10**9, 2)), (1e300,) * 2, (3, 3))"),
     ],
 )
 def test_ctrl_c_stops_a_call(function, call):
     command = [sys.executable, "-c", SCRIPT.format(function=function, call=call)]
-    assert subprocess.check_output(command, text=True).strip() == "[[1.0, 1.0]]"
+    assert subprocess.check_output(command, text=True, timeout=120).strip() == "[[1.0, 1.0]]"
 
 
 def heed_ctrl_c() -> None:

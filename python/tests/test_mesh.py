@@ -1,6 +1,8 @@
 """Rays and points against a mesh."""
 
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -56,3 +58,24 @@ def test_errors_name_the_row():
         MESH.first_hit((0, 0, 0), [(1, 0, 0), (0, 0, 0)])
     with pytest.raises(TypeError, match="either"):
         MESH.any_hit((0, 0, 0))
+
+
+def test_a_query_keeps_to_its_threads():
+    """Only a fresh process shows which threads have been started."""
+    script = """
+import numpy, psutil, toleft
+random = numpy.random.default_rng(0)
+mesh, points = toleft.TriangleMesh(random.random((99, 3, 3))), random.random((999, 3))
+def ask(threads):
+    before = psutil.Process().num_threads()
+    answers = [mesh.locate(points, threads=threads), mesh.closest_point(points, threads=threads)[0]]
+    answers += [mesh.any_hit(points, (1, 0, 0), threads=threads)]
+    answers += [mesh.first_hit(points, (1, 0, 0), threads=threads).triangles]
+    started = psutil.Process().num_threads() - before
+    answers += [mesh.self_intersections(threads=threads)]
+    answers += [mesh.intersections_with(mesh, threads=threads)]
+    return started, [it.tolist() for it in answers]
+(alone, first), (several, second) = ask(1), ask(3)
+print(alone <= 0, several >= 2, first == second)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True True True\n"

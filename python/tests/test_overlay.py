@@ -40,7 +40,9 @@ def test_an_overlay_has_the_rows_of_geopandas(how):
 
 def test_attributes_keep_their_values_and_get_free_names():
     table = t.overlay(parcels(), floods(), "union")
-    assert " ".join(table.columns) == "a b area name_a zone key area_a name_b geometry"
+    assert (
+        " ".join(table.columns) == "a b area index_a name_a zone key area_a index_b name_b geometry"
+    )
     assert (table.key[0], table.a[0], table.b[0]) == (BIG, 0, 0) and table.key.isna().sum() == 2
     empty = t.overlay(parcels()[:0], floods())
     assert len(empty) == 0 and list(empty.columns) == list(table.columns)

@@ -78,3 +78,75 @@ def test_arcs_are_noded_only_on_request():
         toleft.node(curves)
     assert toleft.node(curves, flatten=0.01).sources.tolist().count([0]) == 3
     assert toleft.node([]).edges == [] and toleft.node([]).to_geopandas().empty
+
+
+def streets(**columns):
+    """A road, a ramp from its end, and a bridge over the road, with a second line back along it."""
+    lines = [[(0, 0), (4, 0)], [(4, 0), (2, 1)], [(2, 1), (2, -1)], [(2, -1), (2, 1)]]
+    return geopandas.GeoDataFrame(columns, geometry=shapely.linestrings(lines), index=list("wxyz"))
+
+
+@pytest.mark.parametrize(
+    "bridge", [[None, "No", "yes", "YES"], [0, np.nan, 1, 1.0], [False, False, True, True]]
+)
+def test_a_bridge_makes_no_junction(bridge):
+    network = toleft.node(streets(bridge=bridge), level="bridge")
+    assert network.ends.tolist() == [[0, 1], [1, 2], [2, 3]]
+    assert (network.degrees.tolist(), network.reversed.tolist()) == ([1, 2, 2, 1], [[], [], [3]])
+    joined = network.joined()
+    assert joined["reversed"].to_dict() == {"w": False, "x": False, "y": False, "z": True}
+    assert joined["from"].tolist() == [0, 1, 2, 2]
+
+
+def test_the_edges_of_a_graph_end_at_its_nodes():
+    nodes, edges = toleft.node(streets()).graph()
+    assert sorted(nodes.degree) == [1, 1, 2, 2, 4] and len(edges) == 5
+    for column, end in [("from", 0), ("to", -1)]:
+        ends = shapely.get_point(edges.geometry.array, end)
+        assert shapely.equals(ends, nodes.geometry.array[edges[column]]).all()
+    with pytest.raises(ValueError, match="no column 'bridge'"):
+        toleft.node(streets(), level="bridge")
+
+
+def test_a_pair_has_the_kind_that_it_would_have_alone():
+    table = toleft.intersections([[-1, 0, 1, 0], [0, -1, 0, 1], [0, 0, 1, 1]]).joined()
+    assert table.kind.tolist() == ["cross", "touch", "touch"]
+    # The first two run through the point together, which is no point of theirs.
+    table = toleft.intersections([[-2, 0, 2, 0], [0, -1, 0, 1]], [[-1, 0, 1, 0]]).joined()
+    middle = table[table.geom_equals(shapely.Point(0, 0))]
+    assert (middle.kind.tolist(), middle.a.tolist()) == (["cross"], [1])
+
+
+def coverage():
+    """Four boxes around a gap of area 1. The first two share an area of 0.5."""
+    boxes = [(0, 0, 3, 1), (0, 0.5, 1, 2), (2, 1, 3, 2), (0, 2, 3, 3)]
+    return geopandas.GeoDataFrame(geometry=[shapely.box(*it) for it in boxes], index=list("pqrs"))
+
+
+def test_overlaps_and_gaps_are_found_and_repaired():
+    rules = ["overlaps", "gaps"]
+    found = toleft.check(coverage(), rules)
+    assert (found.areas.tolist(), found.features.tolist()) == ([0.5, 1], [[0, 1], [0, 1, 2, 3]])
+    assert found.regions[1] == toleft.Region(shapely.box(1, 1, 2, 2))
+    assert found.to_geopandas().area.tolist() == [0.5, 1]
+    assert "".join(found.joined().index) == "pqpqrs"
+    assert toleft.check(coverage(), rules, max_gap=1).rules.tolist() == ["overlaps"]
+    assert toleft.check(coverage(), rules, window=(1.8, 1.8, 9, 9)).rules.tolist() == ["gaps"]
+    mended = toleft.repair(coverage(), coverage=True, max_gap=2)
+    assert not toleft.check(mended, rules) and mended.area.sum() == 9
+    assert "".join(mended.index) == "pqrs"
+
+
+def test_rules_on_areas_go_with_others_and_take_shapes():
+    broken = shapely.LineString([(0, 0), (np.inf, 0)])
+    found = toleft.check([*coverage().geometry, broken], ["overlaps", "valid"])
+    assert found.problems.tolist() == ["not-finite", "shared-area"]
+    assert found.features.tolist() == [[4], [0, 1]] and found.regions[0] is None
+    discs = [toleft.Disc((0, 0), 1), toleft.Region(toleft.Aabb((0, 0), (5, 5)))]
+    assert toleft.check(discs, "overlaps").areas.tolist() == pytest.approx([np.pi / 4])
+    with pytest.raises(ValueError, match="a has none"):
+        toleft.check(streets(), "gaps")
+    with pytest.raises(ValueError, match="only the rule gaps"):
+        toleft.check(coverage(), max_gap=1)
+    with pytest.raises(ValueError, match="coverage=True"):
+        toleft.repair(coverage(), max_gap=1)

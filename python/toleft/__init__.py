@@ -6,7 +6,7 @@
 (Fraction(1, 3), Fraction(1, 3))
 """
 
-from . import _native
+from . import _native, _pickles, elementwise
 from ._along import Fillet, Leg, Parameter
 from ._answers import (
     Collision,
@@ -23,6 +23,7 @@ from ._contacts import Contacts, contacts
 from ._errors import GeometryError, ReadWarning
 from ._heal import Changes, Healed, heal
 from ._input import File
+from ._join import Pairs, join
 from ._lists import Lists
 from ._maps import Affine, Angle
 from ._mesh import MeshHits, TriangleMesh
@@ -67,6 +68,7 @@ from ._solid import (
 from ._triangulate import Triangulation, triangulate
 
 __version__ = _native.VERSION
+_pickles.register()
 
 __all__ = [
     "Aabb",
@@ -103,6 +105,7 @@ __all__ = [
     "MeshHits",
     "Network",
     "Overlaps",
+    "Pairs",
     "Parameter",
     "Passage",
     "Path",
@@ -131,10 +134,12 @@ __all__ = [
     "clip",
     "contacts",
     "dissolve",
+    "elementwise",
     "heal",
     "incircle",
     "insphere",
     "intersections",
+    "join",
     "node",
     "offset",
     "orient2d",
@@ -149,5 +154,5 @@ __all__ = [
 
 # A pickle names its class by module, and the private modules may move.
 for _name in __all__:
-    if globals()[_name].__module__ != __name__:
+    if getattr(globals()[_name], "__module__", __name__) != __name__:
         globals()[_name].__module__ = __name__

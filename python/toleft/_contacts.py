@@ -14,7 +14,7 @@ from ._input import (
 )
 from ._lists import Lists
 from ._numbers import Floats, Words, number
-from ._tables import geo_table
+from ._tables import Table, by_pair, geo_table, pairs_among
 
 if TYPE_CHECKING:
     import geopandas
@@ -35,7 +35,7 @@ class Contacts:
     curves: Lists
     curves_b: Lists = field(repr=False)
     _crs: Any = field(repr=False)
-    _has_two_layers: bool = field(repr=False)
+    _tables: list[Table] = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.kinds)
@@ -52,9 +52,17 @@ class Contacts:
         geometry[is_line] = shapely.linestrings(
             np.stack([self.points, self.far_points], 1)[is_line]
         )
-        second = {"curves_b": self.curves_b} if self._has_two_layers else {}
+        second = {"curves_b": self.curves_b} if len(self._tables) == 2 else {}
         columns = {"kind": self.kinds, "curves": self.curves, **second, "gap": self.gaps}
         return geo_table(columns, geometry, self._crs)
+
+    def joined(self) -> geopandas.GeoDataFrame:
+        """A row for each contact and pair of features, with the attributes of both.
+
+        Its index is the labels of `a`, and `row` is the place in this result.
+        """
+        pairs = pairs_among([self.curves, self.curves_b][: len(self._tables)])
+        return by_pair(self.to_geopandas(), pairs, self._tables)
 
 
 def contacts(a: Curves, b: Curves | None = None, *, tolerance: float, threads: int = 0) -> Contacts:
@@ -63,7 +71,7 @@ def contacts(a: Curves, b: Curves | None = None, *, tolerance: float, threads: i
 
     An overlap may have no far point, as when whole circles or lines coincide.
     """
-    layers, crs = load_layers(a, b, number(tolerance))
+    layers, tables, crs = load_layers(a, b, number(tolerance))
     kinds, numbers, [ours, theirs] = _native.contacts(layers, number(tolerance), threads)
     places = numbers[:, :2], numbers[:, 2:4], numbers[:, 4]
-    return Contacts(np.array(kinds, str), *places, Lists(*ours), Lists(*theirs), crs, b is not None)
+    return Contacts(np.array(kinds, str), *places, Lists(*ours), Lists(*theirs), crs, tables)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ._answers import Passage
 from ._numbers import Vector
 from ._shape import Convex, HasClosestPoint
-from ._values import handle
+from ._values import convex_handle, handle
 
 
 class RoundShape(HasClosestPoint):
@@ -60,7 +60,7 @@ class RayBase(RayOrLine):
 
     def cast(self, shape: Convex | ArrayLike) -> Passage | None:
         """The ray's way through a convex shape, or None if it misses."""
-        return self._handle.cast(handle(shape))
+        return self._handle.cast(convex_handle(shape))
 
 
 class ConvexHull(Convex):

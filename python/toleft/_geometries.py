@@ -35,7 +35,6 @@ def as_shapely(geometries: _native.Geometries, flattened: Flattener) -> NDArray[
 
 
 def straight_as_shapely(geometries: _native.Geometries) -> NDArray[Any]:
-    """Each number is written with the digits that give it back, so no bit changes."""
     import shapely
 
-    return np.asarray(shapely.from_wkt(np.array(geometries.wkt(), object)))
+    return np.asarray(shapely.from_wkb(np.array(geometries.wkb(), object)))

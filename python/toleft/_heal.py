@@ -14,9 +14,9 @@ from ._geometries import as_shapely
 from ._input import Curves
 from ._lists import Lists
 from ._numbers import Floats, Integers, Words, number
-from ._operands import Operand, as_given
+from ._operands import as_given
 from ._planar import Curve
-from ._rows import inherited, table_of
+from ._tables import Table, by_feature, geo_table, joined_table
 from ._values import wrap
 
 if TYPE_CHECKING:
@@ -49,7 +49,8 @@ class Healed:
     changes: Changes
     _geometries: _native.Geometries = field(repr=False)
     _main_sources: Integers = field(repr=False)
-    _operand: Operand = field(repr=False)
+    _crs: Any = field(repr=False)
+    _table: Table = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.closed)
@@ -61,13 +62,26 @@ class Healed:
     def to_geopandas(self, *, flatten: float | None = None) -> geopandas.GeoDataFrame:
         """The columns sources and closed, then the attributes of each curve's main source.
 
-        With no `flatten`, arcs get a default and a warning.
+        That source's label is its index. With no `flatten`, arcs get a default and a warning.
         """
+        features = [(self._table, self._main_sources)]
+        return joined_table(self._columns(), self._lines(flatten), self._crs, features)
+
+    def joined(self, *, flatten: float | None = None) -> geopandas.GeoDataFrame:
+        """A row for each curve and each of its sources, with that source's attributes.
+
+        Its index is the labels of `a`, and `row` is the place in this result.
+        """
+        table = geo_table(self._columns(), self._lines(flatten), self._crs)
+        return by_feature(table, "sources", self.sources, self._table)
+
+    def _columns(self) -> dict[str, Any]:
+        return {"sources": self.sources, "closed": self.closed}
+
+    def _lines(self, flatten: float | None) -> NDArray[Any]:
         lines = self._geometries
         lines = lines if flatten is None else lines.flattened_lines(number(flatten))
-        own = inherited(self._operand.attributes(), self.sources, self._main_sources, "first")
-        columns = {"sources": self.sources, "closed": self.closed}
-        return table_of(columns, [own], as_shapely(lines, lines.flattened_lines), self._operand.crs)
+        return as_shapely(lines, lines.flattened_lines)
 
 
 def heal(a: Curves, *, tolerance: float, threads: int = 0) -> Any:
@@ -85,5 +99,5 @@ def heal(a: Curves, *, tolerance: float, threads: int = 0) -> Any:
         warn(f"{operand.name}: gaps left open, since a point would have moved too far: {unjoined}")
     changes = Changes(np.array(kinds, str), numbers[:, :2], numbers[:, 2], Lists(*concerned))
     public = Lists(*made["sources"]), made["closed"], changes
-    healed = Healed(*public, made["geometries"], made["main_sources"], operand)
-    return healed if operand.table is None else healed.to_geopandas()
+    healed = Healed(*public, made["geometries"], made["main_sources"], operand.crs, operand.table)
+    return healed.to_geopandas() if operand.is_frame else healed

@@ -5,18 +5,22 @@ from __future__ import annotations
 import math
 import os
 import sys
+import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._errors import GeometryError, naming, warn
-from ._numbers import Floats, floats, number, shape_of
+from ._errors import GeometryError, ReadWarning, naming, warn
+from ._flat import are_shapely, flat_of
+from ._numbers import Floats, floats, is_shapely, number, shape_of
 from ._numbers import rows as finite_rows
 from ._planar import Segment
+from ._tables import Columns, FileTable, FrameTable, Table
 from ._values import RegionBase, Value
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -49,6 +53,7 @@ class File:
 class Input:
     layer: _native.Layer
     crs: Any
+    table: Table
 
 
 def is_file(source: Curves) -> bool:
@@ -107,27 +112,57 @@ def load(
         layer = read(as_file(source), for_check=for_check, tolerance=tolerance)
         if layer.is_mesh() and not for_check:
             raise GeometryError(f"{as_file(source).path}: this is a mesh, not curves in the plane")
-        return Input(layer, layer.crs())
+        return Input(layer, layer.crs(), table_of(source))
     refuse_lazy(source, argument)
     with naming(argument):
-        layer = layer_of(plain(source), argument, for_check=for_check)
+        layer = layer_of(items_of(source), argument, for_check=for_check)
     for note in layer.notes():
         warn(f"{argument}: {note}")
-    return Input(layer, crs_of(source))
+    return Input(layer, crs_of(source), table_of(source))
 
 
 def load_layers(
     a: Curves, b: Curves | None, tolerance: float | None = None
-) -> tuple[list[_native.Layer], Any]:
-    """One layer or two, and their reference system."""
+) -> tuple[list[_native.Layer], list[Table], Any]:
+    """One layer or two, their tables, and their reference system."""
     sources = {"a": a} if b is None else {"a": a, "b": b}
     inputs = [load(source, name, tolerance=tolerance) for name, source in sources.items()]
-    return [it.layer for it in inputs], common_crs([it.crs for it in inputs])
+    crs = common_crs([it.crs for it in inputs])
+    return [it.layer for it in inputs], [it.table for it in inputs], crs
 
 
 def refuse_lazy(source: Curves, argument: str) -> None:
     if hasattr(source, "__dask_graph__"):
         raise TypeError(f"{argument} is a Dask collection: compute it, or use toleft.dask")
+
+
+def table_of(source: Curves) -> Table:
+    """The labels and attributes as they are now, whatever is later sorted or dropped in place."""
+    if is_file(source):
+        file = replace(as_file(source), path=os.path.abspath(as_file(source).path))
+        return FileTable(partial(_read_attributes, file, _version(file)))
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(source, pandas.Series):
+        return FrameTable(pandas.DataFrame(index=source.index), [])
+    if not (pandas and isinstance(source, pandas.DataFrame)):
+        return Table()
+    geometry = [source.geometry.name] if hasattr(source, "geometry") else END_COLUMNS
+    return FrameTable(pandas.DataFrame.copy(source, deep=False), geometry)
+
+
+def _version(file: File) -> tuple[int, int]:
+    status = os.stat(file.path)
+    return status.st_size, status.st_mtime_ns
+
+
+def _read_attributes(file: File, version: tuple[int, int]) -> Columns:
+    """A search leaves out a file's attributes, which most callers never ask for."""
+    if _version(file) != version:
+        raise GeometryError(f"{file.path}: it has changed since this result was made")
+    with warnings.catch_warnings():
+        # The first reading gave these.
+        warnings.simplefilter("ignore", ReadWarning)
+        return read(file, for_check=True, with_attributes=True).attributes()
 
 
 def crs_of(source: Curves) -> Any:
@@ -150,7 +185,7 @@ def common_crs(systems: Sequence[Any]) -> Any:
 
 
 def are_one_system(ours: Any, theirs: Any) -> bool:
-    if ours is None or theirs is None:
+    if ours is theirs or ours is None or theirs is None:
         return ours is theirs
     try:
         import pyproj
@@ -169,11 +204,13 @@ def are_one_system(ours: Any, theirs: Any) -> bool:
 
 
 def layer_of(rows: NDArray[Any], name: str, *, for_check: bool = False) -> _native.Layer:
-    """From what `plain` gives."""
+    """From what `items_of` or `plain` gives."""
     if rows.ndim == 2:
         # An array that came over a network may be misaligned again.
         return _native.Layer.of_segments(floats(rows), for_check)
-    return _native.Layer.of_features(name, rows.tolist(), for_check)
+    if are_shapely(rows):
+        return _native.Layer.of_flat(name, flat_of(rows), for_check)
+    return _native.Layer.of_features(name, _features(rows).tolist(), for_check)
 
 
 def plain(source: Curves) -> NDArray[Any]:
@@ -205,6 +242,8 @@ def items_of(source: Curves) -> NDArray[Any]:
         return _segments(source)
     if np.ma.is_masked(source):
         raise GeometryError("it is masked; None leaves a row out", int(source.mask.argmax()))
+    if are_shapely(items):
+        return items
     return np.where(np.fromiter(map(_is_missing, items), bool, len(items)), np.array(None), items)
 
 
@@ -233,10 +272,7 @@ def _column_of_curves(table: Any) -> Any:
 
 
 def _is_feature(item: object) -> bool:
-    shapely = sys.modules.get("shapely")
-    return isinstance(item, Value | RegionBase | bytes) or bool(
-        shapely and isinstance(item, shapely.Geometry)
-    )
+    return isinstance(item, Value | RegionBase | bytes) or is_shapely(item)
 
 
 def _segments(source: Any) -> Floats:

@@ -30,11 +30,7 @@ class Lists:
 
     def __getitem__(self, row: int | slice) -> Integers | Lists:
         if isinstance(row, slice):
-            firsts = self.offsets[:-1][row]
-            lengths = self.offsets[1:][row] - firsts
-            offsets = np.append(0, np.cumsum(lengths))
-            places = np.arange(offsets[-1]) + np.repeat(firsts - offsets[:-1], lengths)
-            return Lists(offsets, self.values[places])
+            return self._taken(row)
         row = range(len(self))[row]
         return self.values[self.offsets[row] : self.offsets[row + 1]]
 
@@ -50,11 +46,43 @@ class Lists:
         """The row of each of `values`. The two together are a table to join on."""
         return np.repeat(np.arange(len(self), dtype=np.int64), np.diff(self.offsets))
 
+    def _taken(self, rows: slice | Integers) -> Lists:
+        firsts, ends = self.offsets[:-1][rows], self.offsets[1:][rows]
+        return Lists(np.append(0, np.cumsum(ends - firsts)), self.values[_ranges(firsts, ends)[1]])
+
+    def _pairs_with(self, other: Lists) -> tuple[Integers, Integers, Integers]:
+        """Three columns: each row, with each of its values here and each in that row of `other`."""
+        rows = self.rows
+        ours, theirs = _ranges(other.offsets[rows], other.offsets[rows + 1])
+        return rows[ours], self.values[ours], other.values[theirs]
+
+    def _pairs(self) -> tuple[Integers, Integers, Integers]:
+        """Three columns: each row, with each two of its values in order. A lone value is both."""
+        rows = self.rows
+        is_lone = (np.diff(self.offsets) == 1)[rows]
+        firsts, seconds = _ranges(np.arange(len(rows)) + ~is_lone, self.offsets[rows + 1])
+        return rows[firsts], self.values[firsts], self.values[seconds]
+
     def tolist(self) -> list[list[int]]:
         values = self.values.tolist()
         return [values[first:end] for first, end in pairwise(self.offsets.tolist())]
 
 
+def _ranges(firsts: Integers, ends: Integers) -> tuple[Integers, Integers]:
+    """Two columns: the place of each range, with each number from its first up to its end."""
+    lengths = ends - firsts
+    places = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
+    return places, np.arange(len(places)) + (ends - np.cumsum(lengths))[places]
+
+
+def chained(first: Lists, second: Lists) -> Lists:
+    """The rows of one, and then those of the other."""
+    offsets = np.append(first.offsets, second.offsets[1:] + len(first.values))
+    return Lists(offsets, np.append(first.values, second.values))
+
+
 def as_text(lists: Lists) -> list[str]:
     """As in the program's CSV. Unlike a list, text survives every format that a table goes to."""
+    if (np.diff(lists.offsets) == 1).all():
+        return list(map(str, lists.values.tolist()))
     return [" ".join(map(str, values)) for values in lists.tolist()]

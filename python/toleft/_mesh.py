@@ -28,7 +28,10 @@ class MeshHits:
 
 
 class TriangleMesh:
-    """Triangles, indexed. They need not be connected, oriented or closed."""
+    """Triangles, indexed. They need not be connected, oriented or closed.
+
+    A query shares its work among `threads`, of which 0 is one a core. That never changes an answer.
+    """
 
     def __init__(self, vertices: ArrayLike, faces: ArrayLike | None = None) -> None:
         """Takes (n, 3) vertices and (m, 3) places in them; or only (m, 3, 3) corners."""
@@ -70,6 +73,7 @@ class TriangleMesh:
         directions: ArrayLike | None = None,
         *,
         through: ArrayLike | None = None,
+        threads: int = 0,
     ) -> MeshHits:
         """Casts rays along `directions`, or exactly `through` points. No ray slips through an edge.
 
@@ -77,7 +81,7 @@ class TriangleMesh:
         """
         shape, rays = _rays(origins, directions, through)
         with unflattening(shape):
-            triangles, numbers, approaches = self._handle.first_hit(rays)
+            triangles, numbers, approaches = self._handle.first_hit(rays, threads)
         numbers = numbers.reshape(*shape, 7)
         return MeshHits(
             triangles.reshape(shape)[()],
@@ -93,32 +97,33 @@ class TriangleMesh:
         directions: ArrayLike | None = None,
         *,
         through: ArrayLike | None = None,
+        threads: int = 0,
     ) -> NDArray[np.bool_]:
         """Whether each ray meets the mesh."""
         shape, rays = _rays(origins, directions, through)
         with unflattening(shape):
-            return self._handle.any_hit(rays).reshape(shape)[()]
+            return self._handle.any_hit(rays, threads).reshape(shape)[()]
 
-    def locate(self, points: ArrayLike) -> Words:
+    def locate(self, points: ArrayLike, *, threads: int = 0) -> Words:
         """For each, "inside", "boundary" or "outside". The mesh must be closed."""
         shape, [flat] = broadcast(3, points)
         with unflattening(shape):
-            return LOCATIONS[self._handle.locate(flat).reshape(shape)]
+            return LOCATIONS[self._handle.locate(flat, threads).reshape(shape)]
 
-    def closest_point(self, points: ArrayLike) -> tuple[Integers, Floats]:
+    def closest_point(self, points: ArrayLike, *, threads: int = 0) -> tuple[Integers, Floats]:
         """For each, the nearest triangle and its closest point."""
         shape, [flat] = broadcast(3, points)
         with unflattening(shape):
-            triangles, closest = self._handle.closest_points(flat)
+            triangles, closest = self._handle.closest_points(flat, threads)
         return triangles.reshape(shape)[()], closest.reshape(*shape, 3)
 
-    def self_intersections(self) -> Integers:
+    def self_intersections(self, *, threads: int = 0) -> Integers:
         """The pairs of triangles that meet anywhere but in a vertex or an edge that they share."""
-        return self._handle.pairs(None)
+        return self._handle.pairs(None, threads)
 
-    def intersections_with(self, other: TriangleMesh) -> Integers:
+    def intersections_with(self, other: TriangleMesh, *, threads: int = 0) -> Integers:
         """The pairs of a triangle of this mesh and one of `other` that meet."""
-        return self._handle.pairs(other._handle)
+        return self._handle.pairs(other._handle, threads)
 
 
 def _checked_faces(faces: ArrayLike, vertices: int) -> NDArray[np.integer[Any]]:

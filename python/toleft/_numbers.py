@@ -1,10 +1,12 @@
 """Python's and NumPy's numbers as float64, unchanged or not at all."""
 
+from __future__ import annotations
+
 import math
 import numbers
 import sys
 from decimal import Decimal
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,8 +33,12 @@ def floats(values: ArrayLike, widths: tuple[int, ...] = ()) -> Floats:
     `widths` are those that the last axis may have. They only tell which ragged row to blame.
     """
     if hasattr(values, "columns"):
-        return _floats_of_table(values)
+        if not hasattr(values, "geometry"):
+            return _floats_of_table(values)
+        values = cast(Any, values).geometry
     given = as_array(values, widths)
+    if given.dtype == object and given.size and is_shapely(given.flat[0]):
+        return _coordinates(given)
     if given.dtype.kind not in "fiubO" and isinstance(values, list | tuple):
         # One string makes strings of all, which hides its row.
         given = np.asarray(values, dtype=object)
@@ -52,6 +58,29 @@ def floats(values: ArrayLike, widths: tuple[int, ...] = ()) -> Floats:
         _refuse_first(_changed(given, rounded), given, "cannot be held exactly by a float64")
     # NumPy calls an empty array aligned wherever it points.
     return rounded if rounded.size else np.empty(rounded.shape)
+
+
+def is_shapely(item: object) -> bool:
+    """Shapely is optional, and none of its geometries can exist before it is imported."""
+    return "shapely" in sys.modules and isinstance(item, sys.modules["shapely"].Geometry)
+
+
+def _coordinates(geometries: NDArray[Any]) -> Floats:
+    """Those of each of an array of Shapely's points, or all those of one other geometry."""
+    import shapely
+
+    is_point = np.asarray(shapely.is_geometry(geometries))
+    known = np.where(is_point, geometries, np.array(None))
+    is_point &= (shapely.get_type_id(known) == shapely.GeometryType.POINT) & ~shapely.is_empty(
+        known
+    )
+    numbers: Floats = shapely.get_coordinates(known, include_z=bool(shapely.has_z(known).any()))
+    if is_point.all():
+        return numbers.reshape(*geometries.shape, -1)
+    if not geometries.ndim:
+        return numbers
+    row = np.unravel_index(is_point.argmin(), is_point.shape)[0]
+    raise GeometryError("expected a point that is not empty", int(row))
 
 
 def _floats_of_table(table: Any) -> Floats:
@@ -155,6 +184,12 @@ def number(value: float) -> float:
     if converted.ndim:
         raise TypeError(f"expected one number, but the shape is {converted.shape}")
     return float(converted)
+
+
+def gap_area(max_gap: float) -> float:
+    if not (area := number(max_gap)) >= 0:
+        raise GeometryError("max_gap is an area, so it must not be below zero")
+    return area
 
 
 def vector(values: ArrayLike, width: int) -> list[float]:

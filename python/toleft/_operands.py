@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._errors import GeometryError, naming, warn
-from ._input import Curves, as_file, crs_of, is_file, items_of, load, read, refuse_lazy
+from ._flat import are_shapely
+from ._input import Curves, as_file, crs_of, is_file, items_of, load, read, refuse_lazy, table_of
 from ._numbers import number
 from ._planar import FilledShape
+from ._tables import LayerTable, Table
 from ._values import RegionBase
 
 Fill: TypeAlias = Literal["even-odd", "nonzero", "positive", "negative"]
@@ -23,22 +25,14 @@ _MOST_NAMED = 5
 
 @dataclass(frozen=True)
 class Operand:
-    """`table` is the argument itself, if that is a GeoDataFrame."""
+    """`is_frame` says whether the argument is a GeoDataFrame."""
 
     name: str
     features: _native.Operand
-    crs: Any
-    table: Any
-    is_drawing: bool
-
-    def attributes(self) -> Any:
-        """A DataFrame with a row for each of the argument's. With no columns, it may be empty."""
-        import pandas
-
-        if self.table is not None:
-            columns = self.table.drop(columns=self.table.geometry.name)
-            return pandas.DataFrame(columns).reset_index(drop=True)
-        return pandas.DataFrame({name: pandas.array(it) for name, it in self.features.attributes()})
+    crs: Any = None
+    table: Table = field(default_factory=Table)
+    is_frame: bool = False
+    is_drawing: bool = False
 
     def note(self, what: str, rows: Sequence[int]) -> None:
         if rows:
@@ -59,21 +53,23 @@ def as_given(source: Curves, argument: str, tolerance: float | None = None) -> O
         if layer.is_mesh():
             raise GeometryError(f"{file.path}: this is a mesh, not curves in the plane")
         name, crs = str(file.path), layer.crs()
+        table: Table = LayerTable(layer.attributes)
     else:
         refuse_lazy(source, argument)
         with naming(argument):
             items = items_of(source)
-        if items.ndim == 1:
+        if items.ndim == 1 and not are_shapely(items):
             items = items.copy()
             for row, item in enumerate(items):
                 if isinstance(item, FilledShape | RegionBase):
                     filled.append((row, item._handle))
                     items[row] = None if isinstance(item, RegionBase) else item
         layer, name, crs = load(items, argument, for_check=True).layer, argument, crs_of(source)
+        table = table_of(source)
     with naming(name):
         features = _native.Operand(layer, filled)
-    table = source if hasattr(source, "columns") and hasattr(source, "geometry") else None
-    return Operand(name, features, crs, table, not (filled or layer.is_gis()))
+    is_frame = hasattr(source, "columns") and hasattr(source, "geometry")
+    return Operand(name, features, crs, table, is_frame, not (filled or layer.is_gis()))
 
 
 def prepared(
@@ -106,7 +102,7 @@ def prepared(
                 )
         elif fill is None and taken == "areas":
             given.note("lines and points, which have no area", features.without_area())
-        operands.append(Operand(given.name, features, given.crs, given.table, given.is_drawing))
+        operands.append(replace(given, features=features))
     if distance is not None and not is_used:
         raise ValueError("tolerance joins the curves of a drawing; to snap a map, give grid")
     return operands

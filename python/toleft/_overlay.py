@@ -19,9 +19,10 @@ from ._along import Cap, Join, Side, offset_style
 from ._errors import GeometryError, naming, warn
 from ._input import Curves, common_crs
 from ._node import grid_spacing
-from ._numbers import floats, number, vector
+from ._numbers import floats, gap_area, number, vector
 from ._operands import Fill, Operand, Taken, prepared
-from ._rows import Recipe, Rows, Shared, codes_of
+from ._rows import Flattenings, Layout, Origin, Rows, Shared, codes_of
+from ._tables import require_columns
 
 How: TypeAlias = Literal["intersection", "difference", "xor", "identity", "union"]
 Grid: TypeAlias = float | Fraction | str | None
@@ -45,6 +46,7 @@ class _Options:
         self,
         operands: Sequence[Operand],
         call: Callable[[_native.Job], _native._Rows],
+        origin: Origin = "feature",
         columns: Sequence[str] = ("sources", "area"),
         shared: Shared = "null",
     ) -> Result:
@@ -59,8 +61,9 @@ class _Options:
             operand.note_invalid(invalid)
         if made["fallback"] is not None and spacing is None:
             warn(f"mending place by place did not settle, so this is grid={made['fallback']!r}")
-        rows = Rows._of(made, Recipe(attempt, operands, crs, columns, shared))
-        return rows if operands[0].table is None else rows.to_geopandas()
+        layout = Layout([operand.table for operand in operands], crs, origin, columns, shared)
+        rows = Rows._of(made, Flattenings(made, attempt), layout)
+        return rows.to_geopandas() if operands[0].is_frame else rows
 
 
 def overlay(
@@ -85,7 +88,8 @@ def overlay(
     """
     options = _Options(fill, tolerance, grid, flatten, threads)
     operands = options.read((a, "areas"), (b, "areas"))
-    return options.run(operands, lambda job: job.overlay(how, bool(merge)), ("a", "b", "area"))
+    columns = "a", "b", "area"
+    return options.run(operands, lambda job: job.overlay(how, bool(merge)), "pair", columns)
 
 
 def dissolve(
@@ -109,16 +113,13 @@ def dissolve(
     options = _Options(fill, tolerance, grid, flatten, threads)
     operands = options.read((a, "areas"))
     keys = _keys(operands[0], [by] if isinstance(by, str) else list(by))
-    return options.run(operands, lambda job: job.dissolve(keys), shared=shared)
+    return options.run(operands, lambda job: job.dissolve(keys), "group", shared=shared)
 
 
 def _keys(operand: Operand, names: list[str]) -> list[int]:
     if not names:
         return []
-    table = operand.attributes()
-    if missing := [name for name in names if name not in table]:
-        known = ", ".join(map(str, table.columns)) or "none"
-        raise ValueError(f"{operand.name} has no column {missing[0]!r}; its columns are: {known}")
+    table = require_columns(operand.table, names, operand.name)
     codes = np.column_stack([codes_of(table[name]) for name in names])
     return list(np.unique(codes, axis=0, return_inverse=True)[1].ravel().tolist())
 
@@ -177,12 +178,14 @@ def polygonize(
     with naming("at"):
         point = None if at is None else vector(at, 2)
     options = _Options(None, tolerance, grid, flatten, threads)
-    return options.run(options.read((a, "curves")), lambda job: job.polygonize(point))
+    return options.run(options.read((a, "curves")), lambda job: job.polygonize(point), "group")
 
 
 def repair(
     a: Curves,
     *,
+    coverage: bool = False,
+    max_gap: float = 0.0,
     fill: Fill | None = None,
     tolerance: float | None = None,
     grid: Grid = None,
@@ -191,10 +194,17 @@ def repair(
 ) -> Result:
     """Each feature's area, made valid. A valid one keeps every vertex, and lines and points stay.
 
-    The options are as in `overlay`.
+    With `coverage`, each overlap, and each gap whose area is below `max_gap`, goes to the neighbour
+    that has the longest border with it. The other options are as in `overlay`.
     """
+    area = gap_area(max_gap)
+    if area and not coverage:
+        raise ValueError("max_gap closes the gaps of a coverage, so give coverage=True")
     options = _Options(fill, tolerance, grid, flatten, threads)
-    return options.run(options.read((a, "everything")), _native.Job.repair)
+    operands = options.read((a, "everything"))
+    return options.run(
+        operands, lambda job: job.repair_coverage(area) if coverage else job.repair()
+    )
 
 
 def offset(
@@ -235,4 +245,8 @@ def offset(
 
     options = _Options(fill, tolerance, grid, flatten, threads)
     operands = options.read((a, "paths" if side is None or tolerance is None else "curves"))
-    return options.run(operands, call, ("sources", "distance", "area"))
+    # Healing joins the curves of several features.
+    is_grouped = merge or (side is not None and tolerance is not None)
+    return options.run(
+        operands, call, "group" if is_grouped else "feature", ("sources", "distance", "area")
+    )

@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._along import HasLegs
 from ._answers import Collision, Relation
+from ._conversions import rings_of
 from ._errors import naming, unflattening
 from ._families import AabbBase, ConvexHull, Hyperplane, RayBase, RayOrLine, RoundShape, SegmentBase
 from ._maps import Affine, Angle, angle_handle
 from ._native import ExactPoint
-from ._numbers import LOCATIONS, Floats, Vector, Words, broadcast, number, rows, vector
+from ._numbers import LOCATIONS, Floats, Vector, Words, broadcast, is_shapely, number, rows, vector
 from ._shape import Convex, HasClosestPoint, Shape
 from ._values import handle, wrap
 
@@ -357,7 +358,7 @@ class Polygon(FilledShape):
 
     def __init__(self, rings: Iterable[ArrayLike]) -> None:
         checked = []
-        for place, ring in enumerate(rings):
+        for place, ring in enumerate(rings_of(rings) if is_shapely(rings) else rings):
             with naming(f"ring {place}"):
                 checked.append(Polyline(ring)._handle)
         self._handle = _native.Value.polygon(checked)

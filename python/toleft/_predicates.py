@@ -3,6 +3,8 @@
 Each argument is a point or an array of points, and they broadcast. Single points give a scalar.
 """
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 

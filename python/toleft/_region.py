@@ -16,7 +16,7 @@ from ._geometries import as_shapely, as_wkt
 from ._input import Curves
 from ._maps import Affine
 from ._node import grid_spacing
-from ._numbers import LOCATIONS, Words, broadcast, number, rows
+from ._numbers import LOCATIONS, Words, broadcast, is_shapely, number, rows
 from ._operands import Fill, Operand, prepared
 from ._planar import Aabb, Conic, Curve, CurveBase, FilledShape, PlanarShape, Polyline
 from ._values import RegionBase, handle, wrap
@@ -75,7 +75,7 @@ class Region(RegionBase):
         """The area of a geometry, which may have arcs."""
         with naming("text"):
             layer = _native.Region.layer_of_wkt(text)
-            operand = Operand("text", _native.Operand(layer, []), None, None, False)
+            operand = Operand("text", _native.Operand(layer, []))
         for note in layer.notes():
             warn(f"text: {note}")
         if fill is None:
@@ -213,7 +213,7 @@ class Region(RegionBase):
         return self._handle.rounded(grid_spacing(grid), distance)
 
 
-# What an operator takes beside a region.
+# What an operator takes beside a region. It takes Shapely's geometries too.
 Area: TypeAlias = Region | FilledShape | Conic
 
 
@@ -224,7 +224,7 @@ def region_of(made: _native.Region) -> Region:
 
 
 def _operate(operation: Operation, *operands: Area) -> Region:
-    if all(isinstance(operand, Area) for operand in operands):
+    if all(isinstance(operand, Area) or is_shapely(operand) for operand in operands):
         return Region.combine(operation, operands)
     return NotImplemented  # type: ignore[no-any-return]
 

@@ -9,9 +9,11 @@ import numpy as np
 
 from . import _native
 from ._answers import Stretch
-from ._lists import Lists, as_text
+from ._lists import Lists, as_text, chained
 from ._native import ExactPoint
 from ._numbers import Floats, Words
+from ._pickles import Kept, with_arrays
+from ._tables import Table, by_pair, pairs_among
 
 if TYPE_CHECKING:
     import geopandas
@@ -25,9 +27,13 @@ class Overlaps:
 
     def __init__(self, found: _native.Found) -> None:
         self._found = found
+        self._count = found.overlap_count()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: it for name, it in with_arrays(self).items() if name != "_found"}
 
     def __len__(self) -> int:
-        return self._found.overlap_count()
+        return self._count
 
     def __repr__(self) -> str:
         return f"<Overlaps: {len(self)}>"
@@ -56,26 +62,31 @@ class Overlaps:
 
 
 class Intersections:
-    """The points where curves meet, and the stretches that they share. It is false if none.
+    """The points where curves meet, and the stretches that they share. It is false if none."""
 
-    It cannot be pickled, but its arrays and tables can.
-    """
-
-    def __init__(self, found: _native.Found, has_two_layers: bool, crs: Any) -> None:
-        self._found = found
-        self._has_two_layers = has_two_layers
+    def __init__(self, search: Kept[_native.Found], tables: list[Table], crs: Any) -> None:
+        self._search = search
+        self._count = search.value.point_count()
+        self._tables = tables
         self._crs = crs
 
     @classmethod
-    def _between(cls, *shapes: _native.Value) -> Intersections:
-        layers = [_native.Layer.of_features(shape.kind(), [shape], False) for shape in shapes]
-        return cls(_native.search(layers, None, "auto", 1), True, None)
+    def _between(cls, *shapes: _native.Value | _native.Region) -> Intersections:
+        layers = [_native.Layer.of_features("shape", [shape], False) for shape in shapes]
+        return cls(Kept(_native.search, layers, None, "auto", 1), [Table(), Table()], None)
+
+    @property
+    def _found(self) -> _native.Found:
+        return self._search.value
+
+    def __getstate__(self) -> dict[str, Any]:
+        return with_arrays(self)
 
     def __bool__(self) -> bool:
-        return bool(self._found.point_count() or self.overlaps)
+        return bool(self._count or self.overlaps)
 
     def __repr__(self) -> str:
-        return f"<Intersections points={self._found.point_count()} overlaps={len(self.overlaps)}>"
+        return f"<Intersections points={self._count} overlaps={len(self.overlaps)}>"
 
     def _repr_png_(self) -> bytes:
         return self._found.picture()
@@ -106,7 +117,7 @@ class Intersections:
 
     def exact(self, row: int) -> ExactPoint:
         """The point that `points[row]` is the rounding of."""
-        return self._found.exact(range(self._found.point_count())[row])
+        return self._found.exact(range(self._count)[row])
 
     def to_pandas(self) -> pandas.DataFrame:
         """The points and then the overlaps: kind, x, y, x2, y2, curves, and with `b`, curves_b.
@@ -119,7 +130,7 @@ class Intersections:
         places = np.vstack([np.hstack([self.points, self.points * np.nan]), overlaps.ends])
         table = pandas.DataFrame(places, columns=["x", "y", "x2", "y2"])
         table.insert(0, "kind", np.append(self.kinds, np.full(len(overlaps), "overlap")))
-        for name in ["curves", "curves_b"][: 1 + self._has_two_layers]:
+        for name in ["curves", "curves_b"][: len(self._tables)]:
             lists = as_text(getattr(self, name)) + as_text(getattr(overlaps, name))
             table[name] = pandas.Series(lists, dtype=str)
         return table
@@ -137,3 +148,23 @@ class Intersections:
         geometry = np.append(shapely.points(self.points), np.array(lines, object))
         table = self.to_pandas().drop(columns=["x", "y", "x2", "y2"])
         return geopandas.GeoDataFrame(table, geometry=geometry, crs=self._crs)
+
+    def joined(self) -> geopandas.GeoDataFrame:
+        """A row for each point or overlap and each pair of its features, with their attributes.
+
+        Its index is the labels of `a`, and `row` is the place in `to_geopandas`. In one layer, `a`
+        is the lower of a pair, and a curve that meets only itself is both. The kind of a point is
+        the one that it would have if the two features were alone.
+        """
+        overlaps = self.overlaps
+        lists = [chained(self.curves, overlaps.curves), chained(self.curves_b, overlaps.curves_b)]
+        pairs, table = pairs_among(lists[: len(self._tables)]), self.to_geopandas()
+        rows, kinds = pairs[:, 0], table["kind"].to_numpy(object)[pairs[:, 0]]
+        is_crowded = (np.bincount(rows)[rows] > 1) & (rows < self._count)
+        is_kept = np.ones(len(pairs), bool)
+        if is_crowded.any():
+            codes = self._found.kinds_of_pairs(pairs[is_crowded])
+            kinds[is_crowded], is_kept[is_crowded] = KINDS[codes], codes >= 0
+        joined = by_pair(table, pairs[is_kept], self._tables)
+        joined["kind"] = kinds[is_kept]
+        return joined.astype({"kind": str})

@@ -1,5 +1,7 @@
 """All intersections among many curves."""
 
+from __future__ import annotations
+
 from typing import Literal, TypeAlias
 
 from numpy.typing import ArrayLike
@@ -8,6 +10,7 @@ from . import _native
 from ._errors import naming
 from ._input import Curves, load_layers
 from ._numbers import vector
+from ._pickles import Kept
 from ._results import Intersections
 
 Strategy: TypeAlias = Literal["auto", "sweep", "index", "brute"]
@@ -32,6 +35,5 @@ def intersections(
     """
     with naming("window"):
         box = None if window is None else vector(window, 4)
-    layers, crs = load_layers(a, b)
-    found = _native.search(layers, box, strategy, threads)
-    return Intersections(found, b is not None, crs)
+    layers, tables, crs = load_layers(a, b)
+    return Intersections(Kept(_native.search, layers, box, strategy, threads), tables, crs)

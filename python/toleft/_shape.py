@@ -14,10 +14,11 @@ from ._answers import (
     SphereIntersection,
     Stretch,
 )
+from ._conversions import is_collection, members_of
 from ._native import ExactPoint
 from ._numbers import Vector
 from ._results import Intersections
-from ._values import Value, handle, point_handle
+from ._values import RegionBase, Value, convex_handle, handle, point_handle
 
 if TYPE_CHECKING:
     from ._planar import Curve
@@ -35,25 +36,53 @@ if TYPE_CHECKING:
         | Curve
     )
 
+FILLED_KINDS = {"Polygon", "Triangle", "ConvexPolygon", "Aabb", "Rectangle", "Disc"}
+_CHAIN_KINDS = {"Polyline", "Path", "Curve"}
+
+
+def _filled_first(*pair: _native.Value) -> tuple[_native.Value, _native.Value] | None:
+    """A polygon and any shape, or a filled shape and a curve of many legs; else None."""
+    for first, second in pair, pair[::-1]:
+        kinds = first.kind(), second.kind()
+        if kinds[0] == "Polygon" or (kinds[0] in FILLED_KINDS and kinds[1] in _CHAIN_KINDS):
+            return first, second
+    return None
+
 
 class Shape(Value):
-    """Any shape. Each is closed: it holds its boundary. A point is any two or three numbers."""
+    """Any shape. Each is closed: it holds its boundary. A point is any two or three numbers.
+
+    Wherever a query takes a shape or a point, it takes one of Shapely's too.
+    """
 
     __slots__ = ()
     _dimension: ClassVar[int]
 
-    def intersects(self, other: Shape | ArrayLike) -> bool:
+    def intersects(self, other: Shape | Region | ArrayLike) -> bool:
         """Whether the two have a point in common. Here a circle or an ellipse is a curve."""
-        return self._handle.intersects(handle(other))
+        # That module needs all the shapes.
+        from . import _polygon
 
-    def intersection(self, other: Shape | ArrayLike) -> Common | None:
-        """What the two have in common, or None. Its type follows from their kinds."""
+        if isinstance(other, RegionBase) and self._handle.kind() == "Polygon":
+            return _polygon.meets_region(self._handle, other._handle)
+        if is_collection(other):
+            return any(map(self.intersects, members_of(other)))
         theirs = handle(other)
-        if "Polygon" in (self._handle.kind(), theirs.kind()):
-            # That module needs all the shapes.
-            from ._polygon import common_with_polygon
+        pair = _filled_first(self._handle, theirs)
+        return _polygon.meets_filled(*pair) if pair else self._handle.intersects(theirs)
 
-            return common_with_polygon(self._handle, theirs)
+    def intersection(self, other: Shape | Region | ArrayLike) -> Common | None:
+        """What the two have in common, or None. Its type follows from their kinds."""
+        from . import _polygon
+
+        if isinstance(other, RegionBase) and self._handle.kind() == "Polygon":
+            return _polygon.common_with_region(self._handle, other._handle)
+        theirs = handle(other)
+        if pair := _filled_first(self._handle, theirs):
+            if not _polygon.meets_filled(*pair):
+                return None
+            common = _polygon.common_with_filled(*pair)
+            return Intersections._between(self._handle, theirs) if common is None else common
         if self._handle.needs_search(theirs):
             return Intersections._between(self._handle, theirs) or None
         return self._handle.intersection(theirs)
@@ -86,12 +115,12 @@ class Convex(HasClosestPoint):
 
     def distance(self, other: Convex | ArrayLike) -> float:
         """The width of the gap: zero if they meet."""
-        return self._handle.distance(handle(other))
+        return self._handle.distance(convex_handle(other))
 
     def closest_points(self, other: Convex | ArrayLike) -> tuple[Vector, Vector]:
         """A point of each, as near as can be. If they meet, a common point twice."""
-        return self._handle.closest_points(handle(other))
+        return self._handle.closest_points(convex_handle(other))
 
     def penetration(self, other: Convex | ArrayLike) -> Penetration | None:
         """None if they are apart."""
-        return self._handle.penetration(handle(other))
+        return self._handle.penetration(convex_handle(other))

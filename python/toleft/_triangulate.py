@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._errors import GeometryError, naming
-from ._input import Curves, as_file, crs_of, is_file, items_of, load, read, refuse_lazy
+from ._input import Curves, as_file, crs_of, is_file, items_of, load, read, refuse_lazy, table_of
 from ._lists import Lists
 from ._numbers import Floats, Integers, broadcast, floats, number, shape_of
+from ._pickles import Kept
 from ._planar import Polygon
-from ._tables import geo_table
+from ._tables import Table, by_feature, geo_table
 from ._validity import polygon_as_wkb
 
 if TYPE_CHECKING:
@@ -42,8 +43,9 @@ class Triangulation:
     sources: Lists = field(repr=False)
     unrefined: Integers
     drift: float
-    _handle: _native.Triangles = field(repr=False)
+    _triangles: Kept[_native.Triangles] = field(repr=False)
     _crs: Any = field(repr=False)
+    _table: Table = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.simplices)
@@ -51,12 +53,12 @@ class Triangulation:
     def find_simplex(self, points: ArrayLike) -> Integers:
         """The first triangle that holds each point, boundary included, exactly; or -1."""
         shape, (rows,) = broadcast(2, points)
-        return self._handle.locate(rows).reshape(shape)
+        return self._triangles.value.locate(rows).reshape(shape)
 
     def height_at(self, points: ArrayLike) -> Floats:
         """The height above each point, interpolated linearly and correctly rounded; or NaN."""
         shape, (rows,) = broadcast(2, points)
-        return self._handle.heights_at(rows).reshape(shape)
+        return self._triangles.value.heights_at(rows).reshape(shape)
 
     def to_geopandas(self) -> geopandas.GeoDataFrame:
         """A polygon for each triangle, with the column sources."""
@@ -67,6 +69,13 @@ class Triangulation:
             points = np.column_stack([points, self.heights])
         triangles = shapely.polygons(points[self.simplices]) if self else []
         return geo_table({"sources": self.sources}, triangles, self._crs)
+
+    def joined(self) -> geopandas.GeoDataFrame:
+        """A row for each triangle and each feature that covers it, with that one's attributes.
+
+        Its index is the labels of `a`, and `row` is the place in this result.
+        """
+        return by_feature(self.to_geopandas(), "sources", self.sources, self._table)
 
 
 def triangulate(
@@ -88,7 +97,7 @@ def triangulate(
     says how far their chords may stray.
     """
     refuse_lazy(a, "a")
-    if _is_points(a):
+    if is_points(a):
         with naming("a"):
             sites, layer, crs = _sites(a), None, None
     elif segments is not None:
@@ -99,10 +108,11 @@ def triangulate(
         ends = _indices([] if segments is None else segments, len(sites))
     limits = {"min_angle": min_angle, "max_area": max_area, "flatten": flatten}
     options = {name: None if it is None else number(it) for name, it in limits.items()}
-    handle = _native.triangulate(
-        sites, ends, layer, {"hull": bool(hull), "threads": threads, **options}
-    )
-    it = handle.arrays()
+    is_drawing = layer is not None and layer.is_drawing_file() and not len(sites)
+    options.update(is_drawing=is_drawing, hull=bool(hull), threads=threads)
+    # The call is kept, so it must not share the caller's array.
+    triangles = Kept(_native.triangulate, sites.copy(), ends, layer, options)
+    it = triangles.value.arrays()
     points, heights, simplices = it["vertices"], it["heights"], it["triangles"].astype(np.int64)
     if layer is None:
         # Each vertex takes the row of its site, and the added ones follow the input.
@@ -122,12 +132,13 @@ def triangulate(
         sources=Lists(*it["features"]),
         unrefined=it["unrefined"].astype(np.int64),
         drift=it["drift"],
-        _handle=handle,
+        _triangles=triangles,
         _crs=crs,
+        _table=table_of(a),
     )
 
 
-def _is_points(a: Any) -> bool:
+def is_points(a: Any) -> bool:
     if isinstance(a, list | tuple):
         return bool(a) and shape_of(a[0]) in [(2,), (3,)]
     return not hasattr(a, "geometry") and getattr(a, "shape", ())[1:] in [(2,), (3,)]
@@ -161,7 +172,7 @@ def _features(a: Curves) -> tuple[Floats, _native.Layer, Any]:
         layer = read(as_file(a), for_check=True, with_sites=True)
         if layer.is_mesh():
             raise GeometryError(f"{as_file(a).path}: this is a mesh already")
-        return sites, layer, layer.crs()
+        return layer.sites(), layer, layer.crs()
     with naming("a"):
         items = items_of(a).copy()
     if items.ndim == 1:

@@ -10,16 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import GeometryError
+from ._flat import are_shapely
 from ._planar import Polygon
 from ._values import Value
 
 _LITTLE_ENDIAN, _WKB_POLYGON = 1, 3
+_SHAPELY_RING, _SHAPELY_COLLECTION = 2, 7
 
 
 def for_validity(items: NDArray[np.object_]) -> NDArray[np.object_]:
     """The kernel takes a shape as its outline and a LinearRing as a line, and both would pass."""
-    judged = items.copy()
-    for row, item in enumerate(items):
+    judged, suspects = items.copy(), np.arange(len(items))
+    if are_shapely(items):
+        types = sys.modules["shapely"].get_type_id(items)
+        suspects = suspects[(types == _SHAPELY_RING) | (types == _SHAPELY_COLLECTION)]
+    for row in suspects.tolist():
+        item = items[row]
         if isinstance(item, Polygon):
             judged[row] = polygon_as_wkb(item)
         elif isinstance(item, Value):

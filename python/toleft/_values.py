@@ -7,7 +7,8 @@ from typing import TypeVar
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._numbers import floats, vector
+from ._conversions import convex_shape_of_geometry, shape_of_geometry
+from ._numbers import floats, is_shapely, vector
 
 V = TypeVar("V", bound="Value")
 
@@ -47,14 +48,21 @@ class RegionBase:
     _handle: _native.Region
 
 
-def handle(value: Value | ArrayLike) -> _native.Value:
+def handle(value: Value | RegionBase | ArrayLike) -> _native.Value:
     """The native handle of a value, or of a point of either dimension."""
     if isinstance(value, Value):
         return value._handle
     if isinstance(value, RegionBase):
         raise TypeError("a shape is not compared with a Region: make it one, with Region(shape)")
+    if is_shapely(value):
+        return shape_of_geometry(value)
     point = floats(value)
     return point_handle(point, 3 if point.shape == (3,) else 2)
+
+
+def convex_handle(value: Value | ArrayLike) -> _native.Value:
+    """As `handle`, for a query that takes only convex shapes."""
+    return convex_shape_of_geometry(value) if is_shapely(value) else handle(value)
 
 
 def point_handle(point: ArrayLike, dimension: int) -> _native.Value:

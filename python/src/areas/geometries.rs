@@ -1,12 +1,18 @@
 //! Results in floats, and the forms in which Python takes them.
 
+use super::options::region_error;
 use crate::errors::refused;
+use crate::topology::checked_tolerance;
 use crate::value::{Form, Value};
-use crate::work::each_row;
+use crate::work::{ROWS_BETWEEN_LOOKS, each_row};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use std::io;
+use toleft::overlay::{Features, Row};
 use toleft::topology::{Chain, Geometry};
 use toleft::{Curve, Error, Point, Polyline, Segment};
 use toleft_io::Notes;
+use toleft_io::internal::to_wkb;
 use toleft_io::write::{self, Arcs};
 
 #[pyclass(frozen)]
@@ -43,6 +49,20 @@ pub fn lone_points(geometry: &Geometry) -> Vec<Point> {
     all
 }
 
+/// Whether a geometry has a line or a point that is not empty.
+pub fn has_lines_or_points(geometry: &Geometry) -> bool {
+    let (mut found, is_filled) = (false, |chain: &Chain| chain.points() != Some(&[]));
+    visit_members(geometry, &mut |member| {
+        found |= match member {
+            Geometry::Points(points) => !points.is_empty(),
+            Geometry::Lines(lines) => lines.iter().any(is_filled),
+            Geometry::Ring(ring) => is_filled(ring),
+            _ => false,
+        }
+    });
+    found
+}
+
 /// All the lines, rings and points of a geometry as one curve.
 pub fn outline(geometry: &Geometry) -> Result<Curve, Error> {
     let points = lone_points(geometry).into_iter().map(|point| curve_through(&[point]));
@@ -60,6 +80,39 @@ fn curve_through(points: &[Point]) -> Result<Curve, Error> {
         [point] => Segment::new(point, point)?.into(),
         _ => Polyline::new(points.iter().copied())?.into(),
     })
+}
+
+/// The same geometry, with each straight ring starting at its least point, and with holes and
+/// polygons sorted by those. How the kernel lists them depends on features that are far away, so a
+/// slab of Dask would otherwise not give the bytes of a single run.
+pub fn in_order(geometry: Geometry) -> Geometry {
+    let by_points = |a: &Chain, b: &Chain| {
+        let [a, b] = [a, b].map(|it| it.points().unwrap_or_default().iter().map(|at| (at.x, at.y)));
+        a.partial_cmp(b).expect("results are finite")
+    };
+    match geometry {
+        Geometry::Polygons(mut polygons) => {
+            for rings in &mut polygons {
+                rings.iter_mut().for_each(start_at_least_point);
+                rings[1..].sort_by(by_points);
+            }
+            polygons.sort_by(|a, b| by_points(&a[0], &b[0]));
+            Geometry::Polygons(polygons)
+        }
+        Geometry::Collection(members) => {
+            Geometry::Collection(members.into_iter().map(in_order).collect())
+        }
+        other => other,
+    }
+}
+
+fn start_at_least_point(ring: &mut Chain) {
+    let Some([corners @ .., _]) = ring.points() else { return };
+    let place = |index: usize| (corners[index].x, corners[index].y);
+    let least = (0..corners.len()).reduce(|a, b| if place(b) < place(a) { b } else { a });
+    if let Some(least @ 1..) = least {
+        *ring = corners[least..].iter().chain(&corners[..=least]).copied().collect();
+    }
 }
 
 /// A ring keeps its points if it is straight.
@@ -89,6 +142,16 @@ impl Geometries {
         })
     }
 
+    fn wkb(&self, py: Python<'_>) -> PyResult<Vec<Py<PyBytes>>> {
+        let mut all = Vec::with_capacity(self.0.len());
+        for batch in self.0.chunks(ROWS_BETWEEN_LOOKS) {
+            let written: io::Result<Vec<_>> = py.detach(|| batch.iter().map(to_wkb).collect());
+            all.extend(written?.iter().map(|bytes| PyBytes::new(py, bytes).unbind()));
+            py.check_signals()?;
+        }
+        Ok(all)
+    }
+
     fn outlines(&self, py: Python<'_>) -> PyResult<Vec<Value>> {
         let value = |curve: Curve| Value(curve.into());
         each_row(py, self.0.len(), |row| outline(&self.0[row]).map(value).map_err(refused))
@@ -105,6 +168,21 @@ impl Geometries {
             });
         }
         all.into_iter().map(|rings| rings.iter().map(ring_value).collect()).collect()
+    }
+
+    /// Each geometry alone, with chords in place of its arcs. Its areas stay valid.
+    fn flattened_alone(&self, py: Python<'_>, distance: f64) -> PyResult<Self> {
+        let tolerance = checked_tolerance("flatten", distance)?;
+        let flattened = |row: usize| {
+            let geometry = &self.0[row];
+            if chains(geometry).iter().all(|chain| chain.curve().is_none()) {
+                return Ok(geometry.clone());
+            }
+            let job = Features::new(std::slice::from_ref(geometry)).flatten(tolerance);
+            let kept = job.threads(1).repair().map_err(region_error)?.into_rows().pop();
+            Ok(kept.map_or(Geometry::Collection(Vec::new()), Row::into_geometry))
+        };
+        each_row(py, self.0.len(), flattened).map(Self)
     }
 
     /// For geometries that are lines. Areas must be flattened as they are rounded, to stay valid.

@@ -1,6 +1,6 @@
 //! The jobs whose results are rows: overlay, dissolve, clip, split, polygonize, repair, offset and heal.
 
-use super::geometries::Geometries;
+use super::geometries::{Geometries, in_order};
 use super::offset::{OffsetStyle, side};
 use super::operand::{self, Operand};
 use super::options::{Precision, chosen, fill_rule, region_error};
@@ -40,8 +40,32 @@ pub struct Rows<'py> {
     fallback: Option<f64>,
 }
 
+impl Rows<'_> {
+    fn in_order(self) -> Self {
+        let geometries = Geometries(self.geometries.0.into_iter().map(in_order).collect());
+        Self { geometries, ..self }
+    }
+}
+
 impl Job {
     /// `job` gets the first operand with the options, and the geometries of the last.
+    pub(super) fn compute<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        job: impl FnOnce(Features<'_>, &[Geometry]) -> Result<T, RegionError> + Send + 'static,
+    ) -> PyResult<T> {
+        let (operands, Self { fill, precision, threads, .. }) = (self.operands.clone(), self);
+        let (fill, precision, threads) = (*fill, *precision, *threads);
+        let result = interruptibly(py, move |cancel| {
+            let features = Features::new(operands[0].geometries());
+            let features = fill.into_iter().fold(features, Features::fill);
+            let features = precision.applied_to(features);
+            let others = operands[operands.len() - 1].geometries();
+            Ok(job(features.threads(threads).cancel_with(cancel), others))
+        })?;
+        result.map_err(|error| self.blame(error))
+    }
+
     fn run<'py>(
         &self,
         py: Python<'py>,
@@ -49,17 +73,20 @@ impl Job {
         + Send
         + 'static,
     ) -> PyResult<Rows<'py>> {
-        let (operands, Self { fill, precision, threads, .. }) = (self.operands.clone(), self);
-        let (fill, Precision { grid, flatten }, threads) = (*fill, *precision, *threads);
-        let result = interruptibly(py, move |cancel| {
-            let features = Features::new(operands[0].geometries());
-            let features = fill.into_iter().fold(features, Features::fill);
-            let features = grid.into_iter().fold(features, Features::grid);
-            let features = flatten.into_iter().fold(features, Features::flatten);
-            let others = operands[operands.len() - 1].geometries();
-            Ok(job(features.threads(threads).cancel_with(cancel), others))
-        })?;
-        Ok(self.describe(py, result.map_err(|error| self.blame(error))?))
+        Ok(self.describe(py, self.compute(py, job)?))
+    }
+
+    /// The row of an operand that stands for one of its features.
+    pub(super) fn row_of(&self, operand: usize, feature: usize) -> usize {
+        self.operands[operand].origin(feature)
+    }
+
+    pub(super) fn rows_by_operand(&self, features: &[CurveId]) -> [Vec<usize>; 2] {
+        let mut rows = [Vec::new(), Vec::new()];
+        for (operand, row) in features.iter().map(|&feature| self.origin(feature)) {
+            rows[operand].push(row);
+        }
+        rows
     }
 
     /// The place of a feature's operand, and the row of that operand which stands for the feature.
@@ -90,10 +117,6 @@ impl Job {
             origins.dedup();
             sources.push(origins);
         }
-        let mut invalid = [Vec::new(), Vec::new()];
-        for (operand, row) in result.invalid().iter().map(|&feature| self.origin(feature)) {
-            invalid[operand].push(row);
-        }
         let column =
             |of: fn(&overlay::Row) -> f64| rows.iter().map(of).collect::<Vec<_>>().into_pyarray(py);
         Rows {
@@ -101,7 +124,7 @@ impl Job {
             pairs: table(py, pairs),
             areas: column(overlay::Row::area),
             distances: column(|row| row.distance().unwrap_or(f64::NAN)),
-            invalid,
+            invalid: self.rows_by_operand(result.invalid()),
             mended: mending.places(),
             drift: mending.drift(),
             fallback: mending.fallback().map(Grid::spacing),
@@ -139,7 +162,10 @@ impl Job {
             ("union", How::Union),
         ];
         let how = chosen("how", how, &hows)?;
-        self.run(py, move |a, b| if merge { a.overlay_merged(b, how) } else { a.overlay(b, how) })
+        let job = move |a: Features<'_>, b: &[Geometry]| {
+            if merge { a.overlay_merged(b, how) } else { a.overlay(b, how) }
+        };
+        self.run(py, job).map(Rows::in_order)
     }
 
     /// `keys` has a number for each row of the argument, or is empty if all are one group.
@@ -150,6 +176,7 @@ impl Job {
 
     fn clip<'py>(&self, py: Python<'py>, outside: bool) -> PyResult<Rows<'py>> {
         self.run(py, move |a, mask| if outside { a.clip_outside(mask) } else { a.clip(mask) })
+            .map(Rows::in_order)
     }
 
     fn split<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
@@ -166,6 +193,10 @@ impl Job {
 
     fn repair<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
         self.run(py, |a, _| a.repair())
+    }
+
+    fn repair_coverage<'py>(&self, py: Python<'py>, max_gap: f64) -> PyResult<Rows<'py>> {
+        self.run(py, move |a, _| a.repair_coverage(max_gap))
     }
 
     fn offset<'py>(

@@ -1,23 +1,24 @@
 //! The features that a job is given for one argument, and the argument's rows behind each.
 
-use super::geometries::{chains, lone_points, outline, visit_members};
+use super::geometries::{Geometries, chains, has_lines_or_points, outline, visit_members};
 use super::options::region_error;
 use super::region::Region;
+use crate::arrays::{Column, Floats, row};
 use crate::errors::{refused, refused_row};
 use crate::layer::{Content, Layer};
 use crate::topology::checked_tolerance;
 use crate::value::{Form, Value};
-use crate::work::{interrupted, interruptibly};
-use pyo3::IntoPyObjectExt;
+use crate::work::{each_row, interrupted, interruptibly};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use toleft::overlay::{Assembled, Drawing};
 use toleft::region::RegionError;
-use toleft::topology::{Geometry, Heal, Healed};
+use toleft::topology::{Chain, Geometry, Heal, Healed};
 use toleft::{Error, Point};
-use toleft_io::{Attribute, Dataset, Family};
+use toleft_io::{Dataset, Family, Reader};
 
 /// The two ends of a chain.
 type Ends = [(f64, f64); 2];
@@ -98,8 +99,19 @@ impl Operand {
 
 fn is_finite(geometry: &Geometry) -> bool {
     let all_finite = |points: &[Point]| points.iter().all(|point| point.is_finite());
-    all_finite(&lone_points(geometry))
-        && chains(geometry).into_iter().filter_map(|chain| chain.points()).all(all_finite)
+    let is_sound = |chain: &Chain| chain.points().is_none_or(all_finite);
+    match geometry {
+        Geometry::Points(points) => all_finite(points),
+        Geometry::Polygons(polygons) => polygons.iter().flatten().all(is_sound),
+        Geometry::Collection(members) => members.iter().all(is_finite),
+        _ => chains(geometry).into_iter().all(is_sound),
+    }
+}
+
+fn has_polygon(geometry: &Geometry) -> bool {
+    let mut found = false;
+    visit_members(geometry, &mut |member| found |= matches!(member, Geometry::Polygons(_)));
+    found
 }
 
 #[pymethods]
@@ -135,6 +147,46 @@ impl Operand {
             made = Made::Filled(geometries);
         }
         Ok(Self(Arc::new(Features { layer: Arc::clone(&layer.0), made, regions })))
+    }
+
+    /// The geometries of a layer as they are, finite or not, for a check.
+    #[staticmethod]
+    fn as_read(layer: &Layer) -> Self {
+        let layer = Arc::clone(&layer.0);
+        Self(Arc::new(Features { layer, made: Made::AsRead, regions: BTreeMap::new() }))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.geometries().len()
+    }
+
+    fn has_area(&self) -> bool {
+        self.0.geometries().iter().any(has_polygon)
+    }
+
+    /// The points must be finite.
+    #[staticmethod]
+    fn of_points(py: Python<'_>, points: Floats<'_>) -> PyResult<Self> {
+        let points = points.as_array();
+        let point = |place| Ok(Geometry::Points(vec![row::<2>(&points, place).into()]));
+        let made = Made::Filled(each_row(py, points.nrows(), point)?);
+        let layer = Layer::from(Reader::new().empty("points")).0;
+        Ok(Self(Arc::new(Features { layer, made, regions: BTreeMap::new() })))
+    }
+
+    /// The row that stands for each feature.
+    fn rows<'py>(&self, py: Python<'py>) -> Column<'py, i64> {
+        let features = 0..self.0.geometries().len();
+        Vec::from_iter(features.map(|feature| self.0.origin(feature) as i64)).into_pyarray(py)
+    }
+
+    /// For each row, the feature that it stands for, or else nothing.
+    fn by_row(&self) -> Geometries {
+        let mut all = vec![Geometry::Collection(Vec::new()); self.0.dataset().curves().len()];
+        for (feature, geometry) in self.0.geometries().iter().enumerate() {
+            all[self.0.origin(feature)] = geometry.clone();
+        }
+        Geometries(all)
     }
 
     /// The areas of a drawing, and the two ends of each chain that stays open.
@@ -174,33 +226,8 @@ impl Operand {
 
     /// The rows that have lines or points, and no polygon.
     fn without_area(&self) -> Vec<usize> {
-        let has_none = |geometry: &Geometry| {
-            let mut has_polygon = false;
-            visit_members(geometry, &mut |it| has_polygon |= matches!(it, Geometry::Polygons(_)));
-            !has_polygon
-                && (!lone_points(geometry).is_empty()
-                    || chains(geometry).iter().any(|chain| chain.points() != Some(&[])))
-        };
+        let has_none = |it: &Geometry| !has_polygon(it) && has_lines_or_points(it);
         let features = self.0.geometries().iter().enumerate();
         features.filter(|(_, it)| has_none(it)).map(|(index, _)| self.0.origin(index)).collect()
-    }
-
-    /// The name and the values of each attribute of a file. Those of a drawing include its layers.
-    fn attributes(&self, py: Python<'_>) -> PyResult<Vec<(String, Vec<Py<PyAny>>)>> {
-        let data = self.0.dataset();
-        let nulls = || data.curves().iter().map(|_| py.None()).collect::<Vec<_>>();
-        let names = data.attributes().names().iter();
-        let mut columns: Vec<_> = names.map(|name| (name.clone(), nulls())).collect();
-        for row in 0..data.curves().len() {
-            for (column, attribute) in data.attributes().of(row) {
-                columns[*column].1[row] = match attribute {
-                    Attribute::Number(number) => number.into_py_any(py),
-                    Attribute::Integer(integer) => integer.into_py_any(py),
-                    Attribute::Boolean(truth) => truth.into_py_any(py),
-                    other => other.text().into_py_any(py),
-                }?;
-            }
-        }
-        Ok(columns)
     }
 }

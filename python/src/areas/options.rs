@@ -5,8 +5,16 @@ use crate::topology::{checked_grid, checked_tolerance};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 use toleft::Fill;
-use toleft::region::RegionError;
+use toleft::overlay::Features;
+use toleft::region::{Operation, RegionError};
 use toleft::topology::{Grid, Tolerance};
+
+pub const OPERATIONS: [(&str, Operation); 4] = [
+    ("union", Operation::Union),
+    ("intersection", Operation::Intersection),
+    ("difference", Operation::Difference),
+    ("xor", Operation::Xor),
+];
 
 /// The meaning of `word` among the `choices` of an argument.
 pub fn chosen<T: Copy>(argument: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
@@ -38,6 +46,11 @@ impl Precision {
     pub fn new(grid: Option<&str>, flatten: Option<f64>) -> PyResult<Self> {
         let flatten = flatten.map(|distance| checked_tolerance("flatten", distance)).transpose()?;
         Ok(Self { grid: grid.map(checked_grid).transpose()?, flatten })
+    }
+
+    pub fn applied_to(self, features: Features<'_>) -> Features<'_> {
+        let features = self.grid.into_iter().fold(features, Features::grid);
+        self.flatten.into_iter().fold(features, Features::flatten)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::geometries::{Geometries, outline};
 use super::operand::Operand;
-use super::options::{Precision, chosen, fill_rule, region_error};
+use super::options::{OPERATIONS, Precision, chosen, fill_rule, region_error};
 use crate::arrays::{Column, Floats, finite_row};
 use crate::errors::{refused, refused_row};
 use crate::layer::Layer;
@@ -94,13 +94,7 @@ impl Region {
         operands: Vec<PyRef<'_, Self>>,
         threads: usize,
     ) -> PyResult<Self> {
-        let operations = [
-            ("union", Operation::Union),
-            ("intersection", Operation::Intersection),
-            ("difference", Operation::Difference),
-            ("xor", Operation::Xor),
-        ];
-        let operation = chosen("operation", operation, &operations)?;
+        let operation = chosen("operation", operation, &OPERATIONS)?;
         let operands: Vec<_> = operands.iter().map(|operand| operand.0.clone()).collect();
         interruptibly(py, move |cancel| combined(operation, &operands, threads, cancel))
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,8 +32,8 @@ class Part:
         if self.rows.ndim == 2:
             x1, x2 = self.rows[:, 0], self.rows[:, 2]
             return np.minimum(x1, x2), np.maximum(x1, x2)
-        spans = layer_of(self.rows, "").spans()
-        return spans[:, 0], spans[:, 1]
+        boxes = layer_of(self.rows, "").boxes()
+        return boxes[:, 0], boxes[:, 2]
 
     def weights(self) -> Integers:
         """About how many segments each row has."""
@@ -44,8 +45,8 @@ class Part:
     def where(self, is_kept: NDArray[np.bool_]) -> Part:
         return Part(self.ids[is_kept], self.rows[is_kept])
 
-
-def join(*parts: Part) -> Part:
-    filled = [part for part in parts if len(part.ids)] or [parts[0]]
-    ids = np.concatenate([part.ids for part in filled])
-    return Part(ids, np.concatenate([part.rows for part in filled]))
+    @classmethod
+    def joined(cls, parts: Sequence[Part]) -> Part:
+        filled = [part for part in parts if len(part.ids)] or parts[:1]
+        ids = np.concatenate([part.ids for part in filled])
+        return cls(ids, np.concatenate([part.rows for part in filled]))

@@ -1,15 +1,19 @@
-"""Sends each curve to every slab that it reaches."""
+"""Sends each feature to every slab that it reaches."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 import dask
 from dask.delayed import Delayed
 
-from ._part import Part, join
+from ._features import Features
+from ._part import Part
+
+P = TypeVar("P", Part, Features)
 
 # Splitting P partitions straight into S slabs takes P * S tasks. In stages it takes this many
 # for each partition and stage.
@@ -36,7 +40,11 @@ def route(parts: Sequence[Delayed], cuts: Sequence[float]) -> list[Delayed]:
     return routed
 
 
-def split(part: Part, bounds: Sequence[float]) -> list[Part]:
+def join(*parts: P) -> P:
+    return parts[0].joined(parts)
+
+
+def split(part: P, bounds: Sequence[float]) -> list[P]:
     """Rounding is monotone, so a curve's rounded points have no x outside its span."""
     left, right = part.spans()
     return [part.where((left < end) & (right >= first)) for first, end in pairwise(bounds)]

@@ -6,6 +6,7 @@ import math
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas
@@ -68,6 +69,18 @@ def empty_table(layers: int) -> pandas.DataFrame:
     none = np.empty(0, np.int64)
     lists = _text(np.zeros(1, np.int64), none, none)
     return overlap_table(Stretches(np.empty((0, 4)), [lists] * layers))
+
+
+def with_geometry(table: pandas.DataFrame, crs: Any) -> pandas.DataFrame:
+    """A GeoDataFrame, with a geometry in place of the coordinates. Overlaps are straight."""
+    import geopandas
+    import shapely
+
+    ends = table[["x", "y", "x2", "y2"]].to_numpy()
+    geometry, is_line = shapely.points(ends[:, :2]), ~np.isnan(ends[:, 2])
+    geometry[is_line] = shapely.linestrings(ends[is_line].reshape(-1, 2, 2))
+    table = table.drop(columns=["x", "y", "x2", "y2"])
+    return geopandas.GeoDataFrame(table, geometry=geometry, crs=crs)
 
 
 def _text(offsets: Integers, places: Integers, ids: Integers) -> pyarrow.Array:

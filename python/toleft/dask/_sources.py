@@ -1,8 +1,7 @@
-"""Dask collections and Parquet, as lazy partitions."""
+"""Dask collections, files and data in memory, as lazy partitions."""
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from dataclasses import dataclass
@@ -11,11 +10,20 @@ from typing import Any
 import dask
 import dask.array
 import dask.dataframe
-import pyarrow.dataset
+import fsspec
+import pandas
 from dask.delayed import Delayed
 
-from .._errors import GeometryError
-from .._input import END_COLUMNS, Curves, are_one_system, crs_of
+from .._errors import GeometryError, naming
+from .._input import Curves, are_one_system, crs_of, plain, table_of
+from . import _parquet
+
+_ROWS_PER_CHUNK = 100_000
+
+# The formats that GeoPandas reads for us. Any other path is taken for Parquet.
+_GIS_EXTENSIONS = (".shp", ".zip", ".gpkg", ".fgb", ".geojson", ".geojsonl", ".geojsons", ".json")
+
+_POSITIONS = pandas.RangeIndex(0)
 
 
 @dataclass(frozen=True)
@@ -23,35 +31,90 @@ class Source:
     argument: str
     # Each computes to something that a single run takes.
     partitions: list[Delayed]
+    # For each partition, a DataFrame of its attributes whose index is its labels.
+    attributes: list[Delayed]
     crs: Any = None
+    # If no labels are stored, the RangeIndex whose start and step number the rows of the whole.
+    numbering: Any = None
+    is_in_memory: bool = False
 
 
 def partition(source: Curves, argument: str) -> Source:
-    if isinstance(source, str | os.PathLike):
-        return _parquet(os.fspath(source), argument)
+    if _is_path(source):
+        return _files([source], argument)
+    if isinstance(source, list | tuple) and source and all(map(_is_path, source)):
+        return _files(list(source), argument)
     if isinstance(source, dask.array.Array):
         whole_rows = source.rechunk(dict.fromkeys(range(1, source.ndim), -1))
-        return Source(argument, list(whole_rows.to_delayed().ravel()))
+        return _of_partitions(list(whole_rows.to_delayed().ravel()), argument, None, _POSITIONS)
     if isinstance(source, dask.dataframe.DataFrame | dask.dataframe.Series):
-        return Source(argument, source.to_delayed(), crs_of(source))
+        return _of_partitions(source.to_delayed(), argument, crs_of(source), None)
+    if argument == "b":
+        return _in_memory(source, argument)
     raise TypeError(
-        f"{argument} must be a Dask array, a Dask DataFrame or the path of Parquet, not"
-        f" {type(source).__name__}; for data in memory, use toleft.intersections"
+        f"{argument} must be a Dask array, a Dask DataFrame, a path, a glob or a list of paths, not"
+        f" {type(source).__name__}; only b may be in memory"
     )
 
 
-def _parquet(path: str, argument: str) -> Source:
-    """A partition for each row group. Only the files' footers are read here."""
-    # The workers need not be in this folder.
-    where = path if "://" in path else os.path.abspath(os.path.expanduser(path))
-    dataset = pyarrow.dataset.dataset(where, format="parquet")
-    files = sorted(dataset.get_fragments(), key=lambda file: _natural_order(file.path))
-    if not files:
-        raise GeometryError(f"{path}: there are no Parquet files")
-    columns, crs = _describe_all(files)
-    read = dask.delayed(_read_row_group)
+def _is_path(source: object) -> bool:
+    return isinstance(source, str | os.PathLike)
+
+
+def _of_partitions(partitions: list[Delayed], argument: str, crs: Any, numbering: Any) -> Source:
+    attributes = [dask.delayed(_attributes_of)(it) for it in partitions]
+    return Source(argument, partitions, attributes, crs, numbering)
+
+
+def _attributes_of(partition: Curves) -> pandas.DataFrame:
+    table = table_of(partition)
+    index = table.index()
+    return table.attributes() if index is None else table.attributes().set_axis(index)
+
+
+def _in_memory(source: Curves, argument: str) -> Source:
+    with naming(argument):
+        rows = plain(source)
+    table = _attributes_of(source)
+    chunks = [slice(it, it + _ROWS_PER_CHUNK) for it in range(0, len(rows) or 1, _ROWS_PER_CHUNK)]
+    partitions = [dask.delayed(rows[chunk]) for chunk in chunks]
+    attributes = [dask.delayed(table.iloc[chunk]) for chunk in chunks]
+    numbering = _POSITIONS if table_of(source).index() is None else None
+    return Source(argument, partitions, attributes, crs_of(source), numbering, is_in_memory=True)
+
+
+def _files(patterns: list[Any], argument: str) -> Source:
+    """The entries of a list keep their order, and the files of each are in natural order."""
+    paths = [path for pattern in patterns for path in _expanded(os.fspath(pattern))]
+    are_gis = {path.lower().endswith(_GIS_EXTENSIONS) for path in paths}
+    if len(are_gis) == 2:
+        raise GeometryError("its files must all be Parquet, or none", argument=argument)
+    if are_gis == {True}:
+        return _gis_files(paths, argument)
+    files = [file for path in paths for file in _in_natural_order(_parquet.files_of(path))]
+    dataset = _parquet.describe(files)
     groups = [group for file in files for group in file.split_by_row_group()] or files[:1]
-    return Source(argument, [read(group, columns) for group in groups], crs)
+    curves = [dask.delayed(_parquet.read_curves)(it, dataset.curves) for it in groups]
+    attributes = [dask.delayed(_parquet.read_attributes)(it, dataset.curves) for it in groups]
+    return Source(argument, curves, attributes, dataset.crs, dataset.numbering)
+
+
+def _expanded(pattern: str) -> list[str]:
+    is_remote = "://" in pattern
+    # The workers need not be in this folder.
+    where = pattern if is_remote else os.path.abspath(os.path.expanduser(pattern))
+    # A URL's query starts with a question mark.
+    if not re.search(r"[*[]" if is_remote else r"[*?[]", pattern) or os.path.exists(where):
+        return [where]
+    system, path = fsspec.core.url_to_fs(where)
+    found = [system.unstrip_protocol(it) if is_remote else it for it in system.glob(path)]
+    if not found:
+        raise FileNotFoundError(f"no file matches {pattern}")
+    return sorted(found, key=_natural_order)
+
+
+def _in_natural_order(files: list[Any]) -> list[Any]:
+    return sorted(files, key=lambda file: _natural_order(file.path))
 
 
 def _natural_order(name: str) -> list[str]:
@@ -59,40 +122,14 @@ def _natural_order(name: str) -> list[str]:
     return [word.zfill(40) if word.isdigit() else word for word in re.split(r"(\d+)", name)]
 
 
-def _describe_all(files: list[pyarrow.dataset.Fragment]) -> tuple[list[str], str | None]:
-    """A dataset's own schema is only that of its first file."""
-    first = files[0].path
-    columns, crs = _describe(files[0].physical_schema, first)
-    for file in files[1:]:
-        theirs, their_crs = _describe(file.physical_schema, file.path)
-        if theirs != columns:
-            raise GeometryError(
-                f"{file.path}: its curves are in {theirs}, not {columns} as in {first}"
-            )
-        if their_crs != crs and not are_one_system(crs, their_crs):
-            raise GeometryError(f"{file.path}: its reference system is not that of {first}")
-    return columns, crs
+def _gis_files(paths: list[str], argument: str) -> Source:
+    """A partition for each file."""
+    import geopandas
+    import pyogrio
 
-
-def _describe(schema: pyarrow.Schema, path: str) -> tuple[list[str], str | None]:
-    """The columns to read, and their reference system."""
-    if b"geo" in (schema.metadata or {}):
-        geo = json.loads(schema.metadata[b"geo"])
-        column = geo["columns"][geo["primary_column"]]
-        if column["encoding"] != "WKB":
-            raise GeometryError(
-                f"{path}: only WKB geometry is read, not {column['encoding']}; pass"
-                " dask_geopandas.read_parquet of it instead"
-            )
-        crs = column.get("crs", "OGC:CRS84")
-        return [geo["primary_column"]], json.dumps(crs) if isinstance(crs, dict) else crs
-    if not set(END_COLUMNS) <= set(schema.names):
-        raise GeometryError(f"{path}: expected GeoParquet, or the columns x1, y1, x2 and y2")
-    return END_COLUMNS, None
-
-
-def _read_row_group(group: pyarrow.dataset.Fragment, columns: list[str]) -> Curves:
-    table = group.to_table(columns=columns, use_threads=False)
-    if columns == END_COLUMNS:
-        return table.to_pandas(ignore_metadata=True)
-    return table.column(0).to_numpy(zero_copy_only=False)
+    systems = [pyogrio.read_info(path)["crs"] for path in paths]
+    for path, crs in zip(paths, systems, strict=True):
+        if crs != systems[0] and not are_one_system(crs, systems[0]):
+            raise GeometryError(f"{path}: its reference system is not that of {paths[0]}")
+    partitions = [dask.delayed(geopandas.read_file)(path) for path in paths]
+    return _of_partitions(partitions, argument, systems[0], _POSITIONS)
