@@ -168,10 +168,10 @@ fn a_reference_that_is_not_finite_is_a_finding_and_is_not_expanded() {
 #[test]
 fn use_may_not_expand_without_bound() {
     let long_style = format!("<circle r='1' style='{}'/>", "a:b;".repeat(25_000));
-    let comments = "<!---->".repeat(30_000);
+    let titles = "<desc/>".repeat(30_000);
     let curves = "<path d='M0 0Q1 9 2 0T4 0T6 0'/>";
     for (innermost, depth) in
-        [("<circle r='1'/>", 28), ("", 28), (curves, 20), (&long_style, 16), (&comments, 16)]
+        [("<circle r='1'/>", 28), ("", 28), (curves, 20), (&long_style, 16), (&titles, 16)]
     {
         let message = ":2:1: use: use may expand to at most 5000000 elements and vertices";
         assert_refused("a.svg", nested_uses(innermost, depth, 2), message);

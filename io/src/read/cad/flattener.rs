@@ -1,7 +1,8 @@
 //! Splines and Bézier curves, flattened to a tolerance.
 //!
-//! A Bézier curve with positive weights lies in the hull of its control points. So it is halved
-//! until those are all within the tolerance of its chord.
+//! A point of a Bézier curve with positive weights is a mean of its control points, in which the
+//! inner ones have only a share. So the curve strays from its chord by at most that share of their
+//! distance. It is halved until that is within the tolerance, or until a few even steps will do.
 
 use super::bezier::ControlPoint;
 use crate::data::Request;
@@ -17,6 +18,9 @@ const FRACTION_OF_SEARCH: f64 = 0.25;
 
 /// How often one Bézier curve may be subdivided.
 const MAX_HALVINGS: usize = 20;
+
+/// A part that needs more even steps than this is halved, so that the steps follow its curvature.
+const MAX_EVEN_STEPS: usize = 16;
 
 /// The limit on the segments of all a file's splines grows with the file, between two bounds. A
 /// small file that asks for too much is then refused soon, and a large drawing is still read.
@@ -95,15 +99,20 @@ impl Flattener {
         points: &mut Vec<Point>,
     ) -> Result<()> {
         let width = span.len();
-        // The parts on the stack were halved ever more often, so there is room for the deepest.
-        self.stack.resize(width * (MAX_HALVINGS + 1), span[0]);
+        // The parts on the stack were halved ever more often, so there is room above the deepest.
+        self.stack.resize(width * (MAX_HALVINGS + 2), span[0]);
         self.stack[..width].copy_from_slice(span);
         let (mut halvings, mut parts) = ([0; MAX_HALVINGS + 1], 1);
         while parts > 0 {
             let (part, above) = self.stack[(parts - 1) * width..].split_at_mut(width);
-            if flatness.holds(part) {
+            let has_room = self.segments < self.max_segments;
+            let is_allowed = |&steps: &usize| {
+                steps == 1 || has_room && steps <= 1 << (MAX_HALVINGS - halvings[parts - 1])
+            };
+            if let Some(steps) = flatness.steps(part).filter(is_allowed) {
+                points.extend((1..steps).map(|step| point_at(part, step, steps, above)));
                 points.push(part[width - 1].point);
-                (self.segments, parts) = (self.segments + 1, parts - 1);
+                (self.segments, parts) = (self.segments + steps, parts - 1);
                 continue;
             }
             ensure!(
@@ -139,6 +148,19 @@ fn halve(span: &mut [ControlPoint], first: &mut [ControlPoint]) {
     }
 }
 
+/// The point of a curve with equal weights after `step` of `steps` even steps. The reverse of the
+/// curve gives the same bits, so that neighbours which share a curve share its chords.
+fn point_at(span: &[ControlPoint], step: usize, steps: usize, room: &mut [ControlPoint]) -> Point {
+    let [before, after] = [steps - step, step].map(|count| count as f64 / steps as f64);
+    let mix = |a: f64, b: f64| if a == b { a } else { before * a + after * b };
+    room[..span.len()].copy_from_slice(span);
+    for i in (1..span.len()).rev().flat_map(|level| 0..level) {
+        let [a, b] = [room[i].point, room[i + 1].point];
+        room[i].point = Point::new(mix(a.x, b.x), mix(a.y, b.y));
+    }
+    room[0].point
+}
+
 /// Lengths are measured in units of the curve's size, so that their squares cannot overflow.
 #[derive(Clone, Copy)]
 struct Flatness {
@@ -148,25 +170,83 @@ struct Flatness {
 }
 
 impl Flatness {
-    /// Whether each inner control point is within the tolerance of the chord.
-    fn holds(self, span: &[ControlPoint]) -> bool {
+    /// How many even steps keep within the tolerance. `None` if halving would do better.
+    fn steps(self, span: &[ControlPoint]) -> Option<usize> {
+        let square_stray = self.square_stray(span);
+        if square_stray <= self.max_square {
+            return Some(1);
+        }
+        // A chord strays in proportion to the square of its step.
+        let steps_for = |square: f64| (square / self.max_square).sqrt().sqrt().ceil() as usize;
+        let by_halving = steps_for(square_stray).min(MAX_EVEN_STEPS).next_power_of_two();
+        let has_equal_weights = span.iter().all(|control| control.weight == span[0].weight);
+        let steps = (has_equal_weights && square_stray.is_finite())
+            .then(|| steps_for(self.square_lag(span)).max(1));
+        steps.filter(|&steps| steps <= by_halving)
+    }
+
+    /// The square of a bound on the distance from the curve to its chord.
+    fn square_stray(self, span: &[ControlPoint]) -> f64 {
         let start = span[0].point;
         let from_start = |to: Point| ((to.x - start.x) / self.unit, (to.y - start.y) / self.unit);
         let (dx, dy) = from_start(span[span.len() - 1].point);
         let square_length = dx * dx + dy * dy;
-        span[1..span.len() - 1].iter().all(|control| {
+        let squares = span[1..span.len() - 1].iter().map(|control| {
             let (x, y) = from_start(control.point);
             let along = if square_length > 0.0 { (x * dx + y * dy) / square_length } else { 0.0 };
             let along = along.clamp(0.0, 1.0);
             let (x, y) = (x - along * dx, y - along * dy);
-            x * x + y * y <= self.max_square
-        })
+            x * x + y * y
+        });
+        let share = inner_share(span);
+        // A square that is not a number must not pass for a small one.
+        squares.map(f64::abs).max_by(f64::total_cmp).map_or(0.0, |square| square * share * share)
     }
+
+    /// The square of a bound on the distance from a curve with equal weights to the point that runs
+    /// evenly along its chord. That is an eighth of the second derivative, which the second
+    /// differences of the control points bound.
+    fn square_lag(self, span: &[ControlPoint]) -> f64 {
+        let factor = ((span.len() - 1) * (span.len() - 2)) as f64 / 8.0;
+        let squares = span.windows(3).map(|three| {
+            let [a, b, c] = [0, 1, 2].map(|i| three[i].point);
+            let bend =
+                |a: f64, b: f64, c: f64| ((a - b) / self.unit + (c - b) / self.unit) * factor;
+            let (x, y) = (bend(a.x, b.x, c.x), bend(a.y, b.y, c.y));
+            x * x + y * y
+        });
+        squares.fold(0.0, f64::max)
+    }
+}
+
+/// The most that the inner control points weigh in any point of the curve: a half for a quadratic,
+/// and three quarters for a cubic. The Bernstein polynomials of the ends are least in the middle.
+fn inner_share(span: &[ControlPoint]) -> f64 {
+    let [first, inner @ .., last] = span else { return 0.0 };
+    let of_ends = libm::scalbn(1.0, -(inner.len() as i32));
+    let heaviest = inner.iter().map(|control| control.weight).fold(0.0, f64::max);
+    1.0 / (1.0 + of_ends / (1.0 - of_ends) * (first.weight.min(last.weight) / heaviest))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_middle_of_an_even_arch_strays_by_just_the_bound() {
+        for (degree, weight) in
+            (2..6).flat_map(|degree| [0.2, 1.0, 7.0].map(|weight| (degree, weight)))
+        {
+            let control = |i: usize| match i % degree {
+                0 => Point::new(i as f64, 0.0).into(),
+                _ => ControlPoint { point: Point::new(i as f64, 1.0), weight },
+            };
+            let span: Vec<_> = (0..=degree).map(control).collect();
+            let (mut second, mut first) = (span.clone(), span.clone());
+            halve(&mut second, &mut first);
+            assert!((second[0].point.y - inner_share(&span)).abs() < 1e-15, "{degree} {weight}");
+        }
+    }
 
     #[test]
     fn the_limit_on_segments_grows_with_the_file_and_holds_for_all_curves_together() {

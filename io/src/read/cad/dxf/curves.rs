@@ -6,6 +6,7 @@ use super::space::{Space, Vector, cross, extrusion, is_upright, unit};
 use crate::error::{Result, ensure};
 use crate::read::cad::bezier::{self, ControlPoint};
 use crate::read::cad::flattener::Flattener;
+use std::borrow::Borrow;
 use std::f64::consts::TAU;
 use toleft::{
     Affine, Angle, Circle, Curve, Ellipse, Error, Line, Path, Point, Polyline, Ray, Segment,
@@ -31,7 +32,7 @@ pub fn kind<'a>(entity: &'a Record<'_>) -> Result<&'a str> {
 /// The curve in plan, and whether a tilted plane was rounded on the way. `None` for a kind that is
 /// not read.
 pub fn curve(
-    entity: Entity<'_>,
+    entity: Entity<'_, '_>,
     space: &Space,
     splines: &mut Flattener,
 ) -> Result<Option<(Curve, bool)>> {
@@ -46,10 +47,7 @@ pub fn curve(
         "RAY" | "XLINE" => (unbounded(head, space)?, false),
         "CIRCLE" | "ARC" => (circular(head, &space.of_entity(head)?)?, true),
         "ELLIPSE" => (elliptical(head, space)?, true),
-        "LWPOLYLINE" => {
-            let vertices: Vec<_> = head.groups(10).collect();
-            (polyline(head, vertices.iter(), head.number_or(38, 0.0)?, space)?, true)
-        }
+        "LWPOLYLINE" => (polyline(head, head.groups(10), head.number_or(38, 0.0)?, space)?, true),
         "POLYLINE" => {
             let vertices = entity.iter().filter(|record| record.kind == "VERTEX");
             (polyline(head, vertices, head.number_or(30, 0.0)?, space)?, true)
@@ -142,13 +140,14 @@ fn elliptical(entity: &Record<'_>, space: &Space) -> Result<Curve> {
 
 fn polyline<'a>(
     head: &Record<'_>,
-    vertices: impl Iterator<Item = &'a Record<'a>>,
+    vertices: impl Iterator<Item: Borrow<Record<'a>>>,
     elevation: f64,
     space: &Space,
 ) -> Result<Curve> {
     let (flags, mut points, mut bulges) = (head.flags()?, Vec::new(), Vec::new());
     let is_spatial = flags & SPATIAL != 0 && head.kind == "POLYLINE";
     for vertex in vertices {
+        let vertex = vertex.borrow();
         if vertex.kind != "VERTEX" || vertex.flags()? & FRAME_VERTEX == 0 {
             let [x, y, z] = vertex.point(10)?;
             points.push([x, y, if is_spatial { z } else { elevation }]);

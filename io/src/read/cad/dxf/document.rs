@@ -1,7 +1,9 @@
 //! The parts of a DXF file that matter here: its code page, layers, blocks and entities.
 
-use super::records::{Record, Tag};
-use crate::data::{Dataset, Note, Units};
+use super::records::{Head, Record, Tag};
+use super::syntax::{File, Records};
+use crate::data::{Dataset, Note, Notes, Units};
+use crate::error::{Cause, Result};
 use crate::input::Encoding;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -9,55 +11,107 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 const UNICODE_VERSION: &[u8] = b"AC1021";
 
 /// An entity's record, and then those of its vertices or attributes.
-pub type Entity<'a> = &'a [Record<'a>];
+pub type Entity<'e, 'a> = &'e [Record<'a>];
 
 pub struct Block<'a> {
-    pub head: &'a Record<'a>,
-    pub entities: Vec<Entity<'a>>,
+    pub head: Record<'a>,
+    body: Records<'a>,
+}
+
+impl<'a> Block<'a> {
+    pub fn entities(&self) -> impl Iterator<Item = Vec<Record<'a>>> + use<'a> {
+        self.body.clone().entities("ENDBLK")
+    }
 }
 
 /// Layers and blocks are kept by their [keys](Self::key).
 pub struct Document<'a> {
     encoding: Encoding,
-    pub layers: HashMap<String, &'a Record<'a>>,
+    pub layers: HashMap<String, Record<'a>>,
     pub blocks: HashMap<String, Block<'a>>,
-    pub entities: Vec<Entity<'a>>,
+    sections_of_entities: Vec<Records<'a>>,
+    inserts: Vec<Records<'a>>,
     /// The handles of the extension dictionaries that hold a boundary of XCLIP which is on.
     clipping: HashSet<&'a [u8]>,
 }
 
-/// A variable of the header.
-fn variable<'a>(records: &[Record<'a>], name: &[u8]) -> Option<Tag<'a>> {
-    let header =
-        records.iter().find(|record| record.kind == "SECTION" && is_named(record, "HEADER"))?;
-    let pair = header.tags.windows(2).find(|pair| pair[0].code == 9 && pair[0].bytes() == name)?;
-    Some(pair[1])
+/// What one pass over a file keeps of it. Names cannot be decoded until all have been seen.
+#[derive(Default)]
+struct Outline<'a> {
+    header: Option<Record<'a>>,
+    layers: Vec<Record<'a>>,
+    blocks: Vec<Block<'a>>,
+    sections_of_entities: Vec<Records<'a>>,
+    /// Where each `INSERT` in those sections is.
+    inserts: Vec<Records<'a>>,
+    /// The objects that XCLIP is made of.
+    objects: Vec<Record<'a>>,
+    /// The names of layers and blocks that are not ASCII. They are the only text that is read.
+    names: BTreeSet<&'a [u8]>,
 }
 
-fn is_named(section: &Record<'_>, name: &str) -> bool {
-    section.bytes(2).is_some_and(|ours| ours.eq_ignore_ascii_case(name.as_bytes()))
-}
+impl<'a> Outline<'a> {
+    fn of(file: &'a File<'a>, notes: &mut Notes) -> Result<Self> {
+        let (mut outline, mut records) = (Self::default(), file.records()?);
+        let (mut section, mut last, mut is_in_block) = (Vec::new(), None::<Head<'a>>, false);
+        loop {
+            if section == b"ENTITIES" && records.next_kind() == Some("INSERT") {
+                outline.inserts.push(records.clone());
+            }
+            let Some(record) = records.next_record()? else { break };
+            let names = record.tags.iter().filter(|tag| matches!(tag.code, 2 | 8)).map(Tag::bytes);
+            outline.names.extend(names.filter(|name| !name.is_ascii()));
+            if matches!(&*record.kind, "SECTION" | "ENDSEC") {
+                (section, is_in_block) =
+                    (record.bytes(2).unwrap_or_default().to_ascii_uppercase(), false);
+            }
+            last = Some(record.head());
+            match (&section[..], &*record.kind) {
+                (b"HEADER", "SECTION") => outline.header = outline.header.or(Some(record)),
+                (b"ENTITIES", "SECTION") => outline.sections_of_entities.push(records.clone()),
+                (b"TABLES", "LAYER") => outline.layers.push(record.shrunk()),
+                (b"OBJECTS", "DICTIONARY" | "SPATIAL_FILTER") => {
+                    outline.objects.push(record.shrunk())
+                }
+                (b"BLOCKS", "SECTION" | "ENDBLK") => is_in_block = false,
+                (b"BLOCKS", _) if !is_in_block => {
+                    outline.blocks.push(Block { head: record.shrunk(), body: records.clone() });
+                    is_in_block = true;
+                }
+                _ => {}
+            }
+        }
+        let (is_ended, has_entities) =
+            (records.next_kind().is_some(), !outline.sections_of_entities.is_empty());
+        match last {
+            Some(last) if last.kind == "ENDSEC" && (is_ended || has_entities) => {
+                notes.add(Note::NoEndOfFile, (!is_ended).into());
+                Ok(outline)
+            }
+            Some(last) => Err(file.error(&last, "cut short: the file ends before its sections do")),
+            None => Err("this is not a DXF file: it has no sections".at(file.name, None)),
+        }
+    }
 
-/// The encoding of the names of layers and blocks, which are the only text that is read.
-pub fn encoding(records: &[Record<'_>], data: &mut Dataset) -> Encoding {
-    let text = |name: &[u8]| variable(records, name).map(|tag| tag.bytes());
-    let code_page = text(b"$DWGCODEPAGE").filter(|_| text(b"$ACADVER") < Some(UNICODE_VERSION));
-    let declared = code_page.and_then(|name| Encoding::declared(name, data));
-    let tags = records.iter().flat_map(|record| &record.tags);
-    let names = tags.filter(|tag| matches!(tag.code, 2 | 8)).map(Tag::bytes);
-    let names: BTreeSet<_> = names.filter(|name| !name.is_ascii()).collect();
-    let names = Vec::from_iter(names).join(&b'\n');
-    let encoding = Encoding::choose(&names, declared, data);
-    data.notes.add(Note::Undecodable, encoding.decode(&names).1.into());
-    encoding
-}
+    /// A variable of the header.
+    fn variable(&self, name: &[u8]) -> Option<Tag<'a>> {
+        let mut pairs = self.header.as_ref()?.tags.windows(2);
+        Some(pairs.find(|pair| pair[0].code == 9 && pair[0].bytes() == name)?[1])
+    }
 
-pub fn units(records: &[Record<'_>]) -> Option<Units> {
-    Units::from_dxf_code(variable(records, b"$INSUNITS")?.number().ok()? as u8)
-}
+    fn encoding(&self, data: &mut Dataset) -> Encoding {
+        let text = |name: &[u8]| self.variable(name).map(|tag| tag.bytes());
+        let code_page = text(b"$DWGCODEPAGE").filter(|_| text(b"$ACADVER") < Some(UNICODE_VERSION));
+        let declared = code_page.and_then(|name| Encoding::declared(name, data));
+        let names = Vec::from_iter(self.names.iter().copied()).join(&b'\n');
+        let encoding = Encoding::choose(&names, declared, data);
+        data.notes.add(Note::Undecodable, encoding.decode(&names).1.into());
+        encoding
+    }
 
-fn entities<'a>(records: &'a [Record<'a>]) -> Vec<Entity<'a>> {
-    records.chunk_by(|_, next| ["VERTEX", "ATTRIB", "SEQEND"].contains(&&*next.kind)).collect()
+    fn units(&self) -> Option<Units> {
+        Units::from_dxf_code(self.variable(b"$INSUNITS")?.number().ok()? as u8)
+    }
 }
 
 /// XCLIP's boundary is the entry `SPATIAL` of a dictionary, which is the entry `ACAD_FILTER` of the
@@ -78,33 +132,39 @@ fn clipping_dictionaries<'a>(objects: &[Record<'a>]) -> HashSet<&'a [u8]> {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(records: &'a [Record<'a>], encoding: Encoding) -> Self {
-        let (layers, blocks, clipping) = Default::default();
-        let mut document = Self { encoding, layers, blocks, entities: Vec::new(), clipping };
-        // A section that lacks its end must not swallow the next.
-        let sections = records.chunk_by(|_, next| next.kind != "SECTION");
-        for section in sections.flat_map(|section| section.split(|record| record.kind == "ENDSEC"))
-        {
-            let Some((head, body)) = section.split_first() else { continue };
-            match &*document.name_key(head) {
-                "tables" => {
-                    for layer in body.iter().filter(|record| record.kind == "LAYER") {
-                        document.layers.insert(document.name_key(layer), layer);
-                    }
-                }
-                "blocks" => {
-                    let blocks = body.split(|record| record.kind == "ENDBLK");
-                    for (head, body) in blocks.filter_map(<[_]>::split_first) {
-                        let block = Block { head, entities: entities(body) };
-                        document.blocks.insert(document.name_key(head), block);
-                    }
-                }
-                "entities" => document.entities.extend(entities(body)),
-                "objects" => document.clipping.extend(clipping_dictionaries(body)),
-                _ => {}
-            }
+    /// Reads through the whole file. `encoding` is given if a byte order mark has settled it.
+    pub fn read(
+        file: &'a File<'a>,
+        encoding: Option<Encoding>,
+        data: &mut Dataset,
+    ) -> Result<Self> {
+        let outline = Outline::of(file, &mut data.notes)?;
+        data.units = outline.units();
+        let mut document = Self {
+            encoding: encoding.unwrap_or_else(|| outline.encoding(data)),
+            layers: HashMap::new(),
+            blocks: HashMap::new(),
+            sections_of_entities: outline.sections_of_entities,
+            inserts: outline.inserts,
+            clipping: clipping_dictionaries(&outline.objects),
+        };
+        for layer in outline.layers {
+            document.layers.insert(document.name_key(&layer), layer);
         }
-        document
+        for block in outline.blocks {
+            document.blocks.insert(document.name_key(&block.head), block);
+        }
+        Ok(document)
+    }
+
+    /// Those that are in no block.
+    pub fn entities(&self) -> impl Iterator<Item = Vec<Record<'a>>> {
+        self.sections_of_entities.iter().flat_map(|section| section.clone().entities("EOF"))
+    }
+
+    /// Those of them that refer to a block.
+    pub fn inserts(&self) -> impl Iterator<Item = Vec<Record<'a>>> {
+        self.inserts.iter().filter_map(|place| place.clone().entities("EOF").next())
     }
 
     /// Names match in any letter case. They are decoded first, since in Shift JIS and its like the

@@ -2,7 +2,7 @@
 //! before any copy is made. Each block is counted once, and its count is remembered.
 
 use super::document::{Document, Entity};
-use super::records::Record;
+use super::records::{Head, Record};
 use crate::error::{Context, Result, ensure, limit};
 use crate::input::MAX_DEPTH;
 use crate::read::cad::limits::{BYTES_PER_VERTEX, CopyCount, MAX_COPIES};
@@ -10,6 +10,8 @@ use std::collections::HashMap;
 
 /// The group codes of text and of binary data, whose values may be long and are never parsed.
 const UNPARSED: [u16; 3] = [1, 3, 310];
+/// Such a value is only searched for its end, which is this many times as fast as parsing.
+const SKIPPING_SPEED: usize = 32;
 
 pub struct ExpansionCounter<'a> {
     document: &'a Document<'a>,
@@ -20,7 +22,7 @@ pub struct ExpansionCounter<'a> {
     blocks: HashMap<String, Option<Expansion>>,
     total: CopyCount,
     /// The entity being counted, to which an error points.
-    pub current: Option<&'a Record<'a>>,
+    pub current: Option<Head<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,15 +34,16 @@ struct Expansion {
 }
 
 /// The cost of parsing an entity again, in vertices.
-fn parsing_cost(entity: Entity<'_>) -> usize {
+fn parsing_cost(entity: Entity<'_, '_>) -> usize {
     let tags = entity.iter().flat_map(|record| &record.tags);
-    let bytes =
-        tags.map(|tag| 1 + if UNPARSED.contains(&tag.code) { 0 } else { tag.written_bytes() });
+    let bytes = tags.map(|tag| {
+        1 + tag.written_bytes() / if UNPARSED.contains(&tag.code) { SKIPPING_SPEED } else { 1 }
+    });
     (entity[0].kind.len() + bytes.sum::<usize>()) / BYTES_PER_VERTEX
 }
 
 /// The count of an entity itself, without any block that it refers to.
-fn own_count(entity: Entity<'_>) -> usize {
+fn own_count(entity: Entity<'_, '_>) -> usize {
     let head = &entity[0];
     let fit_points = if head.kind == "SPLINE" { head.all(11).count() } else { 0 };
     let points = head.all(10).count() + fit_points;
@@ -58,25 +61,22 @@ impl<'a> ExpansionCounter<'a> {
         Self { document, allows_not_finite, blocks, total, current: None }
     }
 
-    /// Adds the copies that an entity of the model space makes.
-    pub fn add(&mut self, entity: Entity<'a>) -> Result<()> {
-        if entity[0].kind != "INSERT" {
-            return Ok(());
-        }
+    /// Adds the copies that an `INSERT` of the model space makes.
+    pub fn add(&mut self, entity: Entity<'_, 'a>) -> Result<()> {
         let Expansion { count, depth } = self.of_entity(entity, 0)?;
-        self.current = Some(&entity[0]);
+        self.current = Some(entity[0].head());
         self.total.add(count, "blocks", "entities")?;
         check_depth(depth)
     }
 
-    fn of_entity(&mut self, entity: Entity<'a>, depth: usize) -> Result<Expansion> {
+    fn of_entity(&mut self, entity: Entity<'_, 'a>, depth: usize) -> Result<Expansion> {
         let (head, own) = (&entity[0], own_count(entity));
         if head.kind != "INSERT"
             || self.allows_not_finite && Record::first_not_finite(entity).is_some()
         {
             return Ok(Expansion { count: own, depth: 0 });
         }
-        self.current = Some(head);
+        self.current = Some(head.head());
         let ([columns, rows], block) = (head.array()?, self.of_block(head, depth + 1)?);
         let copies = block.count.saturating_mul(columns).saturating_mul(rows);
         Ok(Expansion { count: copies.saturating_add(own - 1), ..block })
@@ -95,10 +95,10 @@ impl<'a> ExpansionCounter<'a> {
         };
         self.blocks.insert(name.clone(), None);
         // Even an empty block takes time to place, so it counts as one.
-        let count = 1 + parsing_cost(std::slice::from_ref(block.head));
+        let count = 1 + parsing_cost(std::slice::from_ref(&block.head));
         let mut whole = Expansion { count, depth: 1 };
-        for &entity in &block.entities {
-            let inner = self.of_entity(entity, depth)?;
+        for entity in block.entities() {
+            let inner = self.of_entity(&entity, depth)?;
             whole.count = whole.count.saturating_add(inner.count);
             whole.depth = whole.depth.max(inner.depth + 1);
             if whole.count > MAX_COPIES {

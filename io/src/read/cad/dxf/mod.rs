@@ -14,9 +14,10 @@ use crate::error::{Cause, Context, Error, ErrorKind, Result};
 use crate::input::{Encoding, Input};
 use document::{Document, Entity};
 use expansion::ExpansionCounter;
-use records::Record;
+use records::{Head, Record};
 use space::Space;
 use std::rc::Rc;
+use syntax::File;
 use toleft::Point;
 
 /// The flag of a block that stands for another file.
@@ -27,16 +28,13 @@ const FROZEN: u32 = 1;
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let unicode = Encoding::of_signature(&input.bytes).map(|_| input.text(data));
     let bytes = unicode.as_ref().map_or(&input.bytes[..], |text| text.body.as_bytes());
-    let records = syntax::read(&input.name, bytes, &mut data.notes)?;
-    let encoding =
-        if unicode.is_some() { Encoding::UTF_8 } else { document::encoding(&records, data) };
-    let document = Document::new(&records, encoding);
-    data.units = document::units(&records);
+    let file = File::new(&input.name, bytes);
+    let document = Document::read(&file, unicode.as_ref().map(|_| Encoding::UTF_8), data)?;
     data.declare_field("handle");
     data.declare_field("layer");
     let splines = Flattener::new(&data.request, bytes.len());
     let mut drawing = Drawing {
-        bytes,
+        file: &file,
         document: &document,
         data,
         splines,
@@ -45,22 +43,20 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
         current: None,
     };
     drawing.add_model_space().map_err(|cause| match drawing.current {
-        Some(entity) => {
-            syntax::locate(&input.name, bytes, entity, cause.within(entity.kind.escape_debug()))
-        }
+        Some(head) => file.error(&head, cause.within(head.kind.escape_debug())),
         None => cause,
     })
 }
 
 struct Drawing<'a> {
-    bytes: &'a [u8],
+    file: &'a File<'a>,
     document: &'a Document<'a>,
     data: &'a mut Dataset,
     splines: Flattener,
     labels: LabelBytes,
     last_layer: Option<Rc<Layer<'a>>>,
     /// The entity being read, to which an error points.
-    current: Option<&'a Record<'a>>,
+    current: Option<Head<'a>>,
 }
 
 struct Layer<'a> {
@@ -84,31 +80,38 @@ struct Inherited<'a> {
 
 impl<'a> Drawing<'a> {
     fn add_model_space(&mut self) -> Result<()> {
-        let (mut model, mut counter) =
-            (Vec::new(), ExpansionCounter::new(self.document, self.data.allows_not_finite()));
-        for &entity in &self.document.entities {
-            self.current = Some(&entity[0]);
-            if entity[0].number_or(67, 0.0)? != 0.0 {
-                self.data.skipped.add("paper space", 1);
-                continue;
+        let mut counter = ExpansionCounter::new(self.document, self.data.allows_not_finite());
+        for insert in self.document.inserts() {
+            if !self.is_in_paper_space(&insert)? {
+                counter.add(&insert).inspect_err(|_| self.current = counter.current.take())?;
             }
-            counter.add(entity).inspect_err(|_| self.current = counter.current)?;
-            model.push(entity);
         }
         // DXF keeps every paper-space layout but the active one as a block.
         let layouts =
             self.document.blocks.iter().filter(|(name, _)| name.starts_with("*paper_space"));
         self.data
             .skipped
-            .add("paper space", layouts.map(|(_, layout)| layout.entities.len()).sum());
+            .add("paper space", layouts.map(|(_, layout)| layout.entities().count()).sum());
         let world =
             Inherited { is_hidden: false, space: Space::WORLD, layer: b"0", path: String::new() };
-        model.into_iter().try_for_each(|entity| self.add(entity, &world))
+        for entity in self.document.entities() {
+            if self.is_in_paper_space(&entity)? {
+                self.data.skipped.add("paper space", 1);
+            } else {
+                self.add(&entity, &world)?;
+            }
+        }
+        Ok(())
     }
 
-    fn add(&mut self, entity: Entity<'a>, outer: &Inherited<'a>) -> Result<()> {
+    fn is_in_paper_space(&mut self, entity: Entity<'_, 'a>) -> Result<bool> {
+        self.current = Some(entity[0].head());
+        Ok(entity[0].number_or(67, 0.0)? != 0.0)
+    }
+
+    fn add(&mut self, entity: Entity<'_, 'a>, outer: &Inherited<'a>) -> Result<()> {
         let head = &entity[0];
-        self.current = Some(head);
+        self.current = Some(head.head());
         // In a block, layer 0 stands for the layer of the reference.
         let layer =
             head.bytes(8).filter(|name| !matches!(name, [] | [b'0'])).unwrap_or(outer.layer);
@@ -134,7 +137,7 @@ impl<'a> Drawing<'a> {
             }
             Err(cause) if self.is_own_fault(entity, &cause) => {
                 if self.layer(layer)?.is_wanted {
-                    let place = || syntax::place(self.bytes, head);
+                    let place = || self.file.place(head);
                     self.data.skip_faulty(&head.kind, cause.message(), place);
                 }
                 Ok(())
@@ -153,14 +156,14 @@ impl<'a> Drawing<'a> {
 
     /// Whether the rest of the drawing can be read without this entity. An error that has come up
     /// from an entity in a block has been judged there already.
-    fn is_own_fault(&self, entity: Entity<'a>, cause: &Error) -> bool {
+    fn is_own_fault(&self, entity: Entity<'_, 'a>, cause: &Error) -> bool {
         cause.is_local()
-            && self.current.is_some_and(|current| std::ptr::eq(current, &entity[0]))
+            && self.current.as_ref().is_some_and(|current| current.position == entity[0].position)
             && !entity.iter().any(Record::has_bad_number)
     }
 
     /// The point at which an entity is not finite, if such entities are allowed.
-    fn not_finite(&self, entity: Entity<'a>) -> Option<Point> {
+    fn not_finite(&self, entity: Entity<'_, 'a>) -> Option<Point> {
         self.data.allows_not_finite().then(|| Record::first_not_finite(entity))?
     }
 
@@ -188,7 +191,7 @@ impl<'a> Drawing<'a> {
 
     fn add_copies(
         &mut self,
-        entity: Entity<'a>,
+        entity: Entity<'_, 'a>,
         outer: &Inherited<'a>,
         layer: &'a [u8],
     ) -> Result<()> {
@@ -227,7 +230,7 @@ impl<'a> Drawing<'a> {
             };
             let inherited =
                 Inherited { space: cell.scaled(scale)?.moved(to_base)?, layer, path, is_hidden };
-            block.entities.iter().try_for_each(|inner| self.add(inner, &inherited))?;
+            block.entities().try_for_each(|inner| self.add(&inner, &inherited))?;
         }
         Ok(())
     }
@@ -252,7 +255,7 @@ impl<'a> Drawing<'a> {
 
     fn add_curve(
         &mut self,
-        entity: Entity<'a>,
+        entity: Entity<'_, 'a>,
         outer: &Inherited<'a>,
         layer: &'a [u8],
     ) -> Result<()> {

@@ -48,6 +48,23 @@ impl<'a> Tag<'a> {
     }
 }
 
+/// The tag of code 0 that starts a record: its [kind](Record::kind) and [position](Record::position).
+#[derive(Clone)]
+pub struct Head<'a> {
+    pub kind: Cow<'a, str>,
+    pub position: usize,
+}
+
+impl<'a> Head<'a> {
+    pub fn new(kind: &'a [u8], position: usize) -> Self {
+        let mut kind = String::from_utf8_lossy(kind);
+        if kind.bytes().any(|byte| byte.is_ascii_lowercase()) {
+            kind = kind.to_uppercase().into();
+        }
+        Self { kind, position }
+    }
+}
+
 /// A tag of code 0, and the tags up to the next.
 pub struct Record<'a> {
     /// In upper case.
@@ -58,6 +75,16 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
+    pub fn head(&self) -> Head<'a> {
+        Head { kind: self.kind.clone(), position: self.position }
+    }
+
+    /// Without spare room, for a record that is kept among many.
+    pub fn shrunk(mut self) -> Self {
+        self.tags.shrink_to_fit();
+        self
+    }
+
     pub fn all(&self, code: u16) -> impl Iterator<Item = &Tag<'a>> {
         self.tags.iter().filter(move |tag| tag.code == code)
     }

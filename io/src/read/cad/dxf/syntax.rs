@@ -1,68 +1,156 @@
 //! From the text or the bytes of a DXF file to its records.
+//!
+//! Records take several times the room of their text, so only a few are held at a time. To come
+//! back to others, a reader keeps a copy of the [`Records`] that is about to give them.
 
-use super::records::{Record, Tag, Value};
-use crate::data::{Note, Notes};
+use super::records::{Head, Record, Tag, Value};
 use crate::error::{Cause, Error, Position, Result, located, quote};
-use crate::input::{Cursor, line_ranges};
+use crate::input::Cursor;
 
 const BINARY_SIGNATURE: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
 
-fn is_binary(bytes: &[u8]) -> bool {
-    bytes.starts_with(BINARY_SIGNATURE)
+/// The kinds of record that belong to the entity before them.
+const FOLLOWERS: [&str; 3] = ["VERTEX", "ATTRIB", "SEQEND"];
+
+/// Room for the tags of most records.
+const USUAL_TAGS: usize = 24;
+
+pub struct File<'a> {
+    pub name: &'a str,
+    bytes: &'a [u8],
+    form: Form,
 }
 
-/// All records before `EOF`.
-pub fn read<'a>(name: &'a str, bytes: &'a [u8], notes: &mut Notes) -> Result<Vec<Record<'a>>> {
-    let mut records: Vec<Record<'a>> = Vec::new();
-    let mut is_ended = false;
-    // Adds a tag, and returns whether reading should go on.
-    let mut add = |position: usize, tag: Tag<'a>| {
-        if tag.code == 0 {
-            let mut kind = String::from_utf8_lossy(tag.bytes());
-            if kind.bytes().any(|byte| byte.is_ascii_lowercase()) {
-                kind = kind.to_uppercase().into();
+#[derive(Clone, Copy)]
+enum Form {
+    Text {
+        line_end: u8,
+    },
+    /// R12 has codes of one byte, with an escape to two.
+    Binary {
+        are_codes_wide: bool,
+    },
+}
+
+impl<'a> File<'a> {
+    pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
+        let form = match bytes.strip_prefix(BINARY_SIGNATURE) {
+            Some(rest) => Form::Binary { are_codes_wide: rest.starts_with(&[0, 0]) },
+            None => Form::Text { line_end: if bytes.contains(&b'\n') { b'\n' } else { b'\r' } },
+        };
+        Self { name, bytes, form }
+    }
+
+    fn is_binary(&self) -> bool {
+        matches!(self.form, Form::Binary { .. })
+    }
+
+    /// All its records. Any tags before the first are passed over.
+    pub fn records(&'a self) -> Result<Records<'a>> {
+        let offset = if self.is_binary() { BINARY_SIGNATURE.len() } else { 0 };
+        let mut records = Records { file: self, offset, line: 0, head: None };
+        records.read_tags().map(|_| records)
+    }
+
+    /// An error at the start of a record.
+    pub fn error(&self, head: &Head<'_>, cause: impl Cause) -> Error {
+        if self.is_binary() {
+            cause.at(self.name, Some(Position::Byte(head.position)))
+        } else {
+            located(self.name, head.position, 1, cause)
+        }
+    }
+
+    /// Where a record starts, in words.
+    pub fn place(&self, record: &Record<'_>) -> String {
+        format!("{} {}", if self.is_binary() { "byte" } else { "line" }, record.position)
+    }
+}
+
+/// A place between two records, from which the following ones can be read.
+#[derive(Clone)]
+pub struct Records<'a> {
+    file: &'a File<'a>,
+    offset: usize,
+    /// How many lines have been read.
+    line: usize,
+    /// The first tag of the next record, which has been read already.
+    head: Option<Head<'a>>,
+}
+
+impl<'a> Records<'a> {
+    /// The kind of the next record. `None` at the end of the bytes.
+    pub fn next_kind(&self) -> Option<&str> {
+        self.head.as_ref().map(|head| &*head.kind)
+    }
+
+    /// `None` at `EOF`, or at the end of the bytes.
+    pub fn next_record(&mut self) -> Result<Option<Record<'a>>> {
+        let Some(Head { kind, position }) = self.head.take_if(|head| head.kind != "EOF") else {
+            return Ok(None);
+        };
+        Ok(Some(Record { kind, position, tags: self.read_tags()? }))
+    }
+
+    /// Each entity's record with those of its vertices or attributes, up to the end of the section,
+    /// or to a record of the kind `end`. The file must have been read through once, with no error.
+    pub fn entities(mut self, end: &'static str) -> impl Iterator<Item = Vec<Record<'a>>> {
+        std::iter::from_fn(move || {
+            // A section that lacks its end must not swallow the next.
+            self.next_kind().filter(|kind| !["SECTION", "ENDSEC", end].contains(kind))?;
+            let mut entity = vec![self.next_record().ok()??];
+            while self.next_kind().is_some_and(|kind| FOLLOWERS.contains(&kind)) {
+                entity.push(self.next_record().ok()??.shrunk());
             }
-            is_ended = kind == "EOF";
-            records.extend((!is_ended).then(|| Record { kind, position, tags: Vec::new() }));
-        } else if let Some(record) = records.last_mut() {
-            record.tags.push(tag);
-        }
-        !is_ended
-    };
-    if is_binary(bytes) {
-        binary_tags(Cursor::new(name, bytes), &mut add)?;
-    } else {
-        text_tags(name, bytes, &mut add)?;
+            Some(entity)
+        })
     }
-    let has_entities = || {
-        records
-            .iter()
-            .any(|record| record.kind == "SECTION" && record.bytes(2) == Some(b"ENTITIES"))
-    };
-    match records.last() {
-        Some(last) if last.kind == "ENDSEC" && (is_ended || has_entities()) => {
-            notes.add(Note::NoEndOfFile, (!is_ended).into());
-            Ok(records)
-        }
-        Some(last) => {
-            Err(locate(name, bytes, last, "cut short: the file ends before its sections do"))
-        }
-        None => Err("this is not a DXF file: it has no sections".at(name, None)),
-    }
-}
 
-/// An error at the start of a record.
-pub fn locate(name: &str, bytes: &[u8], record: &Record<'_>, cause: impl Cause) -> Error {
-    if is_binary(bytes) {
-        cause.at(name, Some(Position::Byte(record.position)))
-    } else {
-        located(name, record.position, 1, cause)
+    /// The tags up to the next of code 0, which becomes the head.
+    fn read_tags(&mut self) -> Result<Vec<Tag<'a>>> {
+        let mut tags = Vec::with_capacity(USUAL_TAGS);
+        while let Some((position, tag)) = self.next_tag()? {
+            if tag.code == 0 {
+                self.head = Some(Head::new(tag.bytes(), position));
+                break;
+            }
+            tags.push(tag);
+        }
+        Ok(tags)
     }
-}
 
-/// Where a record starts, in words.
-pub fn place(bytes: &[u8], record: &Record<'_>) -> String {
-    format!("{} {}", if is_binary(bytes) { "byte" } else { "line" }, record.position)
+    /// A tag, after its position.
+    fn next_tag(&mut self) -> Result<Option<(usize, Tag<'a>)>> {
+        match self.file.form {
+            Form::Text { line_end } => self.text_tag(line_end),
+            Form::Binary { .. } if self.offset == self.file.bytes.len() => Ok(None),
+            Form::Binary { are_codes_wide } => {
+                let mut file = Cursor::new(self.file.name, self.file.bytes);
+                file.offset = self.offset;
+                let tag = binary_tag(&mut file, are_codes_wide)?;
+                Ok(Some((std::mem::replace(&mut self.offset, file.offset), tag)))
+            }
+        }
+    }
+
+    fn next_line(&mut self, line_end: u8) -> Option<&'a [u8]> {
+        let rest = self.file.bytes.get(self.offset..)?;
+        let line = &rest[..memchr::memchr(line_end, rest).unwrap_or(rest.len())];
+        (self.offset, self.line) = (self.offset + line.len() + 1, self.line + 1);
+        Some(line)
+    }
+
+    fn text_tag(&mut self, line_end: u8) -> Result<Option<(usize, Tag<'a>)>> {
+        let mut lines = std::iter::from_fn(|| self.next_line(line_end)).map(<[u8]>::trim_ascii);
+        let Some(digits) = lines.find(|line| !line.is_empty()) else { return Ok(None) };
+        let code = group_code(digits).ok_or_else(|| {
+            let found = quote(&String::from_utf8_lossy(digits));
+            let cause = format!("expected a group code of DXF, but found {found}");
+            located(self.file.name, self.line, 1, cause)
+        })?;
+        let value = self.next_line(line_end).map(Value::Text);
+        Ok(value.map(|value| (self.line, Tag { code, value })))
+    }
 }
 
 fn group_code(digits: &[u8]) -> Option<u16> {
@@ -71,64 +159,28 @@ fn group_code(digits: &[u8]) -> Option<u16> {
     })
 }
 
-fn text_tags<'a>(
-    name: &str,
-    bytes: &'a [u8],
-    add: &mut impl FnMut(usize, Tag<'a>) -> bool,
-) -> Result<()> {
-    let line_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
-    let mut lines = line_ranges(bytes, [line_end; 2]).map(|range| &bytes[range]).zip(1..);
-    while let Some((line, position)) = lines.find(|(line, _)| !line.trim_ascii().is_empty()) {
-        let code = group_code(line.trim_ascii()).ok_or_else(|| {
-            let found = quote(&String::from_utf8_lossy(line.trim_ascii()));
-            located(name, position, 1, format!("expected a group code of DXF, but found {found}"))
-        })?;
-        if !lines
-            .next()
-            .is_some_and(|(value, _)| add(position + 1, Tag { code, value: Value::Text(value) }))
-        {
-            break;
+fn binary_tag<'a>(file: &mut Cursor<'a>, are_codes_wide: bool) -> Result<Tag<'a>> {
+    let code = match file.little()? {
+        [low] if are_codes_wide => u16::from_le_bytes([low, file.take(1)?[0]]),
+        [255] => u16::from_le_bytes(file.little()?),
+        [code] => code.into(),
+    };
+    let value = match code {
+        10..=59 | 110..=149 | 210..=239 | 460..=469 | 1010..=1059 => Value::Number(file.f64()?),
+        60..=79 | 170..=179 | 270..=289 | 370..=389 | 400..=409 | 1060..=1070 => {
+            Value::Number(i16::from_le_bytes(file.little()?).into())
         }
-    }
-    Ok(())
-}
-
-fn binary_tags<'a>(
-    mut file: Cursor<'a>,
-    add: &mut impl FnMut(usize, Tag<'a>) -> bool,
-) -> Result<()> {
-    file.take(BINARY_SIGNATURE.len())?;
-    // R12 has codes of one byte, with an escape to two.
-    let are_codes_wide = file.rest().starts_with(&[0, 0]);
-    while !file.rest().is_empty() {
-        let position = file.offset;
-        let code = match file.little()? {
-            [low] if are_codes_wide => u16::from_le_bytes([low, file.take(1)?[0]]),
-            [255] => u16::from_le_bytes(file.little()?),
-            [code] => code.into(),
-        };
-        let value = match code {
-            10..=59 | 110..=149 | 210..=239 | 460..=469 | 1010..=1059 => Value::Number(file.f64()?),
-            60..=79 | 170..=179 | 270..=289 | 370..=389 | 400..=409 | 1060..=1070 => {
-                Value::Number(i16::from_le_bytes(file.little()?).into())
-            }
-            90..=99 | 420..=429 | 440..=459 | 1071 => {
-                Value::Number(file.u32()?.cast_signed().into())
-            }
-            160..=169 => Value::Number(i64::from_le_bytes(file.little()?) as f64),
-            290..=299 => Value::Number(file.take(1)?[0].into()),
-            310..=319 | 1004 => {
-                let [length] = file.little()?;
-                Value::Text(file.take(length.into())?)
-            }
-            _ => {
-                let length = file.rest().iter().take_while(|&&byte| byte != 0).count();
-                Value::Text(&file.take(length + 1)?[..length])
-            }
-        };
-        if !add(position, Tag { code, value }) {
-            break;
+        90..=99 | 420..=429 | 440..=459 | 1071 => Value::Number(file.u32()?.cast_signed().into()),
+        160..=169 => Value::Number(i64::from_le_bytes(file.little()?) as f64),
+        290..=299 => Value::Number(file.take(1)?[0].into()),
+        310..=319 | 1004 => {
+            let [length] = file.little()?;
+            Value::Text(file.take(length.into())?)
         }
-    }
-    Ok(())
+        _ => {
+            let length = memchr::memchr(0, file.rest()).unwrap_or(file.rest().len());
+            Value::Text(&file.take(length + 1)?[..length])
+        }
+    };
+    Ok(Tag { code, value })
 }

@@ -2,10 +2,10 @@
 
 use super::arc::fillet;
 use super::decimal::sum;
+use super::document::Node;
 use crate::data::Units;
 use crate::error::{Context, Error, Result, bail, ensure, limit, malformed};
 use crate::read::cad::placement::Placement;
-use roxmltree::Node;
 use svgtypes::{
     Align, AspectRatio, Length, LengthUnit, NumberListParser, TransformListParser,
     TransformListToken, ViewBox,
@@ -20,7 +20,7 @@ pub type Viewport = Option<[f64; 2]>;
 
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
-    pub node: Node<'a, 'a>,
+    pub node: Node<'a>,
     pub viewport: Viewport,
 }
 

@@ -1,7 +1,9 @@
 //! SVG: the shapes that are drawn, in the root's user units, with `use` expanded.
 
 mod arc;
+mod batches;
 mod decimal;
+mod document;
 mod element;
 mod expansion;
 mod path;
@@ -16,9 +18,9 @@ use super::placement::Placement;
 use crate::data::{Dataset, Note};
 use crate::error::{Cause, Error, ErrorKind, Result, ensure};
 use crate::input::{Input, Text};
+use document::Node;
 use element::{Element, Viewport};
 use expansion::{ExpansionCounter, check_depth};
-use roxmltree::Node;
 use style::{Appearance, Styles};
 use tree::{SVG, Targets, children};
 
@@ -31,13 +33,13 @@ const NO_LAYER: &str = "0";
 pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
     let text = &input.text_in(xml::declared_encoding(&input.bytes, data), data);
     let document = xml::parse(text)?;
-    let root = document.root_element();
+    let root = document.root();
 
     data.declare_field("id");
-    let has_layers = document.descendants().any(|node| layer_name(node).is_some());
+    let has_layers = document.elements().any(|node| layer_name(node).is_some());
     let splines = Flattener::new(&data.request, text.body.len());
     let styles = Styles::new(&document, &mut data.notes);
-    let styles = styles.map_err(|cause| text.error_at(root.range().start, cause))?;
+    let styles = styles.map_err(|cause| text.error_at(root.start(), cause))?;
     let mut drawing = Drawing {
         text,
         data,
@@ -49,10 +51,7 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
         current: root,
     };
     drawing.add_root(root).map_err(|cause| {
-        text.error_at(
-            drawing.current.range().start,
-            cause.within(drawing.current.tag_name().name()),
-        )
+        text.error_at(drawing.current.start(), cause.within(drawing.current.name()))
     })
 }
 
@@ -65,7 +64,7 @@ struct Drawing<'a> {
     has_layers: bool,
     labels: LabelBytes,
     /// The element being read, to which an error points.
-    current: Node<'a, 'a>,
+    current: Node<'a>,
 }
 
 /// What an element takes from those around it.
@@ -82,18 +81,15 @@ struct Inherited<'a> {
     depth: usize,
 }
 
-fn layer_name<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
-    node.attribute((INKSCAPE, "groupmode")).filter(|&mode| mode == "layer")?;
-    node.attribute((INKSCAPE, "label")).or(node.attribute("id"))
+fn layer_name<'a>(node: Node<'a>) -> Option<&'a str> {
+    node.attribute_in(Some(INKSCAPE), "groupmode").filter(|&mode| mode == "layer")?;
+    node.attribute_in(Some(INKSCAPE), "label").or(node.attribute("id"))
 }
 
 impl<'a> Drawing<'a> {
-    fn add_root(&mut self, root: Node<'a, 'a>) -> Result<()> {
-        ensure!(root.has_tag_name("svg"), "this is XML, but not SVG");
-        ensure!(
-            root.tag_name().namespace().is_none_or(|space| space == SVG),
-            "its xmlns must be {SVG}"
-        );
+    fn add_root(&mut self, root: Node<'a>) -> Result<()> {
+        ensure!(root.name() == "svg", "this is XML, but not SVG");
+        ensure!(root.namespace().is_none_or(|space| space == SVG), "its xmlns must be {SVG}");
         let element = Element { node: root, viewport: None };
         // The root's size may be a percentage of a browser's window, and is then unknown.
         let side = |name: &str| element.length(name).ok().flatten();
@@ -123,7 +119,7 @@ impl<'a> Drawing<'a> {
         children(root).try_for_each(|child| self.add(child, &inherited))
     }
 
-    fn add(&mut self, node: Node<'a, 'a>, outer: &Inherited<'a>) -> Result<()> {
+    fn add(&mut self, node: Node<'a>, outer: &Inherited<'a>) -> Result<()> {
         self.current = node;
         if !self.styles.of(node).is_displayed {
             self.data.skipped.add("hidden element", 1);
@@ -133,23 +129,21 @@ impl<'a> Drawing<'a> {
             Err(cause) if cause.kind() == ErrorKind::Shape(toleft::Error::Singular) => {
                 self.data.skipped.add("element of no size", 1);
             }
-            Err(cause) if cause.is_local() => {
-                self.skip_faulty(node.tag_name().name(), node, &cause)
-            }
+            Err(cause) if cause.is_local() => self.skip_faulty(node.name(), node, &cause),
             other => return other,
         }
         Ok(())
     }
 
-    fn skip_faulty(&mut self, what: &str, node: Node<'a, 'a>, cause: &Error) {
+    fn skip_faulty(&mut self, what: &str, node: Node<'a>, cause: &Error) {
         self.data.skip_faulty(what, cause.message(), || {
-            let (line, column) = self.text.line_and_column(node.range().start);
+            let (line, column) = self.text.line_and_column(node.start());
             format!("line {line}, column {column}")
         });
     }
 
     /// Applies an element's style to what it inherits, and notes what cannot be applied.
-    fn styled(&mut self, node: Node<'a, 'a>, outer: Appearance) -> Appearance {
+    fn styled(&mut self, node: Node<'a>, outer: Appearance) -> Appearance {
         let style = self.styles.of(node);
         self.data.notes.add(Note::ClipIgnored, style.is_clipped.into());
         self.data.notes.add(Note::StyleTransformIgnored, style.is_moved.into());
@@ -159,7 +153,7 @@ impl<'a> Drawing<'a> {
 
     fn add_displayed(&mut self, element: Element<'a>, outer: &Inherited<'a>) -> Result<()> {
         check_depth(outer.depth)?;
-        let (node, kind) = (element.node, element.node.tag_name().name());
+        let (node, kind) = (element.node, element.node.name());
         let (placement, layer) =
             (element.transformed(&outer.placement)?, layer_name(node).unwrap_or(outer.layer));
         check_name("a layer's name", layer.len())?;
@@ -183,7 +177,7 @@ impl<'a> Drawing<'a> {
                 let [x, y] = element.pair("x", "y")?;
                 inner.placement = inner.placement.moved(x, y)?;
                 inner.path.extend(node.attribute("id").map(|id| format!("{id}/")));
-                match target.tag_name().name() {
+                match target.name() {
                     // `display` does not apply to a symbol.
                     name @ ("symbol" | "svg")
                         if name == "symbol" || self.styles.of(target).is_displayed =>
@@ -215,9 +209,11 @@ impl<'a> Drawing<'a> {
 
     /// A switch draws its first choice that needs no extension. The language of whoever views it is
     /// unknown, so a choice that needs one is passed over too.
-    fn add_choice(&mut self, switch: Node<'a, 'a>, inner: &Inherited<'a>) -> Result<()> {
-        for choice in children(switch).filter(|child| !child.has_attribute("requiredExtensions")) {
-            if !choice.has_attribute("systemLanguage") {
+    fn add_choice(&mut self, switch: Node<'a>, inner: &Inherited<'a>) -> Result<()> {
+        for choice in
+            children(switch).filter(|child| child.attribute("requiredExtensions").is_none())
+        {
+            if choice.attribute("systemLanguage").is_none() {
                 return self.add(choice, inner);
             }
             self.data.skipped.add("element for one language", 1);

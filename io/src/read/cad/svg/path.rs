@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::read::cad::bezier::ControlPoint;
 use crate::read::cad::flattener::Flattener;
 use svgtypes::{PathParser, PathSegment};
-use toleft::{Curve, Path, Point};
+use toleft::{Curve, Path, Point, Polyline, Segment};
 
 pub struct Outline {
     /// All the subpaths.
@@ -15,6 +15,43 @@ pub struct Outline {
     pub beziers: usize,
     /// The error in the data, if there is one. SVG draws a path up to its first error.
     pub fault: Option<Error>,
+}
+
+/// A subpath is a list of points until it has an arc, since a path takes five times the room.
+enum Subpath {
+    Straight(Vec<Point>),
+    Curved(Path),
+}
+
+impl Subpath {
+    fn line_to(self, end: Point) -> Result<Self> {
+        match self {
+            Self::Straight(mut points) => {
+                points.extend((points.last() != Some(&end)).then_some(end));
+                Ok(Self::Straight(points))
+            }
+            Self::Curved(path) => Ok(Self::Curved(path.line_to(end)?)),
+        }
+    }
+
+    fn into_path(self) -> Result<Path, toleft::Error> {
+        match self {
+            Self::Straight(points) => {
+                points[1..].iter().copied().try_fold(Path::new(points[0])?, Path::line_to)
+            }
+            Self::Curved(path) => Ok(path),
+        }
+    }
+
+    fn into_curve(self) -> Result<Curve> {
+        Ok(match self {
+            Self::Straight(points) if points.len() == 2 => {
+                Segment::new(points[0], points[1])?.into()
+            }
+            Self::Straight(points) if points.len() > 2 => Polyline::new(points)?.into(),
+            other => other.into_path()?.into(),
+        })
+    }
 }
 
 /// Where a command ends, given where it and its subpath start.
@@ -39,7 +76,7 @@ fn end_of(segment: PathSegment, at: &[Coordinate; 2], first: &[Coordinate; 2]) -
 pub fn outline(data: &str, splines: &mut Flattener, max_scale: f64) -> Result<Outline> {
     let (mut parts, mut beziers, mut fault) = (Vec::new(), 0, None);
     // A subpath is begun by its first leg, since a move alone draws nothing.
-    let mut open: Option<Path> = None;
+    let mut open: Option<Subpath> = None;
     // The current point, and the first point of its subpath.
     let [mut at, mut first] = <[[Coordinate; 2]; 2]>::default();
     // The controls of the last leg, if it was a Bézier curve.
@@ -65,14 +102,15 @@ pub fn outline(data: &str, splines: &mut Flattener, max_scale: f64) -> Result<Ou
         };
         let mut controls = Vec::new();
         if let PathSegment::MoveTo { .. } = segment {
-            parts.extend(open.take());
+            parts.extend(open.take().map(Subpath::into_curve).transpose()?);
             (first, previous) = (at.clone(), controls);
             continue;
         }
-        let mut path = open.take().map_or_else(|| Path::new(start), Ok)?;
+        let mut path = open.take().unwrap_or_else(|| Subpath::Straight(vec![start]));
         match segment {
-            PathSegment::MoveTo { .. } | PathSegment::ClosePath { .. } => path = path.close(),
-            PathSegment::LineTo { .. }
+            PathSegment::MoveTo { .. }
+            | PathSegment::ClosePath { .. }
+            | PathSegment::LineTo { .. }
             | PathSegment::HorizontalLineTo { .. }
             | PathSegment::VerticalLineTo { .. } => path = path.line_to(end)?,
             PathSegment::CurveTo { x1, y1, x2, y2, .. } => {
@@ -91,21 +129,24 @@ pub fn outline(data: &str, splines: &mut Flattener, max_scale: f64) -> Result<Ou
                     is_positive: sweep,
                     end,
                 };
-                path = arc.extend(path)?;
+                path = Subpath::Curved(arc.extend(path.into_path()?)?);
             }
         }
         if !controls.is_empty() {
             let span = controls.iter().copied().map(ControlPoint::from).collect();
-            path =
-                splines.flatten(&[span], max_scale)?.into_iter().try_fold(path, Path::line_to)?;
+            path = splines
+                .flatten(&[span], max_scale)?
+                .into_iter()
+                .try_fold(path, Subpath::line_to)?;
             beziers += 1;
         }
         previous = controls;
         if matches!(segment, PathSegment::ClosePath { .. }) {
-            parts.push(path)
+            parts.push(path.into_curve()?)
         } else {
             open = Some(path)
         }
     }
-    Ok(Outline { curve: Curve::group(parts.into_iter().chain(open)), beziers, fault })
+    parts.extend(open.map(Subpath::into_curve).transpose()?);
+    Ok(Outline { curve: Curve::group(parts), beziers, fault })
 }

@@ -4,10 +4,10 @@
 //! and drops at-rules and the rest of a block after a value that it does not know without a sign,
 //! so rules and declarations are split apart here.
 
+use super::document::{Document, Node};
 use super::style::PROPERTIES;
 use crate::data::{Note, Notes};
 use crate::error::{Result, ensure, limit};
-use roxmltree::{Document, Node};
 pub use simplecss::Declaration;
 use simplecss::{AttributeOperator, PseudoClass, Selector, SelectorToken, SelectorTokenizer};
 use std::cell::Cell;
@@ -54,7 +54,7 @@ fn is_worth_a_note(rule: &str) -> bool {
 }
 
 /// Whether a `style` element holds on every screen.
-fn is_unconditional(style: Node<'_, '_>) -> bool {
+fn is_unconditional(style: Node<'_>) -> bool {
     let mut media = style.attribute("media").unwrap_or_default().split(',').map(str::trim);
     media.any(|medium| ["", "all", "screen"].iter().any(|it| it.eq_ignore_ascii_case(medium)))
 }
@@ -85,12 +85,11 @@ impl<'a> Sheet<'a> {
     /// other media, are only noted.
     pub fn text_of(document: &Document<'_>, notes: &mut Notes) -> String {
         let (mut text, mut conditional) = (String::new(), 0);
-        for style in document.descendants().filter(|node| node.has_tag_name("style")) {
-            let parts = style.children().filter(Node::is_text);
-            let sheet: String = parts.filter_map(|part| part.text()).collect();
+        for style in document.elements().filter(|node| node.name() == "style") {
+            let sheet = style.sheet().unwrap_or_default();
             if is_unconditional(style) {
-                text += &sheet;
-            } else if is_worth_a_note(&sheet) || sheet.contains("@import") {
+                text += sheet;
+            } else if is_worth_a_note(sheet) || sheet.contains("@import") {
                 conditional += 1;
             }
         }
@@ -98,8 +97,7 @@ impl<'a> Sheet<'a> {
         let first = parts.next().into_iter();
         let text: String =
             first.chain(parts.filter_map(|it| Some(it.split_once("*/")?.1))).collect();
-        let links = document.root().children().filter_map(|node| node.pi());
-        let links = links.filter(|link| link.target == "xml-stylesheet").count();
+        let links = document.linked_sheets;
         notes.add(Note::StyleRuleIgnored, conditional + links + text.matches("@import").count());
         text
     }
@@ -131,11 +129,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Adds the declarations of the rules that match an element, from the weakest to the strongest.
-    pub fn add_matches(
-        &self,
-        node: Node<'_, '_>,
-        cascade: &mut Vec<Declaration<'a>>,
-    ) -> Result<()> {
+    pub fn add_matches(&self, node: Node<'_>, cascade: &mut Vec<Declaration<'a>>) -> Result<()> {
         self.steps_left.set(self.steps_left.get() + STEPS_PER_ELEMENT);
         let subject = Subject { node, steps_left: &self.steps_left };
         let classes = node.attribute("class").unwrap_or_default().split_ascii_whitespace();
@@ -160,7 +154,7 @@ impl<'a> Sheet<'a> {
 /// An element as a selector sees it. Once the steps are spent it has no neighbours, so matching ends.
 #[derive(Clone, Copy)]
 struct Subject<'a> {
-    node: Node<'a, 'a>,
+    node: Node<'a>,
     steps_left: &'a Cell<usize>,
 }
 
@@ -170,23 +164,22 @@ impl<'a> Subject<'a> {
         self.steps_left.get() > 0
     }
 
-    fn first_element(self, nodes: impl Iterator<Item = Node<'a, 'a>>) -> Option<Self> {
-        let node = nodes.skip(1).take_while(|_| self.spend(1)).find(Node::is_element)?;
-        Some(Self { node, ..self })
+    fn step_to(self, neighbour: Option<Node<'a>>) -> Option<Self> {
+        neighbour.filter(|_| self.spend(1)).map(|node| Self { node, ..self })
     }
 }
 
 impl simplecss::Element for Subject<'_> {
     fn parent_element(&self) -> Option<Self> {
-        self.first_element(self.node.ancestors())
+        self.step_to(self.node.parent())
     }
 
     fn prev_sibling_element(&self) -> Option<Self> {
-        self.first_element(self.node.prev_siblings())
+        self.step_to(self.node.previous_sibling())
     }
 
     fn has_local_name(&self, name: &str) -> bool {
-        self.node.tag_name().name() == name
+        self.node.name() == name
     }
 
     fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {

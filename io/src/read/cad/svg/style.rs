@@ -1,10 +1,10 @@
 //! What attributes, style sheets and `style` say of each element: whether it shows, and whether it
 //! is clipped or moved.
 
+use super::document::{Document, Node};
 use super::sheet::{Declaration, Sheet, declarations};
 use crate::data::Notes;
 use crate::error::Result;
-use roxmltree::{Document, Node};
 
 /// The properties that bear on what is drawn, and where.
 pub const PROPERTIES: [&str; 25] = [
@@ -42,14 +42,12 @@ const PRESENTATION_ATTRIBUTES: usize = 11;
 const HIDING_PROPERTIES: [&str; 3] = ["display", "visibility", "opacity"];
 
 /// The properties that size and place an element. The root's only place the drawing on a page.
-fn geometry_properties(node: Node<'_, '_>) -> &'static [&'static str] {
-    match node.tag_name().name() {
+fn geometry_properties(node: Node<'_>) -> &'static [&'static str] {
+    match node.name() {
         "circle" => &["cx", "cy", "r"],
         "ellipse" => &["cx", "cy", "rx", "ry"],
         "rect" => &["x", "y", "width", "height", "rx", "ry"],
-        "svg" | "symbol" | "use" if node.parent_element().is_some() => {
-            &["x", "y", "width", "height"]
-        }
+        "svg" | "symbol" | "use" if node.parent().is_some() => &["x", "y", "width", "height"],
         _ => &[],
     }
 }
@@ -127,7 +125,7 @@ impl Style {
     };
 
     /// `cascade` has the declarations that apply to an element, from the weakest to the strongest.
-    fn of(node: Node<'_, '_>, cascade: &[Declaration<'_>]) -> Self {
+    fn of(node: Node<'_>, cascade: &[Declaration<'_>]) -> Self {
         let value = |property: &str| {
             let winner =
                 cascade.iter().filter(|it| it.name == property).max_by_key(|it| it.important);
@@ -175,26 +173,24 @@ impl Styles {
         let text = Sheet::text_of(document, notes);
         let sheet = Sheet::parse(&text, notes);
         let (mut styles, mut cascade) = (Vec::new(), Vec::new());
-        for node in document.descendants().filter(Node::is_element) {
+        for node in document.elements() {
             cascade.clear();
-            let attributes = node.attributes().filter(|attribute| {
-                attribute.namespace().is_none()
-                    && PROPERTIES[..PRESENTATION_ATTRIBUTES].contains(&attribute.name())
+            let attributes = node.attributes().filter(|(namespace, name, _)| {
+                namespace.is_none() && PROPERTIES[..PRESENTATION_ATTRIBUTES].contains(name)
             });
-            cascade.extend(attributes.map(|attribute| Declaration {
-                name: attribute.name(),
-                value: attribute.value().trim(),
+            cascade.extend(attributes.map(|(_, name, value)| Declaration {
+                name,
+                value: value.trim(),
                 important: false,
             }));
             sheet.add_matches(node, &mut cascade)?;
             cascade.extend(declarations(node.attribute("style").unwrap_or_default()));
-            styles.resize(node.id().get_usize(), Style::UNSET);
             styles.push(if cascade.is_empty() { Style::UNSET } else { Style::of(node, &cascade) });
         }
         Ok(Self(styles))
     }
 
-    pub fn of(&self, element: Node<'_, '_>) -> Style {
-        self.0[element.id().get_usize()]
+    pub fn of(&self, element: Node<'_>) -> Style {
+        self.0[element.id()]
     }
 }

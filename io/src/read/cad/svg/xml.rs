@@ -4,10 +4,12 @@
 //! The scan treats comments as markup too, so it can overestimate the cost, but never underestimate
 //! it.
 
+use super::batches::Batches;
+use super::document::{Builder, Document};
 use crate::data::Dataset;
 use crate::error::{Result, ensure, limit, located};
 use crate::input::{Encoding, Text};
-use roxmltree::{Document, Error, ParsingOptions};
+use roxmltree::{Error, ParsingOptions};
 use std::collections::{HashMap, HashSet};
 
 /// The most bytes that entities may add to a file. The parser looks each reference up by a linear
@@ -36,8 +38,30 @@ pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>> {
     check_entities(text)?;
     check_attributes(text)?;
     check_prefixes(text)?;
+    ensure!(
+        text.body.len() < u32::MAX as usize,
+        text.error_at(0, limit!("an SVG may have at most 4 GiB"))
+    );
+    in_batches(&text.body).map_or_else(|| as_a_whole(text), Ok)
+}
+
+fn tree_of(xml: &str) -> Result<roxmltree::Document<'_>, Error> {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    Document::parse_with_options(&text.body, options).map_err(|cause| match cause {
+    roxmltree::Document::parse_with_options(xml, options)
+}
+
+/// `None` if the text is empty, or some batch is not sound XML.
+fn in_batches(text: &str) -> Option<Document<'_>> {
+    let mut builder = Builder::new(text);
+    for batch in Batches::of(text) {
+        builder.add(&tree_of(&batch.text).ok()?, batch.reopened, |place| batch.locate(place));
+    }
+    (!text.is_empty()).then(|| builder.finish())
+}
+
+/// This takes far more memory, but gives a fault its true cause and place.
+fn as_a_whole<'a>(text: &'a Text<'_>) -> Result<Document<'a>> {
+    let tree = tree_of(&text.body).map_err(|cause| match cause {
         Error::UnexpectedEndOfStream | Error::UnclosedRootNode | Error::NoRootNode => {
             text.error_at(text.body.len(), "the file ends before its XML does")
         }
@@ -45,7 +69,10 @@ pub fn parse<'a>(text: &'a Text<'_>) -> Result<Document<'a>> {
             let (line, column) = (cause.pos().row as usize, cause.pos().col as usize);
             located(text.name, line, column, format!("bad XML: {cause}"))
         }
-    })
+    })?;
+    let mut builder = Builder::new(&text.body);
+    builder.add(&tree, 0, |place| place);
+    Ok(builder.finish())
 }
 
 /// What follows each `mark`.
@@ -126,4 +153,49 @@ fn check_prefixes(text: &Text<'_>) -> Result<()> {
         );
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn batches_give_the_elements_that_the_parser_finds_in_the_whole() {
+        let part = "<g id='a>b' q:r=\"/>\"\n><!-- <g> --><?p <g> ?><q:g xmlns='u' d='1\n2'>&e;<![CDATA[<g>]]>\
+                    <style>a<b/>b</style><b v='&v;&#65;' w='\t'/></q:g ></g>";
+        let body = format!(
+            "<?xml version='1.0'?><!DOCTYPE svg [<!-- ' --><!ENTITY e \"<i n='1'><j/></i>\"><!ENTITY v ']>'>]>\
+             <svg xmlns:q='q'>{}</svg><!-- end -->",
+            (0..3000).map(|count| part.to_owned() + &" ".repeat(count % 97)).collect::<String>()
+        );
+        assert!(Batches::of(&body).any(|batch| batch.reopened > 2));
+        let (ours, whole) = (in_batches(&body).unwrap(), tree_of(&body).unwrap());
+        let theirs: Vec<_> = whole.descendants().filter(roxmltree::Node::is_element).collect();
+        assert_eq!(ours.elements().count(), theirs.len());
+        for (ours, node) in ours.elements().zip(&theirs) {
+            let name = node.tag_name();
+            assert_eq!(
+                (ours.namespace(), ours.name(), ours.start()),
+                (name.namespace(), name.name(), node.range().start)
+            );
+            assert!(ours.parent().map(|it| theirs[it.id()]) == node.parent_element());
+            assert!(
+                ours.previous_sibling().map(|it| theirs[it.id()]) == node.prev_sibling_element()
+            );
+            assert!(
+                ours.children()
+                    .map(|it| theirs[it.id()])
+                    .eq(node.children().filter(|it| it.is_element()))
+            );
+            let values = ours
+                .attributes()
+                .map(|(space, name, value)| (space, name, value.replace('\n', " ")));
+            assert!(values.eq(node.attributes().map(|it| (
+                it.namespace(),
+                it.name(),
+                it.value().into()
+            ))));
+            assert_eq!(ours.sheet(), node.has_tag_name("style").then_some("ab"));
+        }
+    }
 }
