@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-const FILES: [&str; 6] = ["error", "print", "data", "input", "read", "write"];
+const FILES: [&str; 7] = ["error", "print", "calendar", "data", "input", "read", "write"];
 
 const PROGRAM: [&str; 11] = [
     "text", "terminal", "progress", "read", "write", "plot", "output", "records", "commands",

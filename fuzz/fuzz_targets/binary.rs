@@ -1,4 +1,4 @@
-//! WKB, FlatGeobuf, GeoPackage, and Shapefiles, zipped or with the files beside them.
+//! WKB, FlatGeobuf, GeoPackage, GeoParquet, and Shapefiles, zipped or with the files beside them.
 #![no_main]
 
 use toleft_fuzz::{file, path, read};
@@ -30,6 +30,7 @@ fn read_shapefile(bytes: &[u8]) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match bytes {
     [0, 0, 0x27, ..] => read_shapefile(bytes),
     [b'f', ..] => read("fgb", bytes),
+    [b'P', b'A', ..] => read("parquet", bytes),
     [b'P', ..] => read("zip", bytes),
     [b'S', ..] => read("gpkg", bytes),
     _ => read("wkb", bytes),

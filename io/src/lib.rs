@@ -2,6 +2,8 @@
 // The formats share their helpers, so a build with only some formats leaves a few of those unused.
 #![cfg_attr(not(feature = "all-formats"), allow(unused))]
 
+#[cfg(feature = "geoparquet")]
+mod calendar;
 mod data;
 mod error;
 mod input;

@@ -6,7 +6,7 @@ use toleft::{Angle, Circle, Curve, Ellipse, Path, Point};
 use toleft_io::write::{self, Arcs, FieldType, GeometryType, Schema};
 use toleft_io::{Attribute, Crs, Dataset, Format, Note, Reader, Writer};
 
-const FORMATS: [(Format, &str); 8] = [
+const FORMATS: [(Format, &str); 9] = [
     (Format::Wkt, "wkt"),
     (Format::GeoJson, "geojson"),
     (Format::GeoPackage, "gpkg"),
@@ -15,6 +15,7 @@ const FORMATS: [(Format, &str); 8] = [
     (Format::Dxf, "dxf"),
     (Format::Svg, "svg"),
     (Format::Scene, "scene"),
+    (Format::GeoParquet, "parquet"),
 ];
 
 fn chain(curve: impl Into<Curve>) -> Chain {
@@ -160,7 +161,7 @@ fn fields_keep_their_types_and_their_text() {
         schema = schema.field(*name, *holds);
     }
     let (values, nulls) = (fields.clone().map(|field| field.2), [const { Attribute::Null }; 7]);
-    for &format in &FORMATS[1..5] {
+    for &format in FORMATS[1..5].iter().chain(&FORMATS[8..]) {
         let features = [(&plate().unwrap(), &values[..]), (&plate().unwrap(), &nulls)];
         let (data, _) = round_trip(format, schema.clone(), &features);
         let mut types = fields.clone().map(|field| field.1);

@@ -25,6 +25,7 @@ mod node;
 mod offset;
 mod output;
 mod pairs;
+mod parquet;
 mod plot;
 mod promises;
 mod references;

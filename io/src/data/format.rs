@@ -48,6 +48,8 @@ pub enum Format {
     Stl,
     /// Wavefront OBJ.
     Obj,
+    /// GeoParquet, or any Parquet table that has a column of WKB.
+    GeoParquet,
 }
 
 impl Format {
@@ -73,6 +75,7 @@ impl Format {
             Self::Shapefile | Self::Zip => "Shapefile",
             Self::GeoPackage => "GeoPackage",
             Self::FlatGeobuf => "FlatGeobuf",
+            Self::GeoParquet => "GeoParquet",
             Self::Dxf => "DXF",
             Self::Dwg => "DWG",
             Self::Svg => "SVG",

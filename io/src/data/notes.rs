@@ -116,6 +116,14 @@ pub enum Note {
         /// The system of this layer or feature.
         other: String,
     },
+    /// A file declares its edges to be arcs on the globe, and they were read as straight.
+    SphericalEdges,
+    /// An instant has digits below a microsecond, which were not written.
+    InstantCut,
+    /// GeoParquet has its reference system as WKT or as a name, since no PROJJSON of it is known.
+    CrsAsText,
+    /// A format that needs WKT has its reference system as PROJJSON, since no WKT of it is known.
+    CrsAsProjjson,
 }
 
 impl fmt::Display for Note {
@@ -160,6 +168,10 @@ impl fmt::Display for Note {
             Self::ArcFlattened => "arcs of a kind that the format lacks, written as chords within 1/10,000 of their size",
             Self::ArcFitted => "elliptical arcs, written as circular arcs within 1/100,000 of their size",
             Self::LayerRenamed => "layers whose names the format does not allow, renamed",
+            Self::SphericalEdges => "files whose edges are meant to follow the globe, read as straight",
+            Self::InstantCut => "instants, cut to whole microseconds",
+            Self::CrsAsText => "reference systems with no PROJJSON, written as text, which GeoPandas reads but the standard does not allow",
+            Self::CrsAsProjjson => "reference systems with no WKT, written as PROJJSON, which GDAL does not read here",
             Self::TextCut => "texts of more than a Shapefile's 254 bytes, cut",
             Self::ValueLeftOut => "values that their field's type cannot hold, written as null",
             Self::FieldAsText => "fields of a type that a Shapefile lacks, written as text",

@@ -13,6 +13,11 @@ pub fn max_unpacked_bytes(packed: &[u8]) -> u64 {
     (MAX_GROWTH * packed.len() as u64).clamp(FREE_BYTES, MAX_BYTES)
 }
 
+/// The same for a file that is unpacked a part at a time, and so may be of any size.
+pub fn max_expanded_bytes(packed: &[u8]) -> usize {
+    packed.len().saturating_mul(MAX_GROWTH as usize).max(FREE_BYTES as usize)
+}
+
 pub fn too_large(packed: &[u8]) -> Error {
     limit!(
         "an archive of this size may unpack to at most {} MiB; if it is sound, unpack it first",

@@ -8,8 +8,7 @@ use crate::input::{Encoding, Input};
 const SAMPLE_BYTES: usize = 1 << 16;
 
 /// The first bytes of the formats that users have beside their maps and drawings.
-const NOT_READ: [(&[u8], &str); 15] = [
-    (b"PAR1\x15", "Parquet"),
+const NOT_READ: [(&[u8], &str); 14] = [
     (b"ARROW1\0", "Arrow"),
     (b"%PDF-", "PDF"),
     (b"%!PS", "PostScript"),
@@ -76,6 +75,7 @@ fn by_extension(extension: &str, signed: Option<Format>) -> Option<Format> {
         (b"shp", _) => Format::Shapefile,
         (b"zip" | b"shz", _) => Format::Zip,
         (b"gpkg", _) => Format::GeoPackage,
+        (b"parquet" | b"geoparquet" | b"pq", _) => Format::GeoParquet,
         (b"fgb", _) => Format::FlatGeobuf,
         (b"dxf", _) => Format::Dxf,
         (b"svg" | b"svgz", _) => Format::Svg,
@@ -92,6 +92,7 @@ fn by_signature(bytes: &[u8]) -> Option<Format> {
         #[cfg(feature = "stl")]
         _ if super::mesh::stl::is_binary(bytes) => Format::Stl,
         [b'f', b'g', b'b', 0..=9, ..] => Format::FlatGeobuf,
+        [b'P', b'A', b'R', b'1', 0x15, ..] => Format::GeoParquet,
         [b'P', b'K', 3 | 5, ..] => Format::Zip,
         [b'A', b'C', b'1', b'0', b'0'..=b'9', b'0'..=b'9', 0, ..] => Format::Dwg,
         [0, 0, 0x27, 0x0A, ..] => Format::Shapefile,

@@ -7,6 +7,8 @@ mod gis;
 #[cfg(feature = "scene")]
 mod list;
 mod mesh;
+#[cfg(feature = "geoparquet")]
+mod parquet;
 #[cfg(feature = "csv")]
 mod points;
 mod reader;
@@ -72,6 +74,8 @@ fn fill(data: &mut Dataset, input: Input, format: Format) -> Result<()> {
         Format::GeoPackage => gis::geopackage::read(&input, data),
         #[cfg(feature = "flatgeobuf")]
         Format::FlatGeobuf => gis::flatgeobuf::read(&input, data),
+        #[cfg(feature = "geoparquet")]
+        Format::GeoParquet => gis::geoparquet::read(&input, data),
         #[cfg(feature = "dxf")]
         Format::Dxf => cad::read_with(cad::dxf::read, &input, data),
         #[cfg(feature = "svg")]

@@ -17,7 +17,8 @@ pub enum Geometry<'a> {
     Point(Point),
     /// A polyline of two or more points.
     Line(&'a [Point]),
-    /// A triangle, written as a polygon. If every z is finite, WKT, GeoJSON and GeoPackage keep them.
+    /// A triangle, written as a polygon. If every z is finite, WKT, GeoJSON, GeoPackage and
+    /// GeoParquet keep them.
     Triangle(&'a [Point3; 3]),
     /// Any points, lines and polygons, with or without arcs. It is written as the narrowest type
     /// that holds its parts. Rings are closed, and run as they are given. A whole circle or ellipse

@@ -41,7 +41,7 @@ pub(crate) use gis::wkb;
 #[cfg(feature = "wkt")]
 pub(crate) use gis::wkt;
 
-use crate::data::{Attribute, Format, Notes};
+use crate::data::{Attribute, Crs, Format, Note, Notes};
 use encoder::{Encoder, Record};
 use parts::{Converter, invalid};
 use std::io::{self, ErrorKind, Write};
@@ -49,8 +49,9 @@ use std::io::{self, ErrorKind, Write};
 /// A file that goes beside another, under the same name: its extension, such as `dbf`, and its bytes.
 pub type Companion = (&'static str, Vec<u8>);
 
-/// Writes GeoJSON, WKT, GeoPackage, FlatGeobuf, a Shapefile, DXF, SVG or a scene. It makes many small
-/// writes, so give it a buffered destination. The output is whole only after [`finish`](Self::finish).
+/// Writes GeoJSON, WKT, GeoPackage, FlatGeobuf, GeoParquet, a Shapefile, DXF, SVG or a scene. It
+/// makes many small writes, so give it a buffered destination. The output is whole only after
+/// [`finish`](Self::finish).
 pub struct Writer<W> {
     out: W,
     schema: Schema,
@@ -59,10 +60,18 @@ pub struct Writer<W> {
     notes: Notes,
 }
 
+fn first_notes(format: Format, schema: &Schema) -> Notes {
+    let definition = schema.crs.as_ref().and_then(Crs::definition).unwrap_or_default();
+    let needs_wkt = matches!(format, Format::GeoPackage | Format::FlatGeobuf);
+    let mut notes = Notes::default();
+    notes.add(Note::CrsAsProjjson, usize::from(needs_wkt && definition.starts_with('{')));
+    notes
+}
+
 impl<W: Write> Writer<W> {
     /// Starts a file. A format that cannot be written fails with [`ErrorKind::Unsupported`].
     pub fn new(format: Format, mut out: W, schema: Schema) -> io::Result<Self> {
-        let mut notes = Notes::default();
+        let mut notes = first_notes(format, &schema);
         let encoder: Option<Box<dyn Encoder<W> + Send>> = match format {
             #[cfg(feature = "dxf")]
             Format::Dxf => Some(Box::new(cad::dxf::Dxf::begin(&mut out, &schema, &mut notes)?)),
@@ -73,6 +82,10 @@ impl<W: Write> Writer<W> {
             #[cfg(feature = "geopackage")]
             Format::GeoPackage => {
                 Some(Box::new(gis::geopackage::GeoPackage::begin(Vec::new(), &schema, &mut notes)?))
+            }
+            #[cfg(feature = "geoparquet")]
+            Format::GeoParquet => {
+                Some(Box::new(gis::geoparquet::GeoParquet::begin(&mut out, &schema, &mut notes)?))
             }
             #[cfg(feature = "scene")]
             Format::Scene => Some(Box::new(cad::scene::Scene)),
@@ -98,7 +111,7 @@ impl<W: Write> Writer<W> {
     /// new one of its name. Any other is kept, and the new one gets a number after its name.
     #[cfg(feature = "geopackage")]
     pub fn updating(existing: Vec<u8>, out: W, schema: Schema) -> io::Result<Self> {
-        let mut notes = Notes::default();
+        let mut notes = first_notes(Format::GeoPackage, &schema);
         let encoder = Box::new(gis::geopackage::GeoPackage::begin(existing, &schema, &mut notes)?);
         Ok(Self { out, schema, arcs: Arcs::of(Format::GeoPackage), encoder, notes })
     }

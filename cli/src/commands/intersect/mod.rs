@@ -33,7 +33,7 @@ Examples:
 
 Coordinates are planar: longitude and latitude are taken as x and y, and nothing is reprojected.")]
 pub struct Arguments {
-    /// GeoJSON, Shapefile, GeoPackage, FlatGeobuf, WKT, WKB, CSV, DXF, SVG or .scene; - is standard input
+    /// GeoJSON, Shapefile, GeoPackage, FlatGeobuf, GeoParquet, WKT, WKB, CSV, DXF, SVG or .scene; - is standard input
     file: PathBuf,
     /// A second layer: report only where it meets the first
     file2: Option<PathBuf>,

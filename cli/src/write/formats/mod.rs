@@ -31,6 +31,7 @@ pub enum Format {
     Fgb,
     Shp,
     Svg,
+    Parquet,
     #[value(hide = true)]
     Obj,
     #[value(hide = true)]
@@ -104,6 +105,7 @@ impl Format {
             Self::Fgb => toleft_io::Format::FlatGeobuf,
             Self::Shp => toleft_io::Format::Shapefile,
             Self::Svg => toleft_io::Format::Svg,
+            Self::Parquet => toleft_io::Format::GeoParquet,
         })
     }
 
@@ -132,6 +134,9 @@ impl Format {
             (Some(Self::Fgb), _) if out.is_terminal() => {
                 bail!("FlatGeobuf is not text: give --output")
             }
+            (Some(Self::Parquet), _) if out.is_terminal() => {
+                bail!("Parquet is not text: give --output")
+            }
             (Some(Self::Shp) | None, Some("shp")) if out.is_file() => Self::Shp,
             (Some(Self::Shp), _) | (None, Some("shp")) => {
                 bail!("a Shapefile is several files: give --output a file whose name ends in .shp")
@@ -147,12 +152,13 @@ impl Format {
             (None, Some("dxf")) => Self::Dxf,
             (None, Some("scene")) => Self::Scene,
             (None, Some("fgb")) => Self::Fgb,
+            (None, Some("parquet" | "geoparquet")) => Self::Parquet,
             (None, Some("svg")) => Self::Svg,
             (None, Some("obj")) => Self::Obj,
             (None, Some("stl")) => Self::Stl,
             (None, Some(_)) => bail!(
                 "{}: cannot tell the format: end the name in .csv, .json, .geojson, .wkt, .gpkg, \
-                 .fgb, .shp, .dxf, .svg or .scene, or give --format",
+                 .fgb, .parquet, .shp, .dxf, .svg or .scene, or give --format",
                 out.name()
             ),
         })

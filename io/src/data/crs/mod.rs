@@ -1,5 +1,7 @@
 //! A coordinate reference system, which is carried and compared but never applied.
 
+#[cfg(feature = "geoparquet")]
+mod projjson;
 mod wkt;
 
 use std::fmt;
@@ -24,8 +26,10 @@ const ESRI_NAMES: [(&str, i64); 2] = [
 pub struct Crs {
     /// An authority, such as EPSG, and its number.
     code: Option<(String, i64)>,
-    /// WKT, or a name that is not understood.
+    /// WKT, PROJJSON that has no WKT, or a name that is not understood.
     definition: Option<String>,
+    /// The same in PROJJSON, if the file has it so.
+    projjson: Option<String>,
 }
 
 impl Crs {
@@ -41,7 +45,7 @@ impl Crs {
 
     /// Longitude and latitude in WGS 84, which is EPSG:4326.
     pub fn wgs84() -> Self {
-        Self { code: Some(("EPSG".into(), WGS84)), definition: None }
+        Self { code: Some(("EPSG".into(), WGS84)), definition: None, projjson: None }
     }
 
     /// The system with this EPSG code. `None` unless the number is positive.
@@ -62,6 +66,7 @@ impl Crs {
         Some(Self {
             code: Some((authority, number)),
             definition: described.and_then(|crs| crs.definition),
+            projjson: None,
         })
     }
 
@@ -81,7 +86,7 @@ impl Crs {
         }
         let known = ESRI_NAMES.iter().find(|(start, _)| text.starts_with(start));
         let code = known.map(|&(_, number)| ("EPSG".into(), number)).or_else(|| wkt::code(text));
-        Some(Self { code, definition: Some(text.into()) })
+        Some(Self { code, definition: Some(text.into()), projjson: None })
     }
 
     /// The code if other programs can look it up, or else the whole definition.
@@ -97,6 +102,9 @@ impl Crs {
     /// Whether its coordinates are longitude and latitude, as its definition or its code suggests.
     pub fn is_geographic(&self) -> bool {
         match self.definition().filter(|text| text.contains('[')) {
+            Some(json) if json.starts_with('{') => {
+                json.contains("Geographic") && !json.contains("Projected")
+            }
             Some(wkt) => wkt.contains("GEOG") && !wkt.contains("PROJC"),
             // EPSG gave this range to geographic systems, and later to a few projected ones.
             None => self.epsg_number().is_some_and(|number| (4001..5000).contains(&number)),

@@ -2,8 +2,12 @@
 
 use std::collections::BTreeSet;
 
-/// The system's name. Text that is not WKT is its own name.
+/// The system's name. Text that is not WKT is its own name, and PROJJSON has none that is sure
+/// to come first.
 pub fn title(wkt: &str) -> &str {
+    if wkt.starts_with('{') {
+        return "unnamed";
+    }
     wkt.split('"').nth(1).unwrap_or(wkt)
 }
 

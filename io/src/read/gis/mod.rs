@@ -7,6 +7,8 @@ pub mod geojson;
 pub mod geometry;
 #[cfg(feature = "geopackage")]
 pub mod geopackage;
+#[cfg(feature = "geoparquet")]
+pub mod geoparquet;
 #[cfg(feature = "shapefile")]
 pub mod shapefile;
 #[cfg(feature = "wkb")]

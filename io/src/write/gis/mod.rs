@@ -6,6 +6,8 @@ pub mod flatgeobuf;
 pub mod geojson;
 #[cfg(feature = "geopackage")]
 pub mod geopackage;
+#[cfg(feature = "geoparquet")]
+pub mod geoparquet;
 #[cfg(feature = "shapefile")]
 pub mod shapefile;
 mod tree;
