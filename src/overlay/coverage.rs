@@ -10,11 +10,14 @@ use std::collections::BTreeMap;
 
 impl Features<'_> {
     /// Each feature, mended so that no two overlap and no gap has an area below `max_gap`. With zero,
-    /// every gap stays. Lines and points pass through.
+    /// every gap stays. Lines and points are kept, and share a vertex with each border that they meet.
     ///
     /// An overlap goes to that one of its features which has the longest border with it, and a gap
     /// to the neighbour that has. Lengths are compared as they are computed in floats, and a tie
     /// goes to the first feature. One that lies wholly inside another gives no row.
+    ///
+    /// Rounded arcs that were tangent may cross by a hair. [Flatten](Self::flatten) them if the result
+    /// must pass an exact check.
     pub fn repair_coverage(self, max_gap: f64) -> Result<Rows, RegionError> {
         let (precision, runner) = (self.precision, self.controls.runner.clone());
         let Rows { rows, mending, invalid } = self.settle(max_gap)?;
@@ -74,8 +77,10 @@ impl<'a> Owners<'a> {
     /// the patches within a round does not matter.
     fn settle_overlaps(&mut self) {
         let patches = self.patches;
-        let overlaps: Vec<_> =
+        let mut overlaps: Vec<_> =
             patches.iter().filter(|&patch| patches.cover(patch).len() > 1).collect();
+        // A feature starts afresh where it has the fewest rivals, so one that is nested cannot start.
+        overlaps.sort_by_key(|&patch| patches.cover(patch).len());
         let (mut due, mut unreached) = (overlaps.clone(), overlaps.into_iter());
         loop {
             let claim = |&patch: &usize| {

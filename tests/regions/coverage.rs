@@ -95,6 +95,8 @@ fn an_overlap_that_holds_no_float_is_found() {
 fn an_overlap_goes_to_the_longest_border_and_equal_features_to_the_first() {
     let (tongue, field) = (rectangle([-4.0, 4.0], [3.0, 5.0]), rectangle([0.0, 0.0], [9.0, 9.0]));
     assert_eq!(repaired(&[tongue, field.clone()], 0.0), [(0, 4.0), (1, 81.0)]);
+    let nested = [rectangle([1.0, 1.0], [2.0, 2.0]), field.clone(), field.clone()];
+    assert_eq!(repaired(&nested, 0.0), [(1, 81.0)]);
     let path = Geometry::Lines(vec![[[1.0, 1.0], [20.0, 1.0]].into_iter().collect()]);
     assert_eq!(repaired(&[path, field.clone(), field], 0.0), [(0, 0.0), (1, 81.0)]);
 }

@@ -51,6 +51,17 @@ fn the_parts_of_a_drawing_may_overlap_too() {
 }
 
 #[test]
+fn an_invalid_polygon_is_noted_and_a_flat_layer_has_no_heights() {
+    let (folder, bow_tie) = (Folder::new(), "POLYGON ((0 0, 2 2, 2 0, 0 2, 0 0))");
+    assert!(run(&CHECK, bow_tie).2.contains("invalid polygons"));
+    let path = folder.path("f.gpkg");
+    run(&[&CHECK[..], &["-o", &path]].concat(), PARCELS);
+    let (database, query) =
+        (rusqlite::Connection::open(path).unwrap(), "SELECT max(z) FROM gpkg_geometry_columns");
+    assert_eq!(database.query_row(query, [], |row| row.get(0)), Ok(0));
+}
+
+#[test]
 fn a_check_that_could_find_nothing_is_refused() {
     assert!(refusal(&CHECK, "LINESTRING (0 0, 1 1)").contains("judge areas, and this has none"));
     assert!(refusal(&["check", "-", "--max-gap", "1"], PARCELS).contains("is for the rule gaps"));

@@ -49,6 +49,15 @@ fn the_contours_of_a_drawing_are_areas() {
 }
 
 #[test]
+fn a_flattened_geometry_stays_valid() {
+    let folder = Folder::new();
+    let pin = folder.file("pin.wkt", "POINT (5 5)");
+    let disc = "CURVEPOLYGON (CIRCULARSTRING (-5 5, 15 5, -5 5), (11 11, 12 11, 12 12, 11 11))";
+    let written = output_of(&["join", "-", &pin, "--flatten", "5", "--format", "geojson"], disc);
+    assert!(written.contains("Polygon") && run(&["check", "-"], &written).0 == 0, "{written}");
+}
+
+#[test]
 fn intersect_tells_of_a_feature_inside_another_when_nothing_meets() {
     let folder = Folder::new();
     let fields = folder.file("fields.csv", FIELDS);

@@ -7,7 +7,7 @@ use crate::output::Output;
 use crate::progress;
 use crate::records::{Field, Record, Records, Shared};
 use crate::text::Number;
-use crate::write::{Feature, Labels};
+use crate::write::{Feature, Format, Labels};
 use anyhow::{Result, anyhow, ensure};
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -110,9 +110,9 @@ impl<'a> Job<'a> {
         };
         ensure!(
             tolerance.is_none() || inputs.iter().zip(&files).any(heals),
-            "{}: --tolerance joins the entities of a drawing, and this is a map; to snap the \
-             result, give --grid",
-            files[0].name()
+            "{}: --tolerance joins the entities of a drawing, and this is a map{}",
+            files[0].name(),
+            if plan.command == "join" { "" } else { "; to snap the result, give --grid" }
         );
         tolerance.into_iter().try_for_each(|tolerance| tolerance::admit(tolerance, &files))?;
         // An offset adds circular arcs, and leaves no elliptical ones.
@@ -148,6 +148,12 @@ impl<'a> Job<'a> {
     /// The feature of the file that stands for one of its [geometries](Self::geometries).
     pub fn origin(&self, Feature { file, index }: Feature) -> usize {
         self.operands[file].1.origins(&index)[0]
+    }
+
+    /// Whether the first file has arcs that will be written as arcs.
+    pub fn keeps_arcs(&self) -> bool {
+        let mut legs = self.files[0].curves().iter().flat_map(Curve::legs);
+        self.flatten.is_none() && legs.any(|leg| leg.is_curved())
     }
 
     /// The first file, with the options that the flags give.
@@ -195,13 +201,20 @@ impl<'a> Job<'a> {
         let statistics =
             [("features", self.feature_count().to_string()), ("rows", pairs.len().to_string())];
         let notes = self.notes(joined.invalid(), pairs.iter().map(|pair| pair.first().into()));
+        // What is flattened or filled is written as the valid area that it was taken for.
+        let is_redrawn = self.output.format.is_some_and(Format::holds_geometry)
+            && (self.flatten.is_some() || self.plan.fill.is_some());
+        let redrawn = is_redrawn.then(|| self.features().repair()).transpose();
+        let redrawn = redrawn.map_err(|error| self.explain(error))?.unwrap_or_default();
         let (files, operands) = (&self.files, &self.operands);
         let origin =
             |file: usize, index| Feature { file, index: operands[file].1.origins(&index)[0] };
+        let mut geometries: Vec<_> = operands[0].1.features(&files[0]).iter().collect();
+        redrawn.rows().iter().for_each(|row| geometries[row.sources()[0]] = row.geometry());
         let records = pairs.iter().map(|pair| Record {
             sources: vec![origin(0, pair.first()), origin(1, pair.second())],
             values: vec![pair.matrix().to_string().into()],
-            geometry: Cow::Borrowed(&operands[0].1.features(&files[0])[pair.first()]),
+            geometry: Cow::Borrowed(geometries[pair.first()]),
         });
         let fields = &[Field::A, Field::B, Field::Matrix];
         Records { name: self.plan.command, fields, shared: Shared::Null, files }
@@ -264,7 +277,9 @@ impl<'a> Job<'a> {
                 let missing = (0..is_missing.len()).filter(|&index| is_missing[index]);
                 own.extend(notes::without_rows(missing.map(origins), data));
             }
-            all.extend(own.iter().map(|note| format!("{}: note: {note}", data.name())));
+            // A file that is on both sides would say the same twice.
+            let own = own.iter().map(|note| format!("{}: note: {note}", data.name()));
+            all.extend(own.filter(|note| !all.contains(note)).collect::<Vec<_>>());
         }
         all
     }

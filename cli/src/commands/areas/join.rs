@@ -11,7 +11,7 @@ Predicates, of a feature of A and one of B:
   intersects, touches, crosses, overlaps, equals, contains, contains_properly, within, covers,
   covered_by, or a DE-9IM pattern such as 'T*F**F***'
 
-A format that holds geometry gets that of the feature of A.
+CSV and JSON get no geometry. The other formats get that of the feature of A.
 
 Examples:
   toleft join wells.geojson counties.shp --predicate within --output wells.gpkg

@@ -15,6 +15,6 @@ pub mod repair;
 pub mod split;
 
 pub use job::{Input, Job, Naming, Plan};
-pub use notes::of_operand as operand_notes;
+pub use notes::{invalid as invalid_note, of_operand as operand_notes};
 pub use operand::{Operand, Taken};
 pub use options::{Filling, Options, TwoFiles, Unsnapped};

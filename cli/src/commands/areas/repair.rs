@@ -2,6 +2,7 @@
 
 use super::{Filling, Input, Job, Options, Plan, Taken};
 use crate::commands::tolerance;
+use crate::terminal::remark;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -32,6 +33,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let input = Input::new(&arguments.file, Taken::Everything);
     let job =
         Job::open(Plan::new("repair", arguments.filling.rule()), &[input], &arguments.options)?;
+    if arguments.coverage && job.keeps_arcs() {
+        remark(format_args!(
+            "note: arcs that were tangent may overlap by a hair once they are rounded; with --flatten \
+             the result passes an exact check"
+        ));
+    }
     let rows = if arguments.coverage {
         job.features().repair_coverage(arguments.max_gap.unwrap_or(0.0))
     } else {

@@ -1,14 +1,15 @@
 //! The rules `overlaps` and `gaps`: the areas that they judge, and their faults as polygons.
 
-use crate::commands::areas::{Operand, Taken, operand_notes};
+use crate::commands::areas::{Operand, Taken, invalid_note, operand_notes};
 use crate::output::{Output, Rows};
 use crate::terminal::remark;
 use crate::write::{Feature, Format, Row, Shape};
 use anyhow::{Context, Result, ensure};
+use std::collections::BTreeSet;
 use toleft::region::Rounding;
-use toleft::topology::{Finding, Geometry, Rule, Tolerance};
-use toleft_io::Dataset;
+use toleft::topology::{Check, Finding, Geometry, Problem, Rule, Tolerance};
 use toleft_io::write::GeometryType;
+use toleft_io::{Dataset, Family};
 
 pub const RULES: [Rule; 2] = [Rule::Overlaps, Rule::Gaps];
 
@@ -16,21 +17,32 @@ pub const RULES: [Rule; 2] = [Rule::Overlaps, Rule::Gaps];
 pub struct Areas(Operand);
 
 impl Areas {
-    /// A file with none is refused if no other rule is asked for, lest it pass for sound.
+    /// A file with none is refused if no `others` are among the rules, lest it pass for sound.
     pub fn of(
         data: &Dataset,
         tolerance: Option<Tolerance>,
         threads: usize,
-        has_other_rules: bool,
+        others: &[Rule],
     ) -> Result<Self> {
         let operand = Operand::of(data, Taken::Areas, tolerance, threads);
         let (name, operand) = (data.name(), operand.with_context(|| data.name().to_owned())?);
-        operand_notes(&operand, data)
-            .iter()
-            .for_each(|note| remark(format_args!("{name}: note: {note}")));
+        let mut notes = operand_notes(&operand, data);
+        if data.family() != Family::Gis {
+            notes.push(
+                "a contour inside another is taken as its hole, and equal contours as one".into(),
+            );
+        } else if !others.contains(&Rule::Valid) {
+            let faults = Check::features(data.geometries()).threads(threads).run()?;
+            let faults = faults.iter().filter(|fault| fault.problem() != Problem::NotFinite);
+            let invalid: BTreeSet<_> = faults.map(|fault| fault.features()[0]).collect();
+            let polygons =
+                invalid.into_iter().filter(|&index| has_polygon(&data.geometries()[index]));
+            notes.extend(invalid_note(polygons, data));
+        }
+        notes.iter().for_each(|note| remark(format_args!("{name}: note: {note}")));
         if !data.curves().is_empty() && !operand.features(data).iter().any(has_polygon) {
             let cause = "the rules overlaps and gaps judge areas, and this has none";
-            ensure!(has_other_rules, "{name}: {cause}");
+            ensure!(!others.is_empty(), "{name}: {cause}");
             remark(format_args!("{name}: note: {cause}"));
         }
         Ok(Self(operand))

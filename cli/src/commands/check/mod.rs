@@ -111,7 +111,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let check = check.measure_gaps(!hides_gaps);
     let mut findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
     let areas = (!of_areas.is_empty())
-        .then(|| coverage::Areas::of(&data, arguments.tolerance(), threads, !others.is_empty()))
+        .then(|| coverage::Areas::of(&data, arguments.tolerance(), threads, &others))
         .transpose()?;
     if let Some(areas) = &areas {
         let check = Check::features(areas.features(&data)).rules(&of_areas).threads(threads);

@@ -22,7 +22,7 @@ pub fn hint(files: &[Dataset]) {
     let [inner, outer] = pair.map(|feature| Labels::of(files).list(&[feature]));
     remark(format_args!(
         "note: intersect sees only outlines, and none meet, but feature {inner} lies inside feature \
-         {outer}; join finds such pairs, and overlay gives what they share"
+         {outer}; if that is an area, join and clip take its inside too"
     ));
 }
 

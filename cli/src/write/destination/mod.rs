@@ -94,6 +94,7 @@ impl Destination {
     pub fn collides_with(&self, other: &Self) -> bool {
         let place = |destination: &Self| destination.draft.as_ref()?.place();
         place(self).is_some_and(|ours| Some(ours) == place(other))
+            || (!self.is_file() && self.name() == other.name())
     }
 
     /// From now on, what a closed pipe does not take is dropped, so that other work can finish.

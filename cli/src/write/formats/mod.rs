@@ -117,6 +117,10 @@ impl Format {
         }
     }
 
+    pub fn holds_geometry(self) -> bool {
+        self.of_features().is_some()
+    }
+
     pub fn declares_geometry_type(self) -> bool {
         matches!(self, Self::Gpkg | Self::Fgb | Self::Shp)
     }

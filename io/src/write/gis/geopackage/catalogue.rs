@@ -157,9 +157,7 @@ impl Catalogue {
              VALUES (?1, 'features', ?1, ?2, ?3)",
             (name, LAST_CHANGE, system),
         )?;
-        // A z of 2 says that heights are optional. Only triangles have them.
-        let list = "INSERT INTO gpkg_geometry_columns
-            VALUES (?1, 'geom', ?2, ?3, CASE ?2 WHEN 'POLYGON' THEN 2 ELSE 0 END, 0)";
+        let list = "INSERT INTO gpkg_geometry_columns VALUES (?1, 'geom', ?2, ?3, 0, 0)";
         self.database.execute(list, (name, kind, system)).map(drop)
     }
 
@@ -186,6 +184,13 @@ impl Catalogue {
             )?;
         }
         self.declare(name, "gpkg_rtree_index", "#extension_rtree", "write-only")
+    }
+
+    /// Declares that the geometries of a layer may have heights, which the standard writes as a z of 2.
+    pub fn declare_heights(&self, name: &str) -> Result<()> {
+        self.database
+            .execute("UPDATE gpkg_geometry_columns SET z = 2 WHERE table_name = ?", [name])
+            .map(drop)
     }
 
     /// Declares that a layer has geometries of a curved type.

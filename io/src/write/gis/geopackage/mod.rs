@@ -33,6 +33,7 @@ struct Table {
     extent: Option<Extent>,
     /// Each of these is an extension of the standard, which the file must declare.
     curved_types: BTreeSet<Type>,
+    has_heights: bool,
 }
 
 fn declaration((name, holds): &(String, FieldType)) -> String {
@@ -97,6 +98,7 @@ impl GeoPackage {
                 boxes: Vec::new(),
                 extent: None,
                 curved_types: kind.into_iter().filter(|kind| kind.is_curved()).collect(),
+                has_heights: false,
             });
         }
         Ok(Self { catalogue, system, tables })
@@ -106,6 +108,7 @@ impl GeoPackage {
         let (table, database) = (&mut self.tables[record.layer], &self.catalogue.database);
         let tree = Tree::in_layer(record.parts, record.schema.layers[record.layer].1);
         let tree = tree.map(|tree| tree.raised(record.heights));
+        table.has_heights |= record.heights.is_some();
         let bounds = Extent::within(&mut table.extent, record.parts);
         if let Some(tree) = &tree {
             tree.visit_types(&mut |kind| {
@@ -122,8 +125,9 @@ impl GeoPackage {
     }
 
     fn commit(&self) -> rusqlite::Result<()> {
-        for Table { name, boxes, extent, curved_types, .. } in &self.tables {
+        for Table { name, boxes, extent, curved_types, has_heights, .. } in &self.tables {
             self.catalogue.add_index(name, boxes, *extent)?;
+            has_heights.then(|| self.catalogue.declare_heights(name)).transpose()?;
             curved_types.iter().try_for_each(|&kind| self.catalogue.declare_type(name, kind))?;
         }
         self.catalogue.database.execute_batch("COMMIT")
