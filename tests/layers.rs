@@ -55,7 +55,7 @@ const FOLDERS: &[(&str, &[&str])] = &[
             "pair",
         ],
     ),
-    ("search/strategy", &["auto", "hits", "brute", "box_scan", "sweep"]),
+    ("search/strategy", &["auto", "hits", "brute", "few", "box_scan", "sweep"]),
     (
         "arrangement",
         &[

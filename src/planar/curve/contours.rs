@@ -112,6 +112,21 @@ impl Outline {
         self.finish(kind);
     }
 
+    /// Moves the contours of `other` to the end.
+    pub(crate) fn append(&mut self, mut other: Self) {
+        if self.contours.is_empty() {
+            return *self = other;
+        }
+        let [points, subcurves] = self.start_of(self.contours.len());
+        self.points.append(&mut other.points);
+        self.subcurves.append(&mut other.subcurves);
+        self.contours.extend(other.contours.iter().map(|extent| Extent {
+            points: points + extent.points,
+            subcurves: subcurves + extent.subcurves,
+            ..*extent
+        }));
+    }
+
     pub(crate) fn contours(&self) -> impl ExactSizeIterator<Item = Contour<'_>> + Clone {
         (0..self.contours.len()).map(|index| self.contour(index))
     }

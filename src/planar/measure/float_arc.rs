@@ -82,8 +82,8 @@ impl FloatArc {
         let (from, turned) = fused(
             #[inline(always)]
             || {
-                let [from, to] = [circle.radial(start), circle.radial(end)];
-                (from, [from.dot(&to), from.cross(&to)].map(|term| term.over(square_radius)))
+                let (from, to) = (circle.radial(start), circle.radial(end));
+                (from, [from.dot(&to).over(square_radius), from.cross(&to).over(square_radius)])
             },
         );
         let value = |number: DoubleDouble| number.parts().0[0];

@@ -38,7 +38,10 @@ impl Subcurve {
         let factors = [arc.sweep, arc.sweep, arc.sweep, sine_defect(arc.sweep) / 2.0];
         let area = construct!(|N| {
             let frame = conic.form.frame::<N>();
-            let area = factors.iter().fold(frame.determinant(), |area, &by| area * N::from_f64(by));
+            let mut area = frame.determinant();
+            for factor in factors {
+                area = area * N::from_f64(factor);
+            }
             let area = area * N::from_f64(scale) * N::from_f64(scale);
             let area = if area.certain_sign()? == Sign::Negative { -area } else { area };
             Surd::ratio(area, frame.weight.times(&frame.weight)).round()

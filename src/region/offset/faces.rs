@@ -11,6 +11,7 @@ use crate::planar::{Chain, Circle, ContourKind, Ellipse, Outline, Subcurve, betw
 use crate::point::Point;
 use crate::region::error::RegionError;
 use crate::search::Controls;
+use std::borrow::Cow;
 
 /// A face is uncovered if its clear boundary is this many times as long as the boundary that covers
 /// it. One of the two lengths is all but zero, so any small factor would do.
@@ -18,15 +19,14 @@ const MAJORITY: f64 = 4.0;
 
 /// The arrangement, at the input's own scale, with a curve for each set of strokes.
 pub(super) fn arrange(
-    curves: &[Strokes],
+    curves: [Strokes; 2],
     scale: Scale,
     controls: &mut Controls<'_>,
 ) -> Result<Arrangement, RegionError> {
     let mut pieces = Pieces::default();
     for strokes in curves {
-        let outline = outline_of(strokes, scale).ok_or(RegionError::OutOfRange)?;
-        outline.contours().for_each(|contour| pieces.add_chain(&Chain::Contour(contour)));
-        pieces.has_empty_curve |= outline.points().is_empty();
+        add_strokes(&mut pieces, &strokes, scale).ok_or(RegionError::OutOfRange)?;
+        pieces.has_empty_curve |= strokes.legs.is_empty() && strokes.circles.is_empty();
         pieces.curves += 1;
     }
     if !pieces.all.iter().all(|it| it.corners.start.is_finite() && it.corners.end.is_finite()) {
@@ -36,9 +36,9 @@ pub(super) fn arrange(
 }
 
 /// `None` if a number leaves the range of floats.
-fn outline_of(strokes: &Strokes, scale: Scale) -> Option<Outline> {
-    let mut outline = Outline::default();
+fn add_strokes(pieces: &mut Pieces, strokes: &Strokes, scale: Scale) -> Option<()> {
     for chain in strokes.legs.chunk_by(|leg, next| leg.end == next.start) {
+        let mut outline = Outline::with_capacity(1, chain.len() + 1);
         outline.start_at(scaled(chain[0].start, scale.unit).checked().ok()?);
         for FloatLeg { start, end, bulge } in chain.iter().map(|leg| leg.scaled(scale.unit)) {
             if end.checked().ok()? == start || bulge == 0.0 {
@@ -48,14 +48,15 @@ fn outline_of(strokes: &Strokes, scale: Scale) -> Option<Outline> {
             }
         }
         outline.finish(if is_closed(chain) { ContourKind::Shell } else { ContourKind::Line });
+        pieces.add_chain(&Chain::Contour(outline.contour(0)));
     }
     for circle in strokes.circles.iter().map(|circle| circle.scaled(scale.unit)) {
         let ellipse = Ellipse::from(Circle::new(circle.centre, circle.radius.abs()).ok()?);
         let whole = Subcurve::whole(&ellipse.0);
         let leg = if circle.radius > 0.0 { whole } else { whole.reversed() };
-        outline.add_legs(ContourKind::Shell, [leg]);
+        pieces.add_chain(&Chain::Subcurves(Cow::Borrowed(&[leg])));
     }
-    Some(outline)
+    Some(())
 }
 
 /// By face, whether it is covered, for raw contours that are whole. `outside` says that of the

@@ -28,7 +28,9 @@ impl SpanTree {
     /// The nearest point of all spans, if it is nearer than `reach`.
     pub fn nearest(&self, point: Point, reach: f64) -> Option<Point> {
         let to_box = |Aabb { min, max }| {
-            let gap = |low: f64, value: f64, high: f64| (low - value).max(value - high).max(0.0);
+            // Unlike `f64::max`, this is one instruction.
+            let most = |a: f64, b: f64| if a > b { a } else { b };
+            let gap = |low: f64, value: f64, high: f64| most(most(low - value, value - high), 0.0);
             let gaps = [gap(min.x, point.x, max.x), gap(min.y, point.y, max.y)];
             dot(gaps, gaps)
         };

@@ -124,7 +124,10 @@ impl Raw {
         self.draw_side(&mut pen, &bands, [&seam; 2]);
         seam.draw(&mut pen);
         pen.close();
-        self.strokes(side).legs.extend(pen.legs);
+        match &mut self.strokes(side).legs {
+            legs if legs.is_empty() => *legs = pen.legs,
+            legs => legs.extend(pen.legs),
+        }
     }
 
     /// The contour goes out along the line's right, and comes back along its left.

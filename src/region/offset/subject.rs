@@ -138,7 +138,7 @@ impl Prepared<'_> {
                 *strokes = prune::prune(strokes, input, distance, &controls.runner)?;
             }
         }
-        let arrangement = faces::arrange(&strokes, self.scale, controls)?;
+        let arrangement = faces::arrange(strokes, self.scale, controls)?;
         let covered = match input {
             None => faces::covered_by_winding(&arrangement, self.shrinks),
             Some(input) => {

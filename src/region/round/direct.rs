@@ -11,7 +11,8 @@ use super::clearance::{Corner, Sides};
 use super::draft::{geometry_of, rounding_reach};
 use super::{Measured, Mending};
 use crate::arrangement::{Graph, HalfEdgeId};
-use crate::number::{DoubleDouble, Ring, Vec2};
+use crate::number::error_free::{two_product, two_sum};
+use crate::number::{DoubleDouble, Interval, Ring, Vec2};
 use crate::planar::{ContourKind, crossing, geometry};
 use crate::point::Point;
 use crate::region::measure;
@@ -38,12 +39,15 @@ pub(super) fn round(
             traced.contours[contour].iter().for_each(|half| is_sole[half.index()] = true);
         }
     }
+    let mut corners = (0..).zip(&traced.is_corner).filter(|&(_, &is_corner)| is_corner);
+    let has_moved = corners.any(|(vertex, _)| !graph.point(vertex).is_float());
+    let source = Source { graph, traced, is_sole: &is_sole, has_moved };
     let shares = Threads::new(runner.threads).map(rows.len().div_ceil(SHARE), |share| {
         runner.check().ok()?;
         let rows = &rows[share * SHARE..rows.len().min((share + 1) * SHARE)];
         let (mut rounder, mut measured) = (Rounder::default(), Vec::with_capacity(rows.len()));
         for contours in rows {
-            measured.push(rounder.row(Source { graph, traced, is_sole: &is_sole }, contours)?);
+            measured.push(rounder.row(source, contours)?);
         }
         Some((measured, rounder.exposed, rounder.mending))
     });
@@ -63,6 +67,8 @@ struct Source<'a> {
     traced: &'a Traced,
     /// By half-edge, whether it bounds a part that overlaps no other.
     is_sole: &'a [bool],
+    /// If no vertex has moved, there is nothing to prove.
+    has_moved: bool,
 }
 
 #[derive(Default)]
@@ -119,7 +125,8 @@ impl Rounder {
         twice_area: &mut DoubleDouble,
     ) -> Option<Vec<geometry::Chain>> {
         let half_edges = || contours.clone().flat_map(|contour| &source.traced.contours[contour]);
-        let is_checked_alone = !half_edges().all(|&half| source.is_exposed(half));
+        let is_checked_alone =
+            source.has_moved && !half_edges().all(|&half| source.is_exposed(half));
         let mut rings = Vec::with_capacity(contours.len());
         self.part.clear();
         for contour in contours {
@@ -128,7 +135,7 @@ impl Rounder {
             *twice_area = *twice_area + twice_area_of(source.graph, &self.corners);
             self.corners.push(self.corners[0]);
             self.turns.push(count);
-            for run in self.turns.chunks_exact(2) {
+            for run in self.turns.chunks_exact(2).filter(|_| source.has_moved) {
                 self.exposed.add_path(&self.corners[run[0]..=run[1]]);
             }
             if is_checked_alone {
@@ -174,27 +181,45 @@ impl Source<'_> {
     }
 }
 
-/// Of the exact ring. Each x is taken from the first, so that a distant origin costs no precision.
+/// A coordinate as a float, and an enclosure of the little that the float leaves out.
+type Split = (f64, Interval);
+
+/// Of the exact ring, by the shoelace formula. Each x is taken from the first, so that a distant origin
+/// costs no precision. The large terms are summed without error, and the rest as intervals.
 fn twice_area_of(graph: &Graph, ring: &[Corner]) -> DoubleDouble {
     fused(
         #[inline(always)]
         || {
-            let origin = DoubleDouble::from_f64(ring[0].point.x);
-            let (first, last) = (enclose(graph, &ring[0]), enclose(graph, &ring[ring.len() - 1]));
-            let (mut total, mut before, mut here) = (DoubleDouble::from_f64(0.0), last.y, first);
-            for corner in &ring[1..ring.len() - 1] {
-                let after = enclose(graph, corner);
-                total = total + (here.x - origin) * (after.y - before);
-                (before, here) = (here.y, after);
+            let (origin, exactly) = (ring[0].point.x, Interval::from_f64);
+            let (mut high, mut low) = (0.0, exactly(0.0));
+            let last_two =
+                [split(graph, &ring[ring.len() - 2]), split(graph, &ring[ring.len() - 1])];
+            let ([_, mut before], mut here) = (last_two[0], last_two[1]);
+            for (corner, left) in ring.iter().zip((0..ring.len()).rev()) {
+                let after = if left < 2 { last_two[1 - left] } else { split(graph, corner) };
+                let ((run, run_lost), (rise, rise_lost)) =
+                    (two_sum(here[0].0, -origin), two_sum(after[1].0, -before.0));
+                let run_rest = exactly(run_lost) + here[0].1;
+                let rise_rest = exactly(rise_lost) + after[1].1 - before.1;
+                let (product, product_lost) = two_product(run, rise);
+                let (sum, sum_lost) = two_sum(high, product);
+                let rest = exactly(run) * rise_rest + run_rest * (exactly(rise) + rise_rest);
+                (high, low) = (sum, low + (exactly(product_lost) + exactly(sum_lost) + rest));
+                (before, here) = (here[1], after);
             }
-            total + (here.x - origin) * (last.y - before) + (last.x - origin) * (first.y - here.y)
+            DoubleDouble::new(high, low.value, low.error())
         },
     )
 }
 
 #[inline(always)]
-fn enclose(graph: &Graph, corner: &Corner) -> Vec2<DoubleDouble> {
-    let Some(vertex) = corner.moved() else { return Vec2::of(corner.point) };
+fn split(graph: &Graph, corner: &Corner) -> [Split; 2] {
+    let Some(vertex) = corner.moved() else {
+        let nothing = Interval::from_f64(0.0);
+        return [(corner.point.x, nothing), (corner.point.y, nothing)];
+    };
     let [a, b] = graph.point(vertex).provenance.pieces;
-    crossing::enclosure(&graph.pieces[a].corners, &graph.pieces[b].corners)
+    let Vec2 { x, y } = crossing::enclosure(&graph.pieces[a].corners, &graph.pieces[b].corners);
+    let (([x, x_low], x_error), ([y, y_low], y_error)) = (x.parts(), y.parts());
+    [(x, Interval::new(x_low, x_error)), (y, Interval::new(y_low, y_error))]
 }

@@ -2,9 +2,11 @@
 
 use super::clearance::{Corner, Sides};
 use crate::error::Error;
-use crate::number::{Interval, Ring, Vec2, climb, power_of_two};
+use crate::number::{Interval, Ring, TINY, Vec2, climb, power_of_two};
+use crate::planar::conic::ConicDef;
 use crate::planar::{
-    Chain, Contour, ContourKind, Curve, Geometry, Outline, Run, Tolerance, View, geometry,
+    Chain, Contour, ContourKind, Curve, ExactPoint, Geometry, Outline, Run, Subcurve, Tolerance,
+    View, between, dot, geometry,
 };
 use crate::point::Point;
 use crate::region::error::RegionError;
@@ -60,20 +62,15 @@ impl Draft {
                 })?;
             }
             let is_area = rounded.contour(0).kind == ContourKind::Shell;
-            let mut kept = Outline::default();
-            if is_area && rounded.is_straight() {
-                kept = rounded;
-            } else {
-                let count = rounded.contours().len();
-                if has_survived(rounded.contour(0)) {
-                    let holes = rounded.contours().skip(1).filter(|&hole| has_survived(hole));
-                    kept.extend([rounded.contour(0)].into_iter().chain(holes));
-                }
-                draft.lost += count - kept.contours().len();
+            if !(is_area && rounded.is_straight() || rounded.contours().all(has_survived)) {
+                let has_shell = has_survived(rounded.contour(0));
+                let kept: Outline =
+                    rounded.contours().filter(|&it| has_shell && has_survived(it)).collect();
+                draft.lost += rounded.contours().len() - kept.contours().len();
+                rounded = kept;
             }
-            let target =
-                if is_area && kept.is_straight() { &mut draft.areas } else { &mut draft.others };
-            target.extend(kept.contours());
+            let is_mended = is_area && rounded.is_straight();
+            if is_mended { draft.areas.append(rounded) } else { draft.others.append(rounded) }
         }
         Ok(draft)
     }
@@ -188,6 +185,11 @@ fn has_survived(contour: Contour<'_>) -> bool {
     // An area far above its own error settles it. Only a sliver has to be arranged.
     let chords: Interval =
         measure::twice_area_of_chords([contour].into_iter(), |point| Vec2::of(point.point()));
+    let lenses =
+        contour.runs().map(|run| if let Run::Subcurve(leg) = run { lens_bound(leg) } else { 0.0 });
+    if f64::from(way) * chords.value > chords.error() + 2.0 * lenses.sum::<f64>() {
+        return true;
+    }
     let (mut area, mut size) = (chords.value / 2.0, chords.value.abs());
     for leg in contour.runs() {
         let lens = if let Run::Subcurve(leg) = leg { leg.chord_area() } else { 0.0 };
@@ -203,6 +205,21 @@ fn has_survived(contour: Contour<'_>) -> bool {
     input.add_rings(View::Outline(&outline), fill).is_ok()
         && Labelled::of(input, &mut Controls::default())
             .is_ok_and(|labelled| !labelled.select(|covering| !covering.is_empty()).is_empty())
+}
+
+/// At least twice the area between an arc and its chord, but for rounding; infinite unless that is plain
+/// to see. Up to a half circle, an arc stays in the rectangle of its chord and its sagitta.
+fn lens_bound(leg: &Subcurve) -> f64 {
+    let ends = leg.counter_clockwise_ends().map(|ends| ends.map(ExactPoint::point));
+    match leg.conic().map(|conic| &conic.form) {
+        Some(&ConicDef::Bulge { ends: [from, to], bulge })
+            if bulge.abs() <= 1.0
+                && ends == Some(if bulge > 0.0 { [from, to] } else { [to, from] }) =>
+        {
+            dot(between(from, to), between(from, to)) * bulge.abs() + TINY
+        }
+        _ => f64::INFINITY,
+    }
 }
 
 fn chain_of(contour: Contour<'_>) -> geometry::Chain {

@@ -4,7 +4,7 @@ use super::Slab;
 use super::job::{Job, Outcome, Workspace};
 use crate::planar::Aabb;
 use crate::search::options::Strategy;
-use crate::search::strategy::brute;
+use crate::search::strategy::{brute, few};
 use crate::util::cancel::Cancelled;
 use crate::util::threads::Threads;
 
@@ -18,13 +18,12 @@ pub(crate) fn search(
     deliver: &mut Deliver<'_>,
 ) -> Result<(), Cancelled> {
     let Job { pieces, strategy, ref tuning, cancel, .. } = *job;
-    if strategy == Strategy::Brute
-        || (strategy == Strategy::Auto && tuning.auto.tests_every_pair(pieces))
-    {
-        let (rows, coincident) = brute::search(pieces, area, cancel)?;
-        return deliver(Outcome { rows, coincident, fraction: 1.0, ..Outcome::default() });
-    }
-    run(job, Slab::cover(pieces, area, tuning, threads), threads, deliver)
+    let (rows, coincident) = match strategy {
+        Strategy::Brute => brute::search(pieces, area, cancel)?,
+        Strategy::Auto if tuning.auto.tests_every_pair(pieces) => few::search(pieces, area),
+        _ => return run(job, Slab::cover(pieces, area, tuning, threads), threads, deliver),
+    };
+    deliver(Outcome { rows, coincident, fraction: 1.0, ..Outcome::default() })
 }
 
 #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]

@@ -28,7 +28,8 @@ const SAMPLES: usize = 64;
 /// The settings that tests vary.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Auto {
-    /// Up to this many pieces, testing every pair costs less than setting up the scan.
+    /// Up to this many pieces, testing every pair costs less than setting up the scan. Twice as many
+    /// will do if none is an arc.
     pub few_pieces: u32,
     /// The constant c of the scan's first budget.
     pub budget: usize,
@@ -42,7 +43,8 @@ impl Default for Auto {
 
 impl Auto {
     pub fn tests_every_pair(self, pieces: &Pieces) -> bool {
-        pieces.len() <= self.few_pieces
+        let most = if pieces.has_arcs { self.few_pieces } else { 2 * self.few_pieces };
+        pieces.len() <= most.min(super::few::MOST_PIECES)
     }
 
     /// The budget of the first turn in a slab of this many pieces.

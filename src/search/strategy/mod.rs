@@ -3,5 +3,6 @@
 pub(crate) mod auto;
 pub(crate) mod box_scan;
 pub(crate) mod brute;
+pub(crate) mod few;
 pub(crate) mod hits;
 pub(crate) mod sweep;
