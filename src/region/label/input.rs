@@ -271,7 +271,7 @@ impl Input {
 
     fn require_bounded(&self, first_piece: usize) -> Result<(), Fault> {
         let mut pieces = self.pieces.all[first_piece..].iter();
-        let is_bounded = self.pieces.details.is_empty()
+        let is_bounded = self.pieces.are_all_plain()
             || pieces.all(|piece| piece.corners.start.is_finite() && piece.corners.end.is_finite());
         if is_bounded { Ok(()) } else { Err(Fault::Unbounded) }
     }

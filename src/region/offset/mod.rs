@@ -12,13 +12,14 @@
 //! |---|---|
 //! | round the input to segments and arcs with bulges, and scale it to a size of about one | `floats`, `scale` |
 //! | draw the raw contours | `raw` |
-//! | if every corner is round, drop what is surely nearer to the input than the distance | `prune` |
-//! | arrange the rest exactly, and tell which faces are covered | `faces` |
+//! | if the offset holds the round one, drop what is surely nearer to the input than the distance | `prune` |
+//! | arrange the rest exactly, and tell which faces are covered | `faces`, `miters` |
 //! | if rounding has left a speck, start again with a distance that is a hair longer | `specks` |
 
 mod builder;
 mod faces;
 mod floats;
+mod miters;
 mod nearest;
 mod prune;
 mod raw;

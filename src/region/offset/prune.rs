@@ -1,8 +1,9 @@
 //! Drops the parts of raw contours that are surely covered.
 //!
-//! With round joins and caps, the offset holds the disc about each point of the input whose radius
-//! is the distance. Each raw leg is cut back from both ends by such discs, less a [`MARGIN`]. What is
-//! left is little more than the offset's boundary, however often the raw contours cross themselves.
+//! With round joins and caps, or miters and squares around those, the offset holds the disc about
+//! each point of the input whose radius is the distance. Each raw leg is cut back from both ends by
+//! such discs, less a [`MARGIN`]. What is left is little more than the offset's boundary, however
+//! often the raw contours cross themselves.
 
 use super::floats::{FloatCircle, FloatLeg, LONGEST_SWEEP};
 use super::nearest::SpanTree;

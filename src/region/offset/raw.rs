@@ -5,6 +5,7 @@
 //! come back inside out. The band of an arc whose radius is below the distance ends at its centre.
 
 use super::floats::{FloatCircle, FloatCurves, FloatLeg, Pen, is_closed, reversed};
+use super::miters::Miter;
 use super::scale::{SAME, SHORTEST};
 use super::span::{Span, Vector, length, moved, right_of};
 use super::style::{Cap, Join, OffsetStyle, Side};
@@ -28,6 +29,7 @@ pub(super) struct Raw {
     /// What lies along that side, and all the rest.
     pub beside: Strokes,
     pub rest: Strokes,
+    pub miters: Vec<Miter>,
 }
 
 /// The band on the right of a leg.
@@ -63,7 +65,8 @@ struct Corner<'a> {
 
 impl Raw {
     pub fn new(distance: f64, style: OffsetStyle, side: Option<Side>) -> Self {
-        Self { distance, style, side, beside: Strokes::default(), rest: Strokes::default() }
+        let [beside, rest] = Default::default();
+        Self { distance, style, side, beside, rest, miters: Vec::new() }
     }
 
     /// The rings have the area on their left.
@@ -113,6 +116,9 @@ impl Raw {
                 let mut pen = Pen::new(corners[3], SAME);
                 corners.into_iter().for_each(|corner| pen.line_to(corner));
                 self.rest.legs.extend(pen.legs);
+                for way in [1.0, -1.0] {
+                    self.add_miter(point.centre, [[way, 0.0], [-way, 0.0]], 1.0);
+                }
             }
         }
     }
@@ -160,7 +166,7 @@ impl Raw {
     }
 
     /// Draws the moved legs between two joints, and the joints between those legs.
-    fn draw_side(&self, pen: &mut Pen, bands: &[Band], [first, last]: [&Joint; 2]) {
+    fn draw_side(&mut self, pen: &mut Pen, bands: &[Band], [first, last]: [&Joint; 2]) {
         let mut extension = first.extension;
         for pair in bands.windows(2) {
             let joint = self.join(&pair[0], &pair[1]);
@@ -171,22 +177,33 @@ impl Raw {
         bands[bands.len() - 1].draw(pen, last.arrival, extension + last.extension);
     }
 
-    fn join(&self, before: &Band, after: &Band) -> Joint {
+    fn join(&mut self, before: &Band, after: &Band) -> Joint {
         let corner = Corner::between([before, after], self.distance);
         corner.as_one_point().unwrap_or_else(|| match self.style.join {
             join if !corner.is_convex(join) => corner.with_spokes(),
             Join::Round => corner.rounded(),
-            Join::Miter => corner.mitered(self.style.miter_limit),
+            Join::Miter => {
+                self.add_miter(corner.vertex, corner.tangents, self.style.miter_limit);
+                corner.mitered(self.style.miter_limit)
+            }
             Join::Bevel => corner.mitered(0.0),
         })
     }
 
+    fn add_miter(&mut self, vertex: Point, tangents: [Vector; 2], limit: f64) {
+        let distance = self.distance;
+        self.miters.push(Miter { vertex, tangents, distance, limit: limit * distance });
+    }
+
     /// A cap is the join between a leg and its reverse.
-    fn cap(&self, before: &Band, after: &Band) -> Joint {
+    fn cap(&mut self, before: &Band, after: &Band) -> Joint {
         let corner = Corner::between([before, after], self.distance);
         match self.style.cap {
             Cap::Round => corner.rounded(),
-            Cap::Square => corner.mitered(1.0),
+            Cap::Square => {
+                self.add_miter(corner.vertex, corner.tangents, 1.0);
+                corner.mitered(1.0)
+            }
             Cap::Flat => {
                 let [from, to] =
                     [0, 1].map(|it| corner.bands[it].centre().unwrap_or(corner.tips[it]));

@@ -88,6 +88,13 @@ impl OffsetStyle {
         Self { fit: Some(tolerance), ..self }
     }
 
+    /// Whether the offset holds the round one, and has no miter so long that the rounding of its tip
+    /// could mislead a probe.
+    pub(super) fn can_be_pruned(&self) -> bool {
+        let has_sound_miters = self.join == Join::Miter && (1.0..=8.0).contains(&self.miter_limit);
+        (self.join == Join::Round || has_sound_miters) && self.cap != Cap::Flat
+    }
+
     /// Whether the offset depends on nothing but each point's distance from the input.
     pub(crate) fn is_round(&self) -> bool {
         self.join == Join::Round && self.cap == Cap::Round

@@ -1,6 +1,7 @@
 //! What is offset, and the steps from it to the exact boundary of the result.
 
 use super::floats::{Fit, FloatCurves, is_closed};
+use super::miters::Miters;
 use super::nearest::SpanTree;
 use super::raw::Raw;
 use super::scale::{NEGLIGIBLE, PROBE, SPECK, Scale, scaled};
@@ -32,6 +33,10 @@ struct Prepared<'a> {
     scale: Scale,
     style: OffsetStyle,
 }
+
+/// Up to this many legs, a raw contour with miters is arranged whole. It cannot cross itself often,
+/// and its crossings then come out of the very legs that were drawn.
+const FEW_LEGS: usize = 128;
 
 /// The curve of an arrangement that is the chosen side of the lines.
 const BESIDE: usize = 0;
@@ -111,8 +116,10 @@ impl Prepared<'_> {
     fn run(&self, side: Option<Side>, controls: &mut Controls<'_>) -> Result<Outline, RegionError> {
         let has_caps = !self.lines.chains.iter().all(|line| is_closed(line))
             || self.lines.circles.iter().any(|circle| circle.radius == 0.0);
-        let is_round = if has_caps { self.style } else { self.style.cap(Cap::Round) }.is_round();
-        let tree = is_round.then(|| SpanTree::new(&[&self.rings, &self.lines]));
+        let style = if has_caps { self.style } else { self.style.cap(Cap::Round) };
+        let legs: usize = self.rings.chains.iter().chain(&self.lines.chains).map(Vec::len).sum();
+        let prunes = style.is_round() || (style.can_be_pruned() && legs > FEW_LEGS);
+        let tree = prunes.then(|| SpanTree::new(&[&self.rings, &self.lines]));
         let result = self.attempt(self.distance, side, tree.as_ref(), controls)?;
         // The first attempt is kept if it can be, since a drawing in round numbers then stays so.
         if specks::has_specks(&result, self.scale)? {
@@ -121,7 +128,7 @@ impl Prepared<'_> {
         Ok(result)
     }
 
-    /// `input` is given if the offset is round, and can thus be pruned.
+    /// `input` is given if the raw contours are to be pruned.
     fn attempt(
         &self,
         distance: f64,
@@ -142,9 +149,11 @@ impl Prepared<'_> {
         let covered = match input {
             None => faces::covered_by_winding(&arrangement, self.shrinks),
             Some(input) => {
+                let miters = Miters::new(&raw.miters);
                 faces::covered_by_probes(&arrangement, self.shrinks, self.scale, |point| {
                     let clear = if self.shrinks { Location::Inside } else { Location::Outside };
                     input.nearest(point, distance + PROBE / 2.0).is_none()
+                        && !miters.come_within(point, PROBE / 2.0)
                         && self
                             .area
                             .is_none_or(|area| area.locate(scaled(point, self.scale.unit)) == clear)
@@ -203,4 +212,50 @@ fn lines_beside(
         Some(line)
     };
     heads.filter_map(line_from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Curve, Fill, Path};
+
+    /// A wandering line on a coarse lattice or off it, with some arcs.
+    fn scribble(rng: &mut fastrand::Rng, is_coarse: bool) -> Curve {
+        let (mut path, mut at) = (Path::new([0.0; 2]).unwrap(), [0.0; 2]);
+        for _ in 0..rng.usize(1..14) {
+            let mut step =
+                || if is_coarse { f64::from(rng.i8(-2..=2)) } else { 4.0 * rng.f64() - 2.0 };
+            let (next, bulge) = (at.map(|value| value + step()), step() / 4.0);
+            if std::mem::replace(&mut at, next) != next {
+                path = path.bulge_to(at, if rng.u8(..4) == 0 { bulge } else { 0.0 }).unwrap();
+            }
+        }
+        path.into()
+    }
+
+    #[test]
+    fn pruning_changes_no_mitered_offset() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for case in 0..120 {
+            let curve = scribble(&mut rng, case % 2 == 0);
+            let area = Region::new(&curve, Fill::EvenOdd).unwrap();
+            let (subject, way) = match case % 3 {
+                0 => (Subject { area: None, lines: curve.view() }, 1.0),
+                way => {
+                    (Subject { area: Some(&area), lines: View::Group(&[]) }, [0.0, 1.0, -0.25][way])
+                }
+            };
+            let style = OffsetStyle::default().join(Join::Miter).cap(Cap::Square);
+            let style = style.miter_limit([1.0, 2.0, 8.0][rng.usize(..3)]).unwrap();
+            let distance = way * [0.25, 0.5, 1.0, 2.3][rng.usize(..4)];
+            let Some(prepared) = subject.prepare(distance, style).unwrap() else { continue };
+            let tree = SpanTree::new(&[&prepared.rings, &prepared.lines]);
+            let [whole, pruned] = [None, Some(&tree)].map(|tree| {
+                let outline =
+                    prepared.attempt(prepared.distance, None, tree, &mut Controls::default());
+                crate::region::area(&outline.unwrap())
+            });
+            assert!((whole - pruned).abs() < 1e-9, "case {case}: {whole} and {pruned}");
+        }
+    }
 }

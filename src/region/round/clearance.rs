@@ -98,28 +98,28 @@ impl Sides {
         }));
     }
 
-    /// Whether every vertex surely stays clear of the sides that do not end at it.
-    pub fn stay_clear(&self) -> bool {
-        let mut moved = self.blocks.iter().filter(|(_, block)| block.has_moved).peekable();
-        if moved.peek().is_none() {
-            return true;
-        } else if !moved.all(|(_, block)| self.is_clear_within(block)) {
-            return false;
-        } else if self.blocks.len() <= FEW_BLOCKS {
-            return self.blocks.iter().enumerate().all(|(index, ours)| {
-                let mut others = self.blocks[..index].iter().filter(|it| it.0.meets(&ours.0));
-                others.all(|theirs| self.are_clear(ours, theirs))
-            });
+    /// Boxes that hold every vertex which may not stay clear of a side that does not end at it.
+    pub fn doubts(&self) -> Vec<Aabb> {
+        let moved = self.blocks.iter().filter(|(_, block)| block.has_moved);
+        if moved.clone().next().is_none() {
+            return Vec::new();
         }
+        let unclear = moved.filter(|(_, block)| !self.is_clear_within(block));
+        let mut doubts: Vec<_> = unclear.map(|&(bounds, _)| bounds).collect();
         let mut budget = 0..PAIRS_PER_BLOCK * self.blocks.len();
-        let tree = BoxTree::<_>::along_curves(&self.blocks);
-        let search = tree.try_pairs(&mut |ours, theirs| match budget.next().is_some()
-            && self.are_clear(ours, theirs)
-        {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
-        });
-        search.is_continue()
+        let mut test = |ours: &(Aabb, Block), theirs: &(Aabb, Block)| {
+            doubts.extend((!self.are_clear(ours, theirs)).then(|| ours.0.union(theirs.0)));
+            budget.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+        };
+        let search = if self.blocks.len() <= FEW_BLOCKS {
+            self.blocks.iter().enumerate().try_for_each(|(index, ours)| {
+                let mut others = self.blocks[..index].iter().filter(|it| it.0.meets(&ours.0));
+                others.try_for_each(|theirs| test(ours, theirs))
+            })
+        } else {
+            BoxTree::<_>::along_curves(&self.blocks).try_pairs(&mut test)
+        };
+        if search.is_break() { vec![Aabb::EVERYTHING] } else { doubts }
     }
 
     fn sides(&self, block: &Block) -> impl Iterator<Item = &[Corner]> {

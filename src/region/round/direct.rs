@@ -1,7 +1,7 @@
-//! The common case of rounding: all curves are segments between floats, and nothing needs mending.
+//! The common case of rounding: all curves are segments between floats.
 //!
 //! Rows go straight from half-edges to floats, with no exact outline in between, and
-//! [clearance](super::clearance) proves them valid. If it cannot, they are drafted and mended.
+//! [clearance](super::clearance) proves them valid. Where it cannot, they are drafted and mended.
 //!
 //! The first vertex to touch a side does so across a face. So a part that overlaps no other is
 //! checked by itself, and only the *exposed* sides are checked together: those that do not lie
@@ -13,11 +13,12 @@ use super::{Measured, Mending};
 use crate::arrangement::{Graph, HalfEdgeId};
 use crate::number::error_free::{two_product, two_sum};
 use crate::number::{DoubleDouble, Interval, Ring, Vec2};
-use crate::planar::{ContourKind, crossing, geometry};
+use crate::planar::{Aabb, ContourKind, crossing, geometry};
 use crate::point::Point;
 use crate::region::measure;
 use crate::region::traced::Traced;
 use crate::simd::fused;
+use crate::util::cancel::Cancelled;
 use crate::util::runner::Runner;
 use crate::util::threads::Threads;
 use std::ops::Range;
@@ -25,14 +26,22 @@ use std::ops::Range;
 /// A thread rounds this many rows at a time.
 const SHARE: usize = 2048;
 
-/// The rows, each given by its contours; `None` if they may need mending, or the job is cancelled.
-/// Every piece must be plain.
+/// Rows with each vertex rounded on its own.
+#[derive(Default)]
+pub(super) struct Direct {
+    pub rows: Vec<Measured>,
+    pub mending: Mending,
+    /// Where they may need mending.
+    pub doubts: Vec<Aabb>,
+}
+
+/// Each row is given by its contours. Every piece must be plain.
 pub(super) fn round(
     graph: &Graph,
     traced: &Traced,
     rows: &[Range<usize>],
     runner: &Runner,
-) -> Option<(Vec<Vec<Measured>>, Mending)> {
+) -> Result<Direct, Cancelled> {
     let mut is_sole = vec![false; 2 * graph.edge_count()];
     for contour in rows.iter().flat_map(Range::clone) {
         if traced.heads[contour].kind.is_ring() && !traced.overlaps(contour..contour + 1) {
@@ -43,22 +52,23 @@ pub(super) fn round(
     let has_moved = corners.any(|(vertex, _)| !graph.point(vertex).is_float());
     let source = Source { graph, traced, is_sole: &is_sole, has_moved };
     let shares = Threads::new(runner.threads).map(rows.len().div_ceil(SHARE), |share| {
-        runner.check().ok()?;
+        runner.check()?;
         let rows = &rows[share * SHARE..rows.len().min((share + 1) * SHARE)];
-        let (mut rounder, mut measured) = (Rounder::default(), Vec::with_capacity(rows.len()));
-        for contours in rows {
-            measured.push(rounder.row(source, contours)?);
-        }
-        Some((measured, rounder.exposed, rounder.mending))
+        let mut rounder = Rounder::default();
+        let rows: Vec<_> = rows.iter().map(|contours| rounder.row(source, contours)).collect();
+        Ok((Direct { rows, mending: rounder.mending, doubts: rounder.doubts }, rounder.exposed))
     });
-    let (mut all, mut exposed, mut mending) = (Vec::new(), Sides::default(), Mending::default());
+    let (mut all, mut exposed) = (Direct::default(), Sides::default());
+    all.rows.reserve(rows.len());
     for share in shares {
-        let (measured, sides, more) = share?;
-        all.push(measured);
+        let (Direct { rows, mending, doubts }, sides) = share?;
+        all.rows.extend(rows);
+        all.mending = all.mending.and(mending);
+        all.doubts.extend(doubts);
         exposed.append(sides);
-        mending = mending.and(more);
     }
-    exposed.stay_clear().then_some((all, mending))
+    all.doubts.extend(exposed.doubts());
+    Ok(all)
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +85,7 @@ struct Source<'a> {
 struct Rounder {
     exposed: Sides,
     mending: Mending,
+    doubts: Vec<Aabb>,
     /// The contour and the part that are under way.
     corners: Vec<Corner>,
     part: Sides,
@@ -83,7 +94,7 @@ struct Rounder {
 }
 
 impl Rounder {
-    fn row(&mut self, source: Source<'_>, contours: &Range<usize>) -> Option<Measured> {
+    fn row(&mut self, source: Source<'_>, contours: &Range<usize>) -> Measured {
         let Source { graph, traced, .. } = source;
         let (mut polygons, mut lines, mut points) = (Vec::new(), Vec::new(), Vec::new());
         let (mut twice_area, mut first) = (DoubleDouble::from_f64(0.0), contours.start);
@@ -93,17 +104,15 @@ impl Rounder {
             match part[0].kind {
                 ContourKind::Point => points.push(graph.point(part[0].start).rounded),
                 ContourKind::Line => lines.extend(self.line(source, first)),
-                ContourKind::Shell | ContourKind::Hole => polygons.push(self.polygon(
-                    source,
-                    first..first + part.len(),
-                    &mut twice_area,
-                )?),
+                ContourKind::Shell | ContourKind::Hole => {
+                    polygons.push(self.polygon(source, first..first + part.len(), &mut twice_area))
+                }
             }
             first += part.len();
         }
         let exactly = || measure::area(&traced.outline(graph, contours.clone()));
         let area = twice_area.rounded().map_or_else(exactly, |twice| twice / 2.0);
-        Some(Measured { area, geometry: geometry_of(polygons, lines, points) })
+        Measured { area, geometry: geometry_of(polygons, lines, points) }
     }
 
     /// `None` if it has collapsed to a point.
@@ -117,13 +126,12 @@ impl Rounder {
         (points.len() >= 2).then(|| points.into())
     }
 
-    /// `None` if it may need mending.
     fn polygon(
         &mut self,
         source: Source<'_>,
         contours: Range<usize>,
         twice_area: &mut DoubleDouble,
-    ) -> Option<Vec<geometry::Chain>> {
+    ) -> Vec<geometry::Chain> {
         let half_edges = || contours.clone().flat_map(|contour| &source.traced.contours[contour]);
         let is_checked_alone =
             source.has_moved && !half_edges().all(|&half| source.is_exposed(half));
@@ -143,7 +151,8 @@ impl Rounder {
             }
             rings.push(self.corners.iter().map(|corner| corner.point).collect());
         }
-        self.part.stay_clear().then_some(rings)
+        self.doubts.extend(self.part.doubts());
+        rings
     }
 
     /// Lists the corners at which the sides along some half-edges start.

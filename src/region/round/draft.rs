@@ -131,7 +131,7 @@ pub(super) fn stays_valid(exact: &Outline) -> bool {
         corners.extend(corners.first().copied());
         sides.add_path(&corners);
     }
-    sides.stay_clear()
+    sides.doubts().is_empty()
 }
 
 fn add_rounded(

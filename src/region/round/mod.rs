@@ -2,11 +2,12 @@
 //!
 //! Each vertex is rounded on its own. That can make edges cross, or turn a thin face inside out.
 //! Nearly always `clearance` proves that it does not, and `direct` gives the rows at once. Otherwise
-//! each row becomes a [`Draft`], and the straight areas of the drafts are [mended](mend).
+//! the rows that `local` picks, or all, become [`Draft`]s, whose straight areas are [mended](mend).
 
 mod clearance;
 mod direct;
 mod draft;
+mod local;
 mod mend;
 mod places;
 mod rounding;
@@ -20,10 +21,12 @@ use super::measure::area;
 use super::traced::Traced;
 use crate::arrangement::Graph;
 use crate::planar::{Geometry, Outline, Tolerance};
-use crate::search::Controls;
+use crate::search::{Controls, Runner};
 use crate::snap::Grid;
 use crate::util::threads::Threads;
+use direct::Direct;
 use draft::Draft;
+use local::Neighbourhood;
 use std::ops::Range;
 
 /// What it took to put an exact result into floats.
@@ -87,36 +90,69 @@ impl Precision {
         traced: Traced,
         rows: &[Range<usize>],
         controls: &mut Controls<'_>,
-    ) -> Result<(impl Iterator<Item = Measured> + use<>, Mending), RegionError> {
-        let is_plain = self.grid.is_none() && graph.pieces.details.is_empty();
-        let direct = is_plain.then(|| direct::round(&graph, &traced, rows, &controls.runner));
-        let (shares, mending) = match direct.flatten() {
-            Some(rounded) => rounded,
-            None => self.draft_and_mend(graph, traced, rows, controls)?,
-        };
-        Ok((shares.into_iter().flatten(), mending))
-    }
-
-    fn draft_and_mend(
-        &self,
-        graph: Graph,
-        traced: Traced,
-        rows: &[Range<usize>],
-        controls: &mut Controls<'_>,
-    ) -> Result<(Vec<Vec<Measured>>, Mending), RegionError> {
-        let runner = &controls.runner;
-        let drafts = Threads::new(runner.threads).map(rows.len(), |row| {
-            runner.check()?;
-            let exact = traced.outline(&graph, rows[row].clone());
-            Ok((area(&exact), self.draft(exact, traced.overlaps(rows[row].clone()))?))
-        });
+    ) -> Result<(Vec<Measured>, Mending), RegionError> {
+        if self.grid.is_none() && graph.pieces.are_all_plain() {
+            let direct = direct::round(&graph, &traced, rows, &controls.runner)?;
+            if direct.doubts.is_empty() {
+                return Ok((direct.rows, direct.mending));
+            } else if let Some(mended) =
+                self.mend_locally(direct, &graph, &traced, rows, controls)?
+            {
+                return Ok(mended);
+            }
+        }
+        let drafts = self.draft_rows(&graph, &traced, rows, &controls.runner)?;
         // Mending makes an arrangement of its own, so freeing this one lowers the peak of memory.
         drop((traced, graph));
-        let (areas, drafts): (Vec<_>, Vec<_>) =
-            drafts.into_iter().collect::<Result<_, RegionError>>()?;
+        self.finish_rows(drafts, controls)
+    }
+
+    /// `None` if all rows have to be mended together.
+    fn mend_locally(
+        &self,
+        Direct { rows: mut all, mending, doubts }: Direct,
+        graph: &Graph,
+        traced: &Traced,
+        rows: &[Range<usize>],
+        controls: &mut Controls<'_>,
+    ) -> Result<Option<(Vec<Measured>, Mending)>, RegionError> {
+        // A line that has collapsed would be counted twice.
+        let near = Neighbourhood::of(&doubts, &all, mending.drift).filter(|_| mending.places == 0);
+        let Some(near) = near else { return Ok(None) };
+        let chosen: Vec<_> = near.rows.iter().map(|&row| rows[row].clone()).collect();
+        let drafts = self.draft_rows(graph, traced, &chosen, &controls.runner)?;
+        let (mended, more) = self.finish_rows(drafts, controls)?;
+        if more.fallback.is_some() || !near.contains(&all, &mended, more.drift) {
+            return Ok(None);
+        }
+        near.rows.iter().zip(mended).for_each(|(&row, mended)| all[row] = mended);
+        Ok(Some((all, mending.and(more))))
+    }
+
+    /// The exact area of each row, and its draft.
+    fn draft_rows(
+        &self,
+        graph: &Graph,
+        traced: &Traced,
+        rows: &[Range<usize>],
+        runner: &Runner,
+    ) -> Result<(Vec<f64>, Vec<Draft>), RegionError> {
+        let drafts = Threads::new(runner.threads).map(rows.len(), |row| {
+            runner.check()?;
+            let exact = traced.outline(graph, rows[row].clone());
+            Ok((area(&exact), self.draft(exact, traced.overlaps(rows[row].clone()))?))
+        });
+        drafts.into_iter().collect()
+    }
+
+    fn finish_rows(
+        &self,
+        (areas, drafts): (Vec<f64>, Vec<Draft>),
+        controls: &mut Controls<'_>,
+    ) -> Result<(Vec<Measured>, Mending), RegionError> {
         let (geometries, mending) = self.finish(drafts, controls)?;
         let rows = areas.into_iter().zip(geometries);
-        Ok((vec![rows.map(|(area, geometry)| Measured { area, geometry }).collect()], mending))
+        Ok((rows.map(|(area, geometry)| Measured { area, geometry }).collect(), mending))
     }
 
     /// Rounds a result that has no neighbours. It has no geometry if nothing is left.

@@ -73,7 +73,7 @@ impl<'a> Rounding<'a> {
             let (traced, controls) = (tracer.finish(), self.controls.until(1.0));
             let (rows, mending) =
                 self.precision.round_rows(labelled.into_geometry(), traced, &rows, controls)?;
-            (rows.map(|row| row.geometry).collect(), mending)
+            (rows.into_iter().map(|row| row.geometry).collect(), mending)
         };
         self.controls.report(1.0);
         let or_empty = |geometry: Option<_>| geometry.unwrap_or(Geometry::Polygons(Vec::new()));

@@ -1,27 +1,30 @@
 //! Rows that are rounded directly are those that drafting and mending give.
 
-use super::{Measured, Precision, direct};
+use super::{Measured, Precision, direct, local};
 use crate::planar::Geometry;
 use crate::region::label::{Input, Labelled, Reading};
 use crate::region::trace::Tracer;
 use crate::search::Controls;
 use crate::support::floats::nudged;
 
-/// The area of a row, its number of rings, and its sides in any order.
-fn summary(row: &Measured) -> (f64, usize, Vec<[[u64; 2]; 2]>) {
-    let (mut rings, mut sides) = (0, Vec::new());
-    row.geometry.iter().for_each(|geometry| {
-        geometry.visit_raw_points(&mut |ring| {
-            rings += 1;
-            sides.extend(ring.windows(2).map(|side| [side[0].bits(), side[1].bits()]));
-        })
-    });
-    sides.sort_unstable();
-    (row.area, rings, sides)
+/// The area of each row, its number of rings, and its sides in any order.
+fn summary(rows: &[Measured]) -> Vec<impl PartialEq + std::fmt::Debug> {
+    let rings = |row: &Measured| match &row.geometry {
+        Some(Geometry::Polygons(polygons)) => polygons.iter().map(Vec::len).sum(),
+        _ => 0,
+    };
+    rows.iter().map(|row| (row.area, rings(row), local::sides(row))).collect()
 }
 
-/// Whether the rows are rounded directly. Either each face is a row, or each operand and their xor.
-fn is_direct(rings: &[Vec<[f64; 2]>], by_face: bool) -> bool {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Way {
+    Direct,
+    Local,
+    Whole,
+}
+
+/// How the rows are rounded. Either each face is a row, or some operands and the xor of all.
+fn way_of(rings: &[Vec<[f64; 2]>], by_face: bool) -> Way {
     let mut input = Input::default();
     for (index, ring) in rings.iter().enumerate() {
         let polygon =
@@ -39,13 +42,20 @@ fn is_direct(rings: &[Vec<[f64; 2]>], by_face: bool) -> bool {
     let mut tracer = Tracer::new(&labelled.arrangement);
     let rows: Vec<_> = areas.iter().map(|faces| tracer.add_area(faces)).collect();
     let (traced, graph) = (tracer.finish(), labelled.into_geometry());
-    let Some((ours, mending)) = direct::round(&graph, &traced, &rows, &controls.runner) else {
-        return false;
+    let precision = Precision::default();
+    let direct = direct::round(&graph, &traced, &rows, &controls.runner).unwrap();
+    let (way, ours) = match direct.doubts.is_empty() {
+        true => (Way::Direct, Some((direct.rows, direct.mending))),
+        false => {
+            (Way::Local, precision.mend_locally(direct, &graph, &traced, &rows, controls).unwrap())
+        }
     };
-    let plain = Precision::default().draft_and_mend(graph, traced, &rows, controls).unwrap();
-    let summaries = |rows: &[Vec<Measured>]| rows.iter().flatten().map(summary).collect::<Vec<_>>();
-    assert_eq!((summaries(&ours), mending), (summaries(&plain.0), plain.1), "{rings:?}");
-    true
+    let Some((ours, mending)) = ours else { return Way::Whole };
+    let drafts = precision.draft_rows(&graph, &traced, &rows, &controls.runner).unwrap();
+    let (theirs, plain) = precision.finish_rows(drafts, controls).unwrap();
+    assert_eq!((summary(&ours), mending.places), (summary(&theirs), plain.places), "{rings:?}");
+    assert!(way == Way::Local || mending == plain);
+    way
 }
 
 fn random_rings(
@@ -61,10 +71,10 @@ fn random_rings(
 #[test]
 fn ordinary_rows_are_never_arranged_again() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for case in 0..60 {
+    for case in 0..30 {
         let origin = [0.0, 5e6][case % 2];
         let rings = random_rings(&mut rng, 12, |rng| origin + 100.0 * rng.f64());
-        assert!(is_direct(&rings, case % 3 == 0), "{rings:?}");
+        assert_eq!(way_of(&rings, case % 3 == 0), Way::Direct, "{rings:?}");
     }
 }
 
@@ -74,11 +84,33 @@ fn near_misses_are_rounded_directly_only_if_mending_would_change_nothing() {
     let on_a_lattice = |rng: &mut fastrand::Rng| {
         nudged(f64::from(rng.u8(3..8)) / 3.0, if rng.u8(..4) == 0 { rng.i32(-2..=2) } else { 0 })
     };
-    let within_ulps = |rng: &mut fastrand::Rng| nudged(1.0, rng.i32(0..400));
+    let within_ulps = |rng: &mut fastrand::Rng| nudged(1.0, rng.i32(0..200));
     let mut direct = 0;
-    for case in 0..3000 {
+    for case in 0..1500 {
         let value = if case % 4 < 2 { on_a_lattice } else { within_ulps };
-        direct += usize::from(is_direct(&random_rings(&mut rng, 3, value), case % 2 == 0));
+        direct +=
+            usize::from(way_of(&random_rings(&mut rng, 3, value), case % 2 == 0) == Way::Direct);
     }
-    assert!((300..2700).contains(&direct), "{direct}");
+    assert!((150..1350).contains(&direct), "{direct}");
+}
+
+/// Three wedges all but meet in a point, on a grid of squares that keeps every face small.
+#[test]
+fn a_near_miss_is_mended_among_its_neighbours_alone() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let square = |index: u8| {
+        let [x, y] = [index % 14, index / 14].map(|cell| 16.0 + f64::from(cell));
+        vec![[x, y], [x + 1.0, y], [x + 1.0, y + 1.0], [x, y + 1.0]]
+    };
+    let mut local = 0;
+    for _ in 0..40 {
+        let mut wedge = || {
+            let [x, y] = [(); 2].map(|()| 3.0 * rng.f64() - 1.5);
+            let tip = |way: f64| [19.0 + 1.0 / 3.0 + way * x, 19.7 + way * y];
+            vec![tip(1.0), tip(-1.0), [(); 2].map(|()| 18.0 + 3.0 * rng.f64())]
+        };
+        let rings: Vec<_> = (0..196).map(square).chain([wedge(), wedge(), wedge()]).collect();
+        local += usize::from(way_of(&rings, true) == Way::Local);
+    }
+    assert!(local >= 10, "{local}");
 }

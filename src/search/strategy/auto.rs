@@ -25,6 +25,9 @@ const EVENTS_PER_PIECE: usize = 4;
 /// How many pairs are sampled to recognise hatching.
 const SAMPLES: usize = 64;
 
+/// Every pair is tested of no more pieces than a word has bits.
+pub(crate) const MOST_PAIRED: u32 = u64::BITS;
+
 /// The settings that tests vary.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Auto {
@@ -44,7 +47,7 @@ impl Default for Auto {
 impl Auto {
     pub fn tests_every_pair(self, pieces: &Pieces) -> bool {
         let most = if pieces.has_arcs { self.few_pieces } else { 2 * self.few_pieces };
-        pieces.len() <= most.min(super::few::MOST_PIECES)
+        pieces.len() <= most.min(MOST_PAIRED)
     }
 
     /// The budget of the first turn in a slab of this many pieces.

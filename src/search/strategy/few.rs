@@ -3,19 +3,18 @@
 //! Whether two boxes meet is a coin toss, and a small call has little else to do. So the verdicts for
 //! each piece are gathered as the bits of one word.
 
+use super::auto::MOST_PAIRED;
 use super::hits::Hits;
 use crate::pieces::{CoincidentPair, Piece, PieceId, Pieces};
 use crate::planar::Aabb;
 use crate::search::classify::rows::{RowBuilder, Rows};
 use arrayvec::ArrayVec;
 
-pub(crate) const MOST_PIECES: u32 = u64::BITS;
-
-/// There must be no more than [`MOST_PIECES`].
+/// There must be no more than [`MOST_PAIRED`].
 pub(crate) fn search(pieces: &Pieces, area: Aabb) -> (Rows, Vec<CoincidentPair>) {
     let mut hits = Hits::new(area);
     hits.points.reserve(pieces.all.len());
-    let boxes: ArrayVec<_, { MOST_PIECES as usize }> =
+    let boxes: ArrayVec<_, { MOST_PAIRED as usize }> =
         pieces.all.iter().map(Piece::bounds).collect();
     for (id, bounds) in (1..).zip(boxes.iter().skip(1)) {
         let earlier = boxes[..id as usize].iter().rev();
