@@ -242,20 +242,10 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
         while let Some((cost, node)) = pending.pop() {
             match node.children {
                 _ if cost > limit => {}
-                Some(children) => {
-                    let [a, b] = self.pair(children);
-                    let (later, sooner) = match (rate(a), rate(b)) {
-                        (Some(a), Some(b)) if a.0 < b.0 => (Some(b), Some(a)),
-                        rated => rated,
-                    };
-                    for rated in [later, sooner] {
-                        match rated {
-                            Some((cost, _)) if cost > limit => {}
-                            Some(child) => pending.push(child),
-                            None => {}
-                        }
-                    }
-                }
+                Some(children) => match self.pair(children).map(rate) {
+                    [Some(a), Some(b)] if a.0 < b.0 => pending.extend([b, a]),
+                    rated => pending.extend(rated.into_iter().flatten()),
+                },
                 None => node.slots.clone().for_each(|slot| limit = visit(slot, &self.items[slot])),
             }
         }

@@ -1,9 +1,11 @@
 //! The length of a subcurve, and the area between it and its chord.
 
 use super::{FloatArc, between, norm};
-use crate::algebra::{Surd, construct};
-use crate::number::{Ring, Sign};
+use crate::algebra::{Precise, Surd};
+use crate::number::{DoubleDouble, Dyadic, Sign};
 use crate::planar::Subcurve;
+use crate::planar::conic::ConicDef;
+use crate::simd::fused;
 
 impl Subcurve {
     /// Infinite for a ray or a line.
@@ -35,19 +37,29 @@ impl Subcurve {
         };
         // The area is |det|·(θ − sin θ)/2. For a flat arc, det is huge and θ tiny, so their product
         // is taken where it cannot leave the range.
-        let factors = [arc.sweep, arc.sweep, arc.sweep, sine_defect(arc.sweep) / 2.0];
-        let area = construct!(|N| {
-            let frame = conic.form.frame::<N>();
-            let mut area = frame.determinant();
-            for factor in factors {
-                area = area * N::from_f64(factor);
-            }
-            let area = area * N::from_f64(scale) * N::from_f64(scale);
-            let area = if area.certain_sign()? == Sign::Negative { -area } else { area };
-            Surd::ratio(area, frame.weight.times(&frame.weight)).round()
-        });
+        let factors = [arc.sweep, arc.sweep, arc.sweep, sine_defect(arc.sweep) / 2.0, scale, scale];
+        let quick = fused(
+            #[inline(always)]
+            || scaled_determinant::<DoubleDouble>(&conic.form, factors),
+        );
+        let area = quick.or_else(|| scaled_determinant::<Dyadic>(&conic.form, factors));
+        let area = area.expect("exact arithmetic is never unsure");
         turn.sign() * area
     }
+}
+
+/// The size of the determinant of a conic's frame, times some factors, correctly rounded.
+#[inline(always)]
+fn scaled_determinant<N: Precise>(conic: &ConicDef, factors: [f64; 6]) -> Option<f64> {
+    let frame = conic.frame::<N>();
+    let mut area = frame.determinant();
+    for factor in factors {
+        if factor != 1.0 {
+            area = area * N::from_f64(factor);
+        }
+    }
+    let area = if area.certain_sign()? == Sign::Negative { -area } else { area };
+    Surd::ratio(area, frame.weight.times(&frame.weight)).round()
 }
 
 /// (θ − sin θ)/θ³. Its series is used where the difference would cancel.

@@ -6,7 +6,7 @@
 //! often the raw contours cross themselves.
 
 use super::floats::{FloatCircle, FloatLeg, LONGEST_SWEEP};
-use super::nearest::SpanTree;
+use super::nearest::{Cursor, SpanTree};
 use super::raw::Strokes;
 use super::scale::MARGIN;
 use super::span::Span;
@@ -32,7 +32,9 @@ pub(super) fn prune(
     distance: f64,
     runner: &Runner,
 ) -> Result<Strokes, Cancelled> {
-    let pruner = || Pruner { input, radius: distance - MARGIN, last_disc: None, last_end: None };
+    let radius = distance - MARGIN;
+    let pruner =
+        || Pruner { input: Cursor::new(input, radius), radius, last_disc: None, last_end: None };
     let threads = Threads::new(runner.threads);
     let legs = threads.map_each(strokes.legs.chunks(SHARE).collect(), |legs| {
         let mut pruner = pruner();
@@ -57,7 +59,7 @@ pub(super) fn prune(
 }
 
 struct Pruner<'a> {
-    input: &'a SpanTree,
+    input: Cursor<'a>,
     radius: f64,
     /// The disc that covered one leg often covers the next.
     last_disc: Option<FloatCircle>,
@@ -131,11 +133,11 @@ impl Pruner<'_> {
     }
 
     /// The disc in which a point lies deepest, if it lies in any.
-    fn disc_over(&self, point: Point) -> Option<FloatCircle> {
+    fn disc_over(&mut self, point: Point) -> Option<FloatCircle> {
         match self.last_end {
             Some((end, disc)) if end == point => disc,
             _ => {
-                let centre = self.input.nearest(point, self.radius)?;
+                let centre = self.input.nearest(point)?;
                 Some(FloatCircle { centre, radius: self.radius })
             }
         }

@@ -106,8 +106,8 @@ fn a_near_miss_is_mended_among_its_neighbours_alone() {
     for _ in 0..40 {
         let mut wedge = || {
             let [x, y] = [(); 2].map(|()| 3.0 * rng.f64() - 1.5);
-            let tip = |way: f64| [19.0 + 1.0 / 3.0 + way * x, 19.7 + way * y];
-            vec![tip(1.0), tip(-1.0), [(); 2].map(|()| 18.0 + 3.0 * rng.f64())]
+            let tip = |way: f64, ulps| [nudged(19.3 + way * x, ulps), 19.7 + way * y];
+            vec![tip(1.0, 0), tip(-1.0, rng.i32(-3..=3)), [(); 2].map(|()| 18.0 + 3.0 * rng.f64())]
         };
         let rings: Vec<_> = (0..196).map(square).chain([wedge(), wedge(), wedge()]).collect();
         local += usize::from(way_of(&rings, true) == Way::Local);
