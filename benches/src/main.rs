@@ -1,5 +1,7 @@
 //! Times toleft beside peers and baselines, on seeded workloads, and prints one Markdown table.
 
+#[path = "../../tests/support/areas.rs"]
+mod areas;
 mod bench;
 mod chart;
 mod child;

@@ -6,6 +6,7 @@ mod memory;
 mod placement;
 mod predicates;
 mod rays;
+mod regions;
 mod strategies;
 mod topology;
 
@@ -50,6 +51,12 @@ pub enum Group {
     Maps,
     /// Self-intersections of a mesh, against CGAL
     Meshes,
+    /// Boolean operations, against i_overlay
+    Booleans,
+    /// Offsets, against cavalier_contours
+    Offsets,
+    /// Delaunay triangulation, against spade
+    Triangles,
 }
 
 impl Group {
@@ -74,6 +81,9 @@ impl Group {
             Self::Floor => intersections::against_floor(bench),
             Self::Maps => topology::maps(bench)?,
             Self::Meshes => topology::meshes(bench)?,
+            Self::Booleans => regions::booleans(bench),
+            Self::Offsets => regions::offsets(bench),
+            Self::Triangles => regions::triangles(bench),
         }
         Ok(())
     }
