@@ -3,7 +3,7 @@
 use super::point::{LazyPoint, Recipe};
 use super::{Detail, Heading, PairRef, Piece, PieceId, PieceRef, Pieces, Straight};
 use crate::number::Sign;
-use crate::planar::{Aabb, End, ExactPoint, Support, Turn};
+use crate::planar::{Aabb, End, ExactPoint, FloatSegment, Support, Turn};
 
 /// Which points a search of the pieces reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,7 +72,10 @@ impl Pieces {
             _ => {}
         }
         let holds = |id| match self.straight(id) {
-            Straight::Plain(segment) => segment.side(rounded) == Sign::Zero,
+            // Rounding keeps a point on a line along an axis.
+            Straight::Plain(segment @ FloatSegment { start, end }) => {
+                start.x == end.x || start.y == end.y || segment.side(rounded) == Sign::Zero
+            }
             Straight::General(_) | Straight::Mapped(_) => {
                 self.side_of_point(id, &ExactPoint::float(rounded)) == Sign::Zero
             }
