@@ -36,6 +36,13 @@ fn fillets_that_meet_in_cusps_are_solved_only_where_they_cross() {
 }
 
 #[test]
+fn equal_circles_that_cross_half_way_between_floats_need_no_big_integers() {
+    let circles =
+        grid(8, |i, j| Circle::new([0.7 + 2.54 * i, 0.3 + 2.54 * j], 1.3).unwrap().into());
+    assert_eq!(big_decisions(&circles), 0.0);
+}
+
+#[test]
 fn concentric_ellipses_need_no_big_integers() {
     let oval = |size: f64| Ellipse::from_axis([10.1, 20.2], [size, 0.3 * size], 0.6).unwrap();
     assert_eq!(big_decisions(&grid(15, |i, j| oval(1.0 + 1.5 * i + 0.1 * j).into())), 0.0);

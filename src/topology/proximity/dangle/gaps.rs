@@ -3,11 +3,12 @@
 use super::ends::ChainEnd;
 use crate::number::{Ring, Sign, Vec2, Vec3, sign_of};
 use crate::pieces::{Piece, PieceId, Pieces};
-use crate::planar::{Aabb, End, ExactPoint, Tolerance};
+use crate::planar::{Aabb, End, ExactPoint, FloatSegment, Tolerance};
 use crate::point::Point;
 use crate::topology::proximity::subdivision::{PartShape, Subdivision, shapes_along};
 use crate::topology::proximity::tree::{Hull, LegTree};
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 pub(super) struct Gaps<'a> {
@@ -70,32 +71,82 @@ impl<'a> Gaps<'a> {
             let part = end.pick(0, shapes.len() - 1);
             (part, shapes[part].end(end.pick(entry, entry.other())).expect("the end is finite"))
         });
-        let (point, least) = (&point, Cell::new(None));
+        let (point, nearest) = (&point, Nearest::new(&point));
         let measure = |leg: PieceId, shapes: &[PartShape], entry: End| {
             for (part, shape) in shapes.iter().enumerate() {
                 // The end's own chain counts only where it turns back. What it has within the tolerance is
                 // the end's own neighbourhood, since the end is in no contact.
                 let is_own_trail = || {
                     self.chains[leg as usize] == self.chains[own_leg as usize]
-                        && ((leg, part) == (own_leg, own_part)
-                            || shape.leads_away(end.pick(entry, entry.other()), point)
+                        && (shape.leads_away(end.pick(entry, entry.other()), point)
                             || self.within.is_some_and(|(near, _)| shape.is_near(point, near)))
                 };
-                let may_be_nearer = |gap| *shape.enclose_distance(point.point()).start() <= gap;
-                if least.get().is_none_or(may_be_nearer) && !is_own_trail() {
-                    let gap = shape.distance(point);
-                    least.update(|least| Some(least.map_or(gap, |least| gap.min(least))));
+                if (leg, part) != (own_leg, own_part) {
+                    let distance = shape.enclose_distance(point.point());
+                    if *distance.start() <= nearest.at_most.get() && !is_own_trail() {
+                        nearest.add(shape, distance);
+                    }
                 }
             }
         };
-        let is_useless = |bounds| least.get().is_some_and(|gap| is_no_nearer(point, bounds, gap));
+        let is_useless =
+            |bounds| nearest.least.get().is_some_and(|gap| is_no_nearer(point, bounds, gap));
         self.tree.search(&Hull::of_point(point.point()), self.reach, is_useless, |leg| {
             if !self.is_tiny(leg) && self.pieces.are_opposed(own_leg, leg) {
                 self.with_parts(leg, |shapes, entry| measure(leg, shapes, entry));
             }
-            least.get().unwrap_or(self.reach).min(self.reach)
+            nearest.at_most.get().min(self.reach)
         });
-        least.get()
+        nearest.measure_waiting();
+        nearest.least.get()
+    }
+}
+
+/// The least distance from a point to some shapes. A segment waits to be measured exactly, since most are
+/// soon beaten by a nearer one.
+struct Nearest<'a> {
+    point: &'a ExactPoint,
+    /// The least of the distances that were measured.
+    least: Cell<Option<f64>>,
+    /// A bound on the least of all distances so far.
+    at_most: Cell<f64>,
+    /// A segment, and a lower bound on its distance.
+    waiting: Cell<Option<(FloatSegment, f64)>>,
+}
+
+impl<'a> Nearest<'a> {
+    fn new(point: &'a ExactPoint) -> Self {
+        Self {
+            point,
+            least: Cell::new(None),
+            at_most: Cell::new(f64::INFINITY),
+            waiting: Cell::new(None),
+        }
+    }
+
+    fn add(&self, shape: &PartShape, distance: RangeInclusive<f64>) {
+        match *shape {
+            PartShape::Float(segment) if distance.end().is_finite() => {
+                self.at_most.update(|at_most| at_most.min(*distance.end()));
+                self.measure_waiting();
+                self.waiting.set(Some((segment, *distance.start())));
+            }
+            _ => self.measure(shape),
+        }
+    }
+
+    fn measure_waiting(&self) {
+        if let Some((segment, _)) =
+            self.waiting.take().filter(|&(_, low)| low <= self.at_most.get())
+        {
+            self.measure(&PartShape::Float(segment));
+        }
+    }
+
+    fn measure(&self, shape: &PartShape) {
+        let gap = shape.distance(self.point);
+        self.least.update(|least| Some(least.map_or(gap, |least| gap.min(least))));
+        self.at_most.update(|at_most| at_most.min(gap));
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::bezier::ConicBezier;
 use crate::algebra::{Surd, construct};
-use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, climb, sign_of};
+use crate::number::{Dyadic, ROUNDOFF, Ring, Sign, Vec2, Vec3, climb, power_of_two, sign_of};
 use crate::planar::{End, ExactPoint, FloatSegment, LinearPiece, Tolerance, offset};
 use crate::point::Point;
 use std::borrow::Cow;
@@ -72,10 +72,14 @@ impl PartShape {
         excess != Sign::Positive
     }
 
-    /// Bounds on the distance from any point that rounds to `point`. They spare an exact measurement
-    /// of a curved shape. A straight one is cheap to measure, and gets bounds that say nothing.
+    /// Bounds on the distance from any point that rounds to `point`, and on its rounding. They spare
+    /// an exact measurement.
     pub fn enclose_distance(&self, point: Point) -> RangeInclusive<f64> {
-        let Self::Bezier(curve) = self else { return 0.0..=f64::INFINITY };
+        let curve = match self {
+            Self::Float(segment) => return enclose_distance(segment, point),
+            Self::Linear(_) => return 0.0..=f64::INFINITY,
+            Self::Bezier(curve) => curve,
+        };
         let (distance, error) = (curve.nearest(point).1, curve.error_bound(point));
         (distance - error).max(0.0)..=(distance + error).min(f64::INFINITY)
     }
@@ -87,6 +91,7 @@ impl PartShape {
                 let end = nearest_end(&piece, point);
                 construct!(|N| root(square_distance::<N>(&piece, end, point)).round())
             }
+            ShapeRef::Curved(curve) if End::BOTH.iter().any(|&end| curve.end(end) == point) => 0.0,
             ShapeRef::Curved(curve) => {
                 let (t, error) = (curve.nearest(point.point()).0, curve.error_bound(point.point()));
                 let [top, bottom] = curve.square_distance(&point.homogeneous(), t, error);
@@ -144,6 +149,28 @@ impl PartShape {
         let parameter = |step| from + (to - from) * f64::from(step) / f64::from(steps.max(1));
         (0..=steps).map(|step| curve.at(parameter(step)).point()).collect()
     }
+}
+
+/// [`PartShape::enclose_distance`] for a segment. It says nothing unless the squares are in range.
+///
+/// Write S for the sum of the sizes of the three points. The parameter of the foot is off by at most 8u·S
+/// over the length, and the gap and its length lose 8u·S more. The bound is four times that.
+#[inline]
+fn enclose_distance(
+    &FloatSegment { start, end }: &FloatSegment,
+    point: Point,
+) -> RangeInclusive<f64> {
+    let (run, rise, x, y) =
+        (end.x - start.x, end.y - start.y, point.x - start.x, point.y - start.y);
+    let square_length = run * run + rise * rise;
+    let t = ((x * run + y * rise) / square_length).clamp(0.0, 1.0);
+    let (across, up) = (x - t * run, y - t * rise);
+    let size = (start.x.abs() + start.y.abs())
+        + (end.x.abs() + end.y.abs())
+        + (point.x.abs() + point.y.abs());
+    let (distance, error) = ((across * across + up * up).sqrt(), 64.0 * ROUNDOFF * size);
+    let is_in_range = square_length > power_of_two(-800) && size < power_of_two(500);
+    if is_in_range { (distance - error).max(0.0)..=distance + error } else { 0.0..=f64::INFINITY }
 }
 
 /// Whether `point` is on or beyond the perpendicular through an end of `piece`.
@@ -212,4 +239,33 @@ pub(crate) fn are_near(a: &ExactPoint, b: &ExactPoint, tolerance: Tolerance) -> 
 /// The distance between two points, correctly rounded.
 pub(crate) fn distance(a: &ExactPoint, b: &ExactPoint) -> f64 {
     construct!(|N| root(square_gap::<N>(a, b)).round())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::shares::{hard_float, share, worst_share};
+
+    #[test]
+    fn the_distance_to_a_segment_takes_a_small_share_of_its_bound() {
+        let worst = worst_share("distance to a segment", 1000, |rng| {
+            let size = [0, 0, -390, 490][rng.usize(..4)];
+            let [a, b, point] = [(); 3].map(|()| {
+                let exponent = size - rng.i32(0..9);
+                Point::new(hard_float(rng, exponent), hard_float(rng, exponent))
+            });
+            let shape = PartShape::Float(FloatSegment::between(a, b));
+            let (low, high) = shape.enclose_distance(point).into_inner();
+            let distance = shape.distance(&ExactPoint::float(point));
+            assert!(low <= distance && distance <= high);
+            if high.is_infinite() {
+                return 0.0;
+            }
+            share(
+                &(Dyadic::from_f64(distance) - Dyadic::halfway(low, high)),
+                &Dyadic::halfway(-low, high),
+            )
+        });
+        assert!((0.005..0.25).contains(&worst));
+    }
 }

@@ -36,14 +36,19 @@ pub(super) fn misses(chord: &CentredLine<Interval>, square_radius: Interval) -> 
 }
 
 /// The ends of the chord on a line, which are half its length each way from its middle.
+///
+/// Between equal circles that middle is half way from centre to centre. In a grid it is often a tie in
+/// rounding, which only a form with no division can settle.
 #[inline(always)]
 pub(super) fn chord_ends<P: Enclosed>(
     floats: &FloatConic,
     square_radius: DoubleDouble,
     chord: CentredLine<DoubleDouble>,
+    is_between_equals: bool,
 ) -> Option<Proposals<P>> {
     let scale = DoubleDouble::from_f64(1.0).over(chord.square_normal);
-    let (rise, mut points) = (chord.level * scale, Proposals::new());
+    let rise = if is_between_equals { DoubleDouble::from_f64(0.25) } else { chord.level * scale };
+    let mut points = Proposals::new();
     let square_reach = square_radius * scale - rise * rise;
     match square_reach.certain_sign()? {
         Sign::Negative => {}

@@ -83,7 +83,7 @@ fn on_support_line<P: Enclosed>(floats: &FloatConic, line: &SupportLine) -> Opti
                 if misses(&chord_on_line::<Interval>(floats, line), square_radius.into()) {
                     return Some(Proposals::new());
                 }
-                return chord_ends(floats, square_radius, chord_on_line(floats, line));
+                return chord_ends(floats, square_radius, chord_on_line(floats, line), false);
             }
             if count_on_line(&floats.frame::<Interval>().pull_back(&line.coefficients())) == Some(0)
             {
@@ -179,7 +179,8 @@ fn on_radical_line<P: Enclosed>(conic: &Conic, other_conic: &Conic) -> Option<Pr
                 if misses(&common_chord(pair, [ours, theirs]), ours.into()) {
                     return Some(Proposals::new());
                 }
-                chord_ends(floats, ours, common_chord(pair, [ours, theirs]))
+                let are_equal = ours.parts() == theirs.parts() && ours.parts().1 == 0.0;
+                chord_ends(floats, ours, common_chord(pair, [ours, theirs]), are_equal)
             },
         ),
         None if conic.form.has_shape_of(&other_conic.form) => intersect_alike(floats, other),
