@@ -157,6 +157,9 @@ pub(crate) struct Pieces {
     /// also set when each curve is one piece, to save fetching the piece from memory.
     pub labels_are_piece_ids: bool,
     pub goal: Goal,
+    /// Whether a search may leave out the points where only ends of lone segments meet. Noding seeks
+    /// what is not yet noded, and a noded network is full of those.
+    pub may_skip_ends: bool,
 }
 
 impl Index<PieceId> for Pieces {

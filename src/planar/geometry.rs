@@ -133,6 +133,11 @@ impl Geometry {
 
     /// All of a finite geometry as one curve, with its rings closed.
     pub(crate) fn outline(&self) -> Curve {
+        if let Self::Lines(lines) = self
+            && let [only] = &lines[..]
+        {
+            return Curve::group(only.line());
+        }
         let mut curves = Vec::new();
         self.visit_parts(&mut |part| match part {
             Part::Points(points) => {

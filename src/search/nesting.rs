@@ -1,7 +1,12 @@
 //! Which ring lies directly inside which, by one sweep.
 
 use super::strategy::sweep::Sweep;
+use crate::index::BoxTree;
 use crate::pieces::{Piece, Pieces};
+use crate::planar::Aabb;
+
+/// Where more boxes than this meet each, on average, the sweep is cheaper than comparing them.
+const MOST_NEIGHBOURS: usize = 32;
 
 /// For each curve that is `wanted`, the innermost such curve around it. They must be simple
 /// rings, which may touch but not cross or overlap.
@@ -14,9 +19,12 @@ pub(crate) fn enclosing_rings(
         .all
         .chunk_by(|a, b| a.curve == b.curve)
         .filter(|ring| wanted(ring[0].curve as usize));
-    let mut lefts: Vec<f64> = rings
-        .map(|ring| ring.iter().map(|piece| piece.corners.start.x).fold(f64::INFINITY, f64::min))
-        .collect();
+    let bounds = |ring: &[Piece]| ring.iter().map(Piece::bounds).reduce(Aabb::union);
+    let boxes: Vec<_> =
+        rings.filter_map(|ring| Some((bounds(ring)?, ring[0].curve as usize))).collect();
+    let may_nest = may_nest(&boxes, pieces.curves as usize);
+    let mut lefts: Vec<f64> =
+        boxes.iter().filter(|(_, ring)| may_nest[*ring]).map(|(bounds, _)| bounds.min.x).collect();
     lefts.sort_unstable_by(f64::total_cmp);
     // Only a piece above or below the start of a ring can tell where that ring is.
     let mut next = 0;
@@ -28,8 +36,9 @@ pub(crate) fn enclosing_rings(
         }
         lefts.get(next).is_some_and(|&left| left <= piece.corners.end.x)
     };
-    let ids: Vec<_> =
-        (0..pieces.len()).filter(|&id| wanted(ring(id)) && reaches_a_start(&pieces[id])).collect();
+    let ids: Vec<_> = (0..pieces.len())
+        .filter(|&id| may_nest[ring(id)] && reaches_a_start(&pieces[id]))
+        .collect();
 
     let mut parents = vec![None; pieces.curves as usize];
     let mut runs_clockwise = vec![None; pieces.curves as usize];
@@ -50,4 +59,24 @@ pub(crate) fn enclosing_rings(
         }
     }
     parents
+}
+
+/// For each of `count` curves, whether it is a ring whose box may hold another's or lie in one. Most
+/// islands do neither, and so need no sweep.
+fn may_nest(boxes: &[(Aabb, usize)], count: usize) -> Vec<bool> {
+    let (tree, mut nests, mut met) =
+        (BoxTree::<_>::new(boxes.iter().copied()), vec![false; count], 0);
+    for &(outer, ring) in boxes {
+        if met > MOST_NEIGHBOURS * boxes.len() {
+            boxes.iter().for_each(|&(_, ring)| nests[ring] = true);
+            break;
+        }
+        tree.visit_meeting(outer, |&(inner, other)| {
+            met += 1;
+            if other != ring && outer.contains(inner.min) && outer.contains(inner.max) {
+                (nests[ring], nests[other]) = (true, true);
+            }
+        });
+    }
+    nests
 }

@@ -242,8 +242,11 @@ impl Polyline {
     /// # Errors
     /// [`Error::NotFinite`], or [`Error::TooFewPoints`] if there are fewer than two.
     pub fn new<P: Into<Point>>(points: impl IntoIterator<Item = P>) -> Result<Self, Error> {
-        let points: Box<[Point]> =
-            points.into_iter().map(|point| point.into().checked()).collect::<Result<_, _>>()?;
+        // Checking afterwards lets the points be collected in one allocation.
+        let mut points: Box<[Point]> = points.into_iter().map(Into::into).collect();
+        for point in &mut points {
+            *point = point.checked()?;
+        }
         require(points.len() >= 2, Error::TooFewPoints)?;
         Ok(Self { points })
     }

@@ -150,7 +150,8 @@ fn merge(mut runs: Vec<Run>, sites: &[u32]) -> Lists<Run> {
 }
 
 fn pieces_of(edges: &Lists<Run>, lines: &Lines) -> Pieces {
-    let (mut pieces, mut points) = (Pieces::default(), Vec::new());
+    let (mut pieces, mut points) =
+        (Pieces { may_skip_ends: true, ..Pieces::default() }, Vec::new());
     pieces.all.reserve(lines.vertices.len());
     for runs in edges.iter() {
         points.clear();

@@ -95,6 +95,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let noding = arguments.flatten.into_iter().fold(noding, Noding::flatten);
     let network = noding.run().map_err(|error| blame(&error, data, labels))?;
     let time = started.elapsed();
+    // The process ends with the command, so there is no need to free a million edges one by one.
+    let network = std::mem::ManuallyDrop::new(network);
 
     let (format, has_plot) = (output.format, output.has_plot());
     let is_graph = arguments.graph || nodes.is_some();
@@ -105,7 +107,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let inheritance = Inheritance::new(&files, &taken, arguments.shared, all_sources);
     let layout = layout(format, is_graph, has_node_layer, inheritance.columns());
     let mut rows = output.begin(&layout, &files)?;
-    network.edges().iter().try_for_each(|edge| write(edge, &inheritance, &mut rows))?;
+    network
+        .edges()
+        .iter()
+        .try_for_each(|edge| write(edge, layout.columns.len(), &inheritance, &mut rows))?;
     if has_node_layer {
         write_node_layer(&network, &layout, &mut rows)?;
     }
@@ -187,12 +192,19 @@ fn features(curves: &[usize]) -> Vec<Feature> {
     curves.iter().copied().map(Feature::from).collect()
 }
 
-fn write(edge: &NetworkEdge, inheritance: &Inheritance<'_>, rows: &mut Rows<'_>) -> Result<()> {
+/// `width` is the number of columns.
+fn write(
+    edge: &NetworkEdge,
+    width: usize,
+    inheritance: &Inheritance<'_>,
+    rows: &mut Rows<'_>,
+) -> Result<()> {
     let points = edge.points();
     let (start, end) = (points[0], points[points.len() - 1]);
     let [sources, reversed] = [edge.sources(), edge.reversed()].map(features);
     let [from, to] = edge.nodes().map(|node| Cell::Integer(node as i64));
-    let mut cells = vec!["edge".into(), start.x.into(), start.y.into(), end.x.into(), end.y.into()];
+    let mut cells = Vec::with_capacity(width);
+    cells.extend(["edge".into(), start.x.into(), start.y.into(), end.x.into(), end.y.into()]);
     cells.extend([Cell::Curves(&sources), from, to, Cell::Curves(&reversed), Cell::Wkt]);
     cells.extend(inheritance.cells(&sources).into_iter().chain([Cell::Absent, Cell::Absent]));
     rows.write(&Row { kind: EDGE, cells: &cells, shape: Shape::Line(points) })

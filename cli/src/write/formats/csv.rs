@@ -21,11 +21,14 @@ impl<'a> Csv<'a> {
 }
 
 fn write_field(out: &mut Destination, text: &str) -> io::Result<()> {
-    if text.bytes().any(|byte| matches!(byte, b'"' | b',' | b'\n' | b'\r')) {
-        write!(out, "\"{}\"", text.replace('"', "\"\""))
-    } else {
-        out.write_all(text.as_bytes())
+    let has_quote = text.contains('"');
+    if !has_quote && !text.bytes().any(|byte| matches!(byte, b',' | b'\n' | b'\r')) {
+        return out.write_all(text.as_bytes());
     }
+    let escaped = has_quote.then(|| text.replace('"', "\"\""));
+    ["\"", escaped.as_deref().unwrap_or(text), "\""]
+        .iter()
+        .try_for_each(|part| out.write_all(part.as_bytes()))
 }
 
 const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
@@ -50,6 +53,9 @@ fn write_escaped(out: &mut Destination, text: &str) -> io::Result<()> {
 
 /// What a spreadsheet would run gets quotes of its own, as such a label does.
 fn write_text(out: &mut Destination, text: &str) -> io::Result<()> {
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return out.write_all(text.as_bytes());
+    }
     let is_formula = text.starts_with(['\t', '\r'])
         || (text.trim_start_matches(is_blank).starts_with(FORMULA_MARKS)
             && !text.trim().parse().is_ok_and(f64::is_finite));

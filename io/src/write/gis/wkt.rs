@@ -36,8 +36,11 @@ fn write_parts(
 /// Within anything but a collection of mixed types, only the curved types are named.
 fn write_tree(out: &mut impl Write, tree: &Tree<'_>, parent: Option<Type>) -> io::Result<()> {
     if tree.kind.is_curved() || matches!(parent, None | Some(Type::GeometryCollection)) {
-        let tag = if tree.heights.is_some() { " Z" } else { "" };
-        write!(out, "{}{tag} ", tree.kind.name().to_ascii_uppercase())?;
+        tree.kind
+            .name()
+            .bytes()
+            .try_for_each(|letter| out.write_all(&[letter.to_ascii_uppercase()]))?;
+        out.write_all(if tree.heights.is_some() { b" Z " } else { b" " })?;
     }
     let separator = |index: usize| if index == 0 { &b"("[..] } else { b", " };
     for (index, point) in tree.points.iter().enumerate() {

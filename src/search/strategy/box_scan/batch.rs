@@ -296,6 +296,12 @@ fn look_closely(
             let (marks, (ours, theirs)) =
                 ([queries.marks[query], targets.marks[target]], segments.pair(i));
             let are_lone_segments = marks == [0; 2];
+            // Any other piece at a skipped point is paired with both of these, so its row lists them.
+            if pieces.may_skip_ends
+                && are_lone_segments & (from == to) & ours.has_end(from) & theirs.has_end(from)
+            {
+                continue;
+            }
             hits.add_contact([a, b], marks, [from, to], |point| {
                 let is_end_of_both = ours.has_end(point) & theirs.has_end(point);
                 are_lone_segments.then_some(if is_end_of_both { Kind::End } else { Kind::Touch })
