@@ -109,8 +109,8 @@ def test_a_geometry_array_keeps_its_system(call):
         assert call(given).to_geopandas().crs == 3857
 
 
-def test_parquet_is_pointed_elsewhere(tmp_path):
-    table([0]).to_parquet(tmp_path / "a.parquet")
+def test_a_folder_of_parquet_is_pointed_elsewhere(tmp_path):
+    (tmp_path / "a.parquet").mkdir()
     with pytest.raises(toleft.GeometryError, match=r"geopandas.*toleft\.dask"):
         toleft.intersections(tmp_path / "a.parquet")
 

@@ -74,10 +74,11 @@ def read(
 ) -> _native.Layer:
     # This raises the OSError that Python's users expect.
     os.stat(file.path)
-    if os.path.splitext(os.path.normpath(file.path))[1].lower() in (".parquet", ".geoparquet"):
+    extension = os.path.splitext(os.path.normpath(file.path))[1].lower()
+    if extension in (".parquet", ".geoparquet") and os.path.isdir(file.path):
         raise GeometryError(
-            f"{file.path}: read Parquet with geopandas.read_parquet, or give its path to"
-            " toleft.dask.intersections"
+            f"{file.path}: read a folder of Parquet with geopandas.read_parquet, or give its path"
+            " to toleft.dask.intersections"
         )
     stray = None if file.spline_tolerance is None else number(file.spline_tolerance)
     if stray is not None and not 0 < stray < np.inf:

@@ -72,7 +72,9 @@ def native():
         shapes = geopandas.GeoSeries.from_wkt([text or None for text in line.split(";")])
         columns[f"g{number}"] = pa.array(shapes.to_arrow("geoarrow", interleaved=False))
         details[f"g{number}"] = {"encoding": line.split()[0].lower(), "crs": None}
-    write(pa.table(columns), "native.parquet", {"geo": {"primary_column": "g0", "columns": details}})
+    write(
+        pa.table(columns), "native.parquet", {"geo": {"primary_column": "g0", "columns": details}}
+    )
 
 
 tables()
