@@ -9,7 +9,7 @@ use std::ops::Range;
 use toleft::Point;
 use toleft::topology::{Chain, Geometry};
 
-/// The fields of `toleft._flat.Flat`, which describes them.
+/// The fields of `toleft._layers.flat.Flat`, which describes them.
 #[derive(FromPyObject)]
 pub struct Flat<'py> {
     kinds: PyReadonlyArray1<'py, i8>,

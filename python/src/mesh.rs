@@ -12,7 +12,7 @@ use toleft::{Approach, Location, Point3, Ray3, Triangle3, TriangleMesh};
 #[pyclass(frozen)]
 pub struct Mesh(Arc<TriangleMesh>);
 
-/// A place in `toleft._mesh.APPROACHES`.
+/// A place in `toleft._shapes.mesh.APPROACHES`.
 pub fn approach_code(approach: Approach) -> u8 {
     match approach {
         Approach::Front => 1,

@@ -101,7 +101,7 @@ impl Found {
         table(py, self.for_each_point(py, |row| <[f64; 2]>::from(row.point())))
     }
 
-    /// Indices into `toleft._results.KINDS`.
+    /// Indices into `toleft._jobs.results.KINDS`.
     fn kinds<'py>(&self, py: Python<'py>) -> Column<'py, u8> {
         self.for_each_point(py, |row| kind_code(row.kind())).into_pyarray(py)
     }

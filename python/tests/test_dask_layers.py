@@ -84,6 +84,9 @@ def test_globs_and_lists_of_files(tmp_path):
     b[50:].to_file(files[1])
     table = toleft.dask.overlay(tmp_path / "a*.parquet", files, slabs=2)
     assert_same(table, toleft.overlay(a, b))
+    b.to_file(files[0], layer="second")
+    with pytest.raises(toleft.GeometryError, match="several layers"):
+        toleft.dask.join(files, b)
     with pytest.raises(FileNotFoundError, match="no file matches"):
         toleft.dask.join(tmp_path / "*.shp", b)
     with pytest.raises(toleft.GeometryError, match="all be Parquet"):

@@ -7,7 +7,6 @@
 """
 
 from . import _native, _pickles, elementwise
-from ._along import Fillet, Leg, Parameter
 from ._answers import (
     Collision,
     ConicIntersection,
@@ -18,19 +17,24 @@ from ._answers import (
     Stretch,
     TriangleHit,
 )
-from ._check import Findings, check
-from ._contacts import Contacts, contacts
 from ._errors import GeometryError, ReadWarning
-from ._heal import Changes, Healed, heal
-from ._input import File
-from ._join import Pairs, join
+from ._jobs.check import Findings, check
+from ._jobs.contacts import Contacts, contacts
+from ._jobs.heal import Changes, Healed, heal
+from ._jobs.join import Pairs, join
+from ._jobs.node import Network, node
+from ._jobs.overlay import clip, dissolve, offset, overlay, polygonize, repair, split
+from ._jobs.results import Intersections, Overlaps
+from ._jobs.rows import Rows
+from ._jobs.search import intersections
+from ._jobs.triangulate import Triangulation, triangulate
+from ._layers.input import File
 from ._lists import Lists
-from ._maps import Affine, Angle
-from ._mesh import MeshHits, TriangleMesh
 from ._native import ExactPoint
-from ._node import Network, node
-from ._overlay import clip, dissolve, offset, overlay, polygonize, repair, split
-from ._planar import (
+from ._shapes.along import Fillet, Leg, Parameter
+from ._shapes.maps import Affine, Angle
+from ._shapes.mesh import MeshHits, TriangleMesh
+from ._shapes.planar import (
     Aabb,
     Arc,
     Circle,
@@ -47,13 +51,10 @@ from ._planar import (
     Segment,
     Triangle,
 )
-from ._predicates import incircle, insphere, orient2d, orient3d, to_left
-from ._region import Contour, Region
-from ._results import Intersections, Overlaps
-from ._rows import Rows
-from ._search import intersections
-from ._shape import Convex, Shape
-from ._solid import (
+from ._shapes.predicates import incircle, insphere, orient2d, orient3d, to_left
+from ._shapes.region import Contour, Region
+from ._shapes.shape import Convex, Shape
+from ._shapes.solid import (
     Aabb3,
     Ball,
     ConvexPolyhedron,
@@ -65,7 +66,6 @@ from ._solid import (
     Sphere,
     Triangle3,
 )
-from ._triangulate import Triangulation, triangulate
 
 __version__ = _native.VERSION
 _pickles.register()

@@ -13,10 +13,10 @@ import numpy as np
 from . import _native
 from ._native import ExactPoint
 from ._numbers import Floats, Vector
-from ._values import wrap
+from ._shapes.values import wrap
 
 if TYPE_CHECKING:
-    from ._planar import Curve
+    from ._shapes.planar import Curve
 
 Relation: TypeAlias = Literal["disjoint", "touching", "overlapping", "contains", "within", "equal"]
 PlaneSide: TypeAlias = Literal[
@@ -50,7 +50,7 @@ class Stretch:
     def to_curve(self) -> Curve:
         """Exactly the same points."""
         # The shapes' module imports this one.
-        from ._planar import Curve
+        from ._shapes.planar import Curve
 
         return wrap(Curve, self._handle.to_curve())
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _answers
-from ._flat import Flat
+from ._layers.flat import Flat
 from ._numbers import Vector
 
 __all__ = [

@@ -6,12 +6,13 @@ import math
 import numbers
 import sys
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._errors import GeometryError, NotRealError
+from ._errors import GeometryError, NotRealError, naming
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
@@ -184,6 +185,13 @@ def number(value: float) -> float:
     if converted.ndim:
         raise TypeError(f"expected one number, but the shape is {converted.shape}")
     return float(converted)
+
+
+def grid_spacing(grid: float | Fraction | str | None) -> str | None:
+    if isinstance(grid, Fraction):
+        with naming("grid"):
+            floats([grid.numerator, grid.denominator])
+    return None if grid is None else str(grid)
 
 
 def gap_area(max_gap: float) -> float:

@@ -14,14 +14,13 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._broadcast import Broadcast, broadcast_geometries
 from ._errors import GeometryError
-from ._geometries import as_shapely
-from ._input import Curves
-from ._node import grid_spacing
-from ._numbers import number
-from ._overlay import Grid
-from ._region import Operation
+from ._jobs.overlay import Grid
+from ._layers.broadcast import Broadcast, broadcast_geometries
+from ._layers.geometries import as_shapely
+from ._layers.input import Curves
+from ._numbers import grid_spacing, number
+from ._shapes.region import Operation
 
 __all__ = [
     "contains",

@@ -11,10 +11,10 @@ import pandas
 from numpy.typing import NDArray
 
 from .. import _native
-from .._input import layer_of
+from .._layers.input import layer_of
+from .._layers.operands import Operand
+from .._layers.tables import FrameTable
 from .._numbers import Floats, Integers
-from .._operands import Operand
-from .._tables import FrameTable
 from ._part import Part
 
 

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._errors import ReadWarning
-from .._join import How, pairs_of
+from .._jobs.join import How, pairs_of
+from .._jobs.rows import Layout, table_of_rows
 from .._numbers import Integers
-from .._rows import Layout, table_of_rows
 from ._features import Features
 
 

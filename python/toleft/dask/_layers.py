@@ -17,8 +17,8 @@ import pandas
 from dask.delayed import Delayed
 
 from .._errors import GeometryError
-from .._input import Curves, common_crs
-from .._join import How, Predicate
+from .._jobs.join import How, Predicate
+from .._layers.input import Curves, common_crs
 from ._cluster import checked_slabs, default_client, lazy_table
 from ._features import Features
 from ._part import Part

@@ -16,7 +16,7 @@ import numpy as np
 from dask.delayed import Delayed
 
 from .. import _native
-from .._input import layer_of
+from .._layers.input import layer_of
 from .._numbers import Floats, Integers
 from ._slab import Stretches
 

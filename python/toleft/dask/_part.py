@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._input import layer_of
+from .._layers.input import layer_of
 from .._numbers import Floats, Integers
 
 _WKB_BYTES_PER_POINT = 16

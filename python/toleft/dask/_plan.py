@@ -12,7 +12,7 @@ import numpy as np
 from dask.delayed import Delayed
 
 from .._errors import GeometryError, naming, warn
-from .._input import Curves, layer_of, plain
+from .._layers.input import Curves, layer_of, plain
 from .._numbers import Floats
 from ._part import Part
 from ._sources import Source

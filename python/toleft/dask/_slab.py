@@ -15,9 +15,9 @@ import pyarrow.compute
 
 from .. import _native
 from .._errors import GeometryError
-from .._input import layer_of
+from .._jobs.results import KINDS
+from .._layers.input import layer_of
 from .._numbers import Floats, Integers
-from .._results import KINDS
 from ._part import Part
 
 

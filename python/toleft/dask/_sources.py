@@ -15,7 +15,7 @@ import pandas
 from dask.delayed import Delayed
 
 from .._errors import GeometryError, naming
-from .._input import Curves, are_one_system, crs_of, plain, table_of
+from .._layers.input import Curves, are_one_system, crs_of, plain, table_of
 from . import _parquet
 
 _ROWS_PER_CHUNK = 100_000
@@ -123,10 +123,14 @@ def _natural_order(name: str) -> list[str]:
 
 
 def _gis_files(paths: list[str], argument: str) -> Source:
-    """A partition for each file."""
+    """A partition for each file, which must have one layer."""
     import geopandas
     import pyogrio
 
+    for path in paths:
+        # GeoPandas would read only the first, and a single run reads them all.
+        if len(pyogrio.list_layers(path)) > 1:
+            raise GeometryError(f"{path}: it has several layers; write the one you mean to a file")
     systems = [pyogrio.read_info(path)["crs"] for path in paths]
     for path, crs in zip(paths, systems, strict=True):
         if crs != systems[0] and not are_one_system(crs, systems[0]):

@@ -1,0 +1,1 @@
+"""The calls on whole layers, each with its result."""

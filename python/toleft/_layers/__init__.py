@@ -1,0 +1,1 @@
+"""Arguments on their way to the kernel, and geometries and tables on their way back."""

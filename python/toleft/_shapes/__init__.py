@@ -1,0 +1,1 @@
+"""The shapes of the plane and of space, regions, meshes, and the queries on them."""
