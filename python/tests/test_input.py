@@ -109,10 +109,14 @@ def test_a_geometry_array_keeps_its_system(call):
         assert call(given).to_geopandas().crs == 3857
 
 
-def test_a_folder_of_parquet_is_pointed_elsewhere(tmp_path):
-    (tmp_path / "a.parquet").mkdir()
+def test_geoparquet_is_read_with_its_attributes(tmp_path):
+    frame = geopandas.GeoDataFrame({"name": ["up", "down"]}, geometry=LINES, crs=3857)
+    frame.to_parquet(tmp_path / "a.parquet")
+    found = toleft.intersections(tmp_path / "a.parquet").joined()
+    assert (found.name_a[0], found.name_b[0], found.crs) == ("up", "down", 3857)
+    (tmp_path / "parts.parquet").mkdir()
     with pytest.raises(toleft.GeometryError, match=r"geopandas.*toleft\.dask"):
-        toleft.intersections(tmp_path / "a.parquet")
+        toleft.intersections(tmp_path / "parts.parquet")
 
 
 @pytest.mark.parametrize("rows", [slice(0, 1), slice(1, None), slice(None, None, -2), slice(2, 1)])

@@ -114,3 +114,9 @@ def test_lines_series_and_shapes_are_taken_element_wise():
         elementwise.intersects(BOX, [BOX, t.Line.implicit(1, 0, 0)])
     with pytest.raises(ValueError, match="different indexes"):
         elementwise.intersects(lines, lines.reset_index(drop=True))
+
+
+@pytest.mark.parametrize("odd", ["POINT (2 2)", "POINT EMPTY", "MULTIPOINT (2 2)", None])
+def test_a_layer_of_points_may_have_other_rows(odd):
+    points = geopandas.GeoDataFrame(geometry=shapely.from_wkt(["POINT (1 1)", odd, "POINT (4 1)"]))
+    assert t.join(points, BOX).a.tolist() == np.flatnonzero(points.intersects(BOX)).tolist()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -11,9 +10,18 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._errors import naming
-from .._layers.flat import are_shapely
+from .._layers.flat import are_shapely, lone_points
 from .._layers.geometries import as_shapely
-from .._layers.input import Curves, common_crs, is_file, items_of
+from .._layers.input import (
+    Curves,
+    common_crs,
+    crs_of,
+    is_file,
+    is_frame,
+    items_of,
+    refuse_lazy,
+    table_of,
+)
 from .._layers.operands import Operand, as_given, prepared
 from .._layers.tables import Table, joined_table, positions
 from .._numbers import Integers, Words, rows
@@ -105,14 +113,14 @@ def join(
 
     The file of a drawing is assembled into areas, as in `overlay`. Curves in memory stay lines.
     """
-    # An iterator can be read only once.
-    a = list(a) if isinstance(a, Iterator) else a
-    operands = [_operand(a, "a", threads), _operand(b, "b", threads)]
-    pairs, invalid = pairs_of(operands[0], operands[1], predicate, how, threads)
-    for operand, its in zip(operands, invalid, strict=True):
+    (first, geometries), (second, _) = _read(a, "a", threads), _read(b, "b", threads)
+    pairs, invalid = pairs_of(first, second, predicate, how, threads)
+    for operand, its in zip([first, second], invalid, strict=True):
         operand.note_invalid(its)
-    pairs = replace(pairs, _geometries=_geometries_of(a, operands[0]))
-    return pairs.to_geopandas() if operands[0].is_frame else pairs
+    pairs = replace(
+        pairs, _geometries=first.features.by_row() if geometries is None else geometries
+    )
+    return pairs.to_geopandas() if first.is_frame else pairs
 
 
 def pairs_of(
@@ -136,24 +144,22 @@ def pairs_of(
     return pairs, invalid
 
 
-def _is_point_array(source: Curves) -> bool:
-    return is_points(source) and not hasattr(source, "columns")
-
-
-def _operand(source: Curves, argument: str, threads: int) -> Operand:
+def _read(source: Curves, argument: str, threads: int) -> tuple[Operand, NDArray[Any] | None]:
+    """With its points, or Shapely's own objects, if it has those. They keep their z."""
     if is_file(source):
-        return prepared([(source, "everything")], None, None, threads)[0]
-    if _is_point_array(source):
-        with naming(argument):
-            features = _native.Operand.of_points(rows(source, 2))
-        return Operand(argument, features)
-    return as_given(source, argument)
-
-
-def _geometries_of(source: Curves, operand: Operand) -> NDArray[Any] | _native.Geometries:
-    """Shapely's own objects are passed on, which keeps their z."""
-    if _is_point_array(source):
-        return rows(source, 2).copy()
-    if not is_file(source) and are_shapely(items := items_of(source)):
-        return items.copy()
-    return operand.features.by_row()
+        return prepared([(source, "everything")], None, None, threads)[0], None
+    refuse_lazy(source, argument)
+    with naming(argument):
+        if is_points(source) and not hasattr(source, "columns"):
+            given = rows(source, 2).copy()
+            return Operand(argument, _native.Operand.of_points(given)), given
+        items = items_of(source)
+    geometries = items.copy() if are_shapely(items) else None
+    # Points need none of the curves that other features are read into.
+    points = None if geometries is None else lone_points(geometries)
+    if points is None:
+        operand = as_given(items, argument)
+    else:
+        operand = Operand(argument, _native.Operand.of_points(points))
+    known = {"crs": crs_of(source), "table": table_of(source), "is_frame": is_frame(source)}
+    return replace(operand, **known), geometries

@@ -41,6 +41,19 @@ def are_shapely(items: NDArray[Any]) -> bool:
     return bool(sys.modules["shapely"].is_valid_input(items).all())
 
 
+def lone_points(geometries: NDArray[Any]) -> Floats | None:
+    """The coordinates, if each geometry is one finite point of the plane."""
+    import shapely
+
+    if shapely.get_type_id(geometries).any():
+        return None
+    # An empty point has no coordinates.
+    points: Floats = shapely.get_coordinates(geometries)
+    is_whole = len(points) == len(geometries) and np.isfinite(points).all()
+    has_z = (shapely.get_coordinate_dimension(geometries) > 2).any()
+    return points if is_whole and not has_z else None
+
+
 def flat_of(geometries: NDArray[Any]) -> Flat:
     """`shapely.to_ragged_array` copies each part and ring, and this only those that it must."""
     import shapely

@@ -60,6 +60,10 @@ def is_file(source: Curves) -> bool:
     return isinstance(source, str | os.PathLike | File)
 
 
+def is_frame(source: Curves) -> bool:
+    return hasattr(source, "columns") and hasattr(source, "geometry")
+
+
 def as_file(source: PathLike | File) -> File:
     return source if isinstance(source, File) else File(source)
 
@@ -74,11 +78,10 @@ def read(
 ) -> _native.Layer:
     # This raises the OSError that Python's users expect.
     os.stat(file.path)
-    extension = os.path.splitext(os.path.normpath(file.path))[1].lower()
-    if extension in (".parquet", ".geoparquet") and os.path.isdir(file.path):
+    if os.path.isdir(file.path) and os.path.normpath(file.path).lower().endswith("parquet"):
         raise GeometryError(
-            f"{file.path}: read a folder of Parquet with geopandas.read_parquet, or give its path"
-            " to toleft.dask.intersections"
+            f"{file.path}: read a folder of Parquet with geopandas.read_parquet, or give it to"
+            " toleft.dask"
         )
     stray = None if file.spline_tolerance is None else number(file.spline_tolerance)
     if stray is not None and not 0 < stray < np.inf:
@@ -236,6 +239,8 @@ def items_of(source: Curves) -> NDArray[Any]:
             source = _segments_with_gaps(source)
         return np.fromiter(source, object, len(source))
     items = np.asarray(source)
+    if getattr(getattr(source, "dtype", None), "name", None) == "geometry":
+        return items
     # A column that holds nothing but missing values has the dtype of floats.
     if items.ndim == 1 and items.dtype.kind == "f" and len(items) and np.isnan(items).all():
         return np.full(len(items), None)

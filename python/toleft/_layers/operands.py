@@ -12,7 +12,18 @@ from .._numbers import number
 from .._shapes.planar import FilledShape
 from .._shapes.values import RegionBase
 from .flat import are_shapely
-from .input import Curves, as_file, crs_of, is_file, items_of, load, read, refuse_lazy, table_of
+from .input import (
+    Curves,
+    as_file,
+    crs_of,
+    is_file,
+    is_frame,
+    items_of,
+    load,
+    read,
+    refuse_lazy,
+    table_of,
+)
 from .tables import LayerTable, Table
 
 Fill: TypeAlias = Literal["even-odd", "nonzero", "positive", "negative"]
@@ -68,8 +79,7 @@ def as_given(source: Curves, argument: str, tolerance: float | None = None) -> O
         table = table_of(source)
     with naming(name):
         features = _native.Operand(layer, filled)
-    is_frame = hasattr(source, "columns") and hasattr(source, "geometry")
-    return Operand(name, features, crs, table, is_frame, not (filled or layer.is_gis()))
+    return Operand(name, features, crs, table, is_frame(source), not (filled or layer.is_gis()))
 
 
 def prepared(

@@ -104,6 +104,8 @@ def taken(table: Any, rows: Integers, may_lack: bool = False) -> Any:
     if table.columns.empty:
         return pandas.DataFrame(index=range(len(rows)))
     if not may_lack and (rows >= 0).all():
+        # A copy gathers the columns of one dtype, which pandas would otherwise do to the result.
+        table = table.copy() if len(table) < len(rows) else table
         return table.take(rows).reset_index(drop=True)
     # NumPy's integers have no missing value, and as floats they would lose digits.
     table = table.copy()
@@ -153,11 +155,11 @@ def geo_table(
             used.add(name)
             names.append(name)
         parts += [side.set_axis(names, axis=1)] if names else []
-    if not isinstance(geometry, geopandas.array.GeometryArray):
-        # GeoPandas would look at each geometry again.
-        geometry = geopandas.array.GeometryArray(np.asarray(geometry, object))
+    # Given anything but a GeometryArray, GeoPandas would look at each geometry again.
+    geometry = geopandas.array.GeometryArray(np.asarray(geometry, object), crs=crs)
     parts.append(pandas.DataFrame({"geometry": geometry}))
-    table = geopandas.GeoDataFrame(pandas.concat(parts, axis=1), geometry="geometry", crs=crs)
+    # With the argument `geometry`, GeoPandas would copy every column.
+    table = geopandas.GeoDataFrame(pandas.concat(parts, axis=1), copy=False)
     if index is not None:
         table.index = index
     return table
