@@ -119,6 +119,7 @@ impl Sub for &Polynomial {
 impl Mul for &Polynomial {
     type Output = Polynomial;
 
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "the powers of two terms add up")]
     fn mul(self, other: Self) -> Polynomial {
         let term = |power: usize| (0..=power).map(|i| self.term(i) * other.term(power - i)).sum();
         Polynomial::new((0..self.0.len() + other.0.len()).map(term))
