@@ -5,7 +5,8 @@
 
 use crate::pieces::{Piece, PieceId, Pieces};
 use crate::planar::Aabb;
-use std::ops::{Range, RangeInclusive};
+use crate::point::Point;
+use std::ops::Range;
 
 /// The most pieces in a run.
 const RUN: usize = 16;
@@ -61,10 +62,7 @@ fn runs(pieces: &Pieces, layer: Range<PieceId>) -> Option<Vec<Run>> {
         own.chunk_by(|before, _| before.has(Piece::CONTINUES)).flat_map(|chain| chain.chunks(RUN))
     {
         let end = start + run.len() as PieceId;
-        runs.push(Run {
-            ids: start..end,
-            bounds: run.iter().map(Piece::bounds).reduce(Aabb::union)?,
-        });
+        runs.push(Run { ids: start..end, bounds: bounds_of(run) });
         start = end;
         if runs.len() > LEAST_MEAN_RUN * RUN * RUN && 2 * runs.len() > (end - layer.start) as usize
         {
@@ -72,6 +70,15 @@ fn runs(pieces: &Pieces, layer: Range<PieceId>) -> Option<Vec<Run>> {
         }
     }
     Some(runs)
+}
+
+/// The box of one or more pieces. No corner is NaN, so plain comparisons do, and they vectorise.
+#[inline]
+fn bounds_of(run: &[Piece]) -> Aabb {
+    run.iter().map(Piece::bounds).fold(run[0].bounds(), |all, one| Aabb {
+        min: Aabb::spanning(all.min, one.min).min,
+        max: Aabb::spanning(all.max, one.max).max,
+    })
 }
 
 /// A square of cells, each one bit, row by row.
@@ -97,25 +104,25 @@ impl Grid {
     }
 
     /// The cell of a coordinate never falls as that rises, so boxes that meet have a cell in common.
-    fn cells(&self, ends: [f64; 2], origin: f64, scale: f64) -> RangeInclusive<usize> {
-        let [first, last] = ends.map(|end| (((end - origin) * scale) as usize).min(self.side - 1));
-        first..=last
+    #[inline]
+    fn cell(&self, point: Point) -> [usize; 2] {
+        let along = |offset: f64, scale: f64| ((offset * scale) as u32 as usize).min(self.side - 1);
+        [
+            along(point.x - self.area.min.x, self.scales[0]),
+            along(point.y - self.area.min.y, self.scales[1]),
+        ]
     }
 
     /// Each word that has cells under a box, and the bits of those cells.
     #[inline]
     fn words_under(&self, bounds: Aabb) -> impl Iterator<Item = (usize, u64)> {
-        let Aabb { min, max } = bounds;
-        let (left, right) =
-            self.cells([min.x, max.x], self.area.min.x, self.scales[0]).into_inner();
-        let rows = self.cells([min.y, max.y], self.area.min.y, self.scales[1]);
+        let ([left, bottom], [right, top]) = (self.cell(bounds.min), self.cell(bounds.max));
+        let rows = if bounds.meets(&self.area) { bottom..top + 1 } else { 0..0 };
         let words_per_row = self.side / WORD;
-        bounds.meets(&self.area).then_some(rows).into_iter().flatten().flat_map(move |row| {
-            (left / WORD..right / WORD + 1).map(move |word| {
-                let [low, high] =
-                    [left, right].map(|cell| cell.saturating_sub(word * WORD).min(WORD - 1));
-                (row * words_per_row + word, (u64::MAX << low) & (u64::MAX >> (WORD - 1 - high)))
-            })
+        (left / WORD..right / WORD + 1).flat_map(move |word| {
+            let bit = |cell: usize| cell.saturating_sub(word * WORD).min(WORD - 1);
+            let bits = (u64::MAX << bit(left)) & (u64::MAX >> (WORD - 1 - bit(right)));
+            rows.clone().map(move |row| (row * words_per_row + word, bits))
         })
     }
 }

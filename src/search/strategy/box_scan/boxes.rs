@@ -1,6 +1,7 @@
 //! The boxes of a slab's pieces, sorted by their bottoms, with an array for each side.
 
 use crate::pieces::{Piece, PieceId, PieceRef, Pieces};
+use crate::planar::conic::MonotoneArc;
 use crate::planar::{Aabb, FloatSegment};
 use crate::point::Point;
 use crate::util::radix_sort::Sorter;
@@ -147,6 +148,12 @@ impl Boxes {
             item.heights = pieces.enclose_heights(item.id, left, right);
         }
         if pieces.has_arcs {
+            // A test of a pair would wait for an arc, and then for its conic. Here those loads overlap.
+            let arcs = self.unsorted.iter().filter_map(|item| pieces.view(item.id).as_arc());
+            let touch = |arc: &MonotoneArc| {
+                arc.conic.floats().centre.x.parts().1.to_bits() ^ arc.half as u64
+            };
+            std::hint::black_box(arcs.map(touch).fold(0, |all, bits| all ^ bits));
             self.unsorted.dedup_by(|item, kept| {
                 let are_one = !Piece::are_plain_marks(item.marks)
                     && !is_long(item.corners)
