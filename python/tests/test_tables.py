@@ -141,3 +141,26 @@ def test_exact_results_pickle_exactly():
             rows.to_wkt(),
             rows.to_shapely(),
         )
+
+
+def test_no_name_of_a_result_clashes_with_its_index_or_differs_only_in_case():
+    named = frame(INDEXES["text"]).assign(AREA=1, name_a=2)
+    joined = t.join(named, named[["name", "geometry"]])
+    assert joined.index.name == "code" and "code_b" in joined and "code" not in joined
+    assert (joined["name_a"] == 2).all() and joined["name_a_a"].iloc[0] == "first"
+    clipped = t.clip(named.rename_axis("sources"), shapely.box(0, 0, 9, 9)).reset_index()
+    assert {"sources_a", "sources", "area", "AREA_a"} <= set(clipped)
+
+
+def test_repair_warns_of_a_feature_that_is_lost():
+    nested = frame(INDEXES["text"], [BOXES[0], shapely.box(1, 1, 2, 2), BOXES[2]])
+    with pytest.warns(t.ReadWarning, match=r"give no row: 1 \(row 1\)"):
+        assert t.repair(nested, coverage=True).index.tolist() == ["z", "x"]
+
+
+def test_a_shape_of_the_plane_takes_a_point_with_a_z():
+    polygon = t.Polygon(BOXES[0])
+    with pytest.warns(t.ReadWarning, match="z is ignored"):
+        assert polygon.intersects(shapely.Point(1, 1, 5)) and polygon.contains(
+            shapely.Point(1, 1, 5)
+        )

@@ -49,7 +49,8 @@ def tables():
         "geo": {"primary_column": "geometry", "columns": {"geometry": details}},
         "pandas": {"index_columns": [{"name": None, "start": 500, "stop": 80, "step": -2}]},
     }
-    codecs = dict(zip(columns, ["zstd", "none", "snappy", "gzip", "brotli", "lz4"] * 3))
+    names = ["zstd", "none", "snappy", "gzip", "brotli", "lz4"] * 3
+    codecs = dict(zip(columns, names, strict=False))
     write(table, "dictionaries.parquet", metadata, compression=codecs, write_page_checksum=True)
     encodings = {
         "geometry": "DELTA_BYTE_ARRAY",

@@ -84,6 +84,10 @@ class Pairs:
         assert given is not None
         return self._table(shapely.points(given[self.a]) if given.ndim == 2 else given[self.a])
 
+    def joined(self) -> geopandas.GeoDataFrame:
+        """The rows of a join are pairs already, so this is `to_geopandas`."""
+        return self.to_geopandas()
+
     def _table(self, geometry: Any) -> geopandas.GeoDataFrame:
         import pandas
 

@@ -48,7 +48,9 @@ class _Options:
         origin: Origin = "feature",
         columns: Sequence[str] = ("sources", "area"),
         shared: Shared = "null",
+        keeps_rows: bool = False,
     ) -> Result:
+        """With `keeps_rows`, each feature is expected in some row, and a warning names the rest."""
         features, spacing = [operand.features for operand in operands], grid_spacing(self.grid)
         crs = common_crs([operand.crs for operand in operands])
 
@@ -58,6 +60,9 @@ class _Options:
         made = attempt(None if self.flatten is None else number(self.flatten))
         for operand, invalid in zip(operands, made["invalid"], strict=False):
             operand.note_invalid(invalid)
+        if keeps_rows:
+            lost = np.setdiff1d(features[0].rows(), made["sources"][1])
+            operands[0].note("features that give no row", lost.tolist())
         if made["fallback"] is not None and spacing is None:
             warn(f"mending place by place did not settle, so this is grid={made['fallback']!r}")
         layout = Layout([operand.table for operand in operands], crs, origin, columns, shared)
@@ -194,7 +199,8 @@ def repair(
     """Each feature's area, made valid. A valid one keeps every vertex, and lines and points stay.
 
     With `coverage`, each overlap, and each gap whose area is below `max_gap`, goes to the neighbour
-    that has the longest border with it. The other options are as in `overlay`.
+    that has the longest border with it. A feature of which nothing is left gives no row, with a
+    warning. The other options are as in `overlay`.
     """
     area = gap_area(max_gap)
     if area and not coverage:
@@ -202,7 +208,9 @@ def repair(
     options = _Options(fill, tolerance, grid, flatten, threads)
     operands = options.read((a, "everything"))
     return options.run(
-        operands, lambda job: job.repair_coverage(area) if coverage else job.repair()
+        operands,
+        lambda job: job.repair_coverage(area) if coverage else job.repair(),
+        keeps_rows=True,
     )
 
 

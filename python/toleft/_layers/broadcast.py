@@ -57,7 +57,8 @@ def broadcast_geometries(a: Curves, b: Curves) -> Broadcast:
     indexes = [it.index for it in (a, b) if hasattr(it, "iloc")]
     if len(indexes) == 2 and not indexes[0].equals(indexes[1]):
         raise ValueError(
-            "a and b have different indexes: align them, or pair them by position with to_numpy()"
+            "a and b have different indexes: align them, or pair them by position with "
+            "geometry.to_numpy()"
         )
     index = indexes[0] if indexes and is_present.shape == indexes[0].shape else None
     return Broadcast(operands, pairs, is_present, index, common_crs([crs_of(a), crs_of(b)]))
@@ -67,7 +68,10 @@ def _items(source: Curves, argument: str) -> NDArray[Any]:
     """An array of any shape, of geometries, shapes, regions, WKB and None."""
     refuse_lazy(source, argument)
     if is_file(source):
-        raise TypeError(f"{argument} is a path: read {as_file(source).path} with GeoPandas first")
+        raise TypeError(
+            f"{argument} is a path or a text: read {as_file(source).path} with GeoPandas, or with "
+            "shapely.from_wkt, first"
+        )
     if hasattr(source, "columns"):
         source = source.geometry
     items = source if np.ma.isMaskedArray(source) else np.asarray(source, object)

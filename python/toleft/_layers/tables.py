@@ -5,7 +5,7 @@ Pandas and GeoPandas are imported only when a table is asked for.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -130,12 +130,30 @@ def described(table: Table, argument: str, rows: Integers, may_lack: bool = Fals
     return pandas.concat(parts, axis=1)
 
 
+def _folded(name: object) -> str:
+    """A GeoPackage or a Shapefile takes names that differ only in letter case for one."""
+    return str(name).casefold()
+
+
+def _renamed(names: Iterable[Any], suffix: str, *taken: set[str]) -> list[Any]:
+    """Each name that is taken gets suffixes until it is new. No other name changes its meaning."""
+    names, clashing = list(names), set[str]().union(*taken)
+    occupied, seen = clashing | {_folded(name) for name in names}, set()
+    for place, name in enumerate(names):
+        if name is not None and (_folded(name) in clashing or name in seen):
+            while _folded(names[place]) in occupied:
+                names[place] = f"{names[place]}{suffix}"
+            occupied.add(_folded(names[place]))
+        seen.add(name)
+    return names
+
+
 def geo_table(
     columns: dict[str, Any], geometry: Any, crs: Any, sides: Sequence[Any] = (), index: Any = None
 ) -> geopandas.GeoDataFrame:
     """A result's own columns, and then those of `sides`, which are DataFrames from a and from b.
 
-    A name that is taken, or that both sides have, gets `_a` or `_b`.
+    A name that is taken by a column or by the index, or that both sides have, gets `_a` or `_b`.
     """
     import geopandas
     import pandas
@@ -145,15 +163,14 @@ def geo_table(
         name: pandas.Series(as_text(it), dtype=str) if isinstance(it, Lists) else it
         for name, it in columns.items()
     }
-    parts, used = [pandas.DataFrame(plain)], {*plain, "geometry"}
+    parts, used = [pandas.DataFrame(plain)], {_folded(name) for name in (*plain, "geometry")}
+    if index is not None:
+        index = index.set_names(_renamed(index.names, "_a", used))
+        used |= {_folded(name) for name in index.names if name is not None}
     for side, suffix in zip(sides, ["_a", "_b"], strict=False):
-        elsewhere = set().union(*(it.columns for it in sides if it is not side))
-        names = []
-        for name in side.columns:
-            while name in used or name in elsewhere:
-                name = f"{name}{suffix}"
-            used.add(name)
-            names.append(name)
+        elsewhere = {_folded(name) for it in sides if it is not side for name in it.columns}
+        names = _renamed(side.columns, suffix, used, elsewhere)
+        used |= {_folded(name) for name in names}
         parts += [side.set_axis(names, axis=1)] if names else []
     # Given anything but a GeometryArray, GeoPandas would look at each geometry again.
     geometry = geopandas.array.GeometryArray(np.asarray(geometry, object), crs=crs)

@@ -21,9 +21,7 @@ def shape_of_geometry(geometry: Any) -> _native.Value:
     if isinstance(geometry, shapely.Point):
         [point] = geometry.coords
         return _native.Value.point3(point[:3]) if geometry.has_z else _native.Value.point(point[:2])
-    if geometry.has_z:
-        warn("a geometry's z is ignored")
-        geometry = shapely.force_2d(geometry)
+    geometry = without_z(geometry)
     if isinstance(geometry, shapely.LineString):
         points = _points(geometry)
         if len(points) == 2:
@@ -37,6 +35,15 @@ def shape_of_geometry(geometry: Any) -> _native.Value:
     if are_areas == {True} and (len(parts) == 1 or isinstance(geometry, shapely.MultiPolygon)):
         return _native.Value.polygon([_native.Value.polyline(it) for it in rings_of(geometry)])
     raise TypeError("a collection with a polygon is not one shape: use toleft.elementwise")
+
+
+def without_z(geometry: Any) -> Any:
+    import shapely
+
+    if not geometry.has_z:
+        return geometry
+    warn("a geometry's z is ignored")
+    return shapely.force_2d(geometry)
 
 
 def convex_shape_of_geometry(geometry: Any) -> _native.Value:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from numpy.typing import ArrayLike
 
@@ -16,8 +16,8 @@ from .._answers import (
 )
 from .._jobs.results import Intersections
 from .._native import ExactPoint
-from .._numbers import Vector
-from .conversions import is_collection, members_of
+from .._numbers import Vector, is_shapely
+from .conversions import is_collection, members_of, without_z
 from .values import RegionBase, Value, convex_handle, handle, point_handle
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Shape(Value):
             return polygon.meets_region(self._handle, other._handle)
         if is_collection(other):
             return any(map(self.intersects, members_of(other)))
-        theirs = handle(other)
+        theirs = handle(self._in_own_space(other))
         pair = _filled_first(self._handle, theirs)
         return polygon.meets_filled(*pair) if pair else self._handle.intersects(theirs)
 
@@ -77,7 +77,7 @@ class Shape(Value):
 
         if isinstance(other, RegionBase) and self._handle.kind() == "Polygon":
             return polygon.common_with_region(self._handle, other._handle)
-        theirs = handle(other)
+        theirs = handle(self._in_own_space(other))
         if pair := _filled_first(self._handle, theirs):
             if not polygon.meets_filled(*pair):
                 return None
@@ -88,7 +88,11 @@ class Shape(Value):
         return self._handle.intersection(theirs)
 
     def _point(self, point: ArrayLike) -> _native.Value:
-        return point_handle(point, self._dimension)
+        return point_handle(self._in_own_space(point), self._dimension)
+
+    def _in_own_space(self, other: Any) -> Any:
+        """For a shape of the plane, Shapely's point loses its z, as its lines and polygons do."""
+        return without_z(other) if self._dimension == 2 and is_shapely(other) else other
 
 
 class HasClosestPoint(Shape):
