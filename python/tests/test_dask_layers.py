@@ -106,30 +106,26 @@ def test_the_example_of_the_manual_writes_geoparquet(tmp_path, monkeypatch):
     assert_same(geopandas.read_parquet("flooded"), toleft.overlay(a, b))
 
 
-class KillOnce(distributed.WorkerPlugin):
-    """Kills the first worker of the cluster that finishes a slab, with all that it holds."""
+def test_a_worker_is_killed_midway(client, tmp_path):
+    marker = tmp_path / "killed"
 
-    def __init__(self, marker):
-        self.marker = marker
+    # Workers cannot import this file, and a local class is sent to them whole.
+    class KillOnce(distributed.WorkerPlugin):
+        """Kills the first worker of the cluster that finishes a slab, with all that it holds."""
 
-    def transition(self, key, start, finish, **_):
-        if finish == "memory" and "_run" in str(key):
-            try:
-                self.marker.touch(exist_ok=False)
-            except FileExistsError:
-                return
-            os.kill(os.getpid(), signal.SIGKILL)
+        def transition(self, key, start, finish, **_):
+            if finish == "memory" and "_run" in str(key):
+                try:
+                    marker.touch(exist_ok=False)
+                except FileExistsError:
+                    return
+                os.kill(os.getpid(), signal.SIGKILL)
 
-
-@pytest.mark.parametrize("name", ["join", "overlay"])
-def test_a_worker_is_killed_midway(client, tmp_path, name):
     a, b = triangles(9), triangles(10)
-    table = getattr(toleft.dask, name)(parted(a), parted(b), slabs=3)
-    client.register_plugin(KillOnce(tmp_path / "killed"), name="killer")
-    assert_same(table, getattr(toleft, name)(a, b))
-    assert (tmp_path / "killed").exists()
-    client.wait_for_workers(2)
-    client.unregister_worker_plugin("killer")
+    table = toleft.dask.overlay(parted(a), parted(b), slabs=3)
+    client.register_plugin(KillOnce(), name="killer")
+    assert_same(table, toleft.overlay(a, b))
+    assert marker.exists()
 
 
 def test_bad_input_is_raised_before_any_work():

@@ -22,7 +22,9 @@ use std::sync::OnceLock;
 /// # Ok::<(), toleft::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Path(Form);
+pub struct Path {
+    form: Form,
+}
 
 #[derive(Clone, Debug)]
 enum Form {
@@ -181,7 +183,7 @@ impl Path {
         };
         let (start, steps) =
             (self.start().transformed(&map.0), self.steps().iter().map(image).collect());
-        Self(Form::Steps(Box::new(Steps { start, steps })))
+        Self { form: Form::Steps(Box::new(Steps { start, steps })) }
     }
 
     /// The vertices, if all are floats and no leg is curved.
@@ -200,11 +202,11 @@ impl Path {
     }
 
     pub(crate) fn of_image(image: MappedPolyline) -> Self {
-        Self(Form::Image(image, OnceLock::new()))
+        Self { form: Form::Image(image, OnceLock::new()) }
     }
 
     pub(crate) fn as_image(&self) -> Option<&MappedPolyline> {
-        if let Form::Image(image, _) = &self.0 { Some(image) } else { None }
+        if let Form::Image(image, _) = &self.form { Some(image) } else { None }
     }
 
     /// The path along bounded legs whose ends are rational. No leg may be a full turn.
@@ -225,25 +227,25 @@ impl Path {
     }
 
     fn spelled_out(&self) -> &Steps {
-        match &self.0 {
+        match &self.form {
             Form::Steps(steps) => steps,
             Form::Image(image, steps) => steps.get_or_init(|| Steps::of_image(image)),
         }
     }
 
     fn starting_at(start: ExactPoint) -> Self {
-        Self(Form::Steps(Box::new(Steps { start, steps: Vec::new() })))
+        Self { form: Form::Steps(Box::new(Steps { start, steps: Vec::new() })) }
     }
 
     fn with(self, step: Step) -> Self {
-        let mut all = match self.0 {
+        let mut all = match self.form {
             Form::Steps(steps) => steps,
             Form::Image(image, steps) => {
                 steps.into_inner().unwrap_or_else(|| Steps::of_image(&image))
             }
         };
         all.steps.push(step);
-        Self(Form::Steps(all))
+        Self { form: Form::Steps(all) }
     }
 
     pub(crate) fn straight_to(self, end: &ExactPoint) -> Self {

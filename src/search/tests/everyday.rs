@@ -122,7 +122,7 @@ fn layers_that_seldom_meet_are_mostly_passed_over() {
     handled(Strategy::Index);
     let between = handled(Strategy::Sweep);
     Search::within(&[rivers, borders].concat()).strategy(Strategy::Sweep).threads(1).finish();
-    assert!(2 * between < Rung::take_counts().iter().sum(), "{between}");
+    assert!(2 * between < Rung::take_counts().iter().sum::<u64>(), "{between}");
 }
 
 #[test]
