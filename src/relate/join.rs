@@ -1,8 +1,12 @@
 //! The spatial join of two layers.
 //!
-//! An index of boxes gives the candidates. A hub that has points or many partners is prepared, which
-//! settles its points and drops the partners that are plainly outside it. What is left is divided
-//! into batches, and each batch is one arrangement.
+//! A *candidate* is a feature of each layer, whose boxes meet. Its *hub* is the one with more
+//! vertices, and the other is a *partner* of that hub. A hub that has points or many partners is
+//! prepared, which settles its points and drops the partners that are plainly outside it.
+//!
+//! The work is divided at three levels. A *lot* is the candidates that are in memory at one time.
+//! A *wave* is the hubs of a lot that are done between two reports of progress. The candidates that
+//! are left in a wave are divided into *batches*, and each batch is one arrangement.
 
 use super::batches::{self, Batch};
 use super::candidates::{self, Candidate};
