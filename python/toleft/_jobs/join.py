@@ -118,7 +118,7 @@ def join(
     The file of a drawing is assembled into areas, as in `overlay`. Curves in memory stay lines.
     """
     (first, geometries), (second, _) = _read(a, "a", threads), _read(b, "b", threads)
-    pairs, invalid = pairs_of(first, second, predicate, how, threads)
+    pairs, invalid = join_operands(first, second, predicate, how, threads)
     for operand, its in zip([first, second], invalid, strict=True):
         operand.note_invalid(its)
     pairs = replace(
@@ -127,7 +127,7 @@ def join(
     return pairs.to_geopandas() if first.is_frame else pairs
 
 
-def pairs_of(
+def join_operands(
     a: Operand, b: Operand, predicate: str, how: How, threads: int
 ) -> tuple[Pairs, list[list[int]]]:
     """With no geometries; and for each operand, the rows that are invalid."""

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._errors import ReadWarning
-from .._jobs.join import How, pairs_of
+from .._jobs.join import How, join_operands
 from .._jobs.rows import Layout, table_of_rows
 from .._numbers import Integers
 from ._features import Features
@@ -54,7 +54,7 @@ def join(slab: Slab, predicate: str, how: How) -> geopandas.GeoDataFrame:
     a = slab.a.where(slab.holds(slab.a.boxes[:, 0])) if how == "left" else slab.a
     # Dask gives each task one thread.
     operands = a.operand("a", slab.crs), slab.b.operand("b", slab.crs)
-    pairs, invalid = pairs_of(*operands, predicate, how, 1)
+    pairs, invalid = join_operands(*operands, predicate, how, 1)
     replace(slab, a=a).note_invalid(invalid)
     if how == "inner":
         pairs = pairs._where(slab.owns_pairs(pairs.a, pairs.b))
