@@ -103,6 +103,7 @@ pub use solid::{
 /// What the bindings share with the library. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::overlay::order::in_canonical_order;
     pub use crate::util::threads::{map_on_threads, with_thread_limit};
 }
 

@@ -76,10 +76,13 @@ const FOLDERS: &[(&str, &[&str])] = &[
         "region",
         &[
             "rules", "error", "label", "traced", "trace", "measure", "set", "interior", "patches",
-            "shapes", "boolean", "round", "offset",
+            "shapes", "filling", "boolean", "round", "offset",
         ],
     ),
-    ("overlay", &["rows", "features", "areas", "cutting", "coverage", "offsets", "drawing"]),
+    (
+        "overlay",
+        &["rows", "order", "features", "areas", "cutting", "coverage", "offsets", "drawing"],
+    ),
     (
         "relate",
         &[

@@ -22,7 +22,7 @@ struct Details {
 }
 
 /// The class of an [`Error`], from which a caller can choose a remedy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The file could not be opened, or its bytes could not be read.
@@ -43,7 +43,7 @@ pub enum ErrorKind {
 }
 
 /// A position in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Position {
     /// In a text file.

@@ -21,11 +21,12 @@ pub use read::Reader;
 #[doc(no_inline)]
 pub use write::Writer;
 
-/// Reads the curves of a file, whose format is told by its extension or else by its content.
+/// Reads the curves, geometries and attributes of a file, whose format is told by its extension or
+/// else by its content.
 ///
-/// A [`Reader`] can choose layers, and keep attributes and polygons too.
+/// A [`Reader`] can choose layers, and takes less time and memory if only the curves are needed.
 pub fn read(path: impl AsRef<std::path::Path>) -> Result<Dataset> {
-    Reader::new().path(path)
+    Reader::new().geometries(true).attributes(true).path(path)
 }
 
 /// What the `toleft` program shares with the readers and writers. It may change in any release.

@@ -10,7 +10,8 @@ const PLAN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/plan.dxf");
 
 #[test]
 fn a_drawing_has_layers_attributes_and_units() {
-    let plan = Reader::new().attributes(true).path(PLAN).unwrap();
+    let plan = toleft_io::read(PLAN).unwrap();
+    assert_eq!(plan.geometries().len(), 2);
     let layers: Vec<_> = plan.features().map(|feature| feature.layer()).collect();
     assert_eq!(layers, [Some("CUT"), Some("FOLD")]);
     assert_eq!(plan.feature(1).unwrap().attribute("handle"), Some(&"2B".into()));

@@ -7,9 +7,10 @@ use crate::pieces::{PieceTree, Sighting};
 use crate::planar::{ExactPoint, Leg};
 use crate::point::Point;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// The part of an arrangement that holds a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cell<'a> {
     /// The point is this vertex.
     Vertex(Vertex<'a>),
@@ -35,6 +36,12 @@ macro_rules! handle {
         }
 
         impl Eq for $name<'_> {}
+
+        impl Hash for $name<'_> {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                self.index().hash(state);
+            }
+        }
 
         impl fmt::Debug for $name<'_> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

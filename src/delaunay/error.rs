@@ -16,7 +16,7 @@ pub enum DelaunayError {
     TooManyChords(usize),
     /// This feature has a ray, a line, or a point that is not finite.
     Unbounded(usize),
-    /// The sites, with the crossings of constraints, number over [`Input::MAX_SITES`].
+    /// The sites, with the crossings of constraints, number over 250 million.
     TooManySites,
     /// Rings lie within each other so deeply that the faces' lists of them would have over 2^27 entries.
     TooDeeplyNested,
@@ -71,7 +71,7 @@ impl fmt::Display for DelaunayError {
                 f,
                 "refinement needs over {limit} triangles: allow a greater area or a smaller angle"
             ),
-            Self::Cancelled => f.write_str("the triangulation was cancelled"),
+            Self::Cancelled => Cancelled.fmt(f),
         }
     }
 }

@@ -57,7 +57,7 @@ pub(super) struct InputRing {
 
 impl Input {
     /// The most sites that can be triangulated.
-    pub const MAX_SITES: usize = 250_000_000;
+    pub(super) const MAX_SITES: usize = 250_000_000;
 
     /// An input with nothing in it.
     pub fn new() -> Self {

@@ -71,10 +71,10 @@ pub struct Delaunay<'a> {
 }
 
 impl<'a> Delaunay<'a> {
-    /// The most that [`Self::min_angle`] may ask for, in degrees.
+    /// The most that [`Self::min_angle`] may ask for, in degrees. A later release may raise it.
     pub const GREATEST_MIN_ANGLE: f64 = 30.0;
 
-    /// The default of [`Self::max_triangles`], and the most that it may be.
+    /// The default of [`Self::max_triangles`], and the most that it may be. A later release may raise it.
     pub const MAX_TRIANGLES: usize = 50_000_000;
 
     /// The triangles will fill the input's polygons; or, if it has none, its convex hull.

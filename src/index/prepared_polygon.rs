@@ -5,7 +5,8 @@ use crate::planar::{Aabb, FloatSegment, Polygon, UpwardRay};
 use crate::point::{Location, Point};
 
 /// A [`Polygon`] with an index of its sides, to locate many points in. It answers as
-/// [`Polygon::locate`] does, but looks only at the sides straight above the point.
+/// [`Polygon::locate`] does, but looks only at the sides straight above the point. For a feature
+/// of a map, or one with arcs, there is [`Prepared`](crate::relate::Prepared).
 ///
 /// ```
 /// use toleft::{Location, Polygon, PreparedPolygon};
@@ -41,6 +42,7 @@ impl PreparedPolygon {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::planar::ExactPoint;
 
     #[test]
     fn it_answers_as_the_polygon_does() {
@@ -52,6 +54,8 @@ mod tests {
             let prepared = PreparedPolygon::new(&polygon);
             for point in (0..256).map(|i| [i % 16, i / 16].map(|half| f64::from(half) / 2.0)) {
                 assert_eq!(prepared.locate(point), polygon.locate(point));
+                let exact = ExactPoint::float(point.into());
+                assert_eq!(polygon.locate_exact(&exact), polygon.locate(point));
             }
         }
     }

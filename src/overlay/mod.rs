@@ -33,6 +33,7 @@ mod cutting;
 mod drawing;
 mod features;
 mod offsets;
+pub(crate) mod order;
 mod rows;
 
 pub use areas::How;

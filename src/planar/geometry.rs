@@ -1,7 +1,7 @@
 //! Features as they were written, faults and all.
 
 use crate::error::{Error, require};
-use crate::planar::{Aabb, Curve, Path, Polyline, Segment, Shape, View};
+use crate::planar::{Aabb, Curve, Leg, Path, Polyline, Segment, Shape, View};
 use crate::point::Point;
 
 /// A geometry of Simple Features. Unlike a shape it is not checked when it is made, so it can hold
@@ -77,6 +77,48 @@ impl From<Curve> for Geometry {
     }
 }
 
+/// The chain as it runs, open or closed. It fails with [`Error::NotFinite`].
+impl TryFrom<&Chain> for Curve {
+    type Error = Error;
+
+    fn try_from(chain: &Chain) -> Result<Self, Error> {
+        let points = chain.points().unwrap_or_default();
+        require(points.iter().all(|point| point.is_finite()), Error::NotFinite)?;
+        Ok(Self::group(chain.line()))
+    }
+}
+
+/// All points, lines and rings as one curve, in order. A ring that is open is closed by a segment.
+/// It fails with [`Error::NotFinite`].
+impl TryFrom<&Geometry> for Curve {
+    type Error = Error;
+
+    fn try_from(geometry: &Geometry) -> Result<Self, Error> {
+        let mut is_finite = true;
+        geometry.visit_raw_points(&mut |points| is_finite &= points.iter().all(|p| p.is_finite()));
+        require(is_finite, Error::NotFinite)?;
+        Ok(geometry.to_curve(Chain::closed))
+    }
+}
+
+impl Geometry {
+    /// The segments and arcs of its lines and rings, in order, and a leg of no length for each of
+    /// its points. A ring that is open is closed by a segment. A line, a ring or a point that is not
+    /// finite has no leg.
+    ///
+    /// ```
+    /// use toleft::{Aabb, Region};
+    ///
+    /// let path = Region::from(Aabb::new([0.0, 0.0], [4.0, 2.0])?).offset(0.5)?.rounded()?;
+    /// let arcs = path.legs().filter(|leg| leg.is_curved()).count();
+    /// assert_eq!((path.legs().count(), arcs), (8, 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn legs(&self) -> impl Iterator<Item = Leg> {
+        self.to_curve(Chain::closed).legs().collect::<Vec<_>>().into_iter()
+    }
+}
+
 /// How large a geometry is.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
@@ -138,13 +180,18 @@ impl Geometry {
         {
             return Curve::group(only.line());
         }
+        self.to_curve(Chain::ring)
+    }
+
+    /// All that is finite as one curve. `close` makes the curve of a ring.
+    fn to_curve(&self, close: fn(&Chain) -> Option<Curve>) -> Curve {
         let mut curves = Vec::new();
         self.visit_parts(&mut |part| match part {
             Part::Points(points) => {
                 curves.extend(points.iter().flat_map(|&at| Segment::new(at, at)).map(Curve::from))
             }
             Part::Line(chain) => curves.extend(chain.line()),
-            Part::Ring(chain) => curves.extend(chain.ring()),
+            Part::Ring(chain) => curves.extend(close(chain)),
         });
         Curve::group(curves)
     }
@@ -226,6 +273,11 @@ impl Chain {
             }
             ChainKind::Curve(curve) => Some(curve.clone()),
         }
+    }
+
+    /// As [`Self::ring`], but a chain that is closed already gains no leg of zero length.
+    fn closed(&self) -> Option<Curve> {
+        if self.is_closed() { self.line() } else { self.ring() }
     }
 
     /// The chain, closed by a segment if it is open.

@@ -96,6 +96,12 @@ macro_rules! operator {
                 *self = Self::combine(Operation::$operation, [&*self, other]);
             }
         }
+
+        impl $assigning for Region {
+            fn $assign(&mut self, other: Self) {
+                self.$assign(&other);
+            }
+        }
     };
     (@one $operator:ident::$method:ident, $operation:ident, $ours:ty, $theirs:ty) => {
         impl $operator<$theirs> for $ours {

@@ -2,7 +2,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | make an area, measure it, or take it apart | [`Region`] |
+//! | make an area, measure it, or take it apart | [`Region`]; to make one with options, [`Filling`] |
 //! | unite, intersect or subtract | the operators `\|`, `&`, `-` and `^`; for many operands or with options, [`Boolean`] |
 //! | grow or shrink | [`Region::offset`]; for lines and points or with options, [`Offset`] |
 //! | get valid floats | [`Region::rounded`]; for neighbours, a grid or chords, [`Rounding`] |
@@ -12,6 +12,7 @@
 // operands cover each face, a rule picks faces by that, and `trace` follows their boundary.
 mod boolean;
 mod error;
+mod filling;
 mod interior;
 mod label;
 mod measure;
@@ -26,6 +27,7 @@ mod traced;
 
 pub use boolean::Boolean;
 pub use error::RegionError;
+pub use filling::Filling;
 pub(crate) use label::{Fault, Input, Labelled, Reading, Role};
 pub(crate) use measure::{area, length, signed_area};
 pub(crate) use offset::Subject;

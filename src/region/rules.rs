@@ -3,6 +3,7 @@
 /// Which points closed curves enclose, by how often they wind around a point. A counter-clockwise
 /// turn counts +1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Fill {
     /// The winding number is odd.
     EvenOdd,
@@ -28,6 +29,7 @@ impl Fill {
 
 /// A Boolean operation on any number of areas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Operation {
     /// What any of them covers.
     Union,

@@ -51,7 +51,7 @@ impl Prepared {
     }
 
     /// [`Self::locate`] for each point, on all cores with the feature `parallel`.
-    pub fn locate_all(&self, points: &[Point]) -> Vec<Location> {
+    pub fn locate_each(&self, points: &[Point]) -> Vec<Location> {
         answer_all(points, |&point| self.locator.locate(point))
     }
 

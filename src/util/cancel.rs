@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Stops a search from another thread, or from one of its callbacks. Clones share one switch.
+/// Stops a search, or any other long job, from another thread, or from one of its callbacks. Clones share one switch.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -14,7 +14,7 @@ impl Cancel {
         Self::default()
     }
 
-    /// Makes every search that holds this switch end soon with [`Cancelled`].
+    /// Makes every job that holds this switch end soon with [`Cancelled`].
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
@@ -26,14 +26,14 @@ impl Cancel {
     }
 }
 
-/// The search was stopped before it finished.
+/// The work was stopped before it finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cancelled;
 
 impl fmt::Display for Cancelled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the search was cancelled")
+        f.write_str("the work was cancelled")
     }
 }
 

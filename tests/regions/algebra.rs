@@ -1,12 +1,13 @@
 //! Boolean operations obey the algebra of sets, and hold the points that they should.
 
-use crate::figures::{Figure, Xy, figures, square, twice_area};
+use crate::figures::{Figure, Xy, figures, polygon, square, twice_area};
 use crate::support::floats::{exact, seeded};
 use num_traits::ToPrimitive;
 use proptest::prelude::*;
 use std::f64::consts::PI;
-use toleft::region::{Boolean, Operation};
-use toleft::{Cancel, Circle, Fill, Line, Location, Region, Search};
+use toleft::region::{Boolean, Filling, Operation, RegionError};
+use toleft::topology::Geometry;
+use toleft::{Cancel, Circle, Curve, Error, Fill, Line, Location, Region, Search};
 
 fn regions(figures: &[Figure; 3]) -> Option<[Region; 3]> {
     Some([figures[0].region()?, figures[1].region()?, figures[2].region()?])
@@ -120,6 +121,36 @@ fn an_operation_reports_progress_and_can_be_cancelled() {
     let cancel = Cancel::new();
     cancel.cancel();
     assert!(Boolean::of(Operation::Xor, &discs).cancel_with(&cancel).run().is_err());
+}
+
+#[test]
+fn the_region_of_features_is_the_union_of_their_areas() {
+    let corners = [[0.0, 0.0], [2.0, 0.0], [1.0, 1.0], [9.0, 9.0]];
+    let mut features = corners.map(|corner| polygon(&[&square(corner, 2.0)])).to_vec();
+    features.push(Curve::from(Circle::new([20.0, 0.0], 1.0).unwrap()).into());
+    let areas: Vec<_> = features.iter().map(|it| Region::try_from(it).unwrap()).collect();
+    let whole = Region::from_features(&features).unwrap();
+    assert!(whole == Region::combine(Operation::Union, &areas) && whole.area() == 14.0);
+
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let cancelled = Filling::of_features(&features).cancel_with(&cancel).run();
+    assert_eq!(cancelled, Err(RegionError::Cancelled));
+    features.insert(1, polygon(&[&square([f64::NAN, 0.0], 1.0)]));
+    assert_eq!(Region::from_features(&features).unwrap_err().feature().unwrap().index(), 1);
+}
+
+#[test]
+fn a_geometry_has_the_legs_of_its_closed_rings() {
+    let open = [[0.0, 0.0], [3.0, 0.0], [3.0, 4.0]];
+    let ring = |points: &[Xy]| Geometry::Polygons(vec![vec![points.iter().copied().collect()]]);
+    for triangle in [ring(&open), ring(&[&open[..], &open[..1]].concat())] {
+        assert_eq!(triangle.legs().map(|leg| leg.length()).collect::<Vec<_>>(), [3.0, 4.0, 5.0]);
+        assert_eq!(Curve::try_from(&triangle).unwrap().length(), 12.0);
+    }
+    let broken = Geometry::Collection(vec![ring(&open), ring(&[[0.0, 0.0], [f64::NAN, 1.0]])]);
+    assert_eq!(Curve::try_from(&broken).unwrap_err(), Error::NotFinite);
+    assert_eq!(broken.legs().count(), 3);
 }
 
 #[test]

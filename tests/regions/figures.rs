@@ -79,6 +79,7 @@ impl Figure {
                     Fill::NonZero => total != 0,
                     Fill::Positive => total > 0,
                     Fill::Negative => total < 0,
+                    other => unreachable!("no figure has the rule {other:?}"),
                 })
             }
             Self::Ellipse { centre, axis, ratio } => {

@@ -138,7 +138,7 @@ fn arcs_relate_exactly() {
     let points =
         [[3.0, 4.0], [3.0, 4.0_f64.next_up()], [0.0, 0.0], [f64::NAN, 0.0]].map(Point::from);
     assert_eq!(
-        Prepared::new(unit).unwrap().locate_all(&points),
+        Prepared::new(unit).unwrap().locate_each(&points),
         [Boundary, Outside, Inside, Outside]
     );
 }

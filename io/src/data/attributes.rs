@@ -23,7 +23,7 @@ pub enum Attribute {
 
 /// The type of a field. In a format that declares types, a value of another type is written as text
 /// if the format allows that, and else as null, with a note.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FieldType {
     /// Text.

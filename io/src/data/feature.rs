@@ -1,6 +1,7 @@
 //! One feature of a dataset.
 
 use super::{Attribute, Dataset};
+use std::fmt;
 use toleft::Curve;
 use toleft::topology::Geometry;
 
@@ -49,5 +50,12 @@ impl<'a> Feature<'a> {
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a Attribute)> {
         let table = &self.data.attributes;
         table.of(self.index).iter().map(|(field, value)| (table.names()[*field].as_str(), value))
+    }
+}
+
+impl fmt::Debug for Feature<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Feature");
+        fields.field("index", &self.index).field("layer", &self.layer()).finish_non_exhaustive()
     }
 }

@@ -1,7 +1,7 @@
 //! The file formats, and what each is for.
 
 /// What a format is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Family {
     /// Features of a map: points, lines and polygons with attributes.
@@ -15,7 +15,7 @@ pub enum Family {
 }
 
 /// A file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// toleft's own text format, with one curve a line.

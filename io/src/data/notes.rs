@@ -5,7 +5,7 @@ use std::fmt;
 
 /// Something that was read or written other than as it was given. It is displayed as a plural
 /// phrase, to be followed by a count.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Note {
     /// The text is not UTF-8 and names no encoding, so the one with this name was guessed.

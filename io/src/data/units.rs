@@ -29,15 +29,20 @@ const NAMES: [&str; 24] = [
 ];
 
 /// The unit of length that a drawing declares. Coordinates are never converted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Units {
     dxf_code: u8,
 }
 
 impl Units {
-    pub(crate) const INCHES: Self = Self { dxf_code: 1 };
-    pub(crate) const MILLIMETRES: Self = Self { dxf_code: 4 };
-    pub(crate) const CENTIMETRES: Self = Self { dxf_code: 5 };
+    /// Inches.
+    pub const INCHES: Self = Self { dxf_code: 1 };
+    /// Millimetres.
+    pub const MILLIMETRES: Self = Self { dxf_code: 4 };
+    /// Centimetres.
+    pub const CENTIMETRES: Self = Self { dxf_code: 5 };
+    /// Metres.
+    pub const METRES: Self = Self { dxf_code: 6 };
 
     /// `None` for 0, which is a drawing without units, and for a code that DXF does not define.
     pub(crate) fn from_dxf_code(dxf_code: u8) -> Option<Self> {

@@ -18,7 +18,7 @@ const ROUNDING_SHARE: f64 = 1e-12;
 /// A [`Writer`](super::Writer) replaces the others by itself, with a note. It takes each arc alone,
 /// so the chords of a polygon may cross where its arcs did not. A caller that needs valid polygons
 /// asks [`flattens`](Self::flattens) first, and flattens the whole region.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Arcs {
     /// None. Every arc becomes chords.

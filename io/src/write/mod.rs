@@ -68,6 +68,12 @@ fn first_notes(format: Format, schema: &Schema) -> Notes {
     notes
 }
 
+impl<W> std::fmt::Debug for Writer<W> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Writer").field("schema", &self.schema).finish_non_exhaustive()
+    }
+}
+
 impl<W: Write> Writer<W> {
     /// Starts a file. A format that cannot be written fails with [`ErrorKind::Unsupported`].
     pub fn new(format: Format, mut out: W, schema: Schema) -> io::Result<Self> {

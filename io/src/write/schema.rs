@@ -20,7 +20,7 @@ pub struct Schema {
 }
 
 /// The geometries that a layer may hold, beside null ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GeometryType {
     /// Geometries of every type.

@@ -3,7 +3,7 @@
 use crate::algebra::{Surd, construct};
 use crate::error::{Error, require};
 use crate::number::{Ring, Sign};
-use crate::planar::{FloatSegment, Polyline};
+use crate::planar::{ExactPoint, FloatSegment, Polyline};
 use crate::point::{Location, Point};
 use crate::predicates::{formulas, to_left};
 
@@ -123,6 +123,36 @@ impl Polygon {
         let mut ray = UpwardRay::from(point);
         self.sides().for_each(|side| ray.add(&side));
         ray.location()
+    }
+
+    /// As [`Self::locate`], for a point that need not be a pair of floats, such as an intersection.
+    ///
+    /// ```
+    /// use toleft::{Intersect, LinearIntersection, Location, Polygon, Segment};
+    ///
+    /// let polygon = Polygon::new([[[0.0, 0.0], [3.0, 1.0], [0.0, 1.0]]])?;
+    /// let side = Segment::new([0.0, 0.0], [3.0, 1.0])?;
+    /// let road = Segment::new([1.0, 0.0], [1.0, 1.0])?;
+    /// let LinearIntersection::Point(gate) = side.intersection(&road) else { panic!("they cross") };
+    /// assert_eq!(polygon.locate_exact(&gate), Location::Boundary);
+    /// assert_eq!(polygon.locate(gate.point()), Location::Outside); // 1/3 was rounded down
+    /// # Ok::<(), toleft::Error>(())
+    /// ```
+    pub fn locate_exact(&self, point: &ExactPoint) -> Location {
+        // This is the test of `UpwardRay`. Rounding is monotone, so floats rule most sides out.
+        let (x, mut crossings) = (point.point().x, 0);
+        for side in self.sides().filter(|side| (side.start.x..=side.end.x).contains(&x)) {
+            let [start, end] = [side.start, side.end].map(ExactPoint::float);
+            if *point == end {
+                return Location::Boundary;
+            } else if start <= *point && *point < end {
+                match point.side_of(&side.support_line()) {
+                    Sign::Zero => return Location::Boundary,
+                    sign => crossings += usize::from(sign == Sign::Negative),
+                }
+            }
+        }
+        Location::by_parity(crossings)
     }
 
     pub(crate) fn sides(&self) -> impl Iterator<Item = FloatSegment> {

@@ -79,7 +79,7 @@ fn near_misses_are_the_dangles_with_tiny_gaps_and_cost_less_than_a_search() {
     assert!(tiny.len() >= 28);
     assert_eq!((found.count, found.widest), (tiny.len(), tiny.into_iter().fold(0.0, f64::max)));
 
-    let check = Check::features(&features).rules(&[Rule::Dangles]).measure_gaps(false);
+    let check = Check::features(&features).rules(&[Rule::Dangles]).measure_dangles(false);
     let unmeasured = check.run().unwrap();
     assert!(
         unmeasured

@@ -108,7 +108,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         && !output.has_plot()
         && !arguments.explain
         && arguments.tolerance().is_none();
-    let check = check.measure_gaps(!hides_gaps);
+    let check = check.measure_dangles(!hides_gaps);
     let mut findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
     let areas = (!of_areas.is_empty())
         .then(|| coverage::Areas::of(&data, arguments.tolerance(), threads, &others))
