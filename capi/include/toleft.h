@@ -28,6 +28,9 @@
 // The source of a vertex that refinement added.
 #define TOLEFT_FROM_REFINEMENT -2
 
+// A switch that stops long calls: those that take options, and `toleft_intersection`.
+typedef struct toleft_cancel toleft_cancel;
+
 // A list of chains: the contours of a region, or curves that were healed or taken apart.
 typedef struct toleft_chains toleft_chains;
 
@@ -115,7 +118,7 @@ typedef struct toleft_heal_options {
   // The most to use, or 0 for one a core. It never changes the answer.
   size_t threads;
   // If it is not 0, no curve is joined to another into one chain, as suits the lines of a map.
-  size_t keep_apart;
+  uint64_t keep_apart;
 } toleft_heal_options;
 
 // A fault that a check found, or a change that healing made.
@@ -168,6 +171,9 @@ typedef struct toleft_row {
   size_t curve_count;
 } toleft_row;
 
+// Where a point is.
+typedef int32_t toleft_location;
+
 // How to node. Zeros are the defaults.
 typedef struct toleft_node_options {
   // The size of this struct.
@@ -202,10 +208,10 @@ typedef struct toleft_collapse {
 } toleft_collapse;
 
 // What fills the gap at a convex corner.
-typedef int32_t toleft_join;
+typedef int32_t toleft_join_style;
 
 // What closes the offset of an open curve at each end.
-typedef int32_t toleft_cap;
+typedef int32_t toleft_cap_style;
 
 // How to offset. Zeros are the defaults.
 typedef struct toleft_offset_options {
@@ -214,14 +220,17 @@ typedef struct toleft_offset_options {
   // The most to use, or 0 for one a core. It never changes the answer.
   size_t threads;
   // At every convex corner.
-  toleft_join join;
+  toleft_join_style join;
   // At both ends of every open curve.
-  toleft_cap cap;
+  toleft_cap_style cap;
   // A miter is cut off at this many times the distance from its corner; with 0, at 5 times.
   double miter_limit;
   // How far the arcs that stand for an ellipse's offset may stray; with 0, 2^-20 of its radius.
   double fit;
 } toleft_offset_options;
+
+// A side of a curve, as it runs.
+typedef int32_t toleft_side;
 
 // A place along a curve. It is passed by value, so this struct never grows.
 typedef struct toleft_parameter {
@@ -235,16 +244,16 @@ typedef struct toleft_parameter {
 // Which points closed curves enclose, by how often they wind around them. Counter-clockwise is +1.
 typedef int32_t toleft_fill;
 
-// A Boolean operation on any number of regions.
-typedef int32_t toleft_operation;
-
-// How to combine regions. Zeros are the defaults.
-typedef struct toleft_combine_options {
+// How to make or combine regions. Zeros are the defaults.
+typedef struct toleft_region_options {
   // The size of this struct.
   size_t size;
   // The most to use, or 0 for one a core. It never changes the answer.
   size_t threads;
-} toleft_combine_options;
+} toleft_region_options;
+
+// A Boolean operation on any number of regions.
+typedef int32_t toleft_operation;
 
 // How to round a region. Zeros are the defaults.
 typedef struct toleft_round_options {
@@ -355,6 +364,15 @@ typedef struct toleft_triangles {
 // A stretch that two or more pieces cover.
 #define TOLEFT_OVERLAP 4
 
+// Neither in the area nor on its boundary. It is 0, so a location is true if the area holds the point.
+#define TOLEFT_OUTSIDE 0
+
+// Exactly on the boundary.
+#define TOLEFT_BOUNDARY 1
+
+// In the interior.
+#define TOLEFT_INSIDE 2
+
 // An arc about the corner.
 #define TOLEFT_JOIN_ROUND 0
 
@@ -373,17 +391,23 @@ typedef struct toleft_triangles {
 // Half a square.
 #define TOLEFT_CAP_SQUARE 2
 
+// The side that is inside a counter-clockwise ring.
+#define TOLEFT_SIDE_LEFT 0
+
+// The other side.
+#define TOLEFT_SIDE_RIGHT 1
+
 // The winding number is odd.
-#define TOLEFT_EVEN_ODD 0
+#define TOLEFT_FILL_EVEN_ODD 0
 
 // It is not zero.
-#define TOLEFT_NONZERO 1
+#define TOLEFT_FILL_NONZERO 1
 
 // It is above zero.
-#define TOLEFT_POSITIVE 2
+#define TOLEFT_FILL_POSITIVE 2
 
 // It is below zero.
-#define TOLEFT_NEGATIVE 3
+#define TOLEFT_FILL_NEGATIVE 3
 
 // What any of them covers.
 #define TOLEFT_UNION 0
@@ -422,9 +446,25 @@ typedef struct toleft_triangles {
 // too fine, or it is too large.
 #define TOLEFT_CANNOT_ROUND 7
 
+// The call was stopped by `toleft_cancel_request`.
+#define TOLEFT_CANCELLED 8
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Makes a switch that is not yet thrown.
+toleft_status toleft_cancel_new(struct toleft_cancel **cancel);
+
+// Lets `cancel` stop the calls that this thread makes from now on. With NULL, nothing stops them.
+toleft_status toleft_cancel_with(const struct toleft_cancel *cancel);
+
+// Throws the switch for good, or does nothing for NULL. Each call that heeds it soon fails with
+// `TOLEFT_CANCELLED`. Any thread may call this, and so may a signal handler.
+void toleft_cancel_request(const struct toleft_cancel *cancel);
+
+// Frees a switch, or does nothing for NULL. To a thread that still heeds it, it stays as it was.
+void toleft_cancel_free(struct toleft_cancel *cancel);
 
 // Takes each curve of a list apart into one chain.
 toleft_status toleft_curves_chains(const struct toleft_curves *curves,
@@ -527,6 +567,25 @@ void toleft_text_free(char *text);
 // Frees the rows, or does nothing for NULL.
 void toleft_found_free(struct toleft_found *found);
 
+// Whether it holds no point; true for NULL. Two regions are equal just if their xor is empty.
+bool toleft_region_is_empty(const struct toleft_region *region);
+
+// The area. It is within an ulp for a straight region. With arcs it is within a few ulps of the
+// largest coordinate, times the perimeter.
+toleft_status toleft_region_area(const struct toleft_region *region, double *area);
+
+// The length of all contours. That of each leg is within 2^-44 times its largest coordinate.
+toleft_status toleft_region_perimeter(const struct toleft_region *region, double *perimeter);
+
+// Writes xmin ymin xmax ymax of the smallest box of floats around it; or, if it is empty, four NaNs.
+toleft_status toleft_region_bounding_box(const struct toleft_region *region,
+                                         double *bounds);
+
+// Where the point x y is, exactly. The first call builds an index.
+toleft_status toleft_region_locate(const struct toleft_region *region,
+                                   const double *point,
+                                   toleft_location *location);
+
 // Splits curves wherever they meet. It always ends, and checks its own result exactly.
 // `options` may be NULL.
 toleft_status toleft_node(const struct toleft_curves *curves,
@@ -571,15 +630,17 @@ toleft_status toleft_curves_offset(const struct toleft_curves *curves,
                                    const struct toleft_offset_options *options,
                                    struct toleft_region **result);
 
-// The parallel of each curve at `distance` on its left, or on its right if that is below zero.
+// The parallel of each curve at `distance` on one side, or on the other if that is below zero.
 // It breaks into several chains where the curve comes too near to itself. `options` may be NULL.
 toleft_status toleft_curves_parallel(const struct toleft_curves *curves,
                                      double distance,
+                                     toleft_side side,
                                      const struct toleft_offset_options *options,
                                      struct toleft_chains **chains);
 
 // Writes x y of the point at a parameter of one curve, within 2^-44 times the leg's largest
 // coordinate; and x y of the unit tangent there, which is NaN on a leg of no length.
+// `tangent` may be NULL.
 toleft_status toleft_curves_point_at(const struct toleft_curves *curves,
                                      size_t curve,
                                      struct toleft_parameter at,
@@ -587,10 +648,10 @@ toleft_status toleft_curves_point_at(const struct toleft_curves *curves,
                                      double *tangent);
 
 // The parameter at which one curve is nearest to `point`, which is 2 numbers.
-toleft_status toleft_curves_closest(const struct toleft_curves *curves,
-                                    size_t curve,
-                                    const double *point,
-                                    struct toleft_parameter *parameter);
+toleft_status toleft_curves_closest_parameter(const struct toleft_curves *curves,
+                                              size_t curve,
+                                              const double *point,
+                                              struct toleft_parameter *parameter);
 
 // The first parameter at which one curve passes exactly through the point of a row.
 toleft_status toleft_found_parameter(const struct toleft_found *found,
@@ -640,16 +701,19 @@ toleft_status toleft_segment_intersection(const double *a,
 // What some rings enclose. They may cross, and a ring's last point need not repeat its first.
 //
 // `point_counts` has a number for each ring, and `points` has x y for each point of each ring.
+// `options` may be NULL.
 toleft_status toleft_region_from_rings(const double *points,
                                        const size_t *point_counts,
                                        size_t ring_count,
                                        toleft_fill fill,
+                                       const struct toleft_region_options *options,
                                        struct toleft_region **region);
 
 // What the curves of a list enclose together. Each that is open is closed by a segment, so join
-// loose ones with `toleft_heal` first. A ray or a line is refused.
+// loose ones with `toleft_heal` first. A ray or a line is refused. `options` may be NULL.
 toleft_status toleft_region_from_curves(const struct toleft_curves *curves,
                                         toleft_fill fill,
+                                        const struct toleft_region_options *options,
                                         struct toleft_region **region);
 
 // The exact result of an operation on `count` regions. Many at once are far quicker than two at
@@ -657,15 +721,14 @@ toleft_status toleft_region_from_curves(const struct toleft_curves *curves,
 toleft_status toleft_region_combine(toleft_operation operation,
                                     const struct toleft_region *const *operands,
                                     size_t count,
-                                    const struct toleft_combine_options *options,
+                                    const struct toleft_region_options *options,
                                     struct toleft_region **result);
 
-// Whether it holds no point; true for NULL. Two regions are equal just if their xor is empty.
-bool toleft_region_is_empty(const struct toleft_region *region);
-
-// The area. It is within an ulp for a straight region. With arcs it is within a few ulps of the
-// largest coordinate, times the perimeter.
-toleft_status toleft_region_area(const struct toleft_region *region, double *area);
+// The exact image under the map that takes (x, y) to (a x + c y + e, b x + d y + f). `map` is
+// a b c d e f, as in SVG. One that flattens the plane is a `TOLEFT_BAD_SHAPE`.
+toleft_status toleft_region_transform(const struct toleft_region *region,
+                                      const double *map,
+                                      struct toleft_region **result);
 
 // The contours in floats: each shell, counter-clockwise, and then its holes, clockwise. A straight
 // result is valid by OGC's rules. An arc is within 2^-40 times the largest coordinate of the
@@ -699,11 +762,11 @@ toleft_status toleft_sites_add_line(struct toleft_sites *sites,
                                     size_t dimensions);
 
 // Adds a polygon to the feature that you number `feature`. `points` holds its shell and then its
-// holes, and `ring_sizes` how many points each has. A ring need not repeat its first point.
+// holes, and `point_counts` how many points each has. A ring need not repeat its first point.
 toleft_status toleft_sites_add_polygon(struct toleft_sites *sites,
                                        size_t feature,
                                        const double *points,
-                                       const size_t *ring_sizes,
+                                       const size_t *point_counts,
                                        size_t ring_count,
                                        size_t dimensions);
 

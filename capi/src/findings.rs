@@ -2,6 +2,7 @@
 //!
 //! SAFETY, throughout: each pointer is read as the header says, by the caller's promise.
 
+use crate::cancel;
 use crate::chains::{Role, toleft_chains};
 use crate::curves::toleft_curves;
 use crate::options;
@@ -53,7 +54,7 @@ pub struct toleft_heal_options {
     /// The most to use, or 0 for one a core. It never changes the answer.
     pub threads: usize,
     /// If it is not 0, no curve is joined to another into one chain, as suits the lines of a map.
-    pub keep_apart: usize,
+    pub keep_apart: u64,
 }
 
 /// A fault that a check found, or a change that healing made.
@@ -116,9 +117,9 @@ pub unsafe extern "C" fn toleft_check(
         let features: Vec<_> = curves.0.iter().cloned().map(Geometry::from).collect();
         let check = Check::features(&features).rules(&chosen).threads(threads);
         let tolerance = options::distance("tolerance", tolerance)?;
-        let found = tolerance.into_iter().fold(check, Check::tolerance).run();
+        let check = tolerance.into_iter().fold(check, Check::tolerance);
         let mut all = toleft_findings::default();
-        for it in found.expect("nothing cancels the check") {
+        for it in check.cancel_with(&cancel::current()).run()? {
             all.add(it.problem().name(), it.point(), it.gap().unwrap_or(f64::NAN), it.features());
         }
         findings.write(give(all));
@@ -146,9 +147,8 @@ pub unsafe extern "C" fn toleft_heal(
         let (chains, changes) = unsafe { (output(chains, "chains")?, output(changes, "changes")?) };
         let tolerance =
             Tolerance::new(tolerance).map_err(|it| Failure::from(it).of("tolerance"))?;
-        let heal = Heal::of(&curves.0, tolerance).threads(threads);
-        let healed = if keep_apart == 0 { heal } else { heal.keep_apart() }.run();
-        let healed = healed.expect("nothing cancels the healing");
+        let heal = Heal::of(&curves.0, tolerance).threads(threads).cancel_with(&cancel::current());
+        let healed = if keep_apart == 0 { heal } else { heal.keep_apart() }.run()?;
         let (mut lines, mut report) = (toleft_chains::default(), toleft_findings::default());
         healed.curves().iter().for_each(|it| lines.add(it.curve(), it.sources(), Role::Line));
         for it in healed.changes().iter().chain(healed.unjoined()) {

@@ -2,6 +2,7 @@
 //!
 //! SAFETY, throughout: each pointer is read as the header says, by the caller's promise.
 
+use crate::cancel;
 use crate::curves::{curve, toleft_curves, toleft_shape};
 use crate::options;
 use crate::pointers::{free, give, item, one, optional, output};
@@ -69,19 +70,18 @@ pub struct toleft_found {
 }
 
 impl toleft_found {
-    fn of(search: Search<'_>) -> Self {
+    fn of(search: Search<'_>) -> Result<Self, Failure> {
         let mut found = Self { rows: Vec::new(), curves: Vec::new(), batches: Vec::new() };
-        let finished = search.stream(|batch| {
+        search.cancel_with(&cancel::current()).stream(|batch| {
             found.add_batch(batch);
             ControlFlow::Continue(())
-        });
-        finished.expect("nothing cancels the search");
+        })?;
         let mut first = 0;
         for row in &mut found.rows {
             row.curves = found.curves[first..].as_ptr();
             first += row.curve_count;
         }
-        found
+        Ok(found)
     }
 
     pub fn exact_point(&self, row: usize) -> Result<ExactPoint, Failure> {
@@ -151,9 +151,8 @@ pub unsafe extern "C" fn toleft_intersections(
             Some(second) => Search::between(&first.0, &second.0),
             None => Search::within(&first.0),
         };
-        found.write(give(toleft_found::of(
-            window.into_iter().fold(search.threads(threads), Search::window),
-        )));
+        let search = window.into_iter().fold(search.threads(threads), Search::window);
+        found.write(give(toleft_found::of(search)?));
         Ok(())
     })
 }
@@ -173,7 +172,7 @@ pub unsafe extern "C" fn toleft_intersection(
         let a = unsafe { curve(a_shape, a, a_count) }.map_err(|cause| cause.of("a"))?;
         let b = unsafe { curve(b_shape, b, b_count) }.map_err(|cause| cause.of("b"))?;
         let found = unsafe { output(found, "found")? };
-        found.write(give(toleft_found::of(Search::between(&[a], &[b]).threads(1))));
+        found.write(give(toleft_found::of(Search::between(&[a], &[b]).threads(1))?));
         Ok(())
     })
 }

@@ -6,10 +6,12 @@
 #![expect(unsafe_code, reason = "this crate is the C boundary")]
 #![expect(non_camel_case_types, reason = "these are the names in C")]
 
+mod cancel;
 mod chains;
 mod curves;
 mod findings;
 mod intersections;
+mod measures;
 mod noding;
 mod offsets;
 mod options;

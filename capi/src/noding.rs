@@ -2,10 +2,11 @@
 //!
 //! SAFETY, throughout: each pointer is read as the header says, by the caller's promise.
 
+use crate::cancel;
 use crate::curves::toleft_curves;
 use crate::options;
 use crate::pointers::{free, give, item, one, output};
-use crate::status::{Failure, TOLEFT_CANNOT_NODE, guard, toleft_status};
+use crate::status::{guard, toleft_status};
 use toleft::topology::{Grid, Network, Noding};
 
 /// How to node. Zeros are the defaults.
@@ -88,12 +89,11 @@ pub unsafe extern "C" fn toleft_node(
         let curves = unsafe { one(curves, "curves")? };
         let toleft_node_options { threads, grid, flatten, .. } = unsafe { options::read(options)? };
         let network = unsafe { output(network, "network")? };
-        let noding = Noding::of(&curves.0).threads(threads);
+        let noding = Noding::of(&curves.0).threads(threads).cancel_with(&cancel::current());
         let noding = options::grid(grid)?.into_iter().fold(noding, Noding::grid);
         let noding =
             options::distance("flatten", flatten)?.into_iter().fold(noding, Noding::flatten);
-        let noded = noding.run().map_err(|cause| Failure(TOLEFT_CANNOT_NODE, cause.to_string()))?;
-        network.write(give(noded.into()));
+        network.write(give(noding.run()?.into()));
         Ok(())
     })
 }

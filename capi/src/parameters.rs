@@ -4,7 +4,7 @@
 
 use crate::curves::toleft_curves;
 use crate::intersections::toleft_found;
-use crate::pointers::{one, output};
+use crate::pointers::{one, optional_output, output};
 use crate::status::{Failure, guard, toleft_status};
 use toleft::{Curve, Error, Parameter};
 
@@ -31,6 +31,7 @@ unsafe fn curve_at<'a>(curves: *const toleft_curves, curve: usize) -> Result<&'a
 
 /// Writes x y of the point at a parameter of one curve, within 2^-44 times the leg's largest
 /// coordinate; and x y of the unit tangent there, which is NaN on a leg of no length.
+/// `tangent` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn toleft_curves_point_at(
     curves: *const toleft_curves,
@@ -42,17 +43,19 @@ pub unsafe extern "C" fn toleft_curves_point_at(
     guard(|| {
         let (curve, toleft_parameter { leg, t }) = (unsafe { curve_at(curves, curve)? }, at);
         let point = unsafe { output(point.cast::<[f64; 2]>(), "point")? };
-        let tangent = unsafe { output(tangent.cast::<[f64; 2]>(), "tangent")? };
+        let tangent = unsafe { optional_output(tangent.cast::<[f64; 2]>(), "tangent")? };
         let missing = || Failure::bad_argument(format!("there is no parameter {t} on leg {leg}"));
         point.write(curve.point_at((leg, t)).ok_or_else(missing)?.point().into());
-        tangent.write(curve.tangent_at((leg, t)).unwrap_or([f64::NAN; 2]));
+        if let Some(tangent) = tangent {
+            tangent.write(curve.tangent_at((leg, t)).unwrap_or([f64::NAN; 2]));
+        }
         Ok(())
     })
 }
 
 /// The parameter at which one curve is nearest to `point`, which is 2 numbers.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn toleft_curves_closest(
+pub unsafe extern "C" fn toleft_curves_closest_parameter(
     curves: *const toleft_curves,
     curve: usize,
     point: *const f64,

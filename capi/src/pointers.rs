@@ -43,6 +43,14 @@ pub unsafe fn output<'a, T>(
     unsafe { one_mut(pointer.cast(), name) }
 }
 
+pub unsafe fn optional_output<'a, T>(
+    pointer: *mut T,
+    name: &str,
+) -> Result<Option<&'a mut MaybeUninit<T>>, Failure> {
+    // SAFETY: the caller's promise is passed on.
+    (!pointer.is_null()).then(|| unsafe { output(pointer, name) }).transpose()
+}
+
 pub unsafe fn many<'a, T>(pointer: *const T, count: usize, name: &str) -> Result<&'a [T], Failure> {
     if count == 0 {
         return Ok(&[]);

@@ -4,7 +4,10 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use toleft::Cancelled;
+use toleft::delaunay::DelaunayError;
 use toleft::region::RegionError;
+use toleft::topology::NodingError;
 
 /// `TOLEFT_OK`, or why a call failed. Later releases may add codes.
 pub type toleft_status = i32;
@@ -26,6 +29,8 @@ pub const TOLEFT_INTERNAL_ERROR: toleft_status = 6;
 /// The result cannot be put into floats as asked: it has arcs and a grid, the grid or a tolerance is
 /// too fine, or it is too large.
 pub const TOLEFT_CANNOT_ROUND: toleft_status = 7;
+/// The call was stopped by `toleft_cancel_request`.
+pub const TOLEFT_CANCELLED: toleft_status = 8;
 
 pub struct Failure(pub toleft_status, pub String);
 
@@ -46,9 +51,34 @@ impl From<toleft::Error> for Failure {
     }
 }
 
+impl From<Cancelled> for Failure {
+    fn from(error: Cancelled) -> Self {
+        Self(TOLEFT_CANCELLED, error.to_string())
+    }
+}
+
+impl From<NodingError> for Failure {
+    fn from(error: NodingError) -> Self {
+        let is_cancelled = error == NodingError::Cancelled;
+        Self(if is_cancelled { TOLEFT_CANCELLED } else { TOLEFT_CANNOT_NODE }, error.to_string())
+    }
+}
+
+impl From<DelaunayError> for Failure {
+    fn from(error: DelaunayError) -> Self {
+        let status = match error {
+            DelaunayError::Cancelled => TOLEFT_CANCELLED,
+            DelaunayError::NotFinite(_) => TOLEFT_NOT_FINITE,
+            _ => TOLEFT_BAD_ARGUMENT,
+        };
+        Self(status, error.to_string())
+    }
+}
+
 impl From<RegionError> for Failure {
     fn from(error: RegionError) -> Self {
         match error {
+            RegionError::Cancelled => Self(TOLEFT_CANCELLED, error.to_string()),
             RegionError::Unbounded(_) => toleft::Error::Endless.into(),
             RegionError::DistanceNotFinite => Self(TOLEFT_NOT_FINITE, error.to_string()),
             _ => Self(TOLEFT_CANNOT_ROUND, error.to_string()),

@@ -3,7 +3,7 @@
 //!
 //! SAFETY, throughout: the calls keep to the header's rules.
 
-use crate::{curves::*, intersections::*, noding::*, predicates::*, status::*};
+use crate::{cancel::*, curves::*, intersections::*, noding::*, predicates::*, status::*};
 use std::ffi::CStr;
 use std::mem::MaybeUninit;
 use std::ptr::{null, null_mut};
@@ -100,6 +100,30 @@ fn threads_share_a_result() {
             }
         });
         toleft_found_free(found);
+    }
+}
+
+#[test]
+fn a_switch_stops_only_the_threads_that_heed_it() {
+    let search = || unsafe {
+        let (curves, mut found) =
+            (list_of(&[[0.0, 0.0, 1.0, 1.0], [0.0, 1.0, 1.0, 0.0]]), null_mut());
+        let status = toleft_intersections(curves, null(), null(), &raw mut found);
+        toleft_found_free(found);
+        toleft_curves_free(curves);
+        status
+    };
+    unsafe {
+        let cancel = written(|cancel| toleft_cancel_new(cancel));
+        assert_eq!(toleft_cancel_with(cancel), TOLEFT_OK);
+        let shared = AtomicPtr::new(cancel);
+        let other = std::thread::spawn(move || {
+            toleft_cancel_request(shared.into_inner());
+            search()
+        });
+        assert_eq!((other.join().unwrap(), search()), (TOLEFT_OK, TOLEFT_CANCELLED));
+        assert_eq!(toleft_cancel_with(null()), TOLEFT_OK);
+        toleft_cancel_free(cancel);
     }
 }
 

@@ -2,9 +2,10 @@
 //!
 //! SAFETY, throughout: each pointer is read as the header says, by the caller's promise.
 
+use crate::cancel;
 use crate::options;
-use crate::pointers::{free, give, many, one, one_mut, output};
-use crate::status::{Failure, TOLEFT_NOT_FINITE, guard, toleft_status};
+use crate::pointers::{free, give, many, one, one_mut, optional_output, output};
+use crate::status::{Failure, guard, toleft_status};
 use std::ptr::null;
 use toleft::delaunay::{Delaunay, DelaunayError, Input, Site, Source, Triangulation};
 
@@ -112,7 +113,7 @@ unsafe fn read_sites(
     let rows =
         numbers.chunks(dimensions).map(|row| [row[0], row[1], *row.get(2).unwrap_or(&f64::NAN)]);
     match rows.clone().position(|[x, y, z]| !x.is_finite() || !y.is_finite() || z.is_infinite()) {
-        Some(row) => Err(Failure(TOLEFT_NOT_FINITE, DelaunayError::NotFinite(row).to_string())),
+        Some(row) => Err(DelaunayError::NotFinite(row).into()),
         None => Ok(rows.map(Site::from)),
     }
 }
@@ -155,18 +156,18 @@ pub unsafe extern "C" fn toleft_sites_add_line(
 }
 
 /// Adds a polygon to the feature that you number `feature`. `points` holds its shell and then its
-/// holes, and `ring_sizes` how many points each has. A ring need not repeat its first point.
+/// holes, and `point_counts` how many points each has. A ring need not repeat its first point.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn toleft_sites_add_polygon(
     sites: *mut toleft_sites,
     feature: usize,
     points: *const f64,
-    ring_sizes: *const usize,
+    point_counts: *const usize,
     ring_count: usize,
     dimensions: usize,
 ) -> toleft_status {
     guard(|| {
-        let sizes = unsafe { many(ring_sizes, ring_count, "ring_sizes")? };
+        let sizes = unsafe { many(point_counts, ring_count, "point_counts")? };
         let count = sizes.iter().copied().fold(0, usize::saturating_add);
         let mut all = unsafe { read_sites(points, count, dimensions)? };
         let rings = sizes.iter().map(|&size| Vec::from_iter(all.by_ref().take(size)));
@@ -197,7 +198,7 @@ pub unsafe extern "C" fn toleft_triangulate(
         let request = Delaunay::of(&sites.0).threads(threads).min_angle(min_angle);
         let request = if hull == 0 { request } else { request.hull() };
         let request = if max_area == 0.0 { request } else { request.max_area(max_area) };
-        triangulation.write(give(request.run().map_err(Failure::bad_argument)?.into()));
+        triangulation.write(give(request.cancel_with(&cancel::current()).run()?.into()));
         Ok(())
     })
 }
@@ -243,8 +244,8 @@ pub unsafe extern "C" fn toleft_triangulation_locate(
         let mesh = &unsafe { one(triangulation, "triangulation")? }.mesh;
         let point = *unsafe { one(point.cast::<[f64; 2]>(), "point")? };
         let triangle = unsafe { output(triangle, "triangle")? };
-        if !height.is_null() {
-            unsafe { output(height, "height")? }.write(mesh.height_at(point).unwrap_or(f64::NAN));
+        if let Some(height) = unsafe { optional_output(height, "height")? } {
+            height.write(mesh.height_at(point).unwrap_or(f64::NAN));
         }
         triangle.write(mesh.locate(point).map_or(TOLEFT_NO_TRIANGLE, |found| found as u32));
         Ok(())

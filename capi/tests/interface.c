@@ -15,6 +15,9 @@
 static_assert(TOLEFT_OK == 0 && TOLEFT_BAD_ARGUMENT == 1 && TOLEFT_NOT_FINITE == 2 &&
               TOLEFT_BAD_SHAPE == 3 && TOLEFT_CANNOT_NODE == 4 && TOLEFT_IRRATIONAL == 5 &&
               TOLEFT_INTERNAL_ERROR == 6, "statuses");
+static_assert(TOLEFT_CANCELLED == 8, "status");
+static_assert(TOLEFT_OUTSIDE == 0 && TOLEFT_BOUNDARY == 1 && TOLEFT_INSIDE == 2, "locations");
+static_assert(TOLEFT_SIDE_LEFT == 0 && TOLEFT_SIDE_RIGHT == 1, "sides");
 static_assert(TOLEFT_CROSS == 0 && TOLEFT_TANGENT == 1 && TOLEFT_TOUCH == 2 && TOLEFT_END == 3 &&
               TOLEFT_OVERLAP == 4, "kinds");
 static_assert(TOLEFT_SEGMENT == 0 && TOLEFT_RAY == 1 && TOLEFT_LINE == 2 && TOLEFT_POLYLINE == 3 &&
@@ -51,8 +54,8 @@ AT(toleft_node_options, threads, 8);
 AT(toleft_node_options, grid, 16);
 AT(toleft_node_options, flatten, 32);
 static_assert(TOLEFT_CANNOT_ROUND == 7, "statuses");
-static_assert(TOLEFT_EVEN_ODD == 0 && TOLEFT_NONZERO == 1 && TOLEFT_POSITIVE == 2 &&
-              TOLEFT_NEGATIVE == 3, "fills");
+static_assert(TOLEFT_FILL_EVEN_ODD == 0 && TOLEFT_FILL_NONZERO == 1 && TOLEFT_FILL_POSITIVE == 2 &&
+              TOLEFT_FILL_NEGATIVE == 3, "fills");
 static_assert(TOLEFT_UNION == 0 && TOLEFT_INTERSECTION == 1 && TOLEFT_DIFFERENCE == 2 &&
               TOLEFT_XOR == 3, "operations");
 static_assert(TOLEFT_JOIN_ROUND == 0 && TOLEFT_JOIN_MITER == 1 && TOLEFT_JOIN_BEVEL == 2 &&
@@ -77,7 +80,7 @@ AT(toleft_finding, point, 8);
 AT(toleft_finding, size, 24);
 AT(toleft_finding, curves, 32);
 AT(toleft_finding, curve_count, 40);
-AT(toleft_combine_options, threads, 8);
+AT(toleft_region_options, threads, 8);
 AT(toleft_round_options, grid, 16);
 AT(toleft_round_options, flatten, 32);
 AT(toleft_offset_options, join, 16);
@@ -270,32 +273,32 @@ static void fills(void) {
     const size_t counts[] = {4, 4, 4};
     toleft_region* region;
     for (toleft_fill fill = 0; fill < 4; ++fill) {
-        OK(toleft_region_from_rings(rings, counts, 3, fill, &region));
+        OK(toleft_region_from_rings(rings, counts, 3, fill, NULL, &region));
         assert(spent(region) == NUMBERS(13, 17, 16, 1)[fill]);
     }
-    OK(toleft_region_from_rings(NULL, NULL, 0, TOLEFT_NONZERO, &region));
+    OK(toleft_region_from_rings(NULL, NULL, 0, TOLEFT_FILL_NONZERO, NULL, &region));
     assert(toleft_region_is_empty(region) && spent(region) == 0);
-    FAILS(toleft_region_from_rings(rings, counts, 3, 4, &region), TOLEFT_BAD_ARGUMENT, "fill 4");
-    FAILS(toleft_region_from_rings(rings, (size_t[]){SIZE_MAX, 2}, 2, 0, &region),
+    FAILS(toleft_region_from_rings(rings, counts, 3, 4, NULL, &region), TOLEFT_BAD_ARGUMENT, "fill 4");
+    FAILS(toleft_region_from_rings(rings, (size_t[]){SIZE_MAX, 2}, 2, 0, NULL, &region),
           TOLEFT_BAD_ARGUMENT, "too large");
-    FAILS(toleft_region_from_rings(NUMBERS(0, 0, 1, 0, 1, NAN, 0, 1), counts, 1, 0, &region),
+    FAILS(toleft_region_from_rings(NUMBERS(0, 0, 1, 0, 1, NAN, 0, 1), counts, 1, 0, NULL, &region),
           TOLEFT_NOT_FINITE, "NaN");
     toleft_curves* ray = list_of(TOLEFT_RAY, COUNTED(0, 0, 1, 1));
-    assert(toleft_region_from_curves(ray, TOLEFT_NONZERO, &region) == TOLEFT_BAD_SHAPE);
+    assert(toleft_region_from_curves(ray, TOLEFT_FILL_NONZERO, NULL, &region) == TOLEFT_BAD_SHAPE);
     toleft_curves_free(ray);
 }
 
 static void regions(void) {
     toleft_region *square, *discs, *result;
     toleft_chains* contours;
-    OK(toleft_region_from_rings(NUMBERS(0, 0, 8, 0, 8, 8, 0, 8), (size_t[]){4}, 1, 0, &square));
+    OK(toleft_region_from_rings(NUMBERS(0, 0, 8, 0, 8, 8, 0, 8), (size_t[]){4}, 1, 0, NULL, &square));
     toleft_curves* circles = list_of(TOLEFT_CIRCLE, COUNTED(8, 8, 2));
     OK(toleft_curves_add(circles, TOLEFT_CIRCLE, COUNTED(3, 3, 1)));
-    OK(toleft_region_from_curves(circles, TOLEFT_NONZERO, &discs));
+    OK(toleft_region_from_curves(circles, TOLEFT_FILL_NONZERO, NULL, &discs));
     toleft_curves_free(circles);
     const toleft_region* both[] = {square, discs, NULL};
     for (toleft_operation operation = 0; operation < 4; ++operation) {
-        OK(toleft_region_combine(operation, both, 2, OPTIONS(toleft_combine_options, .threads = 1), &result));
+        OK(toleft_region_combine(operation, both, 2, OPTIONS(toleft_region_options, .threads = 1), &result));
         assert(NEAR(spent(result), NUMBERS(64 + 3 * PI, 2 * PI, 64 - 2 * PI, 64 + PI)[operation]));
     }
     FAILS(toleft_region_combine(TOLEFT_UNION, both, 3, NULL, &result), TOLEFT_BAD_ARGUMENT, "operand");
@@ -330,6 +333,80 @@ static void regions(void) {
     toleft_region_free(result);
 }
 
+static void measures(void) {
+    toleft_curves* circle = list_of(TOLEFT_CIRCLE, COUNTED(0, 0, 5));
+    toleft_region *disc, *image, *nothing;
+    OK(toleft_region_from_curves(circle, TOLEFT_FILL_NONZERO, NULL, &disc));
+    toleft_curves_free(circle);
+    double perimeter, bounds[4];
+    OK(toleft_region_perimeter(disc, &perimeter));
+    assert(NEAR(perimeter, 10 * PI));
+
+    // (x, y) goes to (2x + y + 10, y + 20), so (3, 4) on the circle goes to (20, 24).
+    OK(toleft_region_transform(disc, NUMBERS(2, 0, 1, 1, 10, 20), &image));
+    toleft_location location;
+    const double points[] = {nextafter(20, 21), 24, 20, 24, nextafter(20, 19), 24};
+    for (toleft_location expected = 0; expected < 3; ++expected) {
+        OK(toleft_region_locate(image, points + 2 * expected, &location));
+        assert(location == expected);
+    }
+    OK(toleft_region_bounding_box(image, bounds));
+    assert(NEAR(bounds[0], 10 - sqrt(125)) && bounds[1] == 15 && NEAR(bounds[2], 10 + sqrt(125)) && bounds[3] == 25);
+    assert(NEAR(spent(image), 50 * PI));
+    FAILS(toleft_region_locate(disc, NUMBERS(NAN, 0), &location), TOLEFT_NOT_FINITE, "NaN");
+    FAILS(toleft_region_transform(disc, NUMBERS(1, 2, 2, 4, 0, 0), &image), TOLEFT_BAD_SHAPE, "map");
+    toleft_region_free(disc);
+
+    OK(toleft_region_combine(TOLEFT_UNION, NULL, 0, NULL, &nothing));
+    OK(toleft_region_bounding_box(nothing, bounds));
+    assert(isnan(bounds[0]) && isnan(bounds[3]) && spent(nothing) == 0);
+}
+
+// Every long call heeds the switch of its thread.
+static void cancelling(void) {
+    const double bow_tie[] = {0, 0, 2, 2, 2, 0, 0, 2};
+    toleft_curves* curves = list_of(TOLEFT_POLYLINE, bow_tie, 8);
+    toleft_sites* sites;
+    OK(toleft_sites_new(&sites));
+    OK(toleft_sites_add_line(sites, bow_tie, 4, 2));
+    toleft_cancel* cancel;
+    OK(toleft_cancel_new(&cancel));
+    OK(toleft_cancel_with(cancel));
+    toleft_region *region, *result;
+    OK(toleft_region_from_curves(curves, TOLEFT_FILL_NONZERO, NULL, &region));
+
+    toleft_cancel_request(cancel);
+    toleft_cancel_free(cancel);
+    toleft_found* found;
+    toleft_network* network;
+    toleft_findings* findings;
+    toleft_chains* chains;
+    toleft_triangulation* mesh;
+    const toleft_region* twice[] = {region, region};
+#define STOPS(call) FAILS(call, TOLEFT_CANCELLED, "cancelled")
+    STOPS(toleft_intersections(curves, NULL, NULL, &found));
+    STOPS(toleft_intersection(TOLEFT_POLYLINE, bow_tie, 8, TOLEFT_SEGMENT, bow_tie, 4, &found));
+    STOPS(toleft_node(curves, NULL, &network));
+    STOPS(toleft_check(curves, TOLEFT_RULE_SIMPLE, NULL, &findings));
+    STOPS(toleft_heal(curves, 0.1, NULL, &chains, &findings));
+    STOPS(toleft_region_from_curves(curves, TOLEFT_FILL_NONZERO, NULL, &result));
+    STOPS(toleft_region_from_rings(bow_tie, (size_t[]){4}, 1, TOLEFT_FILL_NONZERO, NULL, &result));
+    STOPS(toleft_region_combine(TOLEFT_UNION, twice, 2, NULL, &result));
+    STOPS(toleft_region_offset(region, 1, NULL, &result));
+    STOPS(toleft_region_round(region, OPTIONS(toleft_round_options, .grid = {1, 4}), &chains));
+    STOPS(toleft_curves_offset(curves, 1, NULL, &result));
+    STOPS(toleft_curves_parallel(curves, 1, TOLEFT_SIDE_LEFT, NULL, &chains));
+    STOPS(toleft_triangulate(sites, NULL, &mesh));
+
+    OK(toleft_cancel_with(NULL));
+    OK(toleft_region_combine(TOLEFT_UNION, twice, 2, NULL, &result));
+    assert(spent(result) == 2 && spent(region) == 2);
+    toleft_cancel_request(NULL);
+    toleft_cancel_free(NULL);
+    toleft_sites_free(sites);
+    toleft_curves_free(curves);
+}
+
 static void parameters(void) {
     toleft_curves* curves = list_of(TOLEFT_PATH, COUNTED(0, 0, 0, 4, 0, 1, 4, 2));
     OK(toleft_curves_add(curves, TOLEFT_LINE, COUNTED(1, 0, 1, 1)));
@@ -344,12 +421,14 @@ static void parameters(void) {
 
     double point[2], tangent[2];
     toleft_parameter at;
-    OK(toleft_curves_closest(curves, 0, NUMBERS(9, 1), &at));
+    OK(toleft_curves_closest_parameter(curves, 0, NUMBERS(9, 1), &at));
     OK(toleft_curves_point_at(curves, 0, at, point, tangent));
     assert(at.leg == 1 && at.t == 0.5 && point[0] == 5 && point[1] == 1 && tangent[1] == 1);
+    OK(toleft_curves_point_at(curves, 0, (toleft_parameter){0, 0.5}, point, NULL));
+    assert(point[0] == 2);
     FAILS(toleft_curves_point_at(curves, 0, (toleft_parameter){2, 0}, point, tangent), TOLEFT_BAD_ARGUMENT, "leg 2");
-    FAILS(toleft_curves_closest(curves, 3, point, &at), TOLEFT_BAD_ARGUMENT, "curve 3");
-    FAILS(toleft_curves_closest(curves, 0, NUMBERS(NAN, 0), &at), TOLEFT_NOT_FINITE, "NaN");
+    FAILS(toleft_curves_closest_parameter(curves, 3, point, &at), TOLEFT_BAD_ARGUMENT, "curve 3");
+    FAILS(toleft_curves_closest_parameter(curves, 0, NUMBERS(NAN, 0), &at), TOLEFT_NOT_FINITE, "NaN");
 
     toleft_found* found;
     OK(toleft_intersections(curves, NULL, NULL, &found));
@@ -394,7 +473,7 @@ static void cutting(void) {
     toleft_findings_free(findings);
 
     toleft_region *part, *grown;
-    OK(toleft_region_from_curves(healed, TOLEFT_EVEN_ODD, &part));
+    OK(toleft_region_from_curves(healed, TOLEFT_FILL_EVEN_ODD, NULL, &part));
     OK(toleft_region_offset(part, 1, NULL, &grown));
     assert(NEAR(spent(grown), PI / 2 + (2 + PI) + PI));
     OK(toleft_region_offset(part, 1, OPTIONS(toleft_offset_options, .join = TOLEFT_JOIN_MITER), &grown));
@@ -409,9 +488,10 @@ static void cutting(void) {
     toleft_curves* road = list_of(TOLEFT_POLYLINE, COUNTED(0, 0, 4, 0, 4, 3));
     OK(toleft_curves_offset(road, 1, OPTIONS(toleft_offset_options, .cap = TOLEFT_CAP_FLAT), &grown));
     assert(NEAR(spent(grown), 13 + PI / 4));
-    OK(toleft_curves_parallel(road, -1, NULL, &chains));
+    OK(toleft_curves_parallel(road, 1, TOLEFT_SIDE_RIGHT, NULL, &chains));
     assert(toleft_chains_chain(chains, 0)->leg_count == 3 && toleft_chains_leg(chains, 0, 0)->start[1] == -1);
     toleft_chains_free(chains);
+    FAILS(toleft_curves_parallel(road, 1, 2, NULL, &chains), TOLEFT_BAD_ARGUMENT, "side 2");
     toleft_curves_free(road);
 }
 
@@ -450,6 +530,8 @@ int main(void) {
     noding();
     fills();
     regions();
+    measures();
+    cancelling();
     parameters();
     cutting();
     assert(toleft_region_is_empty(NULL) && !toleft_chains_count(NULL) && !toleft_chains_chain(NULL, 0));
