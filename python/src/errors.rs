@@ -12,3 +12,8 @@ pub fn refused(cause: impl Display) -> PyErr {
 pub fn refused_row(row: usize, cause: impl Display) -> PyErr {
     GeometryError::new_err((format!("{cause:#}"), row))
 }
+
+/// `operand` is 0 for the argument `a`, and 1 for `b`.
+pub fn refused_in(operand: usize, row: usize, cause: impl Display) -> PyErr {
+    GeometryError::new_err((format!("{cause:#}"), row, ["a", "b"][operand]))
+}

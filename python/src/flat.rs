@@ -1,8 +1,8 @@
 //! Shapely's geometries as flat arrays, which cross several times faster than WKB.
 
-use crate::arrays::{Floats, row};
+use crate::arrays::Floats;
 use numpy::PyReadonlyArray1;
-use numpy::ndarray::{ArrayView1, ArrayView2};
+use numpy::ndarray::ArrayView1;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use std::ops::Range;
@@ -24,7 +24,7 @@ pub struct Flat<'py> {
 pub struct FlatView<'a> {
     kinds: ArrayView1<'a, i8>,
     offsets: [ArrayView1<'a, i64>; 3],
-    coordinates: ArrayView2<'a, f64>,
+    coordinates: &'a [[f64; 2]],
     wkb: &'a [PyBackedBytes],
     /// The rows that `wkb` is of, ascending.
     wkb_rows: Vec<usize>,
@@ -42,15 +42,15 @@ const POLYGONS: i8 = 2;
 const WKB: i8 = 3;
 
 impl Flat<'_> {
-    pub fn view(&self) -> FlatView<'_> {
+    pub fn view(&self) -> PyResult<FlatView<'_>> {
         let kinds = self.kinds.as_array();
-        FlatView {
+        Ok(FlatView {
             kinds,
             offsets: [&self.parts, &self.chains, &self.points].map(|it| it.as_array()),
-            coordinates: self.coordinates.as_array(),
+            coordinates: self.coordinates.as_slice()?.as_chunks().0,
             wkb: &self.wkb,
             wkb_rows: (0..kinds.len()).filter(|&row| kinds[row] == WKB).collect(),
-        }
+        })
     }
 }
 
@@ -63,7 +63,7 @@ impl FlatView<'_> {
         let range = |level: usize, item: usize| -> Range<usize> {
             self.offsets[level][item] as usize..self.offsets[level][item + 1] as usize
         };
-        let points = |chain| range(2, chain).map(|it| Point::from(row::<2>(&self.coordinates, it)));
+        let points = |chain| self.coordinates[range(2, chain)].iter().map(|&it| Point::from(it));
         let chains = |part| range(1, part).map(|chain| Chain::from_iter(points(chain)));
         let parts = range(0, index);
         FlatRow::Geometry(match self.kinds[index] {

@@ -159,7 +159,7 @@ impl Layer {
 
     #[staticmethod]
     fn of_flat(py: Python<'_>, name: String, flat: Flat<'_>, for_check: bool) -> PyResult<Self> {
-        let flat = flat.view();
+        let flat = flat.view()?;
         Self::of_each(py, name, for_check, flat.len(), |place, data| {
             let added = match flat.row(place) {
                 FlatRow::Geometry(geometry) => data.add_geometry(geometry),

@@ -5,16 +5,19 @@
 
 mod areas;
 mod arrays;
+mod checks;
 mod errors;
 mod exact;
 mod flat;
 mod layer;
 mod leg;
 mod mesh;
+mod noding;
+mod options;
 mod predicates;
+mod proximity;
 mod search;
 mod stored;
-mod topology;
 mod triangulation;
 mod value;
 mod work;
@@ -32,16 +35,21 @@ fn run_program(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        areas::{Geometries, Job, OffsetStyle, Operand, Region, combine_pairs, heal, relate_pairs},
+        areas::{
+            Geometries, Job, OffsetStyle, Operand, Region, combine_pairs, heal, holds_for_pairs,
+            relate_pairs,
+        },
+        checks::{check, check_mesh},
         exact::{ExactPoint, Stretch},
         layer::Layer,
         leg::Leg,
         mesh::Mesh,
+        noding::{level_names, node},
         predicates::{Predicate, signs},
+        proximity::contacts,
         run_program,
         search::{Found, search},
         stored::{restore, store},
-        topology::{check, check_mesh, contacts, level_names, node},
         triangulation::{Triangles, triangulate},
         value::Value,
     };

@@ -1,9 +1,9 @@
 //! All intersections, and their rows as arrays.
 
 use crate::arrays::{Column, ListArrays, Lists, Table, table};
-use crate::errors::refused;
 use crate::exact::{ExactPoint, Stretch};
 use crate::layer::{Content, Layer, with_curves};
+use crate::options::checked_window;
 use crate::work::{each_row, interrupted, interruptibly};
 use numpy::{IntoPyArray, PyReadonlyArray2};
 use pyo3::exceptions::{PyIndexError, PyValueError};
@@ -41,11 +41,6 @@ pub fn search(
         let rows = window.into_iter().fold(search, Search::window).run().map_err(interrupted)?;
         Ok(Found { layers, window, rows })
     })
-}
-
-pub fn checked_window(window: Option<[f64; 4]>) -> PyResult<Option<Aabb>> {
-    let window = window.map(|[left, bottom, right, top]| Aabb::new([left, bottom], [right, top]));
-    window.transpose().map_err(|cause| refused(format!("window: {cause}")))
 }
 
 #[pyclass(frozen)]

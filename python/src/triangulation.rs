@@ -3,13 +3,14 @@
 use crate::arrays::{Column, Floats, ListArrays, Lists, Table, row, table};
 use crate::errors::{refused, refused_row};
 use crate::layer::Layer;
-use crate::topology::checked_tolerance;
+use crate::options::optional_tolerance;
 use crate::work::{each_row, interruptibly};
 use numpy::{IntoPyArray, PyReadonlyArray2};
 use pyo3::prelude::*;
 use std::sync::Arc;
 use toleft::delaunay::{Delaunay, DelaunayError, Input, Source, Triangulation};
 use toleft::overlay::Drawing;
+use toleft::topology::Tolerance;
 
 #[pyclass(frozen)]
 pub struct Triangles(Triangulation);
@@ -19,6 +20,7 @@ pub struct Triangles(Triangulation);
 pub struct Options {
     /// Whether the curves of the layer are to be joined into contours first.
     is_drawing: bool,
+    tolerance: Option<f64>,
     hull: bool,
     min_angle: Option<f64>,
     max_area: Option<f64>,
@@ -36,7 +38,8 @@ pub fn triangulate(
     layer: Option<&Layer>,
     options: Options,
 ) -> PyResult<Triangles> {
-    let flatten = options.flatten.map(|it| checked_tolerance("flatten", it)).transpose()?;
+    let flatten = optional_tolerance("flatten", options.flatten)?;
+    let tolerance = optional_tolerance("tolerance", options.tolerance)?;
     let (sites, mut input) = (sites.as_array(), Input::new());
     input.add_points((0..sites.nrows()).map(|index| row::<3>(&sites, index)));
     for ends in segments.as_array().rows() {
@@ -45,21 +48,14 @@ pub fn triangulate(
     let layer = layer.map(|layer| Arc::clone(&layer.0));
     interruptibly(py, move |cancel| {
         if let Some(data) = layer.as_ref().and_then(|layer| layer.dataset()) {
-            if !options.is_drawing {
+            if options.is_drawing {
+                let layers = data.layer_numbers();
+                let drawing = Drawing::new(data.curves()).layers(&layers).threads(options.threads);
+                let drawing = tolerance.into_iter().fold(drawing, Drawing::tolerance);
+                add_drawing(&mut input, drawing.cancel_with(cancel), flatten)?;
+            } else {
                 for (feature, geometry) in data.geometries().iter().enumerate() {
                     input.add_geometry(feature, geometry, flatten).map_err(refusal)?;
-                }
-            } else {
-                let drawing = Drawing::new(data.curves()).threads(options.threads);
-                let assembled = drawing.cancel_with(cancel).assemble().map_err(|error| {
-                    error.feature().map_or_else(
-                        || refused(error),
-                        |it| refusal(DelaunayError::Unbounded(it.index())),
-                    )
-                })?;
-                for (feature, geometry) in assembled.features().iter().enumerate() {
-                    let first = assembled.entities(feature)[0];
-                    input.add_geometry(first, geometry, flatten).map_err(refusal)?;
                 }
             }
         }
@@ -69,6 +65,22 @@ pub fn triangulate(
         let request = options.max_area.into_iter().fold(request, Delaunay::max_area);
         request.run().map(Triangles).map_err(refusal)
     })
+}
+
+/// Each feature of a drawing is numbered by its first entity.
+fn add_drawing(
+    input: &mut Input,
+    drawing: Drawing<'_>,
+    flatten: Option<Tolerance>,
+) -> PyResult<()> {
+    let assembled = drawing.assemble().map_err(|error| match error.feature() {
+        Some(entity) => refusal(DelaunayError::Unbounded(entity.index())),
+        None => refused(error),
+    })?;
+    for (feature, geometry) in assembled.features().iter().enumerate() {
+        input.add_geometry(assembled.entities(feature)[0], geometry, flatten).map_err(refusal)?;
+    }
+    Ok(())
 }
 
 fn refusal(error: DelaunayError) -> PyErr {

@@ -48,6 +48,13 @@ def assert_same(table, expected):
     pandas.testing.assert_frame_equal(found, expected, check_dtype=False, check_exact=True)
 
 
+def test_the_geometry_column_keeps_its_name(tmp_path):
+    a, b = triangles(1).rename_geometry("outline"), triangles(2)
+    a.to_parquet(tmp_path / "a.parquet")
+    assert_same(toleft.dask.join(parted(a), b), toleft.join(a, b))
+    assert_same(toleft.dask.overlay(tmp_path / "a.parquet", b, slabs=2), toleft.overlay(a, b))
+
+
 def test_the_rows_are_those_of_a_single_run(monkeypatch):
     slabs = 4
     monkeypatch.setattr(_shuffle, "MOST_WAYS", 2)

@@ -42,6 +42,7 @@ except KeyboardInterrupt:
     [
         ("__init__", "toleft.intersections(np.arange(8e6).reshape(-1, 4), strategy='brute')"),
         ("<lambda>", "toleft.polygonize(np.random.default_rng(0).random((10**4, 4)))"),
+        ("__init__", "toleft.Region(toleft.Polyline(np.random.default_rng(0).random((9999, 2))))"),
         ("_signs", "toleft.orient2d(np.broadcast_to(1e-300, (10**9, 2)), (1e300,) * 2, (3, 3))"),
     ],
 )

@@ -63,6 +63,22 @@ def test_a_dissolve_keeps_what_its_sources_share(tmp_path):
         t.dissolve(parcels(), "zones")
 
 
+def test_an_index_level_groups_as_a_column_does():
+    by_column = t.dissolve(parcels(), "zone")
+    for levels in [["zone"], ["zone", "name"]]:
+        by_level = t.dissolve(parcels().set_index(levels), "zone")
+        assert by_level.zone.tolist() == by_column.zone.tolist() == ["p", "q"]
+        assert by_level.geometry.equals(by_column.geometry)
+    assert by_level["name"].tolist() == [["x", "y"], ["z"]]
+
+
+def test_xor_has_the_name_of_geopandas_too():
+    zone = shapely.box(1, 1, 9, 9)
+    assert t.overlay(parcels(), zone, "symmetric_difference").equals(
+        t.overlay(parcels(), zone, "xor")
+    )
+
+
 def test_clip_and_split_keep_dimension_and_direction():
     things = [shapely.LineString([(3, 1), (-1, 1)]), shapely.Point(2, 2), shapely.box(1, 1, 5, 5)]
     inside = t.clip(things, t.Aabb((0, 0), (2, 2)))

@@ -81,9 +81,9 @@ def test_a_region_with_arcs_is_measured_and_taken_apart():
     assert region.bounding_box == t.Aabb((0, -1), (10, 3))
     assert region.locate([(1, 1), (10, 1), (8, 1)]).tolist() == ["inside", "boundary", "outside"]
     shell, hole = region.contours()
-    assert (shell.is_hole, len(shell.legs), hole.is_hole) == (False, 4, True)
-    assert [leg.radius for leg in shell.legs if leg.is_curved] == [2]
-    assert sum(leg.start.to_rational() is None for leg in shell.legs) == 2
+    assert (shell.is_hole, len(shell.legs()), hole.is_hole) == (False, 4, True)
+    assert [leg.radius for leg in shell.legs() if leg.is_curved] == [2]
+    assert sum(leg.start.to_rational() is None for leg in shell.legs()) == 2
     assert len((region - t.Aabb((1, -1), (2, 3))).parts()) == 2
     turn = t.Affine.rotation(t.Angle.degrees(10))
     assert (

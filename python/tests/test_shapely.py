@@ -98,3 +98,22 @@ def test_a_polygon_takes_a_region():
     touching = t.Region(t.Disc((1.5, 1.5), 0.5))
     assert polygon.intersects(touching) and len(polygon.intersection(touching).points) == 4
     assert t.Polygon([[(1, 1), (2, 2), (3, 3)]]).intersects(t.Region(BOX))
+
+
+def test_flat_arrays_give_the_curves_that_wkb_does():
+    texts = ["MULTIPOINT (0 0, 1 1, 2 0)", "MULTIPOINT (EMPTY, (1 1))", "MULTIPOINT EMPTY"]
+    texts += ["MULTILINESTRING ((0 2, 1 1, 3 1))", "MULTILINESTRING ((0 0, 4 4), (0 3, 4 0))"]
+    texts += ["MULTILINESTRING (EMPTY)", "MULTILINESTRING EMPTY", "MULTIPOLYGON EMPTY"]
+    texts += [
+        "MULTIPOLYGON (((0 0, 9 0, 0 9, 0 0), (1 1, 1 2, 2 1, 1 1)))",
+        "LINESTRING (2 0, 2 5)",
+    ]
+    geometries = shapely.from_wkt(texts)
+    flat, wkb = (t.intersections(it).to_pandas() for it in (geometries, shapely.to_wkb(geometries)))
+    assert flat.equals(wkb) and len(flat) > 10
+
+
+def test_a_polygon_locates_many_points_as_it_does_few():
+    polygon = t.Polygon(shapely.Polygon([(0, 0), (8, 0), (0, 8), (8, 8)]))
+    points = [(x, y) for x in range(9) for y in range(9)]
+    assert polygon.locate(points).tolist() == [polygon.locate(point) for point in points]

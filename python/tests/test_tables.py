@@ -132,7 +132,7 @@ def test_exact_results_pickle_exactly():
     assert copied(ellipse.intersection(circle)) == ellipse.intersection(circle)
     [contour] = (t.Region(ellipse) & circle).contours()
     ends = [
-        [(leg.start, leg.end, leg.length) for leg in it.legs] for it in (contour, copied(contour))
+        [(leg.start, leg.end, leg.length) for leg in it.legs()] for it in (contour, copied(contour))
     ]
     assert ends[0] == ends[1]
     rows = t.overlay(t.Region(ellipse), circle.disc())
@@ -164,3 +164,15 @@ def test_a_shape_of_the_plane_takes_a_point_with_a_z():
         assert polygon.intersects(shapely.Point(1, 1, 5)) and polygon.contains(
             shapely.Point(1, 1, 5)
         )
+
+
+def test_the_geometry_column_keeps_its_name():
+    a, b = frame(INDEXES["text"]).rename_geometry("outline"), frame(INDEXES["filtered"])
+    a["geometry"] = a.centroid
+    tables = [t.overlay(a, b), t.join(a, b), t.clip(a, b), t.dissolve(a), t.heal(a, tolerance=0.1)]
+    tables += [it.joined() for it in (t.intersections(a, b), t.node(a), copied(t.triangulate(a)))]
+    for table in tables:
+        assert (table.active_geometry_name, table.crs) == ("outline", a.crs)
+        assert set(table["geometry"].dropna()) <= set(a["geometry"])
+    assert t.overlay(b, a).active_geometry_name == "geometry"
+    assert t.repair(b.rename_geometry("area")).columns[[1, -1]].tolist() == ["area", "geometry"]

@@ -50,6 +50,14 @@ def test_the_contours_of_a_drawing_are_filled(tmp_path: Path) -> None:
     assert len(toleft.triangulate(tmp_path / "plate.scene").simplices) == 6
 
 
+def test_a_tolerance_closes_the_contours_of_a_drawing(tmp_path: Path) -> None:
+    (tmp_path / "dart.scene").write_text("polyline 0 0 9 0 2 2 0 9 0 0.001\n")
+    assert len(toleft.triangulate(tmp_path / "dart.scene", tolerance=0.01)) == 2
+    assert len(toleft.triangulate(tmp_path / "dart.scene")) > 2
+    with pytest.raises(ValueError, match="file of one"):
+        toleft.triangulate([(0, 0), (1, 0), (0, 1)], tolerance=0.01)
+
+
 @pytest.mark.parametrize(
     ("a", "options", "words"),
     [

@@ -28,10 +28,11 @@ from ._jobs.results import Intersections, Overlaps
 from ._jobs.rows import Rows
 from ._jobs.search import intersections
 from ._jobs.triangulate import Triangulation, triangulate
-from ._layers.input import File
+from ._layers.files import File
 from ._lists import Lists
 from ._native import ExactPoint
-from ._shapes.along import Fillet, Leg, Parameter
+from ._shapes.along import Parameter
+from ._shapes.leg import Fillet, Leg
 from ._shapes.maps import Affine, Angle
 from ._shapes.mesh import MeshHits, TriangleMesh
 from ._shapes.planar import (

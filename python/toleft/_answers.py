@@ -13,7 +13,7 @@ import numpy as np
 from . import _native
 from ._native import ExactPoint
 from ._numbers import Floats, Vector
-from ._shapes.values import wrap
+from ._shapes.values import Subcurve, wrap
 
 if TYPE_CHECKING:
     from ._shapes.planar import Curve
@@ -25,27 +25,13 @@ PlaneSide: TypeAlias = Literal[
 
 
 @dataclass(frozen=True, repr=False)
-class Stretch:
+class Stretch(Subcurve):
     """A part of a line or of a conic that shapes share. `==` compares sets of points.
 
     A straight one runs from its smaller end to its larger, and a curved one counter-clockwise.
     """
 
     _handle: _native.Stretch
-
-    @property
-    def start(self) -> ExactPoint | None:
-        """None if the stretch comes from infinity or is a whole conic."""
-        return self._handle.ends()[0]
-
-    @property
-    def end(self) -> ExactPoint | None:
-        """None if the stretch goes on for ever or is a whole conic."""
-        return self._handle.ends()[1]
-
-    @property
-    def is_curved(self) -> bool:
-        return self._handle.is_curved()
 
     def to_curve(self) -> Curve:
         """Exactly the same points."""
@@ -61,9 +47,6 @@ class Stretch:
 
     def __hash__(self) -> int:
         return hash((self.start, self.end))
-
-    def __repr__(self) -> str:
-        return f"<{'curved' if self.is_curved else 'straight'} Stretch {self.start} {self.end}>"
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ __all__ = [
     "combine_pairs",
     "contacts",
     "heal",
+    "holds_for_pairs",
     "level_names",
     "node",
     "relate_pairs",
@@ -86,7 +87,6 @@ class _Rows(TypedDict):
 class _Matrices(TypedDict):
     codes: NDArray[np.uint16]
     distinct: list[str]
-    holds: list[bool]
 
 class _Healed(TypedDict):
     geometries: Geometries
@@ -397,7 +397,7 @@ class Leg:
 @final
 class Region:
     @staticmethod
-    def enclosed_by(shape: Value, fill: str) -> Region: ...
+    def enclosed_by(shape: Value, fill: str, threads: int) -> Region: ...
     @staticmethod
     def of_features(
         operand: Operand, fill: str | None, threads: int
@@ -482,9 +482,10 @@ def combine_pairs(
     flatten: float | None,
     threads: int,
 ) -> tuple[Geometries, list[list[int]]]: ...
-def relate_pairs(
+def relate_pairs(operands: Sequence[Operand], pairs: _Integers, threads: int) -> _Matrices: ...
+def holds_for_pairs(
     name: str, operands: Sequence[Operand], pairs: _Integers, threads: int
-) -> _Matrices: ...
+) -> NDArray[np.bool_]: ...
 def store(item: ExactPoint | Stretch | Leg | Geometries | Layer) -> bytes: ...
 def restore(bytes: bytes) -> ExactPoint | Stretch | Leg | Geometries | Layer: ...
 def heal(operand: Operand, tolerance: float, threads: int) -> _Healed: ...

@@ -18,6 +18,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Words: TypeAlias = NDArray[np.str_]
 Vector: TypeAlias = tuple[float, ...]
+Grid: TypeAlias = float | Fraction | str | None
 
 LOCATIONS = np.array(["inside", "boundary", "outside"])
 
@@ -187,7 +188,7 @@ def number(value: float) -> float:
     return float(converted)
 
 
-def grid_spacing(grid: float | Fraction | str | None) -> str | None:
+def grid_spacing(grid: Grid) -> str | None:
     if isinstance(grid, Fraction):
         with naming("grid"):
             floats([grid.numerator, grid.denominator])

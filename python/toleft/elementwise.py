@@ -15,11 +15,10 @@ import numpy as np
 
 from . import _native
 from ._errors import GeometryError
-from ._jobs.overlay import Grid
-from ._layers.broadcast import Broadcast, broadcast_geometries
+from ._layers.broadcast import broadcast_geometries
 from ._layers.geometries import as_shapely
 from ._layers.input import Curves
-from ._numbers import grid_spacing, number
+from ._numbers import Grid, grid_spacing, number
 from ._shapes.region import Operation
 
 __all__ = [
@@ -77,89 +76,86 @@ def symmetric_difference(
 
 def relate(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """The DE-9IM matrix, as nine characters. Lines have a boundary by the Mod-2 rule."""
-    given, matrices = _matrices("intersects", a, b, threads)
+    given = broadcast_geometries(a, b)
+    matrices = _native.relate_pairs(given.features, given.pairs, threads)
     return given.result(np.array(matrices["distinct"], object)[matrices["codes"]], None)
 
 
 def relate_pattern(a: Curves, b: Curves, pattern: str, *, threads: int = 0) -> Any:
     """Whether the matrix fits nine characters of T, F, 0, 1, 2 and *."""
-    given, matrices = _matrices(pattern, a, b, threads)
-    return given.result(np.array(matrices["holds"], bool)[matrices["codes"]], False)
+    return _holds(pattern, a, b, threads)
 
 
 def intersects(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether the two share a point."""
-    return relate_pattern(a, b, "intersects", threads=threads)
+    return _holds("intersects", a, b, threads)
 
 
 def disjoint(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether the two share no point."""
-    return relate_pattern(a, b, "disjoint", threads=threads)
+    return _holds("disjoint", a, b, threads)
 
 
 def touches(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether the two share a point, but their interiors do not."""
-    return relate_pattern(a, b, "touches", threads=threads)
+    return _holds("touches", a, b, threads)
 
 
 def crosses(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether their interiors meet, and one of lower dimension leaves the other; or lines cross."""
-    return relate_pattern(a, b, "crosses", threads=threads)
+    return _holds("crosses", a, b, threads)
 
 
 def overlaps(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether the two have one dimension, share a set of it, and neither covers the other."""
-    return relate_pattern(a, b, "overlaps", threads=threads)
+    return _holds("overlaps", a, b, threads)
 
 
 def equals(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether the two are the same set of points."""
-    return relate_pattern(a, b, "equals", threads=threads)
+    return _holds("equals", a, b, threads)
 
 
 def contains(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether `a` covers `b`, and their interiors meet."""
-    return relate_pattern(a, b, "contains", threads=threads)
+    return _holds("contains", a, b, threads)
 
 
 def contains_properly(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether `b` is in the interior of `a`."""
-    return relate_pattern(a, b, "contains_properly", threads=threads)
+    return _holds("contains_properly", a, b, threads)
 
 
 def within(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether `b` contains `a`."""
-    return relate_pattern(a, b, "within", threads=threads)
+    return _holds("within", a, b, threads)
 
 
 def covers(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether `b` has a point, and `a` has all of them."""
-    return relate_pattern(a, b, "covers", threads=threads)
+    return _holds("covers", a, b, threads)
 
 
 def covered_by(a: Curves, b: Curves, *, threads: int = 0) -> Any:
     """Whether `b` covers `a`."""
-    return relate_pattern(a, b, "covered_by", threads=threads)
+    return _holds("covered_by", a, b, threads)
 
 
-def _matrices(
-    predicate: str, a: Curves, b: Curves, threads: int
-) -> tuple[Broadcast, _native._Matrices]:
+def _holds(predicate: str, a: Curves, b: Curves, threads: int) -> Any:
     given = broadcast_geometries(a, b)
-    features = [operand.features for operand in given.operands]
-    return given, _native.relate_pairs(predicate, features, given.pairs, threads)
+    answers = _native.holds_for_pairs(predicate, given.features, given.pairs, threads)
+    return given.result(answers, False)
 
 
 def _combine(
     operation: Operation, a: Curves, b: Curves, grid: Grid, flatten: float | None, threads: int
 ) -> Any:
     given, spacing = broadcast_geometries(a, b), grid_spacing(grid)
-    features = [operand.features for operand in given.operands]
 
     def attempt(distance: float | None) -> tuple[_native.Geometries, list[list[int]]]:
         try:
             return _native.combine_pairs(
-                operation, features, given.pairs, spacing, distance, threads
+                operation, given.features, given.pairs, spacing, distance, threads
             )
         except GeometryError as error:
             if error.argument is not None or error.row is None:

@@ -2,8 +2,9 @@
 
 use super::geometries::{Geometries, has_lines_or_points};
 use super::operand::Operand;
-use super::options::{OPERATIONS, Precision, chosen, region_error};
-use crate::errors::{GeometryError, refused_row};
+use super::options::{OPERATIONS, Precision, feature_error, region_error};
+use crate::errors::{refused_in, refused_row};
+use crate::options::chosen;
 use crate::work::interruptibly;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use toleft::overlay::{Features, How};
 use toleft::region::{Operation, RegionError};
 use toleft::topology::Geometry;
-use toleft::{Cancel, Error, Layer};
+use toleft::{Cancel, Layer};
 
 /// The result for one pair, and whether each of the two has an invalid polygon.
 struct Combined {
@@ -53,12 +54,11 @@ fn combine(
         _ => job.clip_outside(other),
     };
     let side = |layer| usize::from((layer == Layer::Second) != is_swapped);
-    let result = result.map_err(|error| match error {
-        RegionError::Unbounded(feature) => {
+    let result = result.map_err(|error| {
+        feature_error(error, |feature, cause| {
             let side = side(feature.layer());
-            GeometryError::new_err((Error::Endless.to_string(), rows[side], ["a", "b"][side]))
-        }
-        _ => region_error(error),
+            refused_in(side, rows[side], cause)
+        })
     })?;
     let mut is_invalid = [false; 2];
     result.invalid().iter().for_each(|feature| is_invalid[side(feature.layer())] = true);

@@ -2,15 +2,15 @@
 
 use super::options::region_error;
 use crate::errors::refused;
-use crate::topology::checked_tolerance;
+use crate::options::checked_tolerance;
 use crate::value::{Form, Value};
-use crate::work::{ROWS_BETWEEN_LOOKS, each_row};
+use crate::work::{ROWS_BETWEEN_LOOKS, each_row, interruptibly};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use std::io;
 use toleft::overlay::{Features, Row};
 use toleft::topology::{Chain, Geometry};
-use toleft::{Curve, Error, Point, Polyline, Segment};
+use toleft::{Curve, Polyline};
 use toleft_io::Notes;
 use toleft_io::internal::to_wkb;
 use toleft_io::write::{self, Arcs};
@@ -38,17 +38,6 @@ pub fn chains(geometry: &Geometry) -> Vec<&Chain> {
     chains
 }
 
-/// The points of a geometry that are on no line or ring.
-pub fn lone_points(geometry: &Geometry) -> Vec<Point> {
-    let mut all = Vec::new();
-    visit_members(geometry, &mut |member| {
-        if let Geometry::Points(points) = member {
-            all.extend(points);
-        }
-    });
-    all
-}
-
 /// Whether a geometry has a line or a point that is not empty.
 pub fn has_lines_or_points(geometry: &Geometry) -> bool {
     let (mut found, is_filled) = (false, |chain: &Chain| chain.points() != Some(&[]));
@@ -63,63 +52,11 @@ pub fn has_lines_or_points(geometry: &Geometry) -> bool {
     found
 }
 
-/// All the lines, rings and points of a geometry as one curve.
-pub fn outline(geometry: &Geometry) -> Result<Curve, Error> {
-    let points = lone_points(geometry).into_iter().map(|point| curve_through(&[point]));
-    let parts = chains(geometry).into_iter().map(curve_of).chain(points);
-    parts.collect::<Result<Vec<_>, _>>().map(Curve::group)
-}
-
-fn curve_of(chain: &Chain) -> Result<Curve, Error> {
-    chain.curve().cloned().map_or_else(|| curve_through(chain.points().unwrap_or_default()), Ok)
-}
-
-fn curve_through(points: &[Point]) -> Result<Curve, Error> {
-    Ok(match *points {
-        [] => Curve::group::<Curve>([]),
-        [point] => Segment::new(point, point)?.into(),
-        _ => Polyline::new(points.iter().copied())?.into(),
-    })
-}
-
-/// The same geometry, with each straight ring starting at its least point, and with holes and
-/// polygons sorted by those. How the kernel lists them depends on features that are far away, so a
-/// slab of Dask would otherwise not give the bytes of a single run.
-pub fn in_order(geometry: Geometry) -> Geometry {
-    let by_points = |a: &Chain, b: &Chain| {
-        let [a, b] = [a, b].map(|it| it.points().unwrap_or_default().iter().map(|at| (at.x, at.y)));
-        a.partial_cmp(b).expect("results are finite")
-    };
-    match geometry {
-        Geometry::Polygons(mut polygons) => {
-            for rings in &mut polygons {
-                rings.iter_mut().for_each(start_at_least_point);
-                rings[1..].sort_by(by_points);
-            }
-            polygons.sort_by(|a, b| by_points(&a[0], &b[0]));
-            Geometry::Polygons(polygons)
-        }
-        Geometry::Collection(members) => {
-            Geometry::Collection(members.into_iter().map(in_order).collect())
-        }
-        other => other,
-    }
-}
-
-fn start_at_least_point(ring: &mut Chain) {
-    let Some([corners @ .., _]) = ring.points() else { return };
-    let place = |index: usize| (corners[index].x, corners[index].y);
-    let least = (0..corners.len()).reduce(|a, b| if place(b) < place(a) { b } else { a });
-    if let Some(least @ 1..) = least {
-        *ring = corners[least..].iter().chain(&corners[..=least]).copied().collect();
-    }
-}
-
 /// A ring keeps its points if it is straight.
 fn ring_value(ring: &Chain) -> PyResult<Value> {
     let form = match ring.points() {
         Some(points) => Polyline::new(points.iter().copied()).map(Form::from),
-        None => curve_of(ring).map(Form::from),
+        None => Curve::try_from(ring).map(Form::from),
     };
     form.map(Value).map_err(refused)
 }
@@ -154,7 +91,7 @@ impl Geometries {
 
     fn outlines(&self, py: Python<'_>) -> PyResult<Vec<Value>> {
         let value = |curve: Curve| Value(curve.into());
-        each_row(py, self.0.len(), |row| outline(&self.0[row]).map(value).map_err(refused))
+        each_row(py, self.0.len(), |row| Curve::try_from(&self.0[row]).map(value).map_err(refused))
     }
 
     /// The polygons of all geometries, each as its shell and then its holes.
@@ -171,24 +108,26 @@ impl Geometries {
     }
 
     /// Each geometry alone, with chords in place of its arcs. Its areas stay valid.
-    fn flattened_alone(&self, py: Python<'_>, distance: f64) -> PyResult<Self> {
+    fn flattened_alone(this: Py<Self>, py: Python<'_>, distance: f64) -> PyResult<Self> {
         let tolerance = checked_tolerance("flatten", distance)?;
-        let flattened = |row: usize| {
-            let geometry = &self.0[row];
-            if chains(geometry).iter().all(|chain| chain.curve().is_none()) {
-                return Ok(geometry.clone());
-            }
-            let job = Features::new(std::slice::from_ref(geometry)).flatten(tolerance);
-            let kept = job.threads(1).repair().map_err(region_error)?.into_rows().pop();
-            Ok(kept.map_or(Geometry::Collection(Vec::new()), Row::into_geometry))
-        };
-        each_row(py, self.0.len(), flattened).map(Self)
+        interruptibly(py, move |cancel| {
+            let flattened = |geometry: &Geometry| {
+                if chains(geometry).iter().all(|chain| chain.curve().is_none()) {
+                    return Ok(geometry.clone());
+                }
+                let job = Features::new(std::slice::from_ref(geometry)).flatten(tolerance);
+                let rows = job.threads(1).cancel_with(cancel).repair().map_err(region_error)?;
+                let kept = rows.into_rows().pop();
+                Ok(kept.map_or(Geometry::Collection(Vec::new()), Row::into_geometry))
+            };
+            this.get().0.iter().map(flattened).collect::<PyResult<_>>().map(Self)
+        })
     }
 
     /// For geometries that are lines. Areas must be flattened as they are rounded, to stay valid.
     fn flattened_lines(&self, py: Python<'_>, distance: f64) -> PyResult<Self> {
         let flattened = |row: usize| {
-            let lines = outline(&self.0[row]).and_then(|curve| curve.flatten(distance));
+            let lines = Curve::try_from(&self.0[row]).and_then(|curve| curve.flatten(distance));
             Ok(Curve::group(lines.map_err(refused)?).into())
         };
         each_row(py, self.0.len(), flattened).map(Self)

@@ -1,18 +1,20 @@
-//! The jobs whose results are rows: overlay, dissolve, clip, split, polygonize, repair, offset and heal.
+//! The jobs whose results are rows: overlay, dissolve, clip, split, polygonize, repair and offset.
 
-use super::geometries::{Geometries, in_order};
+use super::geometries::Geometries;
 use super::offset::{OffsetStyle, side};
 use super::operand::{self, Operand};
-use super::options::{Precision, chosen, fill_rule, region_error};
+use super::options::{Precision, feature_error, fill_rule};
 use crate::arrays::{Column, ListArrays, Lists, Table, table};
-use crate::errors::{GeometryError, refused};
+use crate::errors::{refused, refused_in};
+use crate::options::chosen;
 use crate::work::interruptibly;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use std::sync::Arc;
+use toleft::internal::in_canonical_order;
 use toleft::overlay::{self, Features, How};
 use toleft::region::RegionError;
-use toleft::topology::{Change, Geometry, Grid};
+use toleft::topology::{Geometry, Grid};
 use toleft::{CurveId, Error, Fill, Layer, Point};
 
 /// One or two operands, with the options that every job takes.
@@ -41,9 +43,10 @@ pub struct Rows<'py> {
 }
 
 impl Rows<'_> {
-    fn in_order(self) -> Self {
-        let geometries = Geometries(self.geometries.0.into_iter().map(in_order).collect());
-        Self { geometries, ..self }
+    /// This is for the jobs that Dask divides into slabs, which must give the bytes of a single run.
+    fn in_canonical_order(self) -> Self {
+        let geometries = self.geometries.0.into_iter().map(in_canonical_order).collect();
+        Self { geometries: Geometries(geometries), ..self }
     }
 }
 
@@ -96,13 +99,10 @@ impl Job {
     }
 
     fn blame(&self, error: RegionError) -> PyErr {
-        let (feature, cause) = match error {
-            RegionError::NotFinite(feature) => (feature, Error::NotFinite),
-            RegionError::Unbounded(feature) => (feature, Error::Endless),
-            _ => return region_error(error),
-        };
-        let (operand, row) = self.origin(feature);
-        GeometryError::new_err((cause.to_string(), row, ["a", "b"][operand]))
+        feature_error(error, |feature, cause| {
+            let (operand, row) = self.origin(feature);
+            refused_in(operand, row, cause)
+        })
     }
 
     fn describe<'py>(&self, py: Python<'py>, result: overlay::Rows) -> Rows<'py> {
@@ -158,6 +158,7 @@ impl Job {
             ("intersection", How::Intersection),
             ("difference", How::Difference),
             ("xor", How::Xor),
+            ("symmetric_difference", How::Xor),
             ("identity", How::Identity),
             ("union", How::Union),
         ];
@@ -165,7 +166,7 @@ impl Job {
         let job = move |a: Features<'_>, b: &[Geometry]| {
             if merge { a.overlay_merged(b, how) } else { a.overlay(b, how) }
         };
-        self.run(py, job).map(Rows::in_order)
+        self.run(py, job).map(Rows::in_canonical_order)
     }
 
     /// `keys` has a number for each row of the argument, or is empty if all are one group.
@@ -176,7 +177,7 @@ impl Job {
 
     fn clip<'py>(&self, py: Python<'py>, outside: bool) -> PyResult<Rows<'py>> {
         self.run(py, move |a, mask| if outside { a.clip_outside(mask) } else { a.clip(mask) })
-            .map(Rows::in_order)
+            .map(Rows::in_canonical_order)
     }
 
     fn split<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
@@ -222,41 +223,4 @@ impl Job {
         let (style, side) = (style.0, side(on)?);
         self.run(py, move |a, _| a.parallel(&distances, side, style))
     }
-}
-
-#[derive(IntoPyObject)]
-pub struct Healed<'py> {
-    geometries: Geometries,
-    sources: ListArrays<'py>,
-    main_sources: Column<'py, i64>,
-    closed: Column<'py, bool>,
-    /// The changes, and then the gaps that were left: each one's kind; its x, y and size; its rows.
-    changes: (Vec<&'static str>, Table<'py, f64>, ListArrays<'py>),
-}
-
-#[pyfunction]
-pub fn heal<'py>(
-    py: Python<'py>,
-    operand: &Operand,
-    tolerance: f64,
-    threads: usize,
-) -> PyResult<Healed<'py>> {
-    let healed = operand.heal(py, tolerance, threads)?;
-    let (curves, changes) = (healed.curves(), healed.changes().iter().chain(healed.unjoined()));
-    let (mut sources, mut concerned) = (Lists::with_room(curves.len()), Lists::with_room(0));
-    curves.iter().for_each(|it| sources.push(it.sources().iter().copied()));
-    changes.clone().for_each(|it| concerned.push(it.sources().iter().copied()));
-    let numbers = |it: &Change| [it.point().x, it.point().y, it.size()];
-    let main_sources: Vec<_> = curves.iter().map(|it| it.main_source() as i64).collect();
-    Ok(Healed {
-        geometries: Geometries(curves.iter().map(|it| it.curve().clone().into()).collect()),
-        sources: sources.into_arrays(py),
-        main_sources: main_sources.into_pyarray(py),
-        closed: curves.iter().map(|it| it.is_closed()).collect::<Vec<_>>().into_pyarray(py),
-        changes: (
-            changes.clone().map(|it| it.kind().name()).collect(),
-            table(py, changes.map(numbers).collect()),
-            concerned.into_arrays(py),
-        ),
-    })
 }

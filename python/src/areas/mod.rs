@@ -2,6 +2,7 @@
 
 mod elementwise;
 mod geometries;
+mod healing;
 mod jobs;
 mod offset;
 mod operand;
@@ -11,8 +12,9 @@ mod relate;
 
 pub use elementwise::combine_pairs;
 pub use geometries::Geometries;
-pub use jobs::{Job, heal};
+pub use healing::heal;
+pub use jobs::Job;
 pub use offset::OffsetStyle;
 pub use operand::Operand;
 pub use region::Region;
-pub use relate::relate_pairs;
+pub use relate::{holds_for_pairs, relate_pairs};

@@ -1,9 +1,9 @@
 //! The style of an offset, and the exact offsets of one region or curve.
 
-use super::options::{chosen, region_error};
+use super::options::region_error;
 use super::region::Region;
 use crate::errors::refused;
-use crate::topology::checked_tolerance;
+use crate::options::{chosen, optional_tolerance};
 use crate::value::Value;
 use crate::work::interruptibly;
 use pyo3::prelude::*;
@@ -27,7 +27,7 @@ impl OffsetStyle {
             .cap(chosen("cap", cap, &caps)?)
             .miter_limit(miter_limit)
             .map_err(|_| refused("miter_limit must be finite and above zero"))?;
-        let fit = fit.map(|distance| checked_tolerance("fit", distance)).transpose()?;
+        let fit = optional_tolerance("fit", fit)?;
         Ok(Self(fit.into_iter().fold(style, region::OffsetStyle::fit)))
     }
 

@@ -1,12 +1,12 @@
 //! The features that a job is given for one argument, and the argument's rows behind each.
 
-use super::geometries::{Geometries, chains, has_lines_or_points, outline, visit_members};
-use super::options::region_error;
+use super::geometries::{Geometries, chains, has_lines_or_points, visit_members};
+use super::options::{feature_error, region_error};
 use super::region::Region;
 use crate::arrays::{Column, Floats, row};
 use crate::errors::{refused, refused_row};
 use crate::layer::{Content, Layer};
-use crate::topology::checked_tolerance;
+use crate::options::{checked_tolerance, optional_tolerance};
 use crate::value::{Form, Value};
 use crate::work::{each_row, interrupted, interruptibly};
 use numpy::IntoPyArray;
@@ -15,9 +15,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use toleft::overlay::{Assembled, Drawing};
-use toleft::region::RegionError;
+use toleft::region::{Filling, Rounding};
 use toleft::topology::{Chain, Geometry, Heal, Healed};
-use toleft::{Error, Point};
+use toleft::{Cancel, Curve, CurveId, Error, Fill, Point};
 use toleft_io::{Dataset, Family, Reader};
 
 /// The two ends of a chain.
@@ -83,17 +83,46 @@ impl Operand {
             let data = features.dataset();
             let mut curves = Cow::Borrowed(data.curves());
             for &row in features.regions.keys() {
-                let rings = outline(&features.geometries()[row]);
+                let rings = Curve::try_from(&features.geometries()[row]);
                 curves.to_mut()[row] = rings.map_err(refused)?;
             }
-            let mut layers = vec![0; curves.len()];
-            for (number, (_, rows)) in data.layers().enumerate() {
-                rows.iter().for_each(|&row| layers[row] = number);
-            }
+            let layers = data.layer_numbers();
             let heal = Heal::of(&curves, tolerance).layers(&layers);
             let heal = if data.family() == Family::Gis { heal.keep_apart() } else { heal };
             heal.threads(threads).cancel_with(cancel).run().map_err(interrupted)
         })
+    }
+}
+
+/// A row that is a filled shape or a region.
+enum Area {
+    Convex(Curve),
+    /// The rings of a `Polygon`. They may cross, and are read by another rule than a feature's.
+    EvenOdd(Curve),
+    Exact(toleft::Region),
+}
+
+impl Area {
+    fn of(item: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(match item.cast::<Value>().map(|value| &value.get().0) {
+            Ok(Form::Polygon(polygon)) => Self::EvenOdd(polygon.outline()),
+            Ok(shape) => Self::Convex(shape.outline().ok_or_else(|| refused("it is not planar"))?),
+            Err(_) => Self::Exact(item.cast::<Region>()?.get().0.clone()),
+        })
+    }
+
+    /// Its polygons, and the exact area if those had to be rounded.
+    fn in_floats(self, cancel: &Cancel) -> PyResult<(Geometry, Option<toleft::Region>)> {
+        let region = match self {
+            Self::Convex(shell) => return Ok((Geometry::Polygons(vec![vec![shell.into()]]), None)),
+            Self::EvenOdd(rings) => {
+                let filling = Filling::of(&rings, Fill::EvenOdd).cancel_with(cancel);
+                filling.run().map_err(region_error)?
+            }
+            Self::Exact(region) => region,
+        };
+        let rounded = Rounding::of(std::slice::from_ref(&region)).cancel_with(cancel).run();
+        Ok((rounded.map_err(region_error)?.into_geometries().remove(0), Some(region)))
     }
 }
 
@@ -127,26 +156,21 @@ impl Operand {
         if let Some(row) = py.detach(|| read.iter().position(|geometry| !is_finite(geometry))) {
             return Err(refused_row(row, Error::NotFinite));
         }
-        let (mut made, mut regions) = (Made::AsRead, BTreeMap::new());
-        if !filled.is_empty() {
-            let mut geometries = read.to_vec();
-            for (row, item) in filled {
-                let region = match item.cast::<Value>().map(|value| &value.get().0) {
-                    // Its rings may cross, and are read by another rule than a feature's.
-                    Ok(Form::Polygon(polygon)) => py.detach(|| polygon.into()),
-                    Ok(shape) => {
-                        let shell = shape.outline().ok_or_else(|| refused("it is not planar"))?;
-                        geometries[row] = Geometry::Polygons(vec![vec![shell.into()]]);
-                        continue;
-                    }
-                    Err(_) => item.cast::<Region>()?.get().0.clone(),
-                };
-                geometries[row] = py.detach(|| region.rounded()).map_err(region_error)?;
-                regions.insert(row, region);
-            }
-            made = Made::Filled(geometries);
+        if filled.is_empty() {
+            return Ok(Self::as_read(layer));
         }
-        Ok(Self(Arc::new(Features { layer: Arc::clone(&layer.0), made, regions })))
+        let filled = filled.iter().map(|(row, item)| Ok((*row, Area::of(item)?)));
+        let (filled, layer) = (filled.collect::<PyResult<Vec<_>>>()?, Arc::clone(&layer.0));
+        let mut geometries = read.to_vec();
+        interruptibly(py, move |cancel| {
+            let mut regions = BTreeMap::new();
+            for (row, area) in filled {
+                let (geometry, exact) = area.in_floats(cancel)?;
+                geometries[row] = geometry;
+                regions.extend(exact.map(|region| (row, region)));
+            }
+            Ok(Self(Arc::new(Features { layer, made: Made::Filled(geometries), regions })))
+        })
     }
 
     /// The geometries of a layer as they are, finite or not, for a check.
@@ -197,7 +221,7 @@ impl Operand {
         whole_chains: bool,
         threads: usize,
     ) -> PyResult<(Self, Vec<Ends>)> {
-        let tolerance = tolerance.map(|it| checked_tolerance("tolerance", it)).transpose()?;
+        let tolerance = optional_tolerance("tolerance", tolerance)?;
         let features = Arc::clone(&self.0);
         let assembled = interruptibly(py, move |cancel| {
             let layers = features.dataset().layer_numbers();
@@ -205,10 +229,8 @@ impl Operand {
             let drawing = drawing.threads(threads).cancel_with(cancel);
             let drawing = if whole_chains { drawing.whole_chains() } else { drawing };
             let assembled = tolerance.into_iter().fold(drawing, Drawing::tolerance).assemble();
-            assembled.map_err(|error| match error {
-                RegionError::Unbounded(entity) => refused_row(entity.index(), Error::Endless),
-                _ => region_error(error),
-            })
+            let blame = |entity: CurveId, cause| refused_row(entity.index(), cause);
+            assembled.map_err(|error| feature_error(error, blame))
         })?;
         let open = assembled.open_chains().iter();
         let open = open.map(|chain| chain.ends().map(|end| (end.x, end.y))).collect();

@@ -1,13 +1,13 @@
 //! The words and numbers that jobs on areas take, and their refusals.
 
 use crate::errors::refused;
-use crate::topology::{checked_grid, checked_tolerance};
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use crate::options::{checked_grid, chosen, optional_tolerance};
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
-use toleft::Fill;
 use toleft::overlay::Features;
 use toleft::region::{Operation, RegionError};
 use toleft::topology::{Grid, Tolerance};
+use toleft::{CurveId, Error, Fill};
 
 pub const OPERATIONS: [(&str, Operation); 4] = [
     ("union", Operation::Union),
@@ -15,15 +15,6 @@ pub const OPERATIONS: [(&str, Operation); 4] = [
     ("difference", Operation::Difference),
     ("xor", Operation::Xor),
 ];
-
-/// The meaning of `word` among the `choices` of an argument.
-pub fn chosen<T: Copy>(argument: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    let found = choices.iter().find(|(name, _)| *name == word);
-    found.map(|&(_, meaning)| meaning).ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-        PyValueError::new_err(format!("{argument} is one of {}, not {word:?}", names.join(", ")))
-    })
-}
 
 pub fn fill_rule(word: &str) -> PyResult<Fill> {
     let rules = [
@@ -44,7 +35,7 @@ pub struct Precision {
 
 impl Precision {
     pub fn new(grid: Option<&str>, flatten: Option<f64>) -> PyResult<Self> {
-        let flatten = flatten.map(|distance| checked_tolerance("flatten", distance)).transpose()?;
+        let flatten = optional_tolerance("flatten", flatten)?;
         Ok(Self { grid: grid.map(checked_grid).transpose()?, flatten })
     }
 
@@ -62,5 +53,14 @@ pub fn region_error(error: RegionError) -> PyErr {
             refused("the result has arcs, and only segments go on a grid: give flatten")
         }
         _ => refused(error),
+    }
+}
+
+/// As [`region_error`], but `blame` words the fault of a feature, since only the caller knows its row.
+pub fn feature_error(error: RegionError, blame: impl FnOnce(CurveId, Error) -> PyErr) -> PyErr {
+    match error {
+        RegionError::NotFinite(feature) => blame(feature, Error::NotFinite),
+        RegionError::Unbounded(feature) => blame(feature, Error::Endless),
+        _ => region_error(error),
     }
 }

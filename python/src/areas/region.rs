@@ -1,21 +1,23 @@
 //! Exact areas.
 
-use super::geometries::{Geometries, outline};
+use super::geometries::Geometries;
 use super::operand::Operand;
-use super::options::{OPERATIONS, Precision, chosen, fill_rule, region_error};
+use super::options::{OPERATIONS, Precision, feature_error, fill_rule, region_error};
 use crate::arrays::{Column, Floats, finite_row};
 use crate::errors::{refused, refused_row};
 use crate::layer::Layer;
 use crate::leg::Leg;
 use crate::mesh::location_code;
+use crate::options::chosen;
 use crate::value::Value;
 use crate::work::{each_row, interrupted, interruptibly};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
+use std::slice::from_ref;
 use std::sync::Arc;
-use toleft::region::{Boolean, Operation, RegionError, Rounding};
+use toleft::region::{Boolean, Filling, Operation, Rounding};
 use toleft::topology::{Check, Rule};
-use toleft::{Affine, Cancel, Shape};
+use toleft::{Affine, Cancel, Curve, Shape};
 use toleft_io::{Family, Format, Reader};
 
 #[pyclass(frozen)]
@@ -37,9 +39,12 @@ fn combined(
 #[pymethods]
 impl Region {
     #[staticmethod]
-    fn enclosed_by(py: Python<'_>, shape: &Value, fill: &str) -> PyResult<Self> {
+    fn enclosed_by(py: Python<'_>, shape: &Value, fill: &str, threads: usize) -> PyResult<Self> {
         let (curve, fill) = (shape.curve()?.into_owned(), fill_rule(fill)?);
-        interruptibly(py, move |_| toleft::Region::new(&curve, fill).map(Self).map_err(refused))
+        interruptibly(py, move |cancel| {
+            let region = Filling::of(&curve, fill).threads(threads).cancel_with(cancel).run();
+            region.map(Self).map_err(|error| feature_error(error, |_, cause| refused(cause)))
+        })
     }
 
     /// The union of the areas of all features, and the rows whose polygons are invalid.
@@ -54,18 +59,19 @@ impl Region {
         interruptibly(py, move |cancel| {
             let (geometries, mut areas) = (features.geometries(), Vec::new());
             for (index, geometry) in geometries.iter().enumerate() {
-                if cancel.is_cancelled() {
-                    return Err(region_error(RegionError::Cancelled));
-                }
-                let area = match (features.regions.get(&index), fill) {
-                    (Some(exact), None) => Ok(exact.clone()),
-                    (Some(exact), Some(fill)) => toleft::Region::new(exact, fill),
-                    (None, None) => toleft::Region::try_from(geometry),
-                    (None, Some(fill)) => {
-                        outline(geometry).and_then(|rings| toleft::Region::new(&rings, fill))
-                    }
+                let blame = |cause| refused_row(features.origin(index), cause);
+                let run = |filling: Filling<'_>| {
+                    let area = filling.threads(threads).cancel_with(cancel).run();
+                    area.map_err(|error| feature_error(error, |_, cause| blame(cause)))
                 };
-                areas.push(area.map_err(|cause| refused_row(features.origin(index), cause))?);
+                areas.push(match (features.regions.get(&index), fill) {
+                    (Some(exact), None) => exact.clone(),
+                    (Some(exact), Some(fill)) => run(Filling::of(exact, fill))?,
+                    (None, None) => run(Filling::of_features(from_ref(geometry)))?,
+                    (None, Some(fill)) => {
+                        run(Filling::of(&Curve::try_from(geometry).map_err(blame)?, fill))?
+                    }
+                });
             }
             let mut invalid = Vec::new();
             if fill.is_none() && features.dataset().family() == Family::Gis {
@@ -100,8 +106,8 @@ impl Region {
     }
 
     #[staticmethod]
-    fn from_json(py: Python<'_>, text: &str) -> PyResult<Self> {
-        py.detach(|| serde_json::from_str(text)).map(Self).map_err(refused)
+    fn from_json(py: Python<'_>, text: String) -> PyResult<Self> {
+        interruptibly(py, move |_| serde_json::from_str(&text).map(Self).map_err(refused))
     }
 
     fn to_json(&self, py: Python<'_>) -> PyResult<String> {

@@ -5,39 +5,21 @@ use super::{Form, Value};
 use crate::arrays::{Column, Floats, Table, finite_row, table};
 use crate::mesh::location_code;
 use crate::work::each_row;
-use num_rational::BigRational;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use toleft::{Convex, ExactPoint, Intersect, Point, Polygon, Polyline};
+use toleft::{Convex, Intersect, Location, Point, Polygon, Polyline, PreparedPolygon};
+
+/// A polygon is indexed if at least this many points are to be located in it.
+const POINTS_WORTH_PREPARING: usize = 64;
 
 fn corner_of_each_ring(polygon: &Polygon) -> impl Iterator<Item = Point> {
     polygon.rings().iter().map(|ring| ring.points()[0])
 }
 
-/// Whether a point that is on no ring is inside, by the parity of the sides to its right.
-fn encloses(polygon: &Polygon, point: &ExactPoint) -> Option<bool> {
-    let [x, y] = point.to_rational()?.map(BigRational::from);
-    let exact = |number: f64| BigRational::from_float(number).expect("a corner is finite");
-    if [&x, &y] == <[f64; 2]>::from(point.point()).map(exact).each_ref() {
-        return Some(polygon.contains(point.point()));
-    }
-    let is_to_the_right = |side: &&[Point]| {
-        let [low, high] =
-            if side[0].y < side[1].y { [side[0], side[1]] } else { [side[1], side[0]] };
-        // Rounding is monotone, so floats can rule most sides out.
-        (low.y..=high.y).contains(&point.point().y) && {
-            let [x1, y1, x2, y2] = [low.x, low.y, high.x, high.y].map(exact);
-            y1 <= y && y < y2 && (&x2 - &x1) * (&y - &y1) > (&y2 - &y1) * (&x - &x1)
-        }
-    };
-    let sides = polygon.rings().iter().flat_map(|ring| ring.points().windows(2));
-    Some(sides.filter(is_to_the_right).count() % 2 == 1)
-}
-
 /// Whether a polygon and another shape have a point in common.
 ///
 /// If their outlines do not meet, each connected part of one outline is wholly inside the other
-/// shape or wholly outside, so one rational point of that part decides.
+/// shape or wholly outside, so one point of that part decides.
 pub fn intersects(polygon: &Polygon, other: &Form) -> Option<bool> {
     if let Form::Point(point) = other {
         return Some(polygon.contains(*point));
@@ -51,13 +33,8 @@ pub fn intersects(polygon: &Polygon, other: &Form) -> Option<bool> {
     if polygon.outline().intersects(&outline) || corner_of_each_ring(polygon).any(is_in_other) {
         return Some(true);
     }
-    for leg in outline.parts().iter().filter_map(|part| part.leg(0)) {
-        let mut points = [0.0, 0.5].into_iter().filter_map(|t| leg.point_at(t));
-        if points.find_map(|point| encloses(polygon, &point))? {
-            return Some(true);
-        }
-    }
-    Some(false)
+    let mut points = outline.parts().iter().filter_map(|part| part.point_at((0, 0.0)));
+    Some(points.any(|point| polygon.locate_exact(&point) != Location::Outside))
 }
 
 #[pymethods]
@@ -73,7 +50,14 @@ impl Value {
     /// Indices into `toleft._numbers.LOCATIONS`.
     fn locate<'py>(&self, py: Python<'py>, points: Floats<'py>) -> PyResult<Column<'py, u8>> {
         let (polygon, points) = (self.downcast::<Polygon>()?, points.as_array());
-        let locate = |index| Ok(location_code(polygon.locate(finite_row::<2>(&points, index)?)));
+        let is_worth = points.nrows() >= POINTS_WORTH_PREPARING;
+        let prepared = is_worth.then(|| py.detach(|| PreparedPolygon::new(polygon)));
+        let locate = |index| {
+            let point = finite_row::<2>(&points, index)?;
+            let location =
+                prepared.as_ref().map_or_else(|| polygon.locate(point), |it| it.locate(point));
+            Ok(location_code(location))
+        };
         Ok(each_row(py, points.nrows(), locate)?.into_pyarray(py))
     }
 }

@@ -11,9 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
 from .._errors import naming, warn
+from .._layers.files import is_file
 from .._layers.flat import are_shapely
-from .._layers.input import Curves, Input, crs_of, is_file, items_of, load, refuse_lazy, table_of
+from .._layers.input import Curves, Input, items_of, load, refuse_lazy, table_of
 from .._layers.operands import prepared
+from .._layers.systems import crs_of
 from .._layers.tables import Table, by_feature, geo_table
 from .._layers.validity import for_validity
 from .._lists import Lists, chained

@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import _native
-from .._layers.input import (
-    Curves,
-    load_layers,
-)
+from .._layers.input import Curves, load_layers
 from .._layers.tables import Table, by_pair, geo_table, pairs_among
 from .._lists import Lists
 from .._numbers import Floats, Words, number

@@ -10,22 +10,14 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._errors import naming
+from .._layers.files import is_file
 from .._layers.flat import are_shapely, lone_points
 from .._layers.geometries import as_shapely
-from .._layers.input import (
-    Curves,
-    common_crs,
-    crs_of,
-    is_file,
-    is_frame,
-    items_of,
-    refuse_lazy,
-    table_of,
-)
+from .._layers.input import Curves, is_frame, is_points, items_of, refuse_lazy, table_of
 from .._layers.operands import Operand, as_given, prepared
+from .._layers.systems import common_crs, crs_of
 from .._layers.tables import Table, joined_table, positions
 from .._numbers import Integers, Words, rows
-from .triangulate import is_points
 
 if TYPE_CHECKING:
     import geopandas

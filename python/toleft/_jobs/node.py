@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
+from .._layers.columns import columns_named, group_numbers
 from .._layers.input import Curves, load
-from .._layers.tables import Table, geo_table, joined_table, require_columns
+from .._layers.tables import Table, geo_table, joined_table
 from .._lists import Lists
-from .._numbers import Floats, Integers, grid_spacing, number
+from .._numbers import Floats, Grid, Integers, grid_spacing, number
 
 if TYPE_CHECKING:
     import geopandas
@@ -52,7 +52,8 @@ class Network:
 
     @property
     def edges(self) -> list[Floats]:
-        return [self.points[first:end] for first, end in pairwise(self.offsets.tolist())]
+        points = self.points
+        return [points[first:end] for first, end in pairwise(self.offsets.tolist())]
 
     def to_geopandas(self) -> geopandas.GeoDataFrame:
         """A line for each edge, with the column sources."""
@@ -95,7 +96,7 @@ def node(
     a: Curves,
     *,
     level: str | Sequence[str] = (),
-    grid: float | Fraction | str | None = None,
+    grid: Grid = None,
     flatten: float | None = None,
     threads: int = 0,
 ) -> Network:
@@ -109,7 +110,8 @@ def node(
     """
     spacing = grid_spacing(grid)
     given = load(a, "a")
-    levels = _levels(given.table, [level] if isinstance(level, str) else list(level))
+    names = [level] if isinstance(level, str) else list(level)
+    levels = group_numbers([_level_names(it) for it in columns_named(given.table, names, "a")])
     distance = None if flatten is None else number(flatten)
     it = _native.node(given.layer, levels, spacing, distance, threads)
     return Network(
@@ -129,12 +131,9 @@ def node(
     )
 
 
-def _levels(table: Table, names: list[str]) -> list[int]:
-    if not names:
-        return []
-    attributes, codes = require_columns(table, names, "a"), []
-    for name in names:
-        values = attributes[name].astype(object)
-        texts = _native.level_names([str(it) for it in values.where(values.notna(), "")])
-        codes.append(np.unique(texts, return_inverse=True)[1])
-    return list(np.unique(np.column_stack(codes), axis=0, return_inverse=True)[1].ravel().tolist())
+def _level_names(column: Any) -> Any:
+    """A Series with one text for all the ways in which a level may be written."""
+    import pandas
+
+    values = column.astype(object)
+    return pandas.Series(_native.level_names([str(it) for it in values.where(values.notna(), "")]))

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -16,15 +15,17 @@ from numpy.typing import ArrayLike
 
 from .. import _native
 from .._errors import GeometryError, naming, warn
-from .._layers.input import Curves, common_crs
+from .._layers.columns import columns_named, group_numbers
+from .._layers.input import Curves
 from .._layers.operands import Fill, Operand, Taken, prepared
-from .._layers.tables import require_columns
-from .._numbers import floats, gap_area, grid_spacing, number, vector
+from .._layers.systems import common_crs
+from .._numbers import Grid, floats, gap_area, grid_spacing, number, vector
 from .._shapes.along import Cap, Join, Side, offset_style
-from .rows import Flattenings, Layout, Origin, Rows, Shared, codes_of
+from .rows import Flattenings, Layout, Origin, Rows, Shared
 
-How: TypeAlias = Literal["intersection", "difference", "xor", "identity", "union"]
-Grid: TypeAlias = float | Fraction | str | None
+How: TypeAlias = Literal[
+    "intersection", "difference", "xor", "symmetric_difference", "identity", "union"
+]
 
 # Rows, or a GeoDataFrame.
 Result: TypeAlias = Any
@@ -48,6 +49,7 @@ class _Options:
         origin: Origin = "feature",
         columns: Sequence[str] = ("sources", "area"),
         shared: Shared = "null",
+        keys: Sequence[str] = (),
         keeps_rows: bool = False,
     ) -> Result:
         """With `keeps_rows`, each feature is expected in some row, and a warning names the rest."""
@@ -65,7 +67,8 @@ class _Options:
             operands[0].note("features that give no row", lost.tolist())
         if made["fallback"] is not None and spacing is None:
             warn(f"mending place by place did not settle, so this is grid={made['fallback']!r}")
-        layout = Layout([operand.table for operand in operands], crs, origin, columns, shared)
+        tables = [operand.table for operand in operands]
+        layout = Layout(tables, crs, origin, columns, shared, keys)
         rows = Rows._of(made, Flattenings(made, attempt), layout)
         return rows.to_geopandas() if operands[0].is_frame else rows
 
@@ -107,7 +110,7 @@ def dissolve(
     flatten: float | None = None,
     threads: int = 0,
 ) -> Result:
-    """The union of all areas, or of those that have one value in the columns `by`.
+    """The union of all areas, or of those with one value in the columns or index levels `by`.
 
     Where the attributes of a row's sources differ it gets none, or with `shared="first"` those of
     the first. The other options are as in `overlay`.
@@ -116,16 +119,11 @@ def dissolve(
         raise ValueError(f"shared is one of null, first, not {shared!r}")
     options = _Options(fill, tolerance, grid, flatten, threads)
     operands = options.read((a, "areas"))
-    keys = _keys(operands[0], [by] if isinstance(by, str) else list(by))
-    return options.run(operands, lambda job: job.dissolve(keys), "group", shared=shared)
-
-
-def _keys(operand: Operand, names: list[str]) -> list[int]:
-    if not names:
-        return []
-    table = require_columns(operand.table, names, operand.name)
-    codes = np.column_stack([codes_of(table[name]) for name in names])
-    return list(np.unique(codes, axis=0, return_inverse=True)[1].ravel().tolist())
+    keys = [by] if isinstance(by, str) else list(by)
+    groups = group_numbers(columns_named(operands[0].table, keys, operands[0].name))
+    return options.run(
+        operands, lambda job: job.dissolve(groups), "group", shared=shared, keys=keys
+    )
 
 
 def clip(
@@ -189,7 +187,7 @@ def repair(
     a: Curves,
     *,
     coverage: bool = False,
-    max_gap: float = 0.0,
+    max_gap: float | None = None,
     fill: Fill | None = None,
     tolerance: float | None = None,
     grid: Grid = None,
@@ -202,7 +200,7 @@ def repair(
     that has the longest border with it. A feature of which nothing is left gives no row, with a
     warning. The other options are as in `overlay`.
     """
-    area = gap_area(max_gap)
+    area = 0.0 if max_gap is None else gap_area(max_gap)
     if area and not coverage:
         raise ValueError("max_gap closes the gaps of a coverage, so give coverage=True")
     options = _Options(fill, tolerance, grid, flatten, threads)

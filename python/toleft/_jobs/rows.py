@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
+from .._layers.columns import codes_of
 from .._layers.geometries import as_shapely, as_wkt, default_flatten, straight_as_shapely
 from .._layers.tables import Table, by_feature, described, geo_table, joined_table, positions, taken
 from .._lists import Lists
@@ -36,7 +37,9 @@ class Layout:
     crs: Any
     origin: Origin
     columns: Sequence[str]
-    shared: Shared
+    shared: Shared = "null"
+    # The columns and index levels that a dissolve grouped by.
+    keys: Sequence[str] = ()
 
 
 class Flattenings:
@@ -144,8 +147,9 @@ def table_of_rows(made: _native._Rows, layout: Layout) -> geopandas.GeoDataFrame
     if layout.origin == "pair":
         sides = [described(it, name, rows) for name, (it, rows) in zip("ab", features, strict=True)]
     else:
-        sides = [_of_groups(*features[0], Lists(*made["sources"]), layout.shared)]
-    return geo_table(columns, geometry, layout.crs, sides)
+        sides = [_of_groups(*features[0], Lists(*made["sources"]), layout)]
+    name = layout.tables[0].geometry_name
+    return geo_table(columns, geometry, layout.crs, sides, geometry_name=name)
 
 
 def _columns(made: _native._Rows, layout: Layout) -> dict[str, Any]:
@@ -155,18 +159,22 @@ def _columns(made: _native._Rows, layout: Layout) -> dict[str, Any]:
     return {name: known[name] for name in layout.columns}
 
 
-def _of_groups(table: Table, firsts: Integers, sources: Lists, shared: Shared) -> Any:
-    """For each row, lists of the labels of its sources, and the attributes that it inherits."""
+def _of_groups(table: Table, firsts: Integers, sources: Lists, layout: Layout) -> Any:
+    """For each row, lists of the labels of its sources, and the attributes that it inherits.
+
+    A level that the rows are grouped by has one value in each row, and so needs no list.
+    """
     import pandas
 
     bounds = list(pairwise(sources.offsets.tolist()))
-    columns = []
-    for name, labels in taken(table.labels("a"), sources.values).items():
-        flat = labels.tolist()
-        columns.append(pandas.Series([flat[i:j] for i, j in bounds], dtype=object, name=name))
-    return pandas.concat(
-        [*columns, _inherited(table.attributes(), sources, firsts, shared)], axis=1
-    )
+    labels, attributes, columns = table.labels("a"), table.attributes(), []
+    for name, level in taken(labels, sources.values).items():
+        if name in layout.keys and name not in attributes:
+            columns.append(taken(labels[[name]], firsts))
+        else:
+            flat = level.tolist()
+            columns.append(pandas.Series([flat[i:j] for i, j in bounds], dtype=object, name=name))
+    return pandas.concat([*columns, _inherited(attributes, sources, firsts, layout.shared)], axis=1)
 
 
 def _inherited(attributes: Any, sources: Lists, firsts: Integers, shared: Shared) -> Any:
@@ -181,12 +189,3 @@ def _inherited(attributes: Any, sources: Lists, firsts: Integers, shared: Shared
         agreed[rows[codes[sources.values] != codes[firsts[rows]]]] = -1
         inherited.isetitem(place, taken(values.to_frame(), agreed).iloc[:, 0])
     return inherited
-
-
-def codes_of(values: Any) -> Integers:
-    """A number for each value of a Series, which is the same just for those that are equal."""
-    try:
-        return np.asarray(values.factorize()[0])
-    except TypeError:
-        # Lists and dicts cannot be hashed.
-        return np.asarray(values.map(repr).factorize()[0])

@@ -11,21 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
 from .._errors import GeometryError, naming
-from .._layers.input import (
-    Curves,
-    as_file,
-    crs_of,
-    is_file,
-    items_of,
-    load,
-    read,
-    refuse_lazy,
-    table_of,
-)
+from .._layers.files import as_file, is_file, read
+from .._layers.input import Curves, is_points, items_of, load, refuse_lazy, table_of
+from .._layers.systems import crs_of
 from .._layers.tables import Table, by_feature, geo_table
 from .._layers.validity import polygon_as_wkb
 from .._lists import Lists
-from .._numbers import Floats, Integers, broadcast, floats, number, shape_of
+from .._numbers import Floats, Integers, broadcast, floats, number
 from .._pickles import Kept
 from .._shapes.planar import Polygon
 
@@ -95,6 +87,7 @@ def triangulate(
     hull: bool = False,
     min_angle: float | None = None,
     max_area: float | None = None,
+    tolerance: float | None = None,
     flatten: float | None = None,
     threads: int = 0,
 ) -> Triangulation:
@@ -102,24 +95,28 @@ def triangulate(
 
     Points have the shape (n, 2), or (n, 3) with heights, and `segments` may join them by index.
     The triangles fill the polygons, or the closed contours of a drawing; or the convex hull, if
-    there are none or with `hull`.
+    there are none or with `hull`. `tolerance` joins the ends of a drawing that are this close.
     `min_angle`, of up to 30 degrees, and `max_area` add vertices. Arcs are refused unless `flatten`
     says how far their chords may stray.
     """
     refuse_lazy(a, "a")
+    # A tolerance of zero is exact, as it is in the program.
+    distance = None if tolerance is None else number(tolerance) or None
     if is_points(a):
         with naming("a"):
             sites, layer, crs = _sites(a), None, None
     elif segments is not None:
         raise GeometryError("segments are indices of points, so a must be an array of points")
     else:
-        sites, layer, crs = _features(a)
+        sites, layer, crs = _features(a, distance)
     with naming("segments"):
         ends = _indices([] if segments is None else segments, len(sites))
     limits = {"min_angle": min_angle, "max_area": max_area, "flatten": flatten}
     options = {name: None if it is None else number(it) for name, it in limits.items()}
     is_drawing = layer is not None and layer.is_drawing_file() and not len(sites)
-    options.update(is_drawing=is_drawing, hull=bool(hull), threads=threads)
+    if distance is not None and not is_drawing:
+        raise ValueError("tolerance joins the curves of a drawing, so a must be the file of one")
+    options.update(is_drawing=is_drawing, tolerance=distance, hull=bool(hull), threads=threads)
     # The call is kept, so it must not share the caller's array.
     triangles = Kept(_native.triangulate, sites.copy(), ends, layer, options)
     it = triangles.value.arrays()
@@ -148,12 +145,6 @@ def triangulate(
     )
 
 
-def is_points(a: Any) -> bool:
-    if isinstance(a, list | tuple):
-        return bool(a) and shape_of(a[0]) in [(2,), (3,)]
-    return not hasattr(a, "geometry") and getattr(a, "shape", ())[1:] in [(2,), (3,)]
-
-
 def _sites(points: ArrayLike) -> Floats:
     """With a column of heights, where NaN is none."""
     given = floats(points, (2, 3))
@@ -175,11 +166,11 @@ def _indices(segments: ArrayLike, count: int) -> Integers:
     return ends.astype(np.int64)
 
 
-def _features(a: Curves) -> tuple[Floats, _native.Layer, Any]:
+def _features(a: Curves, tolerance: float | None) -> tuple[Floats, _native.Layer, Any]:
     """The positions that have a height, the features in the plane, and their reference system."""
     sites = np.empty((0, 3))
     if is_file(a):
-        layer = read(as_file(a), for_check=True, with_sites=True)
+        layer = read(as_file(a), for_check=True, tolerance=tolerance, with_sites=True)
         if layer.is_mesh():
             raise GeometryError(f"{as_file(a).path}: this is a mesh already")
         return layer.sites(), layer, layer.crs()

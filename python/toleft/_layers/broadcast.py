@@ -9,10 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _native
 from .._errors import naming, unflattening
 from .._numbers import Integers
-from .input import Curves, as_file, common_crs, crs_of, is_file, items_of, refuse_lazy
+from .files import as_file, is_file
+from .input import Curves, items_of, refuse_lazy
 from .operands import Operand, as_given
+from .systems import common_crs, crs_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,10 @@ class Broadcast:
     is_present: NDArray[np.bool_]
     index: Any
     crs: Any
+
+    @property
+    def features(self) -> list[_native.Operand]:
+        return [operand.features for operand in self.operands]
 
     def filled(self, values: NDArray[Any], missing: object) -> NDArray[Any]:
         """The answers for the pairs, in the shape of the arguments."""

@@ -63,9 +63,11 @@ def flat_of(geometries: NDArray[Any]) -> Flat:
     kinds = _KINDS[np.where(is_other, _COLLECTION, types)]
     is_flat = ~is_other & (types >= 0)
 
-    is_multi = is_flat & (types >= _MULTI_POINT)
-    part_counts = is_flat.astype(np.int64)
-    part_counts[is_multi] = shapely.get_num_geometries(geometries[is_multi])
+    # Shapely gives a part only as a copy. Points, or a lone line, can do without being taken apart.
+    members = shapely.get_num_geometries(geometries)
+    has_parts = (kinds == _POLYGONS) | ((kinds == _LINES) & (members != 1))
+    is_multi = has_parts & (types >= _MULTI_POINT)
+    part_counts = np.where(is_multi, members, is_flat).astype(np.int64)
     parts = np.repeat(geometries, part_counts)
     parts[np.repeat(is_multi, part_counts)] = shapely.get_parts(geometries[is_multi])
 

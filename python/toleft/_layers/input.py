@@ -3,50 +3,29 @@
 from __future__ import annotations
 
 import math
-import os
 import sys
-import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
-from .._errors import GeometryError, ReadWarning, naming, warn
-from .._numbers import Floats, floats, is_shapely, number, shape_of
+from .._errors import GeometryError, naming, warn
+from .._numbers import Floats, floats, is_shapely, shape_of
 from .._numbers import rows as finite_rows
 from .._shapes.planar import Segment
 from .._shapes.values import RegionBase, Value
+from .files import as_file, is_file, read, table_of_file
 from .flat import are_shapely, flat_of
-from .tables import Columns, FileTable, FrameTable, Table
-
-PathLike: TypeAlias = str | os.PathLike[str]
+from .systems import common_crs, crs_of
+from .tables import FrameTable, Table
 
 # An array of segments, shapes or Shapely geometries, a GeoSeries or a GeoDataFrame, or a file.
 Curves: TypeAlias = Any
 
 END_COLUMNS = ["x1", "y1", "x2", "y2"]
-
-
-@dataclass(frozen=True)
-class File:
-    """A path, with how it is to be read. A bare path serves wherever the defaults do.
-
-    `layers` names those to read, of a drawing, a GeoPackage or a zip; the default is all.
-    `spline_tolerance` is how far a flattened spline may stray; the default is 1/10000 of its size,
-    and within the tolerance of a check or a search. `visible` reads only what a drawing shows.
-    `encoding`, such as "windows-1251", overrules the one that the file declares.
-    """
-
-    path: PathLike
-    _: KW_ONLY
-    layers: str | Sequence[str] = ()
-    spline_tolerance: float | None = None
-    visible: bool = False
-    encoding: str | None = None
 
 
 @dataclass(frozen=True)
@@ -56,53 +35,14 @@ class Input:
     table: Table
 
 
-def is_file(source: Curves) -> bool:
-    return isinstance(source, str | os.PathLike | File)
-
-
 def is_frame(source: Curves) -> bool:
     return hasattr(source, "columns") and hasattr(source, "geometry")
 
 
-def as_file(source: PathLike | File) -> File:
-    return source if isinstance(source, File) else File(source)
-
-
-def read(
-    file: File,
-    *,
-    for_check: bool = False,
-    tolerance: float | None = None,
-    with_attributes: bool = False,
-    with_sites: bool = False,
-) -> _native.Layer:
-    # This raises the OSError that Python's users expect.
-    os.stat(file.path)
-    if os.path.isdir(file.path) and os.path.normpath(file.path).lower().endswith("parquet"):
-        raise GeometryError(
-            f"{file.path}: read a folder of Parquet with geopandas.read_parquet, or give it to"
-            " toleft.dask"
-        )
-    stray = None if file.spline_tolerance is None else number(file.spline_tolerance)
-    if stray is not None and not 0 < stray < np.inf:
-        raise GeometryError("spline_tolerance must be finite and above zero")
-    layers = [file.layers] if isinstance(file.layers, str) else list(file.layers)
-    # To the readers, a lone dash is standard input.
-    path = os.path.join(".", "-") if os.fspath(file.path) == "-" else file.path
-    layer = _native.Layer.read(
-        path,
-        layers,
-        stray,
-        bool(file.visible),
-        file.encoding,
-        tolerance,
-        with_attributes,
-        for_check,
-        with_sites,
-    )
-    for note in layer.notes():
-        warn(f"{file.path}: {note}")
-    return layer
+def is_points(a: Any) -> bool:
+    if isinstance(a, list | tuple):
+        return bool(a) and shape_of(a[0]) in [(2,), (3,)]
+    return not hasattr(a, "geometry") and getattr(a, "shape", ())[1:] in [(2,), (3,)]
 
 
 def load(
@@ -143,68 +83,16 @@ def refuse_lazy(source: Curves, argument: str) -> None:
 def table_of(source: Curves) -> Table:
     """The labels and attributes as they are now, whatever is later sorted or dropped in place."""
     if is_file(source):
-        file = replace(as_file(source), path=os.path.abspath(as_file(source).path))
-        return FileTable(partial(_read_attributes, file, _version(file)))
+        return table_of_file(as_file(source))
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(source, pandas.Series):
         return FrameTable(pandas.DataFrame(index=source.index), [])
     if not (pandas and isinstance(source, pandas.DataFrame)):
         return Table()
-    geometry = [source.geometry.name] if hasattr(source, "geometry") else END_COLUMNS
-    return FrameTable(pandas.DataFrame.copy(source, deep=False), geometry)
-
-
-def _version(file: File) -> tuple[int, int]:
-    status = os.stat(file.path)
-    return status.st_size, status.st_mtime_ns
-
-
-def _read_attributes(file: File, version: tuple[int, int]) -> Columns:
-    """A search leaves out a file's attributes, which most callers never ask for."""
-    if _version(file) != version:
-        raise GeometryError(f"{file.path}: it has changed since this result was made")
-    with warnings.catch_warnings():
-        # The first reading gave these.
-        warnings.simplefilter("ignore", ReadWarning)
-        return read(file, for_check=True, with_attributes=True).attributes()
-
-
-def crs_of(source: Curves) -> Any:
-    column = getattr(source, "geometry", source)
-    if getattr(getattr(column, "dtype", None), "name", None) != "geometry":
-        return None
-    # The GeometryArray holds it, even inside a plain Series.
-    return getattr(getattr(column, "array", column), "crs", None)
-
-
-def common_crs(systems: Sequence[Any]) -> Any:
-    """The first that is known. Nothing is reprojected, so a second that differs gets a warning."""
-    known = [crs for crs in systems if crs is not None]
-    if len(known) == 2 and not are_one_system(*known):
-        warn(
-            f"a is in {known[0]}, but b is in {known[1]}; nothing is reprojected, so the rows hold"
-            " only if these are one system"
-        )
-    return known[0] if known else None
-
-
-def are_one_system(ours: Any, theirs: Any) -> bool:
-    if ours is theirs or ours is None or theirs is None:
-        return ours is theirs
-    try:
-        import pyproj
-    except ImportError:
-        return bool(ours == theirs)
-    try:
-        first, second = (pyproj.CRS(it) for it in (ours, theirs))
-        first, second = (it.sub_crs_list[0] if it.is_compound else it for it in (first, second))
-        if first.equals(second, ignore_axis_order=True):
-            return True
-        # Esri's WKT has other names and axes than the system that it stands for.
-        code = first.to_epsg()
-        return code is not None and code == second.to_epsg()
-    except pyproj.exceptions.CRSError:
-        return bool(ours == theirs)
+    frame = pandas.DataFrame.copy(source, deep=False)
+    if (column := getattr(source, "geometry", None)) is None:
+        return FrameTable(frame, END_COLUMNS)
+    return FrameTable(frame, [column.name], column.name)
 
 
 def layer_of(rows: NDArray[Any], name: str, *, for_check: bool = False) -> _native.Layer:
@@ -270,8 +158,8 @@ def _segments_with_gaps(source: Sequence[Any]) -> list[Segment | None]:
 
 
 def _column_of_curves(table: Any) -> Any:
-    if hasattr(table, "geometry"):
-        return table.geometry
+    if (column := getattr(table, "geometry", None)) is not None:
+        return column
     if not set(END_COLUMNS) <= set(table.columns):
         raise GeometryError("a table needs a geometry, or the columns x1, y1, x2 and y2")
     return table[END_COLUMNS]

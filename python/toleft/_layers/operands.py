@@ -11,25 +11,18 @@ from .._errors import GeometryError, naming, warn
 from .._numbers import number
 from .._shapes.planar import FilledShape
 from .._shapes.values import RegionBase
+from .files import as_file, is_file, read
 from .flat import are_shapely
-from .input import (
-    Curves,
-    as_file,
-    crs_of,
-    is_file,
-    is_frame,
-    items_of,
-    load,
-    read,
-    refuse_lazy,
-    table_of,
-)
+from .input import Curves, is_frame, items_of, load, refuse_lazy, table_of
+from .systems import crs_of
 from .tables import LayerTable, Table
 
 Fill: TypeAlias = Literal["even-odd", "nonzero", "positive", "negative"]
 
 # What a job takes from an argument: only its areas, its lines and points too, or only its curves.
 Taken: TypeAlias = Literal["areas", "everything", "paths", "curves"]
+
+INVALID_POLYGONS = "invalid polygons, read as all that their shells enclose less their holes"
 
 _MOST_NAMED = 5
 
@@ -52,7 +45,7 @@ class Operand:
             warn(f"{self.name}: {what}: {len(rows)} (row{'s' * (len(rows) > 1)} {named}{more})")
 
     def note_invalid(self, rows: Sequence[int]) -> None:
-        self.note("invalid polygons, read as all that their shells enclose less their holes", rows)
+        self.note(INVALID_POLYGONS, rows)
 
 
 def as_given(source: Curves, argument: str, tolerance: float | None = None) -> Operand:

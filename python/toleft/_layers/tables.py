@@ -25,6 +25,9 @@ Columns: TypeAlias = list[tuple[str, list[object]]]
 class Table:
     """What an argument has beside its geometry. An array or a list has nothing."""
 
+    # What a table with its attributes calls the geometry column.
+    geometry_name: Any = "geometry"
+
     def index(self) -> Any:
         """The labels of its rows; None if they have only positions."""
         return None
@@ -53,6 +56,7 @@ class FrameTable(Table):
 
     frame: Any
     geometry: list[Any]
+    geometry_name: Any = "geometry"
 
     def index(self) -> Any:
         return self.frame.index
@@ -63,7 +67,7 @@ class FrameTable(Table):
         return pandas.DataFrame(self.frame).drop(columns=self.geometry).reset_index(drop=True)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FrameTable, (self.attributes().set_axis(self.index()), [])
+        return FrameTable, (self.attributes().set_axis(self.index()), [], self.geometry_name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,15 +87,6 @@ class LayerTable(FileTable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FileTable, (partial(list, self.read()),)
-
-
-def require_columns(table: Table, names: Sequence[str], argument: str) -> Any:
-    """The attributes, once it is known that they have these."""
-    attributes = table.attributes()
-    if missing := [name for name in names if name not in attributes]:
-        known = ", ".join(map(str, attributes.columns)) or "none"
-        raise ValueError(f"{argument} has no column {missing[0]!r}; its columns are: {known}")
-    return attributes
 
 
 def taken(table: Any, rows: Integers, may_lack: bool = False) -> Any:
@@ -149,7 +144,12 @@ def _renamed(names: Iterable[Any], suffix: str, *taken: set[str]) -> list[Any]:
 
 
 def geo_table(
-    columns: dict[str, Any], geometry: Any, crs: Any, sides: Sequence[Any] = (), index: Any = None
+    columns: dict[str, Any],
+    geometry: Any,
+    crs: Any,
+    sides: Sequence[Any] = (),
+    index: Any = None,
+    geometry_name: Any = "geometry",
 ) -> geopandas.GeoDataFrame:
     """A result's own columns, and then those of `sides`, which are DataFrames from a and from b.
 
@@ -163,7 +163,10 @@ def geo_table(
         name: pandas.Series(as_text(it), dtype=str) if isinstance(it, Lists) else it
         for name, it in columns.items()
     }
-    parts, used = [pandas.DataFrame(plain)], {_folded(name) for name in (*plain, "geometry")}
+    parts, used = [pandas.DataFrame(plain)], {_folded(name) for name in plain}
+    if _folded(geometry_name) in used:
+        geometry_name = "geometry"
+    used.add(_folded(geometry_name))
     if index is not None:
         index = index.set_names(_renamed(index.names, "_a", used))
         used |= {_folded(name) for name in index.names if name is not None}
@@ -174,9 +177,10 @@ def geo_table(
         parts += [side.set_axis(names, axis=1)] if names else []
     # Given anything but a GeometryArray, GeoPandas would look at each geometry again.
     geometry = geopandas.array.GeometryArray(np.asarray(geometry, object), crs=crs)
-    parts.append(pandas.DataFrame({"geometry": geometry}))
-    # With the argument `geometry`, GeoPandas would copy every column.
-    table = geopandas.GeoDataFrame(pandas.concat(parts, axis=1), copy=False)
+    parts.append(pandas.DataFrame({geometry_name: geometry}))
+    # GeoPandas finds the usual name by itself, and if it is told the name it copies every column.
+    active = None if geometry_name == "geometry" else geometry_name
+    table = geopandas.GeoDataFrame(pandas.concat(parts, axis=1), geometry=active, copy=False)
     if index is not None:
         table.index = index
     return table
@@ -198,8 +202,8 @@ def joined_table(
         taken(first.attributes(), rows),
         *(described(it, "b", its, may_lack_b) for it, its in others),
     ]
-    index = first.index()
-    return geo_table(columns, geometry, crs, sides, None if index is None else index.take(rows))
+    index = None if (labels := first.index()) is None else labels.take(rows)
+    return geo_table(columns, geometry, crs, sides, index, first.geometry_name)
 
 
 def exploded(

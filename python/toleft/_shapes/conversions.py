@@ -56,7 +56,7 @@ def convex_shape_of_geometry(geometry: Any) -> _native.Value:
     except GeometryError:
         # Its points are on one line.
         return shape
-    regions = [_native.Region.enclosed_by(it, "even-odd") for it in (hull, shape)]
+    regions = [_native.Region.enclosed_by(it, "even-odd", 1) for it in (hull, shape)]
     return hull if _native.Region.combine("xor", regions, 1).is_empty() else shape
 
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
 from .._errors import GeometryError, naming, unflattening
-from .._layers.input import File, PathLike, as_file, read
+from .._layers.files import File, PathLike, as_file, read
 from .._numbers import LOCATIONS, Floats, Integers, Words, as_array, broadcast, floats
 
 APPROACHES = np.array(["", "front", "back", "edgewise"])

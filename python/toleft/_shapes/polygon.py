@@ -36,7 +36,7 @@ def common_with_filled(filled: _native.Value, other: _native.Value) -> Common | 
             f"a {filled.kind()} is not cut by an unbounded curve: ask its outline(), or split it"
         )
     if other.kind() in FILLED_KINDS:
-        operands = [_native.Region.enclosed_by(it, "even-odd") for it in (filled, other)]
+        operands = [_native.Region.enclosed_by(it, "even-odd", 0) for it in (filled, other)]
         if common := region_of(_native.Region.combine("intersection", operands, 0)):
             return common
     # A filled shape that is flat, or only touches, has no more in common than its outline has.
@@ -45,7 +45,7 @@ def common_with_filled(filled: _native.Value, other: _native.Value) -> Common | 
 
 
 def _clipped(curve: _native.Value, filled: _native.Value) -> list[_native.Value]:
-    area = _native.Region.enclosed_by(filled, "even-odd")
+    area = _native.Region.enclosed_by(filled, "even-odd", 0)
     ours, mask = (_native.Layer.of_features("shape", [it], True) for it in (curve, None))
     features = [_native.Operand(ours, []), _native.Operand(mask, [(0, area)])]
     return _native.Job(features, None, None, None, 0).clip(False)["geometries"].outlines()
@@ -62,6 +62,6 @@ def common_with_region(
     polygon: _native.Value, region: _native.Region
 ) -> Region | Intersections | None:
     """The common area, else where the boundaries meet."""
-    operands = [_native.Region.enclosed_by(polygon, "even-odd"), region]
+    operands = [_native.Region.enclosed_by(polygon, "even-odd", 0), region]
     common = region_of(_native.Region.combine("intersection", operands, 0))
     return common or Intersections._between(polygon, region) or None

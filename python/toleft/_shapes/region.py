@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike
@@ -14,8 +13,9 @@ from .._errors import naming, unflattening, warn
 from .._layers.geometries import as_shapely, as_wkt
 from .._layers.input import Curves
 from .._layers.operands import Fill, Operand, prepared
-from .._numbers import LOCATIONS, Words, broadcast, grid_spacing, is_shapely, number, rows
-from .along import Join, Leg, curve_of, offset_style
+from .._numbers import LOCATIONS, Grid, Words, broadcast, grid_spacing, is_shapely, number, rows
+from .along import Join, offset_style
+from .leg import Leg, curve_of
 from .maps import Affine
 from .planar import Aabb, Conic, Curve, CurveBase, FilledShape, PlanarShape, Polyline
 from .values import RegionBase, handle, wrap
@@ -28,7 +28,11 @@ class Contour:
     """A shell of a region, or a hole of the last shell before it. The region is on its left."""
 
     is_hole: bool
-    legs: tuple[Leg, ...]
+    _legs: tuple[Leg, ...] = field(repr=False)
+
+    def legs(self) -> list[Leg]:
+        """Its exact segments and arcs, in order. A whole conic is one leg with no ends."""
+        return list(self._legs)
 
 
 class Region(RegionBase):
@@ -54,7 +58,7 @@ class Region(RegionBase):
         `fill`, all the rings and lines of each feature are filled by that rule, as they run.
         """
         if isinstance(a, PlanarShape) and not tolerance:
-            self._handle = _native.Region.enclosed_by(a._handle, fill or "even-odd")
+            self._handle = _native.Region.enclosed_by(a._handle, fill or "even-odd", threads)
         else:
             [operand] = prepared([(a, "areas")], fill, tolerance, threads)
             self._handle = _area_of(operand, fill, threads)
@@ -163,6 +167,10 @@ class Region(RegionBase):
         contours = self._handle.contours()
         return [Contour(is_hole, tuple(map(Leg._of, legs))) for is_hole, legs in contours]
 
+    def legs(self) -> list[Leg]:
+        """Those of all contours."""
+        return [leg for contour in self.contours() for leg in contour.legs()]
+
     def transformed(self, by: Affine) -> Region:
         """The exact image."""
         return region_of(self._handle.transformed(handle(by)))
@@ -179,9 +187,7 @@ class Region(RegionBase):
         style = offset_style(join, miter_limit, "round", fit)
         return region_of(style.of_region(self._handle, number(distance)))
 
-    def rounded(
-        self, *, grid: float | Fraction | str | None = None, flatten: float | None = None
-    ) -> list[list[CurveBase]]:
+    def rounded(self, *, grid: Grid = None, flatten: float | None = None) -> list[list[CurveBase]]:
         """Polygons in floats, each as its shell and then its holes. Arcs stay arcs.
 
         A straight ring is a Polyline. `grid` and `flatten` are as in `node`.
@@ -193,21 +199,15 @@ class Region(RegionBase):
         """The rounded rings, as one curve."""
         return wrap(Curve, self._rounded(None, None).outlines()[0])
 
-    def to_shapely(
-        self, *, grid: float | Fraction | str | None = None, flatten: float | None = None
-    ) -> Any:
+    def to_shapely(self, *, grid: Grid = None, flatten: float | None = None) -> Any:
         """A valid polygon or multipolygon. With no `flatten`, arcs get a default and a warning."""
         return as_shapely(self._rounded(grid, flatten), lambda it: self._rounded(grid, it))[0]
 
-    def to_wkt(
-        self, *, grid: float | Fraction | str | None = None, flatten: float | None = None
-    ) -> str:
+    def to_wkt(self, *, grid: Grid = None, flatten: float | None = None) -> str:
         """Circular arcs are kept. Ellipses are flattened as in `to_shapely`."""
         return as_wkt(self._rounded(grid, flatten), lambda it: self._rounded(grid, it))[0]
 
-    def _rounded(
-        self, grid: float | Fraction | str | None, flatten: float | None
-    ) -> _native.Geometries:
+    def _rounded(self, grid: Grid, flatten: float | None) -> _native.Geometries:
         distance = None if flatten is None else number(flatten)
         return self._handle.rounded(grid_spacing(grid), distance)
 

@@ -48,6 +48,31 @@ class RegionBase:
     _handle: _native.Region
 
 
+class Subcurve:
+    """A part of a line or of a conic, with exact ends: a `Leg` or a `Stretch`."""
+
+    __slots__ = ()
+    _handle: _native.Leg | _native.Stretch
+
+    def __repr__(self) -> str:
+        form = "curved" if self.is_curved else "straight"
+        return f"<{form} {type(self).__name__} {self.start} {self.end}>"
+
+    @property
+    def start(self) -> _native.ExactPoint | None:
+        """None if it comes from infinity or is a whole conic."""
+        return self._handle.ends()[0]
+
+    @property
+    def end(self) -> _native.ExactPoint | None:
+        """None if it goes on for ever or is a whole conic."""
+        return self._handle.ends()[1]
+
+    @property
+    def is_curved(self) -> bool:
+        return self._handle.is_curved()
+
+
 def handle(value: Value | RegionBase | ArrayLike) -> _native.Value:
     """The native handle of a value, or of a point of either dimension."""
     if isinstance(value, Value):

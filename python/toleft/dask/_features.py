@@ -29,9 +29,10 @@ class Features:
     attributes: pandas.DataFrame
     # Each row goes to the slabs between these two x.
     destinations: Floats
+    geometry_name: Any
 
     @classmethod
-    def of(cls, part: Part, attributes: pandas.DataFrame) -> Features:
+    def of(cls, part: Part, attributes: pandas.DataFrame, geometry_name: Any) -> Features:
         wkb = part.rows
         if wkb.ndim == 2:
             import shapely
@@ -39,7 +40,7 @@ class Features:
             wkb = shapely.to_wkb(shapely.linestrings(wkb.reshape(-1, 2, 2)))
         boxes = layer_of(part.rows, "").boxes()
         boxes[np.isnan(boxes)] = -np.inf
-        return cls(part.ids, wkb, boxes, attributes, boxes[:, ::2])
+        return cls(part.ids, wkb, boxes, attributes, boxes[:, ::2], geometry_name)
 
     @classmethod
     def joined(cls, parts: Sequence[Features]) -> Features:
@@ -48,7 +49,8 @@ class Features:
             np.concatenate([getattr(part, name) for part in filled])
             for name in ["ids", "wkb", "boxes", "destinations"]
         )
-        return cls(ids, wkb, boxes, pandas.concat([it.attributes for it in filled]), destinations)
+        attributes = pandas.concat([it.attributes for it in filled])
+        return cls(ids, wkb, boxes, attributes, destinations, parts[0].geometry_name)
 
     def __sizeof__(self) -> int:
         """Dask spills and balances by this."""
@@ -61,7 +63,9 @@ class Features:
     def where(self, rows: NDArray[Any]) -> Features:
         """By a mask, or by places."""
         arrays = self.ids[rows], self.wkb[rows], self.boxes[rows]
-        return Features(*arrays, self.attributes.iloc[rows], self.destinations[rows])
+        return Features(
+            *arrays, self.attributes.iloc[rows], self.destinations[rows], self.geometry_name
+        )
 
     def sent_to(self, x: Floats) -> Features:
         """Each row is bound for the one slab that holds its `x`."""
@@ -69,4 +73,4 @@ class Features:
 
     def operand(self, argument: str, crs: Any) -> Operand:
         features = _native.Operand(layer_of(self.wkb, argument, for_check=True), [])
-        return Operand(argument, features, crs, FrameTable(self.attributes, []))
+        return Operand(argument, features, crs, FrameTable(self.attributes, [], self.geometry_name))

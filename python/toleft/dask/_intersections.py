@@ -5,7 +5,8 @@ from __future__ import annotations
 import dask.dataframe
 import distributed
 
-from .._layers.input import Curves, common_crs
+from .._layers.input import Curves
+from .._layers.systems import common_crs
 from ._cluster import checked_slabs, default_client, lazy_table
 from ._overlaps import stitch
 from ._plan import choose_cuts, survey

@@ -18,6 +18,7 @@ from .. import _native
 from .._errors import ReadWarning
 from .._jobs.join import How, join_operands
 from .._jobs.rows import Layout, table_of_rows
+from .._layers.operands import INVALID_POLYGONS
 from .._numbers import Integers
 from ._features import Features
 
@@ -44,10 +45,8 @@ class Slab:
         for argument, features, rows in zip("ab", (self.a, self.b), invalid, strict=True):
             ids = features.ids[rows][self.holds(features.boxes[rows, 0])]
             if len(ids):
-                cause = "invalid polygons, read as all that their shells enclose less their holes"
-                distributed.warn(
-                    f"{argument}: {cause}: {len(ids)} (row {ids[0]} first)", ReadWarning
-                )
+                note = f"{argument}: {INVALID_POLYGONS}: {len(ids)} (row {ids[0]} first)"
+                distributed.warn(note, ReadWarning)
 
 
 def join(slab: Slab, predicate: str, how: How) -> geopandas.GeoDataFrame:
@@ -66,7 +65,7 @@ def overlay(slab: Slab) -> geopandas.GeoDataFrame:
     job, tables = _job(slab)
     made = job.overlay("intersection", False)
     slab.note_invalid(made["invalid"])
-    table = table_of_rows(made, Layout(tables, slab.crs, "pair", ("a", "b", "area"), "null"))
+    table = table_of_rows(made, Layout(tables, slab.crs, "pair", ("a", "b", "area")))
     table = table[slab.owns_pairs(*made["pairs"].T)].reset_index(drop=True)
     return _renumbered(table, a=slab.a.ids, b=slab.b.ids)
 
@@ -75,7 +74,7 @@ def clip(slab: Slab, outside: bool) -> geopandas.GeoDataFrame:
     job, tables = _job(slab)
     made = job.clip(outside)
     slab.note_invalid(made["invalid"])
-    table = table_of_rows(made, Layout(tables, slab.crs, "feature", ("sources", "area"), "null"))
+    table = table_of_rows(made, Layout(tables, slab.crs, "feature", ("sources", "area")))
     rows = made["pairs"][:, 0]
     table["sources"] = slab.a.ids[rows].astype(str)
     return table[slab.owns_features(rows)].astype({"sources": str})

@@ -18,7 +18,8 @@ from dask.delayed import Delayed
 
 from .._errors import GeometryError
 from .._jobs.join import How, Predicate
-from .._layers.input import Curves, common_crs
+from .._layers.input import Curves
+from .._layers.systems import common_crs
 from ._cluster import checked_slabs, default_client, lazy_table
 from ._features import Features
 from ._part import Part
@@ -150,9 +151,9 @@ def _describe(source: Source, found: Survey, client: distributed.Client) -> tupl
     head, describe = pandas.concat(heads), dask.delayed(_described)
     dtypes = dask.delayed(head.dtypes.to_dict(), traverse=False)
     pairs = zip(found.parts, source.attributes, strict=True)
-    parts = [describe(*pair, dtypes, source.numbering) for pair in pairs]
+    parts = [describe(*pair, dtypes, source.numbering, source.geometry_name) for pair in pairs]
     nothing = Part(np.empty(0, np.int64), np.empty(0, object))
-    return parts, _described(nothing, head, {}, source.numbering)
+    return parts, _described(nothing, head, {}, source.numbering, source.geometry_name)
 
 
 def _head(attributes: pandas.DataFrame) -> pandas.DataFrame:
@@ -160,10 +161,14 @@ def _head(attributes: pandas.DataFrame) -> pandas.DataFrame:
 
 
 def _described(
-    part: Part, attributes: pandas.DataFrame, dtypes: dict[Any, Any], numbering: Any
+    part: Part,
+    attributes: pandas.DataFrame,
+    dtypes: dict[Any, Any],
+    numbering: Any,
+    geometry_name: Any,
 ) -> Features:
     if numbering is not None:
         labels = pandas.Index(numbering.start + numbering.step * part.ids, name=numbering.name)
         is_bare = attributes.columns.empty
         attributes = pandas.DataFrame(index=labels) if is_bare else attributes.set_axis(labels)
-    return Features.of(part, attributes.astype(dtypes))
+    return Features.of(part, attributes.astype(dtypes), geometry_name)

@@ -10,7 +10,8 @@ import pandas
 import pyarrow.dataset
 
 from .._errors import GeometryError
-from .._layers.input import END_COLUMNS, Curves, are_one_system
+from .._layers.input import END_COLUMNS, Curves
+from .._layers.systems import are_one_system
 
 # The name under which Dask stores an index that has none.
 _UNNAMED_INDEX = "__null_dask_index__"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import dask
@@ -15,7 +15,8 @@ import pandas
 from dask.delayed import Delayed
 
 from .._errors import GeometryError, naming
-from .._layers.input import Curves, are_one_system, crs_of, plain, table_of
+from .._layers.input import END_COLUMNS, Curves, plain, table_of
+from .._layers.systems import are_one_system, crs_of
 from . import _parquet
 
 _ROWS_PER_CHUNK = 100_000
@@ -37,6 +38,7 @@ class Source:
     # If no labels are stored, the RangeIndex whose start and step number the rows of the whole.
     numbering: Any = None
     is_in_memory: bool = False
+    geometry_name: Any = "geometry"
 
 
 def partition(source: Curves, argument: str) -> Source:
@@ -48,7 +50,8 @@ def partition(source: Curves, argument: str) -> Source:
         whole_rows = source.rechunk(dict.fromkeys(range(1, source.ndim), -1))
         return _of_partitions(list(whole_rows.to_delayed().ravel()), argument, None, _POSITIONS)
     if isinstance(source, dask.dataframe.DataFrame | dask.dataframe.Series):
-        return _of_partitions(source.to_delayed(), argument, crs_of(source), None)
+        lazy = _of_partitions(source.to_delayed(), argument, crs_of(source), None)
+        return replace(lazy, geometry_name=table_of(source._meta).geometry_name)
     if argument == "b":
         return _in_memory(source, argument)
     raise TypeError(
@@ -96,7 +99,8 @@ def _files(patterns: list[Any], argument: str) -> Source:
     groups = [group for file in files for group in file.split_by_row_group()] or files[:1]
     curves = [dask.delayed(_parquet.read_curves)(it, dataset.curves) for it in groups]
     attributes = [dask.delayed(_parquet.read_attributes)(it, dataset.curves) for it in groups]
-    return Source(argument, curves, attributes, dataset.crs, dataset.numbering)
+    name = "geometry" if dataset.curves == END_COLUMNS else dataset.curves[0]
+    return Source(argument, curves, attributes, dataset.crs, dataset.numbering, geometry_name=name)
 
 
 def _expanded(pattern: str) -> list[str]:
