@@ -58,9 +58,9 @@ impl Features<'_> {
     /// Overlays the areas with those of `others`, feature by feature. First come the rows of two
     /// features, then those of the first layer alone, then those of the second, each by index.
     pub fn overlay(self, others: &[Geometry], how: How) -> Result<Rows, RegionError> {
-        let count = self.features.len();
-        let mut input = self.read_first(Reading::Areas, |index| index)?;
-        self.read_second(&mut input, others, Reading::Areas, |index| count + index)?;
+        let (count, mut input) = (self.features.len(), Input::default());
+        self.read_areas(&mut input, (Layer::First, self.features))?;
+        self.read_areas(&mut input, (Layer::Second, others))?;
         self.run(input, |labelled, tracer| {
             let (mut faces, mut layers) = (Vec::new(), [Vec::new(), Vec::new()]);
             labelled.visit_faces(|face, covering| {
@@ -138,6 +138,7 @@ impl Features<'_> {
             for rings in labelled.sources.chunk_by(|a, b| a.feature == b.feature) {
                 labels[rings[0].operand as usize].sources.push(rings[0].feature as usize);
             }
+            labels.iter_mut().for_each(|label| label.sources.sort_unstable());
             let faces = labelled.faces_by_operand(labels.len(), |_| true);
             labels.into_iter().zip(faces.iter().map(|faces| tracer.add_area(faces))).collect()
         })

@@ -1,6 +1,7 @@
 //! From features and regions to the pieces of an arrangement, each with what it stands for.
 
 use super::pooling::Pool;
+use super::reading_order;
 use super::source::{Role, Source};
 use crate::error::Error;
 use crate::pieces::Pieces;
@@ -12,12 +13,15 @@ use crate::planar::{
 use crate::point::Point;
 use crate::region::rules::Fill;
 use crate::util::hash::WordMap;
+use crate::util::runner::Runner;
+use crate::util::threads::Threads;
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 #[derive(Default)]
 pub(crate) struct Input {
     pub(super) pieces: Pieces,
-    /// By curve of `pieces`. Features ascend.
+    /// By curve of `pieces`. The curves of a feature are consecutive.
     pub sources: Vec<Source>,
     /// The features that have a ring which was not closed, or holes but no shell.
     pub(super) invalid: Vec<u32>,
@@ -64,9 +68,10 @@ impl Input {
         windows: &[Aabb],
     ) -> Self {
         let is_near = |ring: &Contour<'_>| {
-            let bounds = || Aabb::around(ring.points[0], ring.points.iter().copied());
+            let bounds =
+                LazyCell::new(|| Aabb::around(ring.points[0], ring.points.iter().copied()));
             let is_curved = |run| matches!(run, Run::Subcurve(leg) if leg.conic().is_some());
-            windows.iter().all(|window| window.meets(&bounds())) || ring.runs().any(is_curved)
+            windows.iter().all(|window| window.meets(&bounds)) || ring.runs().any(is_curved)
         };
         let mut input = Self::default();
         input.pieces.all.reserve(outlines.clone().map(|outline| outline.points().len()).sum());
@@ -118,35 +123,50 @@ impl Input {
         self.require_bounded(first)
     }
 
-    /// Adds the areas of features that are numbered from `first`, where only the union of each
-    /// operand matters. Borders within an operand may be [left out](super::pooling). An error has the
-    /// index of its feature.
+    /// Adds the areas of the features with these indices, [in any order](reading_order). `numbers`
+    /// is as for [`Self::add_feature`]. An error has the index of its feature.
+    pub fn add_areas(
+        &mut self,
+        (features, mut indices): (&[Geometry], Vec<usize>),
+        numbers: &dyn Fn(usize) -> [usize; 2],
+        fill: Option<Fill>,
+        runner: &Runner,
+    ) -> Result<(), (Fault, usize)> {
+        let threads = Threads::new(runner.threads);
+        let vertices = reading_order::sort(&mut indices, features, &threads);
+        threads.reserve(&mut self.pieces.all, vertices);
+        indices.into_iter().try_for_each(|index| {
+            let added = self.add_feature(&features[index], numbers(index), Reading::Areas, fill);
+            added.map_err(|fault| (fault, index))
+        })
+    }
+
+    /// As [`Self::add_areas`] for all features, where only the union of each operand matters.
+    /// Borders within an operand may be [left out](super::pooling).
     pub fn add_united(
         &mut self,
         features: &[Geometry],
-        first: usize,
-        operand: impl Fn(usize) -> usize,
+        numbers: &dyn Fn(usize) -> [usize; 2],
         fill: Option<Fill>,
+        runner: &Runner,
     ) -> Result<(), (Fault, usize)> {
         let pools = fill.is_none() && features.len() > 1;
-        let pool = if pools { Pool::of(features, &operand) } else { Pool::default() };
+        let pool = if pools { Pool::of(features, |it| numbers(it)[1]) } else { Pool::default() };
         // What is left of a ring is open. It closes with the others of its operand, as one curve.
-        let mut curves = WordMap::default();
-        for (index, feature) in features.iter().enumerate() {
-            let numbers = [first + index, operand(index)];
+        let (mut curves, mut whole) = (WordMap::default(), Vec::new());
+        for index in 0..features.len() {
             let Some(lines) = pool.remains(index) else {
-                let added = self.add_feature(feature, numbers, Reading::Areas, fill);
-                added.map_err(|fault| (fault, index))?;
+                whole.push(index);
                 continue;
             };
-            let before = self.pieces.all.len();
+            let (numbers, before) = (numbers(index), self.pieces.all.len());
             lines.for_each(|line| self.pieces.add_chain(&Chain::Floats(&line)));
             for piece in &mut self.pieces.all[before..] {
                 piece.curve = *curves.entry(numbers[1]).or_insert(piece.curve);
             }
             self.finish(Source::new(numbers, Role::Rings(Fill::Positive)));
         }
-        Ok(())
+        self.add_areas((features, whole), numbers, fill, runner)
     }
 
     /// Holds every exact point so far.
