@@ -23,7 +23,7 @@ impl<T> Lists<T> {
         Self { starts: Vec::with_capacity(lists + 1), items: Vec::with_capacity(items) }
     }
 
-    /// As [`Self::with_capacity`], by [`Threads::reserve`].
+    /// As [`Self::with_capacity`], by [`Threads::with_capacity`].
     pub fn with_capacity_on(threads: &Threads, lists: usize, items: usize) -> Self
     where
         T: Send,
@@ -39,7 +39,7 @@ impl<T> Lists<T> {
         Self::deal(lists, pairs, |count| vec![T::default(); count])
     }
 
-    /// As [`Self::grouped`], by [`Threads::reserve`].
+    /// As [`Self::grouped`], by [`Threads::with_capacity`].
     pub fn grouped_on(
         threads: &Threads,
         lists: usize,

@@ -113,29 +113,22 @@ impl Threads {
         slots.into_iter().filter_map(|(_, result)| result).collect()
     }
 
-    /// As [`Vec::reserve`], but all threads touch the new pages. The first touch of a page costs more
+    /// As [`Vec::with_capacity`], but all threads touch the new pages. The first touch of a page costs more
     /// than a quick pass takes to fill it, so this shares most of the cost of such a pass.
     #[inline]
-    pub fn reserve<T: Send>(&self, items: &mut Vec<T>, more: usize) {
-        items.reserve(more);
-        if more >= MANY_ITEMS && self.are_several() {
-            let shares = items.spare_capacity_mut()[..more].chunks_mut(self.share_of(more));
+    pub fn with_capacity<T: Send>(&self, count: usize) -> Vec<T> {
+        let mut items = Vec::with_capacity(count);
+        if count >= MANY_ITEMS && self.are_several() {
+            let shares = items.spare_capacity_mut().chunks_mut(self.share_of(count));
             self.map_each(shares, |share| {
                 let pages = share.iter_mut().step_by((PAGE / size_of::<T>()).max(1));
                 pages.for_each(|item| *item = MaybeUninit::zeroed());
             });
         }
-    }
-
-    /// As [`Vec::with_capacity`], by [`Self::reserve`].
-    #[inline]
-    pub fn with_capacity<T: Send>(&self, count: usize) -> Vec<T> {
-        let mut items = Vec::with_capacity(count);
-        self.reserve(&mut items, count);
         items
     }
 
-    /// As `vec![item; count]`, by [`Self::reserve`].
+    /// As `vec![item; count]`, by [`Self::with_capacity`].
     #[inline]
     pub fn filled<T: Send + Clone>(&self, item: T, count: usize) -> Vec<T> {
         let mut items = self.with_capacity(count);

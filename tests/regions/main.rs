@@ -5,6 +5,7 @@ mod coverage;
 mod drawings;
 mod figures;
 mod jobs;
+mod large;
 mod matrix_oracle;
 mod offsets;
 mod relations;

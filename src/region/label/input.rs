@@ -132,9 +132,7 @@ impl Input {
         fill: Option<Fill>,
         runner: &Runner,
     ) -> Result<(), (Fault, usize)> {
-        let threads = Threads::new(runner.threads);
-        let vertices = reading_order::sort(&mut indices, features, &threads);
-        threads.reserve(&mut self.pieces.all, vertices);
+        reading_order::sort(&mut indices, features, &Threads::new(runner.threads));
         indices.into_iter().try_for_each(|index| {
             let added = self.add_feature(&features[index], numbers(index), Reading::Areas, fill);
             added.map_err(|fault| (fault, index))

@@ -17,8 +17,6 @@ use cover::Cover;
 
 pub(crate) struct Labelled {
     pub arrangement: Arrangement,
-    /// The moves of its [tour](Arrangement::tour).
-    tour: Vec<Move>,
     /// By curve of the arrangement.
     pub sources: Vec<Source>,
     /// The features whose polygons break OGC's rules, ascending.
@@ -29,20 +27,9 @@ impl Labelled {
     pub fn of(input: Input, controls: &mut Controls<'_>) -> Result<Self, Cancelled> {
         let Input { pieces, mut sources, mut invalid } = input;
         let arrangement = Arrangement::of_pieces(pieces.finished(), controls)?;
-        let graph = &arrangement.graph;
-        let (tour, ()) = controls.runner.threads_for(graph.edge_count()).join(
-            || {
-                let mut tour = Vec::with_capacity(2 * arrangement.face_count());
-                tour.extend(arrangement.tour());
-                tour
-            },
-            || validity::find_touches(graph, &sources, &mut invalid),
-        );
-        validity::find_misplaced_rings(graph, &tour, &mut sources, &mut invalid);
-        invalid.sort_unstable();
-        invalid.dedup();
+        validity::judge(&arrangement, &mut sources, &mut invalid);
         controls.runner.check()?;
-        Ok(Self { arrangement, tour, sources, invalid })
+        Ok(Self { arrangement, sources, invalid })
     }
 
     /// As [`Graph::into_geometry`].
@@ -54,7 +41,7 @@ impl Labelled {
     /// the half-edge by which a [tour](Arrangement::tour) enters it, and in the order of that tour.
     pub fn visit_faces(&self, mut visit: impl FnMut(HalfEdgeId, &[u32])) {
         let mut cover = Cover::new(&self.sources, |source| source.operand);
-        for &step in &self.tour {
+        for step in self.arrangement.tour() {
             let (Move::Enter(half) | Move::Return(half)) = step;
             cover.cross(&self.arrangement.graph, half);
             if let Move::Enter(half) = step {

@@ -2,27 +2,28 @@
 
 use super::cover::Cover;
 use super::source::{Role, Source};
-use crate::arrangement::{Graph, Move, NONE};
+use crate::arrangement::{Arrangement, Graph, Move, NONE};
 use crate::util::union_find::UnionFind;
 use std::collections::HashMap;
 
-/// Adds a feature to a list, unless it was the last to be added.
-fn report(invalid: &mut Vec<u32>, feature: u32) {
-    if invalid.last() != Some(&feature) {
-        invalid.push(feature);
+/// Adds the invalid features to `invalid`, which ends up sorted. A hole that has no area in common
+/// with its shell becomes a shell.
+pub(super) fn judge(arrangement: &Arrangement, sources: &mut [Source], invalid: &mut Vec<u32>) {
+    let is_ring = |source: &Source| matches!(source.role, Role::Shell | Role::Hole { .. });
+    let mut report = |feature| invalid.extend(Some(feature).filter(|f| invalid.last() != Some(f)));
+    if sources.iter().any(is_ring) {
+        find_touches(&arrangement.graph, sources, &mut report);
     }
-}
-
-fn is_ring(source: &Source) -> bool {
-    matches!(source.role, Role::Shell | Role::Hole { .. })
+    if sources.windows(2).any(|pair| pair[0].feature == pair[1].feature && is_ring(&pair[1])) {
+        find_misplaced_rings(arrangement, sources, &mut report);
+    }
+    invalid.sort_unstable();
+    invalid.dedup();
 }
 
 /// Finds rings that are points or meet themselves, edges that a feature has twice, and rings whose
 /// touches cut their polygon in two.
-pub(super) fn find_touches(graph: &Graph, sources: &[Source], invalid: &mut Vec<u32>) {
-    if !sources.iter().any(is_ring) {
-        return;
-    }
+fn find_touches(graph: &Graph, sources: &[Source], report: &mut impl FnMut(u32)) {
     // The last ring to have passed each vertex, and the last feature to have run along each edge.
     let (mut ring_at, mut feature_along) =
         (vec![NONE; graph.vertex_count()], vec![NONE; graph.edge_count()]);
@@ -43,27 +44,22 @@ pub(super) fn find_touches(graph: &Graph, sources: &[Source], invalid: &mut Vec<
             is_point = false;
         }
         if is_point || is_faulty {
-            report(invalid, source.feature);
+            report(source.feature);
         }
     }
 }
 
 /// Finds holes that leave their shells or enter each other, and polygons of a feature that overlap.
-/// A hole that has no area in common with its shell becomes a shell.
-pub(super) fn find_misplaced_rings(
-    graph: &Graph,
-    tour: &[Move],
+fn find_misplaced_rings(
+    arrangement: &Arrangement,
     sources: &mut [Source],
-    invalid: &mut Vec<u32>,
+    report: &mut impl FnMut(u32),
 ) {
-    if !sources.windows(2).any(|pair| pair[0].feature == pair[1].feature && is_ring(&pair[1])) {
-        return;
-    }
-    let mut cover = Cover::new(sources, |source| source.feature);
+    let (graph, mut cover) = (&arrangement.graph, Cover::new(sources, |source| source.feature));
     let mut meets_shell = vec![false; sources.len()];
     // By shell, the holes that the tour has entered since it was last inside that shell.
     let mut outside = HashMap::<u32, Vec<u32>>::new();
-    for &(Move::Enter(half) | Move::Return(half)) in tour {
+    for Move::Enter(half) | Move::Return(half) in arrangement.tour() {
         cover.cross(graph, half);
         for (ring, _) in graph.sources(half) {
             let Source { feature, role, .. } = sources[ring as usize];
@@ -74,7 +70,7 @@ pub(super) fn find_misplaced_rings(
             };
             let is_in_shell = cover.is_wound_by(shell);
             if cover.holes_of(shell) > u32::from(is_in_shell) || cover.polygons_of(feature) > 1 {
-                report(invalid, feature);
+                report(feature);
             }
             if is_in_shell {
                 let waiting = if outside.is_empty() { None } else { outside.remove(&shell) };
