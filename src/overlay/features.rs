@@ -3,7 +3,7 @@
 use super::rows::{Label, Row, Rows};
 use crate::planar::Geometry;
 use crate::region::{
-    Fault, Fill, Input, Labelled, Precision, Reading, RegionError, Tracer, precision_controls,
+    Fill, Input, Labelled, Precision, Reading, RegionError, Tracer, precision_controls,
 };
 use crate::relate::{self, Pairs, Predicate};
 use crate::search::{Controls, CurveId, Layer, search_controls};
@@ -77,7 +77,7 @@ impl<'a> Features<'a> {
         let mut input = Input::default();
         for (index, feature) in self.features.iter().enumerate() {
             let added = input.add_feature(feature, [index, operand(index)], reading, self.fill);
-            added.map_err(|fault| blame(fault, Layer::First, index))?;
+            added.map_err(|fault| fault.blame(Layer::First, index))?;
         }
         Ok(input)
     }
@@ -93,7 +93,7 @@ impl<'a> Features<'a> {
         for (index, feature) in features.iter().enumerate() {
             let numbers = [self.features.len() + index, operand(index)];
             let added = input.add_feature(feature, numbers, reading, self.fill);
-            added.map_err(|fault| blame(fault, Layer::Second, index))?;
+            added.map_err(|fault| fault.blame(Layer::Second, index))?;
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl<'a> Features<'a> {
     ) -> Result<(), RegionError> {
         let (first, all) = (self.first_number(layer), (features, (0..features.len()).collect()));
         let added = input.add_areas(all, &|it| [first + it; 2], self.fill, &self.controls.runner);
-        added.map_err(|(fault, index)| blame(fault, layer, index))
+        added.map_err(|(fault, index)| fault.blame(layer, index))
     }
 
     /// Adds the areas of a layer in any order, where only the union of each operand matters.
@@ -119,7 +119,7 @@ impl<'a> Features<'a> {
         let first = self.first_number(layer);
         let numbers = |index| [first + index, operand(index)];
         let added = input.add_united(features, &numbers, self.fill, &self.controls.runner);
-        added.map_err(|(fault, index)| blame(fault, layer, index))
+        added.map_err(|(fault, index)| fault.blame(layer, index))
     }
 
     fn first_number(&self, layer: Layer) -> usize {
@@ -158,12 +158,5 @@ impl<'a> Features<'a> {
             None => CurveId::new(Layer::First, feature),
             Some(index) => CurveId::new(Layer::Second, index),
         }
-    }
-}
-
-pub(super) fn blame(fault: Fault, layer: Layer, index: usize) -> RegionError {
-    match fault {
-        Fault::NotFinite => RegionError::NotFinite(CurveId::new(layer, index)),
-        Fault::Unbounded => RegionError::Unbounded(CurveId::new(layer, index)),
     }
 }

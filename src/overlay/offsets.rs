@@ -222,7 +222,7 @@ fn read(
     fill: Option<Fill>,
 ) -> Result<(), RegionError> {
     let added = input.add_feature(&features[index], [index, 0], reading, fill);
-    added.map_err(|fault| super::features::blame(fault, Layer::First, index))
+    added.map_err(|fault| fault.blame(Layer::First, index))
 }
 
 fn union_of(labelled: &Labelled) -> Outline {

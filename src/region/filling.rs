@@ -1,11 +1,11 @@
 //! Making a region, with options.
 
 use super::error::RegionError;
-use super::label::{Fault, Input};
+use super::label::Input;
 use super::rules::Fill;
 use super::set::Region;
 use crate::planar::{Geometry, Shape, View};
-use crate::search::{Controls, CurveId, Layer, search_controls};
+use crate::search::{Controls, Layer, search_controls};
 use std::fmt;
 
 /// Makes a [`Region`] of a curve or of features, with a choice of threads, progress and cancelling.
@@ -52,12 +52,11 @@ impl<'a> Filling<'a> {
         let mut input = Input::default();
         let added = match self.boundary {
             Boundary::Curve(curve, fill) => input.add_rings(curve, fill).map_err(|it| (it, 0)),
-            Boundary::Features(features) => input.add_united(features, 0, |_| 0, None),
+            Boundary::Features(features) => {
+                input.add_united(features, &|index| [index, 0], None, &self.controls.runner)
+            }
         };
-        added.map_err(|(fault, index)| match fault {
-            Fault::NotFinite => RegionError::NotFinite(CurveId::new(Layer::First, index)),
-            Fault::Unbounded => RegionError::Unbounded(CurveId::new(Layer::First, index)),
-        })?;
+        added.map_err(|(fault, index)| fault.blame(Layer::First, index))?;
         let region = Region::of_faces(input, |covering| !covering.is_empty(), &mut self.controls)?;
         self.controls.report(1.0);
         Ok(region)

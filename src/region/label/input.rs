@@ -11,7 +11,9 @@ use crate::planar::{
     View,
 };
 use crate::point::Point;
+use crate::region::error::RegionError;
 use crate::region::rules::Fill;
+use crate::search::{CurveId, Layer};
 use crate::util::hash::WordMap;
 use crate::util::runner::Runner;
 use crate::util::threads::Threads;
@@ -44,6 +46,16 @@ pub(crate) enum Reading {
 pub(crate) enum Fault {
     NotFinite,
     Unbounded,
+}
+
+impl Fault {
+    /// The error that names the feature.
+    pub fn blame(self, layer: Layer, index: usize) -> RegionError {
+        match self {
+            Self::NotFinite => RegionError::NotFinite(CurveId::new(layer, index)),
+            Self::Unbounded => RegionError::Unbounded(CurveId::new(layer, index)),
+        }
+    }
 }
 
 impl From<Fault> for Error {
