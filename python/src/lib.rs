@@ -5,20 +5,16 @@
 
 mod areas;
 mod arrays;
-mod checks;
 mod errors;
 mod exact;
 mod flat;
+mod jobs;
 mod layer;
 mod leg;
 mod mesh;
-mod noding;
 mod options;
 mod predicates;
-mod proximity;
-mod search;
 mod stored;
-mod triangulation;
 mod value;
 mod work;
 
@@ -39,18 +35,18 @@ mod _native {
             Geometries, Job, OffsetStyle, Operand, Region, combine_pairs, heal, holds_for_pairs,
             relate_pairs,
         },
-        checks::{check, check_mesh},
         exact::{ExactPoint, Stretch},
+        jobs::checks::{check, check_mesh},
+        jobs::noding::{level_names, node},
+        jobs::proximity::contacts,
+        jobs::search::{Found, search},
+        jobs::triangulation::{Triangles, triangulate},
         layer::Layer,
         leg::Leg,
         mesh::Mesh,
-        noding::{level_names, node},
         predicates::{Predicate, signs},
-        proximity::contacts,
         run_program,
-        search::{Found, search},
         stored::{restore, store},
-        triangulation::{Triangles, triangulate},
         value::Value,
     };
 

@@ -71,11 +71,9 @@ def _coordinates(geometries: NDArray[Any]) -> Floats:
     """Those of each of an array of Shapely's points, or all those of one other geometry."""
     import shapely
 
-    is_point = np.asarray(shapely.is_geometry(geometries))
-    known = np.where(is_point, geometries, np.array(None))
-    is_point &= (shapely.get_type_id(known) == shapely.GeometryType.POINT) & ~shapely.is_empty(
-        known
-    )
+    known = np.where(shapely.is_geometry(geometries), geometries, np.array(None))
+    types = shapely.get_type_id(known)
+    is_point = np.asarray((types == shapely.GeometryType.POINT) & ~shapely.is_empty(known))
     numbers: Floats = shapely.get_coordinates(known, include_z=bool(shapely.has_z(known).any()))
     if is_point.all():
         return numbers.reshape(*geometries.shape, -1)

@@ -35,7 +35,7 @@ fn combine(
     cancel: &Cancel,
 ) -> PyResult<Combined> {
     let are_areas = [a, b].map(|it| !has_lines_or_points(it));
-    // Only an area can clip, so it goes second.
+    // An intersection is a clip, whose mask comes second and must be an area.
     let is_swapped = operation == Operation::Intersection && !are_areas[1];
     let [first, second] = if is_swapped { [b, a] } else { [a, b] };
     let job = precision.applied_to(Features::new(from_ref(first))).threads(1).cancel_with(cancel);

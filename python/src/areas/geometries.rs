@@ -124,7 +124,7 @@ impl Geometries {
         })
     }
 
-    /// For geometries that are lines. Areas must be flattened as they are rounded, to stay valid.
+    /// The geometries must be lines. To stay valid, an area has to be flattened as it is rounded.
     fn flattened_lines(&self, py: Python<'_>, distance: f64) -> PyResult<Self> {
         let flattened = |row: usize| {
             let lines = Curve::try_from(&self.0[row]).and_then(|curve| curve.flatten(distance));

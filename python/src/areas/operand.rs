@@ -35,7 +35,7 @@ pub struct Features {
 
 enum Made {
     AsRead,
-    /// As read, but that filled shapes and regions are polygons.
+    /// The geometries as read, with polygons in place of filled shapes and regions.
     Filled(Vec<Geometry>),
     Assembled(Assembled),
     /// A line for each healed curve, and its sources.

@@ -51,7 +51,7 @@ class Pairs:
     _is_left: bool = field(repr=False)
     _tables: list[Table] = field(repr=False)
     _crs: Any = field(repr=False)
-    # For each row of a.
+    # The geometry of each row of a.
     _geometries: NDArray[Any] | _native.Geometries | None = field(default=None, repr=False)
 
     def __len__(self) -> int:
@@ -122,7 +122,7 @@ def join(
 def join_operands(
     a: Operand, b: Operand, predicate: str, how: How, threads: int
 ) -> tuple[Pairs, list[list[int]]]:
-    """With no geometries; and for each operand, the rows that are invalid."""
+    """The pairs, which have no geometries yet; and for each operand, its invalid rows."""
     if how not in ("inner", "left"):
         raise ValueError(f"how is one of inner, left, not {how!r}")
     crs = common_crs([a.crs, b.crs])
@@ -141,7 +141,7 @@ def join_operands(
 
 
 def _read(source: Curves, argument: str, threads: int) -> tuple[Operand, NDArray[Any] | None]:
-    """With its points, or Shapely's own objects, if it has those. They keep their z."""
+    """The operand, and the argument's own points or geometries if it has any, which keep a z."""
     if is_file(source):
         return prepared([(source, "everything")], None, None, threads)[0], None
     refuse_lazy(source, argument)

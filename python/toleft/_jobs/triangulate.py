@@ -146,7 +146,7 @@ def triangulate(
 
 
 def _sites(points: ArrayLike) -> Floats:
-    """With a column of heights, where NaN is none."""
+    """The points with a column of heights, in which NaN means none."""
     given = floats(points, (2, 3))
     is_bad = ~np.isfinite(given[:, :2]).all(axis=1) | np.isinf(given).any(axis=1)
     if is_bad.any():

@@ -96,7 +96,7 @@ def table_of(source: Curves) -> Table:
 
 
 def layer_of(rows: NDArray[Any], name: str, *, for_check: bool = False) -> _native.Layer:
-    """From what `items_of` or `plain` gives."""
+    """The layer of an array that `items_of` or `plain` gave."""
     if rows.ndim == 2:
         # An array that came over a network may be misaligned again.
         return _native.Layer.of_segments(floats(rows), for_check)

@@ -19,7 +19,8 @@ from .tables import LayerTable, Table
 
 Fill: TypeAlias = Literal["even-odd", "nonzero", "positive", "negative"]
 
-# What a job takes from an argument: only its areas, its lines and points too, or only its curves.
+# What a job takes from an argument: only its "areas"; "everything", with its lines and points;
+# the same with each open chain of a drawing as one line ("paths"); or only its "curves".
 Taken: TypeAlias = Literal["areas", "everything", "paths", "curves"]
 
 INVALID_POLYGONS = "invalid polygons, read as all that their shells enclose less their holes"

@@ -52,7 +52,7 @@ class Table:
 
 @dataclass(frozen=True, eq=False)
 class FrameTable(Table):
-    """Of a DataFrame, less the columns that hold its geometry."""
+    """The table of a DataFrame, less the columns that hold its geometry."""
 
     frame: Any
     geometry: list[Any]
@@ -72,7 +72,7 @@ class FrameTable(Table):
 
 @dataclass(frozen=True, eq=False)
 class FileTable(Table):
-    """Of a file. Making Python's objects of its attributes is slow, so `read` does that late."""
+    """The table of a file. Making Python's objects is slow, so `read` is called only on demand."""
 
     read: Callable[[], Columns]
 
@@ -83,7 +83,7 @@ class FileTable(Table):
 
 
 class LayerTable(FileTable):
-    """Of a file that was read with its attributes. A pickle of its layer would leave them out."""
+    """A file's table whose attributes are in its layer, and which a pickle must therefore copy."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FileTable, (partial(list, self.read()),)

@@ -47,7 +47,7 @@ def without_z(geometry: Any) -> Any:
 
 
 def convex_shape_of_geometry(geometry: Any) -> _native.Value:
-    """As `shape_of_geometry`, but that a convex polygon is known to be one."""
+    """As `shape_of_geometry`, except that a polygon which is convex becomes a ConvexPolygon."""
     shape = shape_of_geometry(geometry)
     if shape.kind() != "Polygon":
         return shape

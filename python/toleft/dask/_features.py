@@ -61,7 +61,7 @@ class Features:
         return self.destinations[:, 0], self.destinations[:, 1]
 
     def where(self, rows: NDArray[Any]) -> Features:
-        """By a mask, or by places."""
+        """The rows that a mask, or an array of positions, picks."""
         arrays = self.ids[rows], self.wkb[rows], self.boxes[rows]
         return Features(
             *arrays, self.attributes.iloc[rows], self.destinations[rows], self.geometry_name

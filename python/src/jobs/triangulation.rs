@@ -99,7 +99,7 @@ pub struct Arrays<'py> {
     /// By vertex, its site, or -1.
     sites: Column<'py, i64>,
     triangles: Table<'py, u32>,
-    /// With -1 for none.
+    /// A side with no neighbour has -1.
     neighbours: Table<'py, i32>,
     constrained: Table<'py, bool>,
     features: ListArrays<'py>,
@@ -131,14 +131,14 @@ impl Triangles {
         }
     }
 
-    /// With -1 for none.
+    /// The triangle that holds each point, or -1.
     fn locate<'py>(&self, py: Python<'py>, points: Floats<'_>) -> PyResult<Column<'py, i64>> {
         let points = points.as_array();
         let locate = |index| Ok(self.0.locate(row::<2>(&points, index)).map_or(-1, |it| it as i64));
         Ok(each_row(py, points.nrows(), locate)?.into_pyarray(py))
     }
 
-    /// With NaN for none.
+    /// The height above each point, or NaN.
     fn heights_at<'py>(&self, py: Python<'py>, points: Floats<'_>) -> PyResult<Column<'py, f64>> {
         let points = points.as_array();
         let height = |index| Ok(self.0.height_at(row::<2>(&points, index)).unwrap_or(f64::NAN));

@@ -1,10 +1,10 @@
 //! Where curves come within a tolerance of each other.
 
+use super::search::lists_in_layer;
 use crate::arrays::{ListArrays, Table, table};
 use crate::errors::refused;
 use crate::layer::{Content, Layer, ROUND_REGION_FIRST};
 use crate::options::checked_tolerance;
-use crate::search::lists_in_layer;
 use crate::work::{interrupted, interruptibly};
 use pyo3::prelude::*;
 use std::sync::Arc;
