@@ -1,5 +1,5 @@
-// Reads a drawing, subtracts, offsets and triangulates. From the root of a checkout:
-// cargo run -p toleft-io --example plate
+//! Reads a drawing, subtracts, offsets and triangulates. From the root of a checkout, run
+//! `cargo run -p toleft-io --example plate`.
 
 use std::error::Error;
 use toleft::Region;
@@ -39,4 +39,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     assert!(grown.area() > part.area());
     assert!((mesh.area() - grown.area()).abs() < 0.01 * grown.perimeter());
     Ok(())
+}
+
+#[test]
+fn the_guide_shows_this_program_and_it_runs() {
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
+    let (_, code) = include_str!("plate.rs").split_once("\n\n").unwrap();
+    let (program, _) = code.split_once("\n#[test]").unwrap();
+    assert!(std::fs::read_to_string("docs/guide/rust.md").unwrap().contains(program));
+    main().unwrap();
 }
