@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-const FILES: [&str; 7] = ["error", "print", "calendar", "data", "input", "read", "write"];
+const FILES: [&str; 10] =
+    ["error", "print", "calendar", "ring", "parquet", "sqlite", "data", "input", "read", "write"];
 
 const PROGRAM: [&str; 11] = [
-    "text", "terminal", "progress", "read", "write", "plot", "output", "records", "commands",
+    "text", "progress", "terminal", "read", "write", "plot", "output", "records", "commands",
     "picture", "main",
 ];
 

@@ -39,34 +39,56 @@ pub fn instant_text(nanoseconds: i128, is_utc: bool) -> String {
     format!("{date}T{time}{}", if is_utc { "Z" } else { "" })
 }
 
+/// The number that is written with exactly `count` digits, if it is below `limit`.
+fn digits(text: &str, count: usize, limit: i128) -> Option<i128> {
+    let is_plain = text.len() == count && text.bytes().all(|byte| byte.is_ascii_digit());
+    is_plain.then(|| text.parse().ok())?.filter(|&number| number < limit)
+}
+
 /// The number of a day such as `2024-02-29`. `None` if there is no such day.
 pub fn parse_date(text: &str) -> Option<i128> {
-    let mut numbers = text.split('-').map(|digits| digits.parse::<u16>().ok().map(i128::from));
-    let days = day_number(numbers.next()??, numbers.next()??, numbers.next()??);
-    (date_text(days) == text).then_some(days)
+    let (year, rest) = text.split_once('-')?;
+    let (month, day) = rest.split_once('-')?;
+    let (year, month, day) = (digits(year, 4, 10_000)?, digits(month, 2, 13)?, digits(day, 2, 32)?);
+    let number = day_number(year, month, day);
+    (month > 0 && day > 0 && number < day_number(year, month + 1, 1)).then_some(number)
 }
 
 /// The nanoseconds of an instant such as `2024-02-29T13:30:00.5+01:00`, and whether it has a zone.
+/// A date alone stands for its midnight. `None` if there is no such instant.
 pub fn parse_instant(text: &str) -> Option<(i128, bool)> {
     let (date, rest) = text.split_once(['T', ' ']).unwrap_or((text, "00:00"));
+    let midnight = parse_date(date)? * NANOSECONDS_PER_DAY;
     let (time, zone) = rest.split_at(rest.find(['Z', '+', '-']).unwrap_or(rest.len()));
-    let (time, fraction) = time.split_once('.').unwrap_or((time, ""));
-    let fraction: u32 = format!("{fraction:0<9}").get(..9)?.parse().ok()?;
     let ahead = match zone.split_at_checked(1) {
         None | Some(("Z", "")) => 0,
-        Some(("-", offset)) => -seconds(offset)?,
-        Some((_, offset)) => seconds(offset)?,
+        Some(("+", offset)) => parse_offset(offset)?,
+        Some(("-", offset)) => -parse_offset(offset)?,
+        Some(_) => return None,
     };
-    let time = (seconds(time)? - ahead) * NANOSECONDS_PER_SECOND + i128::from(fraction);
-    Some((parse_date(date)? * NANOSECONDS_PER_DAY + time, !zone.is_empty()))
+    Some((midnight + parse_time(time)? - ahead, !zone.is_empty()))
 }
 
-/// The seconds in hours, and in any minutes and seconds, of two digits each.
-fn seconds(text: &str) -> Option<i128> {
-    let digits = text.replace(':', "");
-    let number: u32 =
-        format!("{digits:0<6}").parse().ok().filter(|_| matches!(digits.len(), 2 | 4 | 6))?;
-    Some((number / 10_000 * 3600 + number / 100 % 100 * 60 + number % 100).into())
+/// The nanoseconds in `13:30`, `13:30:00` or `13:30:00.5`.
+fn parse_time(text: &str) -> Option<i128> {
+    let (hours, rest) = text.split_once(':')?;
+    let (minutes, rest) = rest.split_once(':').unwrap_or((rest, "00"));
+    let (seconds, fraction) = rest.split_once('.').unwrap_or((rest, "0"));
+    let scale = 10_i128.pow(9_usize.checked_sub(fraction.len())? as u32);
+    let fraction = digits(fraction, fraction.len(), NANOSECONDS_PER_SECOND)? * scale;
+    let seconds = digits(seconds, 2, 60)? * NANOSECONDS_PER_SECOND;
+    Some(hours_and_minutes(hours, minutes)? + seconds + fraction)
+}
+
+/// The nanoseconds in a zone's `01`, `0130` or `01:30`.
+fn parse_offset(text: &str) -> Option<i128> {
+    let (hours, rest) = text.split_at_checked(2)?;
+    let minutes = if rest.is_empty() { "00" } else { rest.strip_prefix(':').unwrap_or(rest) };
+    hours_and_minutes(hours, minutes)
+}
+
+fn hours_and_minutes(hours: &str, minutes: &str) -> Option<i128> {
+    Some((digits(hours, 2, 24)? * 60 + digits(minutes, 2, 60)?) * 60 * NANOSECONDS_PER_SECOND)
 }
 
 #[cfg(test)]

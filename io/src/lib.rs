@@ -2,13 +2,17 @@
 // The formats share their helpers, so a build with only some formats leaves a few of those unused.
 #![cfg_attr(not(feature = "all-formats"), allow(unused))]
 
-#[cfg(feature = "geoparquet")]
 mod calendar;
 mod data;
 mod error;
 mod input;
+#[cfg(feature = "geoparquet")]
+mod parquet;
 mod print;
 mod read;
+mod ring;
+#[cfg(feature = "geopackage")]
+mod sqlite;
 pub mod write;
 
 pub use data::{
@@ -33,6 +37,8 @@ pub fn read(path: impl AsRef<std::path::Path>) -> Result<Dataset> {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::input::{LineReader, Words, is_dash, number};
+    #[cfg(feature = "geojson")]
+    pub use crate::print::quoted;
     pub use crate::print::{Number, Real, printable, write_number};
     #[cfg(feature = "csv")]
     pub use crate::read::PointList;

@@ -3,16 +3,18 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-/// Writes the shortest decimal that reads back as `value`; `inf` or `-inf` beyond the range.
-pub fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
-    let mut buffer = zmij::Buffer::new();
+/// The shortest decimal that reads back as `value`; `inf` or `-inf` beyond the range.
+#[inline]
+fn shortest(buffer: &mut zmij::Buffer, value: f64) -> Cow<'_, str> {
     let text = buffer.format(value + 0.0);
     let text = text.strip_suffix(".0").unwrap_or(text);
     // Only a large number has a plus in its exponent, and looking for one takes time.
-    match (value.abs() >= 1e15).then(|| text.split_once('+')).flatten() {
-        Some((before, exponent)) => write!(out, "{before}{exponent}"),
-        None => out.write_all(text.as_bytes()),
-    }
+    if value.abs() >= 1e15 { text.replace('+', "").into() } else { text.into() }
+}
+
+/// Writes the shortest decimal that reads back as `value`; `inf` or `-inf` beyond the range.
+pub fn write_number(out: &mut impl Write, value: f64) -> io::Result<()> {
+    out.write_all(shortest(&mut zmij::Buffer::new(), value).as_bytes())
 }
 
 /// A [`Number`] that ends in `.0` if it is whole, so that a program that guesses types sees a real.
@@ -20,7 +22,8 @@ pub struct Real(pub f64);
 
 impl std::fmt::Display for Real {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let text = Number(self.0).to_string();
+        let buffer = &mut zmij::Buffer::new();
+        let text = shortest(buffer, self.0);
         let is_whole = self.0.is_finite() && !text.contains(['.', 'e']);
         write!(f, "{text}{}", if is_whole { ".0" } else { "" })
     }
@@ -31,9 +34,7 @@ pub struct Number(pub f64);
 
 impl std::fmt::Display for Number {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut text = Vec::new();
-        write_number(&mut text, self.0).map_err(|_| std::fmt::Error)?;
-        f.pad(&String::from_utf8_lossy(&text))
+        f.pad(&shortest(&mut zmij::Buffer::new(), self.0))
     }
 }
 
@@ -60,6 +61,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         }
     }
     shown.into()
+}
+
+/// The text as a JSON string, which is also [`printable`].
+#[cfg(feature = "geojson")]
+pub fn quoted(text: &str) -> String {
+    printable(&serde_json::Value::from(text).to_string()).into()
 }
 
 /// Bytes as hexadecimal text, which is how a binary attribute is kept.

@@ -34,6 +34,39 @@ fn reading_takes_at_most_twice_the_text_beside_the_text() {
     }
 }
 
+fn dxf(blocks: &str, entities: &str) -> String {
+    format!(
+        "0\nSECTION\n2\nBLOCKS\n{blocks}0\nENDSEC\n0\nSECTION\n2\nENTITIES\n{entities}0\nENDSEC\n"
+    )
+}
+
+#[test]
+fn one_huge_polyline_takes_no_more() {
+    for (kind, start) in [("LWPOLYLINE", ""), ("POLYLINE", "0\nVERTEX\n")] {
+        let vertices = many(|[x, y, ..]| format!("{start}10\n{x:.6}\n20\n{y:.6}\n"));
+        let text = dxf("", &format!("0\n{kind}\n{vertices}"));
+        let size = text.len();
+        let used = allocation_counter::measure(|| {
+            let data = Reader::new().bytes(text, Format::Dxf).unwrap();
+            assert_eq!(data.curves()[0].legs().count(), COUNT - 1);
+        });
+        assert!(used.bytes_max as usize <= 2 * size, "{kind}: {} for {size}", used.bytes_max);
+    }
+}
+
+#[test]
+fn a_block_is_not_parsed_again_for_each_copy() {
+    let allocations = |vertices: usize, copies: usize| {
+        let body: String = (0..vertices).map(|x| format!("0\nVERTEX\n10\n{x}\n20\n0\n")).collect();
+        let block = format!("0\nBLOCK\n2\nB\n0\nPOLYLINE\n{body}0\nENDBLK\n");
+        let text = dxf(&block, &"0\nINSERT\n2\nB\n10\n0\n20\n0\n".repeat(copies));
+        allocation_counter::measure(|| drop(Reader::new().bytes(text, Format::Dxf).unwrap()))
+            .count_total
+    };
+    // Parsing allocates for each record.
+    assert!(allocations(200, 12) - allocations(200, 2) < 10 * 50);
+}
+
 fn chords(controls: &[[f64; 2]]) -> Vec<Point> {
     let numbers: Vec<_> = controls.iter().map(|[x, y]| format!("{x} {y}")).collect();
     let command = if controls.len() == 3 { 'Q' } else { 'C' };

@@ -201,3 +201,83 @@ fn what_a_shapefile_cannot_hold_is_noted_or_refused() {
     writer.feature(0, write::Geometry::Any(&polygon), &[]).unwrap();
     assert!(writer.feature(0, write::Geometry::Point(Point::new(0.0, 0.0)), &[]).is_err());
 }
+
+#[test]
+fn fields_stay_apart_whatever_their_names() {
+    let names =
+        ["a", "a", "A", "a_1", "a ", "", "a\0b", "a\0c", "fid", "geom", "東京東京a", "東京東京b"];
+    let schema = names.iter().fold(Schema::new(), |all, name| all.field(*name, FieldType::Text));
+    let values: Vec<Attribute> = (0..names.len()).map(|index| format!("v{index}").into()).collect();
+    for &format in FORMATS[1..5].iter().chain(&FORMATS[8..]) {
+        let (data, notes) = round_trip(format, schema.clone(), &[(&plate().unwrap(), &values)]);
+        let feature = data.feature(0).unwrap();
+        for (name, value) in names.into_iter().zip(&values) {
+            let (ours, _) = feature.attributes().find(|(_, own)| *own == value).unwrap();
+            let renamed = Note::FieldRenamed { name: name.into(), ours: ours.into() };
+            assert!(ours == name || notes.contains(&renamed), "{format:?}: {name:?} is {ours:?}");
+        }
+        assert_eq!(feature.attribute("a_1"), Some(&values[3]), "{format:?}");
+    }
+}
+
+#[test]
+fn layers_stay_apart_whatever_their_names() {
+    let long = ["😀", "1", "2"].map(|end| "x".repeat(254) + end + "y");
+    let names = ["a<b", "a>b", "a_b", "A_B", "a_b ", "a\nb", "a\0b", "\"&^", "𠮷野", "", "0"];
+    let names: Vec<_> = names.into_iter().chain(long.iter().map(String::as_str)).collect();
+    for format in [Format::Dxf, Format::GeoPackage] {
+        let schema =
+            names.iter().fold(Schema::new(), |all, name| all.layer(*name, GeometryType::Any));
+        let mut writer = Writer::new(format, Vec::new(), schema).unwrap();
+        let line = [Point::new(0.0, 0.0), Point::new(1.0, 1.0)];
+        for layer in 0..names.len() {
+            writer.feature(layer, write::Geometry::Line(&line), &[]).unwrap();
+        }
+        let notes = writer.notes().clone();
+        let data = Reader::new().bytes(writer.finish().unwrap(), format).unwrap();
+        let is_renamed = |found: &str| {
+            notes.iter().any(|(note, _)| {
+                matches!(note, Note::LayerRenamed { ours, .. } | Note::LayerKept { ours, .. } if ours == found)
+            })
+        };
+        assert_eq!(data.layers().len(), names.len(), "{format:?}");
+        assert!(data.layers().all(|(found, _)| names.contains(&found) || is_renamed(found)));
+        assert!(data.has_layer("𠮷野"));
+    }
+}
+
+#[test]
+fn only_text_that_names_a_real_day_or_instant_is_taken_for_one() {
+    for (text, holds) in [
+        ("2024-02-29", FieldType::Date),
+        ("2024-12-31 23:59:59.5-0130", FieldType::DateTime),
+        ("2023-02-30", FieldType::Text),
+        ("2023-00-01", FieldType::Text),
+        ("2024-02-29T25:00", FieldType::Text),
+        ("2024-02-29T12:00:00.+", FieldType::Text),
+        ("2024-02-29T12:00Z01", FieldType::Text),
+    ] {
+        let json =
+            format!(r#"{{"type":"Feature","properties":{{"at":"{text}"}},"geometry":null}}"#);
+        let data = Reader::new().attributes(true).bytes(json, Format::GeoJson).unwrap();
+        assert_eq!(Vec::from_iter(data.attributes().types()), [holds], "{text}");
+    }
+}
+
+#[test]
+fn projjson_is_carried_but_is_no_definition() {
+    let text = r#"{"name":"Moon","type":"GeographicCRS"}"#;
+    let moon = Crs::parse(text).unwrap();
+    assert!(moon.definition().is_none() && moon.is_geographic());
+    for (format, notes) in
+        [(Format::GeoPackage, 1), (Format::FlatGeobuf, 1), (Format::GeoParquet, 0)]
+    {
+        let schema = Schema::new().layer("a", GeometryType::Any).crs(Some(moon.clone()));
+        let mut writer = Writer::new(format, Vec::new(), schema).unwrap();
+        writer.feature(0, write::Geometry::Point(Point::new(0.0, 0.0)), &[]).unwrap();
+        assert_eq!(writer.notes().iter().count(), notes);
+        let data = Reader::new().bytes(writer.finish().unwrap(), format).unwrap();
+        assert_eq!(data.crs().unwrap().identifier(), text);
+        assert!(!data.crs().unwrap().differs_from(&moon));
+    }
+}

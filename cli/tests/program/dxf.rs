@@ -212,3 +212,21 @@ fn splines_are_flattened_well_within_the_tolerance_of_a_search() {
     let (status, _, errors) = crate::run(&["intersect", "-", "--tolerance", "1e-14"], &text);
     assert!(status == 0 && errors.contains("flattened to 1/10000 of their size: 2"), "{errors}");
 }
+
+/// A reader holds only the start of a long entity, and parses a block's numbers only once.
+#[test]
+fn a_long_polyline_is_read_whole_in_each_copy_with_the_groups_after_its_vertices() {
+    let vertices = |start: &str| -> String {
+        (0..600).map(|x| format!("{start} 10 {x} 20 0 42 {} ", u8::from(x == 598))).collect()
+    };
+    for polyline in [
+        format!("0 LWPOLYLINE {} 230 -1", vertices("")),
+        format!("0 POLYLINE 230 -1 {} 0 SEQEND", vertices("0 VERTEX")),
+    ] {
+        let block = format!("0 BLOCK 2 B {polyline} 0 ENDBLK");
+        let copies = drawing(&block, "0 INSERT 2 B 10 0 20 0 71 3 45 -10");
+        assert_eq!(bounds(&["-"], copies), [-599.0, -20.5, 0.0, 0.0]);
+        let faulty = drawing("", &polyline.replace("10 590", "10 nan"));
+        assert!(crate::run(&["check", "-"], faulty).1.contains("NaN,0"));
+    }
+}

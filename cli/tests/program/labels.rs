@@ -158,3 +158,33 @@ fn a_legend_has_them_only_as_text() {
     };
     assert_eq!(LABELS.map(elements), [elements("plain"); LABELS.len()]);
 }
+
+#[test]
+fn binary_tables_give_them_back() {
+    let folder = Folder::new();
+    let features: Vec<_> = LABELS.map(road).into();
+    for name in ["a.shp", "a.fgb", "a.parquet"] {
+        let (status, _, notes) =
+            run(&["repair", "-", "-o", &folder.path(name)], features.join("\n"));
+        assert_eq!((status, notes.contains("with a NUL")), (0, name != "a.parquet"), "{notes}");
+        let data = toleft_io::Reader::new().label_by("name").path(folder.path(name)).unwrap();
+        for (feature, label) in data.features().zip(LABELS) {
+            let padding: &[_] = if name == "a.shp" { &[' ', '\0'] } else { &[] };
+            assert_eq!(feature.label(), Some(label.trim_matches(padding)), "{name}");
+        }
+        assert_eq!((data.curves().len(), data.fields().count()), (LABELS.len(), LABELS.len() + 3));
+        assert_eq!(notes.contains("a space at either end"), name == "a.shp");
+    }
+}
+
+#[test]
+fn svg_has_them_only_as_text() {
+    for label in LABELS {
+        let svg = noded(label, &["--format", "svg"]);
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let elements: Vec<_> = document.descendants().filter(|node| node.is_element()).collect();
+        let is_xml = !label.contains(|c: char| c.is_control() && !c.is_ascii_whitespace());
+        assert_eq!(elements.len(), 4, "{svg}");
+        assert_eq!(elements[3].text().unwrap().contains(&format!("name={label}")), is_xml, "{svg}");
+    }
+}

@@ -1,5 +1,6 @@
 //! The attributes of all features, kept on request.
 
+use crate::calendar::{parse_date, parse_instant};
 use crate::print::{Number, unhex};
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -67,27 +68,6 @@ pub(super) enum Dates {
     InText,
 }
 
-/// What follows `pattern`, in which each `9` stands for a digit, if the text starts with that.
-fn after_pattern<'a>(text: &'a str, pattern: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(pattern.len())?;
-    let agree =
-        |(found, wanted): (u8, u8)| found == wanted || wanted == b'9' && found.is_ascii_digit();
-    start.bytes().zip(pattern.bytes()).all(agree).then_some(rest)
-}
-
-/// What follows a date such as `2024-02-29`, if the text starts with one.
-fn after_date(text: &str) -> Option<&str> {
-    let rest = after_pattern(text, "9999-99-99")?;
-    let is_day = ("01"..="12").contains(&&text[5..7]) && ("01"..="31").contains(&&text[8..10]);
-    is_day.then_some(rest)
-}
-
-/// Whether this is the part of an instant that follows its date, such as `T13:30:00.5+01:00`.
-fn is_time(text: &str) -> bool {
-    let rest = text.strip_prefix(['T', ' ']).and_then(|time| after_pattern(time, "99:99"));
-    rest.is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit() || ":.+-Z".contains(c)))
-}
-
 impl From<&str> for Attribute {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
@@ -105,10 +85,8 @@ impl Attribute {
     pub(crate) fn fits(&self, holds: FieldType) -> bool {
         match (self, holds) {
             (Self::Integer(value), FieldType::Integer32) => i32::try_from(*value).is_ok(),
-            (Self::Text(text), FieldType::Date) => after_date(text) == Some(""),
-            (Self::Text(text), FieldType::DateTime) => {
-                after_date(text).is_some_and(|rest| rest.is_empty() || is_time(rest))
-            }
+            (Self::Text(text), FieldType::Date) => parse_date(text).is_some(),
+            (Self::Text(text), FieldType::DateTime) => parse_instant(text).is_some(),
             (Self::Text(text), FieldType::Binary) => unhex(text).is_some(),
             (Self::Null, _)
             | (_, FieldType::Text)

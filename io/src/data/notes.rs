@@ -83,10 +83,19 @@ pub enum Note {
     ArcFlattened,
     /// An elliptical arc was written as circular arcs.
     ArcFitted,
-    /// The name of a layer is one that the format does not allow, and was changed.
-    LayerRenamed,
+    /// The format cannot hold the name of a layer, or cannot tell it from another.
+    LayerRenamed {
+        /// The name that was given.
+        name: String,
+        /// The name that was written.
+        ours: String,
+    },
     /// A text is longer than a Shapefile allows, and was cut.
     TextCut,
+    /// A text starts or ends with a space, which readers of a Shapefile take for padding.
+    TextPadded,
+    /// A text has a NUL. It was written whole, but GDAL reads no further.
+    TextWithNul,
     /// A value does not fit the type of its field, and was written as null.
     ValueLeftOut,
     /// A field holds instants or bytes, which a Shapefile has no type for.
@@ -95,7 +104,7 @@ pub enum Note {
     CrsLeftOut,
     /// A GeoPackage has only the code of its reference system, and that is not one of EPSG's.
     CrsByCodeAlone,
-    /// The name of a field is one that a Shapefile does not allow.
+    /// The format cannot hold the name of a field, or cannot tell it from another.
     FieldRenamed {
         /// The name that was given.
         name: String,
@@ -167,18 +176,22 @@ impl fmt::Display for Note {
             Self::NoGeometry => "features with no geometry, left out",
             Self::ArcFlattened => "arcs of a kind that the format lacks, written as chords within 1/10,000 of their size",
             Self::ArcFitted => "elliptical arcs, written as circular arcs within 1/100,000 of their size",
-            Self::LayerRenamed => "layers whose names the format does not allow, renamed",
+            Self::LayerRenamed { name, ours } => {
+                return write!(f, "layers named {name:?}, written as {ours:?} to fit the format");
+            }
             Self::SphericalEdges => "files whose edges are meant to follow the globe, read as straight",
             Self::InstantCut => "instants, cut to whole microseconds",
             Self::CrsAsText => "reference systems with no PROJJSON, written as text, which GeoPandas reads but the standard does not allow",
             Self::CrsAsProjjson => "reference systems with no WKT, written as PROJJSON, which GDAL does not read here",
             Self::TextCut => "texts of more than a Shapefile's 254 bytes, cut",
+            Self::TextPadded => "texts with a space at either end, which readers of a Shapefile drop",
+            Self::TextWithNul => "texts with a NUL, written whole, though GDAL reads no further",
             Self::ValueLeftOut => "values that their field's type cannot hold, written as null",
             Self::FieldAsText => "fields of a type that a Shapefile lacks, written as text",
             Self::CrsByCodeAlone => "reference systems written by their code alone, which GDAL looks up only for EPSG",
             Self::CrsLeftOut => "reference systems with no definition for a .prj, left out",
             Self::FieldRenamed { name, ours } => {
-                return write!(f, "fields named {name:?}, written as {ours:?} to fit a Shapefile");
+                return write!(f, "fields named {name:?}, written as {ours:?} to fit the format");
             }
             Self::LayerKept { name, ours } => {
                 return write!(f, "layers named {name:?} that are kept, so that ours is {ours:?}");

@@ -19,8 +19,8 @@ impl Extent {
         parts.iter().filter_map(of_part).reduce(Self::union)
     }
 
-    /// The same, and `whole` is widened to hold it.
-    pub fn within(whole: &mut Option<Self>, parts: &[Part<'_>]) -> Option<Self> {
+    /// The extent of the parts, which is also added to `whole`.
+    pub fn include(whole: &mut Option<Self>, parts: &[Part<'_>]) -> Option<Self> {
         let own = Self::of(parts)?;
         *whole = Some(whole.map_or(own, |whole| whole.union(own)));
         Some(own)

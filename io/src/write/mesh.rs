@@ -1,12 +1,9 @@
 //! Meshes of triangles in space, as Wavefront OBJ and as binary STL.
 
+use super::parts::invalid;
 use crate::print::Number;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use toleft::{Point3, vector};
-
-fn invalid(fault: &str) -> io::Error {
-    io::Error::new(ErrorKind::InvalidInput, fault)
-}
 
 fn validate(vertices: &[Point3], triangles: &[[u32; 3]]) -> io::Result<()> {
     if !vertices.iter().all(|vertex| vertex.is_finite()) {
@@ -20,7 +17,7 @@ fn validate(vertices: &[Point3], triangles: &[[u32; 3]]) -> io::Result<()> {
 
 /// Writes a mesh as OBJ, with every digit. Each triangle is three indices into `vertices`.
 ///
-/// It fails with [`ErrorKind::InvalidInput`], and writes nothing, if a coordinate is not finite or an
+/// It fails with [`io::ErrorKind::InvalidInput`], and writes nothing, if a coordinate is not finite or an
 /// index is out of range.
 #[cfg(feature = "obj")]
 pub fn obj(mut out: impl Write, vertices: &[Point3], triangles: &[[u32; 3]]) -> io::Result<()> {

@@ -24,6 +24,7 @@ mod extent;
 mod gis;
 #[cfg(any(feature = "obj", feature = "stl"))]
 mod mesh;
+mod names;
 mod parts;
 mod schema;
 
@@ -55,16 +56,18 @@ pub type Companion = (&'static str, Vec<u8>);
 pub struct Writer<W> {
     out: W,
     schema: Schema,
-    arcs: Arcs,
+    format: Format,
     encoder: Box<dyn Encoder<W> + Send>,
     notes: Notes,
 }
 
-fn first_notes(format: Format, schema: &Schema) -> Notes {
-    let definition = schema.crs.as_ref().and_then(Crs::definition).unwrap_or_default();
-    let needs_wkt = matches!(format, Format::GeoPackage | Format::FlatGeobuf);
+/// Fits the schema to the format, and gives the notes on what that changes.
+fn adapt(schema: &mut Schema, format: Format) -> Notes {
     let mut notes = Notes::default();
-    notes.add(Note::CrsAsProjjson, usize::from(needs_wkt && definition.starts_with('{')));
+    names::fit(schema, format, &mut notes);
+    let needs_wkt = matches!(format, Format::GeoPackage | Format::FlatGeobuf);
+    let lacks_wkt = schema.crs.as_ref().is_some_and(Crs::is_only_projjson);
+    notes.add(Note::CrsAsProjjson, usize::from(needs_wkt && lacks_wkt));
     notes
 }
 
@@ -76,11 +79,14 @@ impl<W> std::fmt::Debug for Writer<W> {
 
 impl<W: Write> Writer<W> {
     /// Starts a file. A format that cannot be written fails with [`ErrorKind::Unsupported`].
-    pub fn new(format: Format, mut out: W, schema: Schema) -> io::Result<Self> {
-        let mut notes = first_notes(format, &schema);
+    ///
+    /// The name of a layer or a field is changed, with a [note](Self::notes), if the format cannot
+    /// hold it or cannot tell it from another.
+    pub fn new(format: Format, mut out: W, mut schema: Schema) -> io::Result<Self> {
+        let mut notes = adapt(&mut schema, format);
         let encoder: Option<Box<dyn Encoder<W> + Send>> = match format {
             #[cfg(feature = "dxf")]
-            Format::Dxf => Some(Box::new(cad::dxf::Dxf::begin(&mut out, &schema, &mut notes)?)),
+            Format::Dxf => Some(Box::new(cad::dxf::Dxf::begin(&mut out, &schema)?)),
             #[cfg(feature = "flatgeobuf")]
             Format::FlatGeobuf => Some(Box::new(gis::flatgeobuf::FlatGeobuf::default())),
             #[cfg(feature = "geojson")]
@@ -108,7 +114,7 @@ impl<W: Write> Writer<W> {
         let encoder = encoder.ok_or_else(|| {
             io::Error::new(ErrorKind::Unsupported, format!("{} is not written", format.name()))
         })?;
-        Ok(Self { out, schema, arcs: Arcs::of(format), encoder, notes })
+        Ok(Self { out, schema, format, encoder, notes })
     }
 
     /// Starts a GeoPackage that also holds all that the GeoPackage `existing` does, up to 1 GiB.
@@ -116,10 +122,10 @@ impl<W: Write> Writer<W> {
     /// A layer that this crate wrote there, and that no program has changed since, is replaced by a
     /// new one of its name. Any other is kept, and the new one gets a number after its name.
     #[cfg(feature = "geopackage")]
-    pub fn updating(existing: Vec<u8>, out: W, schema: Schema) -> io::Result<Self> {
-        let mut notes = first_notes(Format::GeoPackage, &schema);
+    pub fn updating(existing: Vec<u8>, out: W, mut schema: Schema) -> io::Result<Self> {
+        let mut notes = adapt(&mut schema, Format::GeoPackage);
         let encoder = Box::new(gis::geopackage::GeoPackage::begin(existing, &schema, &mut notes)?);
-        Ok(Self { out, schema, arcs: Arcs::of(Format::GeoPackage), encoder, notes })
+        Ok(Self { out, schema, format: Format::GeoPackage, encoder, notes })
     }
 
     /// Writes one feature. `layer` is an index into the schema's layers, and `attributes` has a
@@ -133,12 +139,17 @@ impl<W: Write> Writer<W> {
         geometry: Geometry<'_>,
         attributes: &[Attribute],
     ) -> io::Result<()> {
-        let (arcs, flatten) = (self.arcs, self.schema.flatten);
+        let (arcs, flatten) = (Arcs::of(self.format), self.schema.flatten);
         let parts = &Converter { arcs, flatten, notes: &mut self.notes }.parts(geometry)?;
         let ends = if let Geometry::Unbounded(ends) = geometry { ends } else { [None; 2] };
         let heights = geometry.heights();
         let record = Record { schema: &self.schema, layer, parts, heights, ends, attributes };
         record.validate().map_err(invalid)?;
+        if matches!(self.format, Format::GeoPackage | Format::FlatGeobuf | Format::Shapefile) {
+            let has_nul =
+                |value: &&_| matches!(value, Attribute::Text(text) if text.contains('\0'));
+            self.notes.add(Note::TextWithNul, attributes.iter().filter(has_nul).count());
+        }
         self.encoder.feature(&mut self.out, record, &mut self.notes)
     }
 

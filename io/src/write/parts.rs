@@ -33,7 +33,7 @@ pub struct Step {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+pub enum Role {
     Line,
     Shell,
     Hole,
@@ -211,7 +211,7 @@ fn point(point: Point) -> io::Result<Part<'static>> {
     require_finite(&[point]).map(|()| Part::Point(point))
 }
 
-fn straight(points: &[Point], role: Role) -> io::Result<Contour<'_>> {
+pub fn straight(points: &[Point], role: Role) -> io::Result<Contour<'_>> {
     require_finite(points)?;
     match points {
         [] | [_] => Err(invalid("a line needs two or more points")),

@@ -134,6 +134,11 @@ impl Schema {
         self.owners[field].is_none_or(|owner| owner == layer)
     }
 
+    /// The indices of the fields that a layer has.
+    pub(super) fn fields_of(&self, layer: usize) -> Vec<usize> {
+        (0..self.fields.len()).filter(|&field| self.has_field(layer, field)).collect()
+    }
+
     /// Declares the reference system, in the formats that have room for one.
     pub fn crs(self, crs: Option<Crs>) -> Self {
         Self { crs, ..self }

@@ -26,9 +26,9 @@ const ESRI_NAMES: [(&str, i64); 2] = [
 pub struct Crs {
     /// An authority, such as EPSG, and its number.
     code: Option<(String, i64)>,
-    /// WKT, PROJJSON that has no WKT, or a name that is not understood.
+    /// WKT, or a name that is not understood.
     definition: Option<String>,
-    /// The same in PROJJSON, if the file has it so.
+    /// The definition in PROJJSON, if the file has it so.
     projjson: Option<String>,
 }
 
@@ -38,7 +38,8 @@ impl Crs {
         self.code.as_ref().map(|(authority, number)| (authority.as_str(), *number))
     }
 
-    /// The definition that the file gives: WKT, or a name that is not understood.
+    /// The definition that the file gives: WKT, or a name that is not understood. PROJJSON is
+    /// converted to WKT where that is possible, and else is only the [identifier](Self::identifier).
     pub fn definition(&self) -> Option<&str> {
         self.definition.as_deref()
     }
@@ -63,17 +64,18 @@ impl Crs {
         if number <= 0 || ["", "NONE"].contains(&authority.as_str()) {
             return described;
         }
-        Some(Self {
-            code: Some((authority, number)),
-            definition: described.and_then(|crs| crs.definition),
-            projjson: None,
-        })
+        let (definition, projjson) =
+            described.map(|crs| (crs.definition, crs.projjson)).unwrap_or_default();
+        Some(Self { code: Some((authority, number)), definition, projjson })
     }
 
-    /// From WKT, or from a name such as `EPSG:3857` or `urn:ogc:def:crs:ESRI::102003`. A name of a
+    /// From WKT, PROJJSON, or a name such as `EPSG:3857` or `urn:ogc:def:crs:ESRI::102003`. A name of a
     /// compound system, such as `EPSG:25832+7837`, gives its horizontal part.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
+        if text.starts_with('{') {
+            return Some(Self { code: None, definition: None, projjson: Some(text.into()) });
+        }
         // GDAL calls its stand-ins "Undefined Cartesian SRS" and the like.
         let title = normalised(wkt::title(text));
         if text.is_empty() || title.trim_start_matches("gcs").starts_with("undefined") {
@@ -92,7 +94,18 @@ impl Crs {
     /// The code if other programs can look it up, or else the whole definition.
     pub fn identifier(&self) -> String {
         let is_known = self.code().is_some_and(|(authority, _)| AUTHORITIES.contains(&authority));
-        self.definition.clone().filter(|_| !is_known).unwrap_or_else(|| self.to_string())
+        self.spelled_out().filter(|_| !is_known).map_or_else(|| self.to_string(), String::from)
+    }
+
+    /// The text for a format that expects WKT. Other programs look up a code of EPSG's, so PROJJSON
+    /// stands in only for a system that has neither.
+    pub(crate) fn spelled_out(&self) -> Option<&str> {
+        self.definition().or(self.projjson.as_deref().filter(|_| self.epsg_number().is_none()))
+    }
+
+    /// Whether [`spelled_out`](Self::spelled_out) gives PROJJSON.
+    pub(crate) fn is_only_projjson(&self) -> bool {
+        self.definition.is_none() && self.spelled_out().is_some()
     }
 
     pub(crate) fn epsg_number(&self) -> Option<i64> {
@@ -101,13 +114,11 @@ impl Crs {
 
     /// Whether its coordinates are longitude and latitude, as its definition or its code suggests.
     pub fn is_geographic(&self) -> bool {
-        match self.definition().filter(|text| text.contains('[')) {
-            Some(json) if json.starts_with('{') => {
-                json.contains("Geographic") && !json.contains("Projected")
-            }
-            Some(wkt) => wkt.contains("GEOG") && !wkt.contains("PROJC"),
+        match (self.definition().filter(|text| text.contains('[')), &self.projjson) {
+            (Some(wkt), _) => wkt.contains("GEOG") && !wkt.contains("PROJC"),
+            (None, Some(json)) => json.contains("GeographicCRS") && !json.contains("ProjectedCRS"),
             // EPSG gave this range to geographic systems, and later to a few projected ones.
-            None => self.epsg_number().is_some_and(|number| (4001..5000).contains(&number)),
+            (None, None) => self.epsg_number().is_some_and(|number| (4001..5000).contains(&number)),
         }
     }
 
@@ -125,7 +136,7 @@ impl Crs {
             return ours != theirs;
         }
         let (Some(ours), Some(theirs)) = (self.horizontal(), other.horizontal()) else {
-            return true;
+            return self.projjson.is_none() || self.projjson != other.projjson;
         };
         let title = normalised(wkt::title(ours));
         // GDAL gives these titles to every system that it makes from parameters.
@@ -163,9 +174,7 @@ impl fmt::Display for Crs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.code {
             Some((authority, number)) => write!(f, "{}:{number}", authority.escape_debug()),
-            None => {
-                write!(f, "{}", wkt::title(self.definition().unwrap_or_default()).escape_debug())
-            }
+            None => write!(f, "{}", self.definition().map_or("unnamed", wkt::title).escape_debug()),
         }
     }
 }

@@ -19,14 +19,8 @@ impl Crs {
         let name = format!("{}:{}", id["authority"], id["code"]).replace('"', "");
         let code = named_code(&name).map(|(authority, number)| (authority.into(), number));
         // Other formats need WKT for a system that has no code of EPSG's.
-        let definition =
-            code.as_ref().is_none_or(|(authority, _)| authority != "EPSG").then(|| {
-                let converted = epsg_utils::parse_projjson(&horizontal.to_string());
-                converted.map_or_else(
-                    |_| json.to_string(),
-                    |crs| epsg_utils::Crs::ProjectedCrs(Box::new(crs)).to_wkt2(),
-                )
-            });
+        let needs_wkt = code.as_ref().is_none_or(|(authority, _)| authority != "EPSG");
+        let definition = needs_wkt.then(|| to_wkt(horizontal)).flatten();
         // A bare id is not whole PROJJSON, and must not be written as such.
         let projjson = json.get("type").map(|_| json.to_string());
         (code.is_some() || projjson.is_some()).then_some(Self { code, definition, projjson })
@@ -46,6 +40,12 @@ impl Crs {
             Some(made)
         })
     }
+}
+
+/// `None` unless it is a projected system, which is all that `epsg_utils` converts.
+fn to_wkt(system: &Value) -> Option<String> {
+    let projected = epsg_utils::parse_projjson(&system.to_string()).ok()?;
+    Some(epsg_utils::Crs::ProjectedCrs(Box::new(projected)).to_wkt2())
 }
 
 fn of_code(epsg: i64) -> Option<Value> {

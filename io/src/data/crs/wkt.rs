@@ -2,12 +2,8 @@
 
 use std::collections::BTreeSet;
 
-/// The system's name. Text that is not WKT is its own name, and PROJJSON has none that is sure
-/// to come first.
+/// The system's name. Text that is not WKT is its own name.
 pub fn title(wkt: &str) -> &str {
-    if wkt.starts_with('{') {
-        return "unnamed";
-    }
     wkt.split('"').nth(1).unwrap_or(wkt)
 }
 

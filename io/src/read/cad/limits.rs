@@ -7,7 +7,7 @@ use crate::error::{Result, ensure, limit};
 #[allow(unexpected_cfgs, reason = "cargo fuzz sets it")]
 pub const MAX_COPIES: usize = if cfg!(fuzzing) { 1000 } else { 5_000_000 };
 
-/// Each copy of an entity is parsed again, so this many bytes of its data count as one vertex.
+/// Each copy of an entity may be parsed again, so this many bytes of its data count as one vertex.
 pub const BYTES_PER_VERTEX: usize = 256;
 
 /// The longest layer name, and the longest path of references in a label.

@@ -1,6 +1,7 @@
 //! The triangles of a face with more than three corners.
 
 use super::Vertex;
+use crate::ring::orientation;
 use std::ops::ControlFlow;
 use toleft::delaunay::{Delaunay, Input, Source};
 use toleft::{Kind, Point, Search, Segment, Sign, orient2d};
@@ -67,11 +68,7 @@ fn constrained(ring: &[Point]) -> Option<Vec<[usize; 3]>> {
     if mesh.triangles().len() != ring.len() - 2 {
         return None;
     }
-    // A ring turns its own way at the least of its corners.
-    let key = |corner: usize| (ring[corner].x, ring[corner].y);
-    let least = (0..ring.len()).reduce(|a, b| if key(b) < key(a) { b } else { a })?;
-    let before = ring[(least + ring.len() - 1) % ring.len()];
-    let is_clockwise = orient2d(before, ring[least], next(least))? == Sign::Negative;
+    let is_clockwise = orientation(ring)? == Sign::Negative;
     let corner = |vertex: u32| match mesh.source(vertex as usize) {
         Source::Site(corner) => Some(corner),
         _ => None,

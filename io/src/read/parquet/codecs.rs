@@ -1,15 +1,8 @@
 //! The compression of pages.
 
 use crate::error::{Error, ErrorKind, Result, ensure};
+use crate::parquet::codec::{BROTLI, GZIP, LZ4, LZ4_RAW, SNAPPY, UNCOMPRESSED, ZSTD};
 use std::io::Read;
-
-const UNCOMPRESSED: i64 = 0;
-const SNAPPY: i64 = 1;
-const GZIP: i64 = 2;
-const BROTLI: i64 = 4;
-const LZ4: i64 = 5;
-const ZSTD: i64 = 6;
-const LZ4_RAW: i64 = 7;
 
 /// Appends the `size` bytes that `packed` stands for.
 pub fn unpack(codec: i64, packed: &[u8], size: usize, out: &mut Vec<u8>) -> Result<()> {

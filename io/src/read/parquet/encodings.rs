@@ -1,20 +1,15 @@
-//! The encodings of levels and of values. Each count that comes in has been paid for, and each
-//! that is read here is held to that one.
+//! The encodings of levels and of values. The caller has charged the number of values to the
+//! [`Budget`], and no count that a page gives may exceed that number.
 
 use super::thrift::{count, zigzag};
 use super::types::Physical;
 use crate::error::{Context, Error, ErrorKind, Result, ensure, limit};
 use crate::input::Cursor;
+use crate::parquet::encoding::{
+    BYTE_STREAM_SPLIT, DELTA_BINARY_PACKED, DELTA_BYTE_ARRAY, DELTA_LENGTH_BYTE_ARRAY, PLAIN,
+    PLAIN_DICTIONARY, RLE, RLE_DICTIONARY,
+};
 use std::ops::Range;
-
-pub const PLAIN: i64 = 0;
-const PLAIN_DICTIONARY: i64 = 2;
-pub const RLE: i64 = 3;
-const DELTA_BINARY_PACKED: i64 = 5;
-const DELTA_LENGTH_BYTE_ARRAY: i64 = 6;
-const DELTA_BYTE_ARRAY: i64 = 7;
-const RLE_DICTIONARY: i64 = 8;
-const BYTE_STREAM_SPLIT: i64 = 9;
 
 /// How many more bytes a file may expand to, by compression, runs and dictionaries together.
 pub struct Budget {

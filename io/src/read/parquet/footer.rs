@@ -5,14 +5,11 @@ use super::thrift::Value;
 use super::types::{Logical, Physical};
 use crate::error::{Cause, Context, Error, ErrorKind, Result, ensure, limit};
 use crate::input::{Cursor, Input, MAX_DEPTH};
+use crate::parquet::MAGIC;
+use crate::parquet::repetition::{OPTIONAL, REPEATED};
 use std::collections::HashMap;
 
-const MAGIC: &[u8] = b"PAR1";
 const ENCRYPTED_MAGIC: &[u8] = b"PARE";
-
-/// The codes of a field's repetition.
-const OPTIONAL: i64 = 1;
-const REPEATED: i64 = 2;
 
 /// Each column keeps the names on its path, so a long one must not be shared by many.
 const MAX_PATH_BYTES: usize = 4096;

@@ -1,15 +1,14 @@
 //! From the pages of a chunk to its entries. Fields go by their ids in `parquet.thrift`.
 
 use super::codecs::unpack;
-use super::encodings::{Budget, Decoder, PLAIN, RLE, Values, runs, unknown};
+use super::encodings::{Budget, Decoder, Values, runs, unknown};
 use super::footer::{Chunk, Column, Path};
 use super::thrift::Value;
 use crate::error::{Cause, Result, ensure, quote};
 use crate::input::{Cursor, Input};
-
-const DATA_PAGE: i64 = 0;
-const DICTIONARY_PAGE: i64 = 2;
-const DATA_PAGE_V2: i64 = 3;
+use crate::parquet::codec::UNCOMPRESSED;
+use crate::parquet::encoding::{PLAIN, RLE};
+use crate::parquet::page::{DATA_PAGE, DATA_PAGE_V2, DICTIONARY_PAGE};
 
 /// What an entry is taken to cost beside its value, since a run of any length takes a few bytes.
 const BYTES_PER_ENTRY: usize = 4;
@@ -77,7 +76,7 @@ impl PageReader<'_> {
             let mut page = Cursor::new("a page", &file[*start..]);
             let header = Value::read_struct(&mut page)?;
             let packed = page.take(header.field(3).size("the size of a page")?)?;
-            // Many chunks could name the same pages, so even reading them has a price.
+            // Many chunks could name the same pages, so their packed bytes count as well.
             self.decoder.budget.spend(1, page.offset)?;
             self.read_page(&header, packed)?;
             *start += page.offset;
@@ -127,7 +126,7 @@ impl PageReader<'_> {
                     page.section(header.field(6).size("the length of the levels")?)?;
                 let definitions =
                     page.section(header.field(5).size("the length of the levels")?)?;
-                let codec = if header.field(7).integer() == Some(0) { 0 } else { codec };
+                let codec = if header.field(7).integer() == Some(0) { UNCOMPRESSED } else { codec };
                 unpack(codec, page.rest(), size.saturating_sub(page.offset), &mut bytes)?;
                 let values = Cursor::new("its values", &bytes);
                 self.add(header, header.field(4), [repetitions, definitions, values])
@@ -136,7 +135,7 @@ impl PageReader<'_> {
         }
     }
 
-    /// Pays for the entries that the header of any page counts.
+    /// The number of entries that a page's header gives, which is charged to the budget.
     fn count(&mut self, header: &Value<'_>) -> Result<usize> {
         let count = header.field(1).size("the number of a page's values")?;
         self.decoder.budget.spend(count, BYTES_PER_ENTRY).map(|()| count)

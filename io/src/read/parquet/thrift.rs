@@ -2,6 +2,7 @@
 
 use crate::error::{Context, Result, bail, ensure, limit};
 use crate::input::{Cursor, MAX_DEPTH};
+use crate::parquet::wire::{BINARY, BYTE, DOUBLE, FALSE, I16, I64, LIST, SET, STRUCT, TRUE};
 
 /// Any value. A field that is missing reads as [`Value::None`], so that lookups can be chained.
 pub enum Value<'a> {
@@ -13,18 +14,6 @@ pub enum Value<'a> {
     /// Each field, after its id.
     Struct(Vec<(i64, Value<'a>)>),
 }
-
-/// The codes of the types.
-const TRUE: u8 = 1;
-const FALSE: u8 = 2;
-const BYTE: u8 = 3;
-const I16: u8 = 4;
-const I64: u8 = 6;
-const DOUBLE: u8 = 7;
-const BINARY: u8 = 8;
-const LIST: u8 = 9;
-const SET: u8 = 10;
-const STRUCT: u8 = 12;
 
 /// Seven bits a byte, the lowest first.
 fn varint(cursor: &mut Cursor<'_>) -> Result<u64> {
@@ -44,7 +33,7 @@ pub fn zigzag(cursor: &mut Cursor<'_>) -> Result<i64> {
     varint(cursor).map(|bits| (bits >> 1).cast_signed() ^ -(bits & 1).cast_signed())
 }
 
-/// A varint that counts something. One beyond `usize` is as much too large as its greatest value.
+/// A varint that counts something. It saturates, since a count beyond `usize` is refused anyway.
 pub fn count(cursor: &mut Cursor<'_>) -> Result<usize> {
     Ok(varint(cursor)?.try_into().unwrap_or(usize::MAX))
 }

@@ -4,12 +4,13 @@ use super::thrift::Value;
 use crate::calendar::{NANOSECONDS_PER_DAY, date_text, instant_text, time_text};
 use crate::data::{Attribute, FieldType};
 use crate::error::{Result, bail};
+use crate::parquet::{converted, logical, physical, time_unit};
 use crate::print::hex;
 
 /// The Julian day of 1970-01-01.
 const UNIX_JULIAN_DAY: i128 = 2_440_588;
 
-/// The most digits of a decimal that no other has the same nearest float.
+/// No two decimals of up to this many digits round to the same float.
 const FLOAT_DIGITS: i64 = 15;
 /// The most digits of a decimal of 128 bits.
 const MAX_DIGITS: i64 = 38;
@@ -46,14 +47,14 @@ pub enum Logical {
 impl Physical {
     pub fn of(element: &Value<'_>) -> Result<Self> {
         Ok(match (element.field(1).integer(), element.field(2).size("the length of a type")) {
-            (Some(0), _) => Self::Boolean,
-            (Some(1), _) => Self::Int32,
-            (Some(2), _) => Self::Int64,
-            (Some(3), _) => Self::Int96,
-            (Some(4), _) => Self::Float,
-            (Some(5), _) => Self::Double,
-            (Some(6), _) => Self::Bytes,
-            (Some(7), Ok(length @ 1..)) => Self::Fixed(length),
+            (Some(physical::BOOLEAN), _) => Self::Boolean,
+            (Some(physical::INT32), _) => Self::Int32,
+            (Some(physical::INT64), _) => Self::Int64,
+            (Some(physical::INT96), _) => Self::Int96,
+            (Some(physical::FLOAT), _) => Self::Float,
+            (Some(physical::DOUBLE), _) => Self::Double,
+            (Some(physical::BYTE_ARRAY), _) => Self::Bytes,
+            (Some(physical::FIXED_LEN_BYTE_ARRAY), Ok(length @ 1..)) => Self::Fixed(length),
             _ => bail!("a column has no type of Parquet"),
         })
     }
@@ -77,20 +78,25 @@ impl Logical {
             return Self::converted(element);
         };
         let unit = match details.field(2).variant() {
-            Some((1, _)) => 1_000_000,
-            Some((2, _)) => 1_000,
+            Some((time_unit::MILLIS, _)) => 1_000_000,
+            Some((time_unit::MICROS, _)) => 1_000,
             _ => 1,
         };
         match id {
-            1 | 4 | 12 => Self::Text,
-            5 => Self::decimal(details.field(1), details.field(2)),
-            6 => Self::Date,
-            7 => Self::Time { unit },
-            8 => Self::Instant { unit, is_utc: details.field(1).integer() == Some(1) },
-            10 if details.field(2).integer() == Some(0) => Self::Unsigned,
-            14 => Self::Uuid,
-            15 => Self::Half,
-            17 | 18 => Self::Geometry { crs: details.field(1).text(), is_spherical: id == 18 },
+            logical::STRING | logical::ENUM | logical::JSON => Self::Text,
+            logical::DECIMAL => Self::decimal(details.field(1), details.field(2)),
+            logical::DATE => Self::Date,
+            logical::TIME => Self::Time { unit },
+            logical::TIMESTAMP => {
+                Self::Instant { unit, is_utc: details.field(1).integer() == Some(1) }
+            }
+            logical::INTEGER if details.field(2).integer() == Some(0) => Self::Unsigned,
+            logical::UUID => Self::Uuid,
+            logical::FLOAT16 => Self::Half,
+            logical::GEOMETRY | logical::GEOGRAPHY => Self::Geometry {
+                crs: details.field(1).text(),
+                is_spherical: id == logical::GEOGRAPHY,
+            },
             _ => Self::None,
         }
     }
@@ -98,14 +104,14 @@ impl Logical {
     /// From the annotation that older writers have instead.
     fn converted(element: &Value<'_>) -> Self {
         match element.field(6).integer() {
-            Some(0 | 4 | 19) => Self::Text,
-            Some(5) => Self::decimal(element.field(7), element.field(8)),
-            Some(6) => Self::Date,
-            Some(7) => Self::Time { unit: 1_000_000 },
-            Some(8) => Self::Time { unit: 1_000 },
-            Some(9) => Self::Instant { unit: 1_000_000, is_utc: true },
-            Some(10) => Self::Instant { unit: 1_000, is_utc: true },
-            Some(11..=14) => Self::Unsigned,
+            Some(converted::UTF8 | converted::ENUM | converted::JSON) => Self::Text,
+            Some(converted::DECIMAL) => Self::decimal(element.field(7), element.field(8)),
+            Some(converted::DATE) => Self::Date,
+            Some(converted::TIME_MILLIS) => Self::Time { unit: 1_000_000 },
+            Some(converted::TIME_MICROS) => Self::Time { unit: 1_000 },
+            Some(converted::TIMESTAMP_MILLIS) => Self::Instant { unit: 1_000_000, is_utc: true },
+            Some(converted::TIMESTAMP_MICROS) => Self::Instant { unit: 1_000, is_utc: true },
+            Some(converted::UINT_8..=converted::UINT_64) => Self::Unsigned,
             _ => Self::None,
         }
     }

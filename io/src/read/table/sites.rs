@@ -13,8 +13,7 @@ const HEIGHT_NAMES: [&str; 6] = ["z", "height", "elevation", "elev", "altitude",
 
 /// Reads the file if it is such a list, and says whether it is. `format` is what it was taken for.
 pub fn read(input: &Input, format: Format, data: &mut Dataset) -> Result<bool> {
-    let extension = input.path.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_named = extension == "xy" || extension == "xyz";
+    let is_named = matches!(&*input.extension(), "xy" | "xyz");
     if !is_named && !matches!(format, Format::Csv | Format::Crossroad | Format::Scene) {
         return Ok(false);
     }

@@ -32,11 +32,20 @@ impl Svg {
     }
 }
 
+/// Text for an element or an attribute. XML has no way to write most control characters, so those
+/// get JSON's escapes.
 fn escaped(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
-    entities
-        .into_iter()
-        .fold(printable(text).into(), |text, (mark, entity)| text.replace(mark, entity))
+    let entities = [
+        ('&', "&amp;"),
+        ('<', "&lt;"),
+        ('>', "&gt;"),
+        ('"', "&quot;"),
+        ('\t', "&#9;"),
+        ('\n', "&#10;"),
+        ('\r', "&#13;"),
+    ];
+    let replace = |text: String, (mark, entity)| text.replace(mark, entity);
+    printable(&entities.into_iter().fold(text.into(), replace)).into()
 }
 
 fn write_command(out: &mut Vec<u8>, command: &str, Point { x, y }: Point) -> io::Result<()> {
@@ -109,7 +118,7 @@ fn unit_of(units: Units) -> Option<(f64, &'static str)> {
 impl<W: Write> Encoder<W> for Svg {
     fn feature(&mut self, _: &mut W, record: Record<'_>, notes: &mut Notes) -> io::Result<()> {
         notes.add(Note::NoGeometry, usize::from(record.parts.is_empty()));
-        Extent::within(&mut self.extent, record.parts);
+        Extent::include(&mut self.extent, record.parts);
         let (out, title) = (&mut self.layers[record.layer], escaped(&record.summary()));
         let (areas, others): (Vec<_>, Vec<_>) =
             record.parts.iter().partition(|part| matches!(part, Part::Polygon(_)));

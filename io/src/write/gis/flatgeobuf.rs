@@ -102,7 +102,7 @@ fn add_crs<'b>(builder: &mut FlatBufferBuilder<'b>, crs: &Crs) -> WIPOffset<fgb:
     let table = fgb::CrsArgs {
         org: crs.code().map(|(authority, _)| builder.create_string(authority)),
         code: crs.code().and_then(|(_, number)| number.try_into().ok()).unwrap_or(0),
-        wkt: crs.definition().map(|definition| builder.create_string(definition)),
+        wkt: crs.spelled_out().map(|definition| builder.create_string(definition)),
         ..Default::default()
     };
     fgb::Crs::create(builder, &table)
@@ -125,7 +125,7 @@ impl<W: Write> Encoder<W> for FlatGeobuf {
         builder.finish_size_prefixed(feature, None);
         self.features.extend(builder.finished_data());
         self.count += 1;
-        Extent::within(&mut self.extent, record.parts);
+        Extent::include(&mut self.extent, record.parts);
         Ok(())
     }
 

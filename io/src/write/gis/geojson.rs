@@ -2,7 +2,7 @@
 
 use super::tree::{Tree, Type};
 use crate::data::{Attribute, Notes};
-use crate::print::{Number, Real, printable, write_number};
+use crate::print::{Number, Real, quoted, write_number};
 use crate::write::encoder::{Encoder, Record};
 use crate::write::schema::Schema;
 use std::io::{self, Write};
@@ -22,17 +22,13 @@ impl GeoJson {
             let urn = crs
                 .code()
                 .map(|(authority, number)| format!("urn:ogc:def:crs:{authority}::{number}"));
-            let name = quoted(urn.as_deref().or(crs.definition()).unwrap_or_default());
+            let name = quoted(urn.as_deref().or(crs.spelled_out()).unwrap_or_default());
             write!(out, "\"crs\":{{\"type\":\"name\",\"properties\":{{\"name\":{name}}}}},")?;
         }
         out.write_all(b"\"features\":[")?;
         let keys = schema.fields.iter().map(|(name, _)| quoted(name) + ":").collect();
         Ok(Self { keys, is_first: true })
     }
-}
-
-fn quoted(text: &str) -> String {
-    printable(&serde_json::Value::from(text).to_string()).into()
 }
 
 /// JSON has no infinity and no NaN, so they are written as text.

@@ -38,21 +38,30 @@ impl Type {
         })
     }
 
-    /// As GeoJSON has it. WKT and GeoPackage have it in capitals.
+    /// As GeoJSON and GeoParquet have it.
     pub fn name(self) -> &'static str {
+        self.spellings()[0]
+    }
+
+    /// As WKT and GeoPackage have it.
+    pub fn keyword(self) -> &'static str {
+        self.spellings()[1]
+    }
+
+    fn spellings(self) -> [&'static str; 2] {
         match self {
-            Self::Point => "Point",
-            Self::LineString => "LineString",
-            Self::Polygon => "Polygon",
-            Self::MultiPoint => "MultiPoint",
-            Self::MultiLineString => "MultiLineString",
-            Self::MultiPolygon => "MultiPolygon",
-            Self::GeometryCollection => "GeometryCollection",
-            Self::CircularString => "CircularString",
-            Self::CompoundCurve => "CompoundCurve",
-            Self::CurvePolygon => "CurvePolygon",
-            Self::MultiCurve => "MultiCurve",
-            Self::MultiSurface => "MultiSurface",
+            Self::Point => ["Point", "POINT"],
+            Self::LineString => ["LineString", "LINESTRING"],
+            Self::Polygon => ["Polygon", "POLYGON"],
+            Self::MultiPoint => ["MultiPoint", "MULTIPOINT"],
+            Self::MultiLineString => ["MultiLineString", "MULTILINESTRING"],
+            Self::MultiPolygon => ["MultiPolygon", "MULTIPOLYGON"],
+            Self::GeometryCollection => ["GeometryCollection", "GEOMETRYCOLLECTION"],
+            Self::CircularString => ["CircularString", "CIRCULARSTRING"],
+            Self::CompoundCurve => ["CompoundCurve", "COMPOUNDCURVE"],
+            Self::CurvePolygon => ["CurvePolygon", "CURVEPOLYGON"],
+            Self::MultiCurve => ["MultiCurve", "MULTICURVE"],
+            Self::MultiSurface => ["MultiSurface", "MULTISURFACE"],
         }
     }
 

@@ -5,7 +5,7 @@ use crate::data::{Crs, Notes};
 use crate::print::write_number;
 use crate::write::arcs::Arcs;
 use crate::write::encoder::{Encoder, Geometry, Record};
-use crate::write::parts::{Converter, Part};
+use crate::write::parts::{Converter, Part, Role, straight};
 use std::io::{self, Write};
 
 pub struct Wkt;
@@ -18,6 +18,11 @@ pub fn write_wkt(
     flatten: Option<f64>,
     notes: &mut Notes,
 ) -> io::Result<()> {
+    // A network has millions of short lines, so a line is written with no list of parts.
+    if let Geometry::Line(points) = geometry {
+        let line = [Part::Line(straight(points, Role::Line)?)];
+        return write_parts(out, &line, None);
+    }
     let parts = Converter { arcs: Arcs::Circular, flatten, notes }.parts(geometry)?;
     write_parts(out, &parts, geometry.heights())
 }
@@ -36,15 +41,14 @@ fn write_parts(
 /// Within anything but a collection of mixed types, only the curved types are named.
 fn write_tree(out: &mut impl Write, tree: &Tree<'_>, parent: Option<Type>) -> io::Result<()> {
     if tree.kind.is_curved() || matches!(parent, None | Some(Type::GeometryCollection)) {
-        tree.kind
-            .name()
-            .bytes()
-            .try_for_each(|letter| out.write_all(&[letter.to_ascii_uppercase()]))?;
+        out.write_all(tree.kind.keyword().as_bytes())?;
         out.write_all(if tree.heights.is_some() { b" Z " } else { b" " })?;
     }
-    let separator = |index: usize| if index == 0 { &b"("[..] } else { b", " };
+    out.write_all(b"(")?;
     for (index, point) in tree.points.iter().enumerate() {
-        out.write_all(separator(index))?;
+        if index > 0 {
+            out.write_all(b", ")?;
+        }
         write_number(out, point.x)?;
         out.write_all(b" ")?;
         write_number(out, point.y)?;
@@ -54,7 +58,9 @@ fn write_tree(out: &mut impl Write, tree: &Tree<'_>, parent: Option<Type>) -> io
         }
     }
     for (index, member) in tree.members.iter().enumerate() {
-        out.write_all(separator(index))?;
+        if index > 0 {
+            out.write_all(b", ")?;
+        }
         write_tree(out, member, Some(tree.kind))?;
     }
     out.write_all(b")")

@@ -1,12 +1,11 @@
 //! The curve of each kind of entity.
 
-use super::document::Entity;
-use super::records::{Record, Tag};
-use super::space::{Space, Vector, cross, extrusion, is_upright, unit};
+use super::entities::Entity;
+use super::records::Record;
+use super::space::{Space, cross, extrusion, is_upright, unit};
 use crate::error::{Result, ensure};
 use crate::read::cad::bezier::{self, ControlPoint};
 use crate::read::cad::flattener::Flattener;
-use std::borrow::Borrow;
 use std::f64::consts::TAU;
 use toleft::{
     Affine, Angle, Circle, Curve, Ellipse, Error, Line, Path, Point, Polyline, Ray, Segment,
@@ -32,26 +31,24 @@ pub fn kind<'a>(entity: &'a Record<'_>) -> Result<&'a str> {
 /// The curve in plan, and whether a tilted plane was rounded on the way. `None` for a kind that is
 /// not read.
 pub fn curve(
-    entity: Entity<'_, '_>,
+    entity: &Entity<'_>,
     space: &Space,
     splines: &mut Flattener,
 ) -> Result<Option<(Curve, bool)>> {
-    let head = &entity[0];
+    let head = &entity.head;
     let is_tilted = |own_plane: bool| {
         Ok::<_, crate::error::Error>(
             space.is_tilted() || own_plane && !is_upright(extrusion(head)?),
         )
     };
     let (curve, own_plane) = match kind(head)? {
-        "LINE" => (chain(&[head.point(10)?, head.point(11)?], space)?, false),
+        "LINE" => {
+            (chain([head.point(10)?, head.point(11)?].map(|end| space.project(end)), space)?, false)
+        }
         "RAY" | "XLINE" => (unbounded(head, space)?, false),
         "CIRCLE" | "ARC" => (circular(head, &space.of_entity(head)?)?, true),
         "ELLIPSE" => (elliptical(head, space)?, true),
-        "LWPOLYLINE" => (polyline(head, head.groups(10), head.number_or(38, 0.0)?, space)?, true),
-        "POLYLINE" => {
-            let vertices = entity.iter().filter(|record| record.kind == "VERTEX");
-            (polyline(head, vertices, head.number_or(30, 0.0)?, space)?, true)
-        }
+        "LWPOLYLINE" | "POLYLINE" => (polyline(entity, space)?, true),
         "SPLINE" => (flattened(head, space, splines)?, false),
         _ => return Ok(None),
     };
@@ -62,12 +59,13 @@ fn single_point(point: Point) -> Result<Curve, Error> {
     Segment::new(point, point).map(Curve::from)
 }
 
-fn chain(points: &[Vector], space: &Space) -> Result<Curve, Error> {
-    Ok(space.place_projected(match *points {
+/// The curve through points that have been [projected](Space::project).
+fn chain(points: impl AsRef<[Point]> + IntoIterator<Item = Point>, space: &Space) -> Result<Curve> {
+    Ok(space.place_projected(match *points.as_ref() {
         [] => Curve::group::<Curve>([]),
-        [only] => single_point(space.project(only))?,
-        [start, end] => Segment::new(space.project(start), space.project(end))?.into(),
-        _ => Polyline::new(points.iter().map(|&point| space.project(point)))?.into(),
+        [only] => single_point(only)?,
+        [start, end] => Segment::new(start, end)?.into(),
+        _ => Polyline::new(points)?.into(),
     }))
 }
 
@@ -95,7 +93,7 @@ fn is_written_as(sweep: f64, turn: f64) -> bool {
 fn circular(entity: &Record<'_>, space: &Space) -> Result<Curve> {
     let (centre @ [x, y, z], radius) = (entity.point(10)?, entity.required(40)?);
     if radius == 0.0 {
-        return Ok(chain(&[centre], space)?);
+        return chain([space.project(centre)], space);
     }
     let circle = Circle::new([x, y], radius)?;
     let curve = if entity.kind == "ARC" {
@@ -138,45 +136,62 @@ fn elliptical(entity: &Record<'_>, space: &Space) -> Result<Curve> {
         .place_level(part(Ellipse::from_axis([0.0, 0.0], [1.0, 0.0], ratio)?, start, end)?, 0.0)?)
 }
 
-fn polyline<'a>(
-    head: &Record<'_>,
-    vertices: impl Iterator<Item: Borrow<Record<'a>>>,
-    elevation: f64,
-    space: &Space,
-) -> Result<Curve> {
-    let (flags, mut points, mut bulges) = (head.flags()?, Vec::new(), Vec::new());
-    let is_spatial = flags & SPATIAL != 0 && head.kind == "POLYLINE";
-    for vertex in vertices {
-        let vertex = vertex.borrow();
-        if vertex.kind != "VERTEX" || vertex.flags()? & FRAME_VERTEX == 0 {
-            let [x, y, z] = vertex.point(10)?;
-            points.push([x, y, if is_spatial { z } else { elevation }]);
-            bulges.push(vertex.number_or(42, 0.0)?);
+/// Visits the vertices that are on a polyline of either kind.
+fn for_each_vertex<'a>(
+    entity: &Entity<'a>,
+    visit: &mut dyn FnMut(&Record<'a>) -> Result<()>,
+) -> Result<()> {
+    if entity.head.kind == "LWPOLYLINE" {
+        return entity.head.for_each_group(10, visit);
+    }
+    for vertex in entity.records().filter(|record| record.kind == "VERTEX") {
+        if vertex.flags()? & FRAME_VERTEX == 0 {
+            visit(&vertex)?;
         }
     }
+    Ok(())
+}
+
+fn polyline(entity: &Entity<'_>, space: &Space) -> Result<Curve> {
+    let (head, is_light) = (&entity.head, entity.head.kind == "LWPOLYLINE");
+    let (elevation, flags) = (head.number_or(if is_light { 38 } else { 30 }, 0.0)?, head.flags()?);
+    let is_spatial = flags & SPATIAL != 0 && !is_light;
+    // The bulges end at the last that is not zero, so a straight polyline takes no room for them.
+    let (mut points, mut bulges) = (Vec::new(), Vec::new());
+    for_each_vertex(entity, &mut |vertex| {
+        let (point @ [x, y, _], bulge) = (vertex.point(10)?, vertex.number_or(42, 0.0)?);
+        if bulge != 0.0 {
+            bulges.resize(points.len(), 0.0);
+            bulges.push(bulge);
+        }
+        points.push(if is_spatial { space.project(point) } else { Point::new(x, y) });
+        Ok(())
+    })?;
     if flags & CLOSED != 0 {
         points.extend(points.first().copied());
     }
     if is_spatial {
-        return Ok(chain(&points, space)?);
+        return chain(points, space);
     }
     let space = space.of_entity(head)?;
-    let legs = || points.iter().skip(1).zip(&bulges);
-    if legs().all(|(_, &bulge)| bulge == 0.0) {
-        return Ok(chain(&points, &space)?);
+    bulges.truncate(points.len().saturating_sub(1));
+    if bulges.iter().all(|&bulge| bulge == 0.0) {
+        points.iter_mut().for_each(|point| *point = space.project([point.x, point.y, elevation]));
+        return chain(points, &space);
     }
-    let start = Path::new([points[0][0], points[0][1]])?;
-    let path = legs().try_fold(start, |path, (&[x, y, _], &bulge)| path.bulge_to([x, y], bulge))?;
+    let mut legs = points[1..].iter().zip(bulges.into_iter().chain(std::iter::repeat(0.0)));
+    let start = Path::new(points[0])?;
+    let path = legs.try_fold(start, |path, (&end, bulge)| path.bulge_to(end, bulge))?;
     Ok(space.place_level(path.into(), elevation)?)
 }
 
 fn flattened(entity: &Record<'_>, space: &Space, splines: &mut Flattener) -> Result<Curve> {
-    let numbers = |code: u16| entity.all(code).map(Tag::number).collect::<Result<Vec<_>>>();
+    let numbers = |code: u16| entity.all(code).map(|tag| tag.number()).collect::<Result<Vec<_>>>();
     let points = |code: u16| {
-        entity
-            .groups(code)
-            .map(|group| Ok(space.project(group.point(code)?)))
-            .collect::<Result<Vec<_>>>()
+        let mut points = Vec::new();
+        let mut add =
+            |group: &Record<'_>| group.point(code).map(|at| points.push(space.project(at)));
+        entity.for_each_group(code, &mut add).map(|()| points)
     };
     let (mut controls, weights): (Vec<_>, _) =
         (points(10)?.into_iter().map(ControlPoint::from).collect(), numbers(41)?);

@@ -1,7 +1,9 @@
 //! The parts of a DXF file that matter here: its code page, layers, blocks and entities.
 
-use super::records::{Head, Record, Tag};
-use super::syntax::{File, Records};
+use super::blocks::Block;
+use super::entities::{Entity, Records};
+use super::records::{Head, Record};
+use super::syntax::{File, Tag};
 use crate::data::{Dataset, Note, Notes, Units};
 use crate::error::{Cause, Result};
 use crate::input::Encoding;
@@ -10,19 +12,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 /// The first version whose text is always UTF-8: AutoCAD 2007.
 const UNICODE_VERSION: &[u8] = b"AC1021";
 
-/// An entity's record, and then those of its vertices or attributes.
-pub type Entity<'e, 'a> = &'e [Record<'a>];
-
-pub struct Block<'a> {
-    pub head: Record<'a>,
-    body: Records<'a>,
-}
-
-impl<'a> Block<'a> {
-    pub fn entities(&self) -> impl Iterator<Item = Vec<Record<'a>>> + use<'a> {
-        self.body.clone().entities("ENDBLK")
-    }
-}
+/// What starts an escape such as `\U+20AC`, and the length of a whole one.
+const ESCAPE: &str = "\\U+";
+const ESCAPE_BYTES: usize = 7;
 
 /// Layers and blocks are kept by their [keys](Self::key).
 pub struct Document<'a> {
@@ -52,15 +44,15 @@ struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     fn of(file: &'a File<'a>, notes: &mut Notes) -> Result<Self> {
-        let (mut outline, mut records) = (Self::default(), file.records()?);
+        let (mut outline, mut records) = (Self::default(), Records::of(file)?);
         let (mut section, mut last, mut is_in_block) = (Vec::new(), None::<Head<'a>>, false);
         loop {
             if section == b"ENTITIES" && records.next_kind() == Some("INSERT") {
                 outline.inserts.push(records.clone());
             }
             let Some(record) = records.next_record()? else { break };
-            let names = record.tags.iter().filter(|tag| matches!(tag.code, 2 | 8)).map(Tag::bytes);
-            outline.names.extend(names.filter(|name| !name.is_ascii()));
+            let names = record.held_tags().iter().filter(|tag| matches!(tag.code, 2 | 8));
+            outline.names.extend(names.map(Tag::bytes).filter(|name| !name.is_ascii()));
             if matches!(&*record.kind, "SECTION" | "ENDSEC") {
                 (section, is_in_block) =
                     (record.bytes(2).unwrap_or_default().to_ascii_uppercase(), false);
@@ -75,8 +67,13 @@ impl<'a> Outline<'a> {
                 }
                 (b"BLOCKS", "SECTION" | "ENDBLK") => is_in_block = false,
                 (b"BLOCKS", _) if !is_in_block => {
-                    outline.blocks.push(Block { head: record.shrunk(), body: records.clone() });
+                    let (head, body) = (record.shrunk(), records.clone());
+                    outline.blocks.push(Block { head, body, bytes: 0 });
                     is_in_block = true;
+                }
+                (b"BLOCKS", _) => {
+                    let block = outline.blocks.last_mut().expect("a block has begun");
+                    block.bytes = records.offset() - block.body.offset();
                 }
                 _ => {}
             }
@@ -88,15 +85,16 @@ impl<'a> Outline<'a> {
                 notes.add(Note::NoEndOfFile, (!is_ended).into());
                 Ok(outline)
             }
-            Some(last) => Err(file.error(&last, "cut short: the file ends before its sections do")),
+            Some(last) => {
+                Err(file.error(last.position, "cut short: the file ends before its sections do"))
+            }
             None => Err("this is not a DXF file: it has no sections".at(file.name, None)),
         }
     }
 
     /// A variable of the header.
     fn variable(&self, name: &[u8]) -> Option<Tag<'a>> {
-        let mut pairs = self.header.as_ref()?.tags.windows(2);
-        Some(pairs.find(|pair| pair[0].code == 9 && pair[0].bytes() == name)?[1])
+        self.header.as_ref()?.values_of(9, name).next()
     }
 
     fn encoding(&self, data: &mut Dataset) -> Encoding {
@@ -119,10 +117,8 @@ impl<'a> Outline<'a> {
 fn clipping_dictionaries<'a>(objects: &[Record<'a>]) -> HashSet<&'a [u8]> {
     let of_kind = |kind: &'static str| objects.iter().filter(move |object| object.kind == kind);
     let holders = |name: &[u8], handles: HashSet<&[u8]>| -> HashSet<&'a [u8]> {
-        let is_entry = |pair: &[Tag<'_>]| {
-            pair[0].code == 3 && pair[0].bytes() == name && handles.contains(pair[1].bytes())
-        };
-        let holders = of_kind("DICTIONARY").filter(|it| it.tags.windows(2).any(is_entry));
+        let is_held = |entry: Tag<'_>| handles.contains(entry.bytes());
+        let holders = of_kind("DICTIONARY").filter(|it| it.values_of(3, name).any(is_held));
         holders.filter_map(|holder| holder.bytes(5)).collect()
     };
     let boundaries =
@@ -158,12 +154,12 @@ impl<'a> Document<'a> {
     }
 
     /// Those that are in no block.
-    pub fn entities(&self) -> impl Iterator<Item = Vec<Record<'a>>> {
+    pub fn entities(&self) -> impl Iterator<Item = Entity<'a>> {
         self.sections_of_entities.iter().flat_map(|section| section.clone().entities("EOF"))
     }
 
     /// Those of them that refer to a block.
-    pub fn inserts(&self) -> impl Iterator<Item = Vec<Record<'a>>> {
+    pub fn inserts(&self) -> impl Iterator<Item = Entity<'a>> {
         self.inserts.iter().filter_map(|place| place.clone().entities("EOF").next())
     }
 
@@ -194,15 +190,26 @@ impl<'a> Document<'a> {
     /// Characters that a code page lacks are written as `\U+20AC`.
     pub fn decode(&self, bytes: &[u8]) -> String {
         let (text, _) = self.encoding.decode(bytes);
-        let mut parts = text.split("\\U+");
-        let mut decoded = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            let escaped = part
-                .get(..4)
-                .and_then(|digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?));
-            decoded +=
-                &escaped.map_or_else(|| format!("\\U+{part}"), |c| format!("{c}{}", &part[4..]));
-        }
-        decoded
+        if text.contains(ESCAPE) { unescaped(&text) } else { text.into() }
     }
+}
+
+/// An escape gives one UTF-16 code unit, so a rare character takes two. Any other half of such a
+/// pair stays as it was written.
+fn unescaped(mut rest: &str) -> String {
+    let unit_at = |text: &str, index: usize| {
+        let digits = text.get(index * ESCAPE_BYTES..)?.strip_prefix(ESCAPE)?.get(..4)?;
+        u16::from_str_radix(digits, 16).ok()
+    };
+    let mut text = String::new();
+    while let Some(first) = rest.chars().next() {
+        let escaped = char::decode_utf16((0..2).map_while(|index| unit_at(rest, index))).next();
+        let (c, bytes) = match escaped {
+            Some(Ok(c)) => (c, c.len_utf16() * ESCAPE_BYTES),
+            _ => (first, first.len_utf8()),
+        };
+        text.push(c);
+        rest = &rest[bytes..];
+    }
+    text
 }

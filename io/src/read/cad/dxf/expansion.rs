@@ -1,7 +1,8 @@
 //! Counts what references to blocks expand to, so that a file that asks for too much is refused
 //! before any copy is made. Each block is counted once, and its count is remembered.
 
-use super::document::{Document, Entity};
+use super::document::Document;
+use super::entities::Entity;
 use super::records::{Head, Record};
 use crate::error::{Context, Result, ensure, limit};
 use crate::input::MAX_DEPTH;
@@ -33,21 +34,24 @@ struct Expansion {
     depth: usize,
 }
 
-/// The cost of parsing an entity again, in vertices.
-fn parsing_cost(entity: Entity<'_, '_>) -> usize {
-    let tags = entity.iter().flat_map(|record| &record.tags);
-    let bytes = tags.map(|tag| {
+/// The bytes of a record that a copy may have to parse again.
+fn parsed_bytes(record: &Record<'_>) -> usize {
+    let bytes = record.tags().map(|tag| {
         1 + tag.written_bytes() / if UNPARSED.contains(&tag.code) { SKIPPING_SPEED } else { 1 }
     });
-    (entity[0].kind.len() + bytes.sum::<usize>()) / BYTES_PER_VERTEX
+    bytes.sum()
 }
 
 /// The count of an entity itself, without any block that it refers to.
-fn own_count(entity: Entity<'_, '_>) -> usize {
-    let head = &entity[0];
+fn own_count(entity: &Entity<'_>) -> usize {
+    let head = &entity.head;
     let fit_points = if head.kind == "SPLINE" { head.all(11).count() } else { 0 };
     let points = head.all(10).count() + fit_points;
-    (entity.len() + points.saturating_sub(1)).max(parsing_cost(entity))
+    let (mut records, mut bytes) = (0, head.kind.len());
+    for record in entity.records() {
+        (records, bytes) = (records + 1, bytes + parsed_bytes(&record));
+    }
+    (records + points.saturating_sub(1)).max(bytes / BYTES_PER_VERTEX)
 }
 
 fn check_depth(depth: usize) -> Result<()> {
@@ -62,18 +66,16 @@ impl<'a> ExpansionCounter<'a> {
     }
 
     /// Adds the copies that an `INSERT` of the model space makes.
-    pub fn add(&mut self, entity: Entity<'_, 'a>) -> Result<()> {
+    pub fn add(&mut self, entity: &Entity<'a>) -> Result<()> {
         let Expansion { count, depth } = self.of_entity(entity, 0)?;
-        self.current = Some(entity[0].head());
+        self.current = Some(entity.head.head());
         self.total.add(count, "blocks", "entities")?;
         check_depth(depth)
     }
 
-    fn of_entity(&mut self, entity: Entity<'_, 'a>, depth: usize) -> Result<Expansion> {
-        let (head, own) = (&entity[0], own_count(entity));
-        if head.kind != "INSERT"
-            || self.allows_not_finite && Record::first_not_finite(entity).is_some()
-        {
+    fn of_entity(&mut self, entity: &Entity<'a>, depth: usize) -> Result<Expansion> {
+        let (head, own) = (&entity.head, own_count(entity));
+        if head.kind != "INSERT" || self.allows_not_finite && entity.not_finite().is_some() {
             return Ok(Expansion { count: own, depth: 0 });
         }
         self.current = Some(head.head());
@@ -95,7 +97,7 @@ impl<'a> ExpansionCounter<'a> {
         };
         self.blocks.insert(name.clone(), None);
         // Even an empty block takes time to place, so it counts as one.
-        let count = 1 + parsing_cost(std::slice::from_ref(&block.head));
+        let count = 1 + (block.head.kind.len() + parsed_bytes(&block.head)) / BYTES_PER_VERTEX;
         let mut whole = Expansion { count, depth: 1 };
         for entity in block.entities() {
             let inner = self.of_entity(&entity, depth)?;

@@ -1,7 +1,9 @@
 //! DXF, in text or binary: the model space, with its blocks expanded.
 
+mod blocks;
 mod curves;
 mod document;
+mod entities;
 mod expansion;
 mod records;
 mod space;
@@ -12,7 +14,9 @@ use super::limits::{LabelBytes, check_name};
 use crate::data::{Dataset, Note};
 use crate::error::{Cause, Context, Error, ErrorKind, Result};
 use crate::input::{Encoding, Input};
-use document::{Document, Entity};
+use blocks::BlockCache;
+use document::Document;
+use entities::Entity;
 use expansion::ExpansionCounter;
 use records::{Head, Record};
 use space::Space;
@@ -39,11 +43,12 @@ pub fn read(input: &Input, data: &mut Dataset) -> Result<()> {
         data,
         splines,
         labels: LabelBytes::default(),
+        blocks: BlockCache::default(),
         last_layer: None,
         current: None,
     };
     drawing.add_model_space().map_err(|cause| match drawing.current {
-        Some(head) => file.error(&head, cause.within(head.kind.escape_debug())),
+        Some(head) => file.error(head.position, cause.within(head.kind.escape_debug())),
         None => cause,
     })
 }
@@ -54,6 +59,7 @@ struct Drawing<'a> {
     data: &'a mut Dataset,
     splines: Flattener,
     labels: LabelBytes,
+    blocks: BlockCache<'a>,
     last_layer: Option<Rc<Layer<'a>>>,
     /// The entity being read, to which an error points.
     current: Option<Head<'a>>,
@@ -104,13 +110,13 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    fn is_in_paper_space(&mut self, entity: Entity<'_, 'a>) -> Result<bool> {
-        self.current = Some(entity[0].head());
-        Ok(entity[0].number_or(67, 0.0)? != 0.0)
+    fn is_in_paper_space(&mut self, entity: &Entity<'a>) -> Result<bool> {
+        self.current = Some(entity.head.head());
+        Ok(entity.head.number_or(67, 0.0)? != 0.0)
     }
 
-    fn add(&mut self, entity: Entity<'_, 'a>, outer: &Inherited<'a>) -> Result<()> {
-        let head = &entity[0];
+    fn add(&mut self, entity: &Entity<'a>, outer: &Inherited<'a>) -> Result<()> {
+        let head = &entity.head;
         self.current = Some(head.head());
         // In a block, layer 0 stands for the layer of the reference.
         let layer =
@@ -137,7 +143,7 @@ impl<'a> Drawing<'a> {
             }
             Err(cause) if self.is_own_fault(entity, &cause) => {
                 if self.layer(layer)?.is_wanted {
-                    let place = || self.file.place(head);
+                    let place = || self.file.place(head.position);
                     self.data.skip_faulty(&head.kind, cause.message(), place);
                 }
                 Ok(())
@@ -156,15 +162,15 @@ impl<'a> Drawing<'a> {
 
     /// Whether the rest of the drawing can be read without this entity. An error that has come up
     /// from an entity in a block has been judged there already.
-    fn is_own_fault(&self, entity: Entity<'_, 'a>, cause: &Error) -> bool {
+    fn is_own_fault(&self, entity: &Entity<'a>, cause: &Error) -> bool {
         cause.is_local()
-            && self.current.as_ref().is_some_and(|current| current.position == entity[0].position)
-            && !entity.iter().any(Record::has_bad_number)
+            && self.current.as_ref().is_some_and(|current| current.position == entity.head.position)
+            && !entity.records().any(|record| record.has_bad_number())
     }
 
     /// The point at which an entity is not finite, if such entities are allowed.
-    fn not_finite(&self, entity: Entity<'_, 'a>) -> Option<Point> {
-        self.data.allows_not_finite().then(|| Record::first_not_finite(entity))?
+    fn not_finite(&self, entity: &Entity<'a>) -> Option<Point> {
+        self.data.allows_not_finite().then(|| entity.not_finite())?
     }
 
     fn label(
@@ -191,17 +197,17 @@ impl<'a> Drawing<'a> {
 
     fn add_copies(
         &mut self,
-        entity: Entity<'_, 'a>,
+        entity: &Entity<'a>,
         outer: &Inherited<'a>,
         layer: &'a [u8],
     ) -> Result<()> {
-        let insert = &entity[0];
+        let insert = &entity.head;
         let missing = || format!("there is no block {}", self.document.block_name(insert));
         let block = self.document.block(insert).with_context(missing)?;
         let [columns, rows] = insert.array()?;
         self.data
             .skipped
-            .add("ATTRIB", entity.iter().filter(|record| record.kind == "ATTRIB").count());
+            .add("ATTRIB", entity.records().filter(|record| record.kind == "ATTRIB").count());
         self.data
             .skipped
             .add("external reference", usize::from(block.head.flags()? & EXTERNAL != 0));
@@ -230,7 +236,10 @@ impl<'a> Drawing<'a> {
             };
             let inherited =
                 Inherited { space: cell.scaled(scale)?.moved(to_base)?, layer, path, is_hidden };
-            block.entities().try_for_each(|inner| self.add(&inner, &inherited))?;
+            match self.blocks.next_copy(block) {
+                Some(kept) => kept.iter().try_for_each(|inner| self.add(inner, &inherited)),
+                None => block.entities().try_for_each(|inner| self.add(&inner, &inherited)),
+            }?;
         }
         Ok(())
     }
@@ -255,11 +264,11 @@ impl<'a> Drawing<'a> {
 
     fn add_curve(
         &mut self,
-        entity: Entity<'_, 'a>,
+        entity: &Entity<'a>,
         outer: &Inherited<'a>,
         layer: &'a [u8],
     ) -> Result<()> {
-        let (head, layer) = (&entity[0], self.layer(layer)?);
+        let (head, layer) = (&entity.head, self.layer(layer)?);
         if !layer.is_wanted {
             return Ok(());
         }

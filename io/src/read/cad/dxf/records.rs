@@ -1,52 +1,21 @@
-//! A DXF file is records of tags, each a group code and a value.
+//! A record of a DXF file: a tag of code 0, and the tags up to the next.
+//!
+//! Tags take about twice the room of their text, and one polyline may be all of a file. So a record
+//! holds only its first tags, and reads the others again when they are asked for.
 
+use super::syntax::{Tag, Tags};
 use crate::error::{Context, Result};
-use crate::input::{number, plain_number};
 use std::borrow::Cow;
 use toleft::Point;
 
-#[derive(Clone, Copy)]
-pub enum Value<'a> {
-    Text(&'a [u8]),
-    Number(f64),
-}
+/// Room for the tags of most records.
+const USUAL_TAGS: usize = 24;
 
-#[derive(Clone, Copy)]
-pub struct Tag<'a> {
-    pub code: u16,
-    pub value: Value<'a>,
-}
+/// A record holds this many tags in a row.
+const MOST_HELD: usize = 1024;
 
-impl<'a> Tag<'a> {
-    pub fn bytes(&self) -> &'a [u8] {
-        if let Value::Text(bytes) = self.value { bytes.trim_ascii() } else { &[] }
-    }
-
-    /// The length of the value as it was written, with any spaces.
-    pub fn written_bytes(&self) -> usize {
-        if let Value::Text(bytes) = self.value { bytes.len() } else { size_of::<f64>() }
-    }
-
-    /// The value as a number, which need not be finite.
-    fn raw_number(&self) -> Option<f64> {
-        match self.value {
-            Value::Number(value) => Some(value),
-            Value::Text(_) => fast_float2::parse(self.bytes()).ok(),
-        }
-    }
-
-    pub fn number(&self) -> Result<f64> {
-        match self.value {
-            Value::Number(value) if value.is_finite() => Ok(value),
-            Value::Number(_) => Err(toleft::Error::NotFinite.into()),
-            Value::Text(_) => match plain_number(self.bytes()) {
-                Some(value) => Ok(value),
-                None => number(&String::from_utf8_lossy(self.bytes())),
-            },
-        }
-        .with_context(|| format!("group {}", self.code))
-    }
-}
+/// No group code from this one on is looked up.
+const KNOWN_CODES: usize = 400;
 
 /// The tag of code 0 that starts a record: its [kind](Record::kind) and [position](Record::position).
 #[derive(Clone)]
@@ -66,39 +35,92 @@ impl<'a> Head<'a> {
 }
 
 /// A tag of code 0, and the tags up to the next.
+#[derive(Clone)]
 pub struct Record<'a> {
     /// In upper case.
     pub kind: Cow<'a, str>,
     /// Its line number in a text file, or its byte offset in a binary one.
     pub position: usize,
-    pub tags: Vec<Tag<'a>>,
+    /// Its first [`MOST_HELD`] tags, and then the first of each code among the others.
+    held: Vec<Tag<'a>>,
+    /// Where those others start, if there are any.
+    rest: Option<Tags<'a>>,
 }
 
 impl<'a> Record<'a> {
+    /// Reads the tags that follow `head`. Also gives the head of the next record, if there is one.
+    pub fn read(head: Head<'a>, tags: &mut Tags<'a>) -> Result<(Self, Option<Head<'a>>)> {
+        let (Head { kind, position }, held) = (head, Vec::with_capacity(USUAL_TAGS));
+        let mut record = Self { kind, position, held, rest: None };
+        let mut are_held = Vec::new();
+        while let Some((position, tag)) = tags.next_tag()? {
+            if tag.code == 0 {
+                return Ok((record, Some(Head::new(tag.bytes(), position))));
+            } else if record.rest.is_none() {
+                record.held.push(tag);
+                if record.held.len() == MOST_HELD {
+                    (record.rest, are_held) = (Some(*tags), vec![false; KNOWN_CODES]);
+                }
+            } else if let Some(is_held @ false) = are_held.get_mut(usize::from(tag.code)) {
+                *is_held = true;
+                record.held.push(tag);
+            }
+        }
+        Ok((record, None))
+    }
+
     pub fn head(&self) -> Head<'a> {
         Head { kind: self.kind.clone(), position: self.position }
     }
 
     /// Without spare room, for a record that is kept among many.
     pub fn shrunk(mut self) -> Self {
-        self.tags.shrink_to_fit();
+        self.held.shrink_to_fit();
         self
     }
 
-    pub fn all(&self, code: u16) -> impl Iterator<Item = &Tag<'a>> {
-        self.tags.iter().filter(move |tag| tag.code == code)
+    /// Parses its numbers now, for a record that will be used many times.
+    pub fn parse_numbers(&mut self) {
+        self.held.iter_mut().for_each(|tag| *tag = tag.parsed());
+    }
+
+    /// The tags that cost nothing to visit. They include the first of each code that is looked up.
+    pub fn held_tags(&self) -> &[Tag<'a>] {
+        &self.held
+    }
+
+    pub fn tags(&self) -> impl Iterator<Item = Tag<'a>> {
+        let mut rest = self.rest;
+        // These were read once with no error.
+        let rest = std::iter::from_fn(move || Some(rest.as_mut()?.next_tag().ok()??.1));
+        self.held.iter().take(MOST_HELD).copied().chain(rest.take_while(|tag| tag.code != 0))
+    }
+
+    pub fn all(&self, code: u16) -> impl Iterator<Item = Tag<'a>> {
+        self.tags().filter(move |tag| tag.code == code)
+    }
+
+    /// The tag that follows each one with this code and this text.
+    pub fn values_of(&self, code: u16, name: &[u8]) -> impl Iterator<Item = Tag<'a>> {
+        let is_name = move |tag: &Tag<'_>| tag.code == code && tag.bytes() == name;
+        self.tags().zip(self.tags().skip(1)).filter(move |pair| is_name(&pair.0)).map(|pair| pair.1)
+    }
+
+    fn first(&self, code: u16) -> Option<&Tag<'a>> {
+        debug_assert!(usize::from(code) < KNOWN_CODES);
+        self.held.iter().find(|tag| tag.code == code)
     }
 
     pub fn bytes(&self, code: u16) -> Option<&'a [u8]> {
-        self.all(code).next().map(Tag::bytes)
+        self.first(code).map(Tag::bytes)
     }
 
     pub fn number_or(&self, code: u16, default: f64) -> Result<f64> {
-        self.all(code).next().map_or(Ok(default), Tag::number)
+        self.first(code).map_or(Ok(default), Tag::number)
     }
 
     pub fn required(&self, code: u16) -> Result<f64> {
-        self.all(code).next().with_context(|| format!("group {code} is missing"))?.number()
+        self.first(code).with_context(|| format!("group {code} is missing"))?.number()
     }
 
     pub fn flags(&self) -> Result<u32> {
@@ -130,43 +152,41 @@ impl<'a> Record<'a> {
     /// Whether a group that must be a number is not one. That is a fault of the whole file, as when
     /// it has decimal commas or has lost a line.
     pub fn has_bad_number(&self) -> bool {
-        let is_numeric = |tag: &&Tag<'_>| matches!(tag.code, 10..=99 | 210..=239);
-        self.tags.iter().filter(is_numeric).any(|tag| tag.number().is_err())
-    }
-
-    /// Where an entity is not finite. Its attributes do not count.
-    pub fn first_not_finite(entity: &[Self]) -> Option<Point> {
-        entity.iter().filter(|record| record.kind != "ATTRIB").find_map(Self::not_finite)
+        self.tags().any(|tag| tag.is_numeric() && tag.number().is_err())
     }
 
     /// The point of the first number that is not finite. If that number is no x or y, such as a
     /// radius, it is given as both coordinates.
-    fn not_finite(&self) -> Option<Point> {
+    pub fn not_finite(&self) -> Option<Point> {
+        let (index, code, number) = self.tags().enumerate().find_map(|(index, tag)| {
+            let number = matches!(tag.code, 10..=59 | 210..=239).then(|| tag.raw_number())??;
+            (!number.is_finite()).then_some((index, tag.code, number))
+        })?;
         let value = |index: usize, code: u16| {
-            self.tags
-                .get(index)
-                .filter(|tag| tag.code == code)
-                .and_then(Tag::raw_number)
-                .unwrap_or(f64::NAN)
+            let tag = self.tags().nth(index).filter(|tag| tag.code == code);
+            tag.and_then(|tag| tag.raw_number()).unwrap_or(f64::NAN)
         };
-        let mut measures =
-            self.tags.iter().enumerate().filter(|(_, tag)| matches!(tag.code, 10..=59 | 210..=239));
-        measures.find_map(|(index, tag)| {
-            let number = tag.raw_number().filter(|number| !number.is_finite())?;
-            Some(match tag.code {
-                10..=18 => Point::new(number, value(index + 1, tag.code + 10)),
-                20..=28 => Point::new(value(index.wrapping_sub(1), tag.code - 10), number),
-                _ => Point::new(number, number),
-            })
+        Some(match code {
+            10..=18 => Point::new(number, value(index + 1, code + 10)),
+            20..=28 => Point::new(value(index.wrapping_sub(1), code - 10), number),
+            _ => Point::new(number, number),
         })
     }
 
-    /// The tags from each of this code to the next, such as those of a vertex.
-    pub fn groups(&self, code: u16) -> impl Iterator<Item = Record<'a>> {
-        let groups = self
-            .tags
-            .chunk_by(move |_, next| next.code != code)
-            .filter(move |tags| tags[0].code == code);
-        groups.map(|tags| Record { kind: "".into(), position: self.position, tags: tags.to_vec() })
+    /// Visits the tags from each of this code to the next, such as those of a vertex.
+    pub fn for_each_group(
+        &self,
+        code: u16,
+        visit: &mut dyn FnMut(&Self) -> Result<()>,
+    ) -> Result<()> {
+        let mut group = Self { kind: "".into(), held: Vec::new(), rest: None, ..*self };
+        for tag in self.tags().skip_while(|tag| tag.code != code) {
+            if tag.code == code && !group.held.is_empty() {
+                visit(&group)?;
+                group.held.clear();
+            }
+            group.held.push(tag);
+        }
+        if group.held.is_empty() { Ok(()) } else { visit(&group) }
     }
 }

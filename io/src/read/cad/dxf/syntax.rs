@@ -1,19 +1,63 @@
-//! From the text or the bytes of a DXF file to its records.
-//!
-//! Records take several times the room of their text, so only a few are held at a time. To come
-//! back to others, a reader keeps a copy of the [`Records`] that is about to give them.
+//! From the text or the bytes of a DXF file to its tags, each a group code and a value.
 
-use super::records::{Head, Record, Tag, Value};
-use crate::error::{Cause, Error, Position, Result, located, quote};
-use crate::input::Cursor;
+use crate::error::{Cause, Context, Error, Position, Result, located, quote};
+use crate::input::{Cursor, number, plain_number};
 
 const BINARY_SIGNATURE: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
 
-/// The kinds of record that belong to the entity before them.
-const FOLLOWERS: [&str; 3] = ["VERTEX", "ATTRIB", "SEQEND"];
+#[derive(Clone, Copy)]
+pub enum Value<'a> {
+    Text(&'a [u8]),
+    Number(f64),
+}
 
-/// Room for the tags of most records.
-const USUAL_TAGS: usize = 24;
+#[derive(Clone, Copy)]
+pub struct Tag<'a> {
+    pub code: u16,
+    pub value: Value<'a>,
+}
+
+impl<'a> Tag<'a> {
+    pub fn bytes(&self) -> &'a [u8] {
+        if let Value::Text(bytes) = self.value { bytes.trim_ascii() } else { &[] }
+    }
+
+    /// The length of the value as it was written, with any spaces.
+    pub fn written_bytes(&self) -> usize {
+        if let Value::Text(bytes) = self.value { bytes.len() } else { size_of::<f64>() }
+    }
+
+    /// The value as a number, which need not be finite.
+    pub fn raw_number(&self) -> Option<f64> {
+        match self.value {
+            Value::Number(value) => Some(value),
+            Value::Text(_) => fast_float2::parse(self.bytes()).ok(),
+        }
+    }
+
+    /// Whether the group code is one whose value must be a number.
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.code, 10..=99 | 210..=239)
+    }
+
+    /// The same tag, with its number parsed already. A faulty number stays text, for its error.
+    pub fn parsed(self) -> Self {
+        let number = self.is_numeric().then(|| plain_number(self.bytes())).flatten();
+        number.map_or(self, |number| Self { value: Value::Number(number), ..self })
+    }
+
+    pub fn number(&self) -> Result<f64> {
+        match self.value {
+            Value::Number(value) if value.is_finite() => Ok(value),
+            Value::Number(_) => Err(toleft::Error::NotFinite.into()),
+            Value::Text(_) => match plain_number(self.bytes()) {
+                Some(value) => Ok(value),
+                None => number(&String::from_utf8_lossy(self.bytes())),
+            },
+        }
+        .with_context(|| format!("group {}", self.code))
+    }
+}
 
 pub struct File<'a> {
     pub name: &'a str,
@@ -45,82 +89,38 @@ impl<'a> File<'a> {
         matches!(self.form, Form::Binary { .. })
     }
 
-    /// All its records. Any tags before the first are passed over.
-    pub fn records(&'a self) -> Result<Records<'a>> {
+    pub fn tags(&'a self) -> Tags<'a> {
         let offset = if self.is_binary() { BINARY_SIGNATURE.len() } else { 0 };
-        let mut records = Records { file: self, offset, line: 0, head: None };
-        records.read_tags().map(|_| records)
+        Tags { file: self, offset, line: 0 }
     }
 
-    /// An error at the start of a record.
-    pub fn error(&self, head: &Head<'_>, cause: impl Cause) -> Error {
+    /// An error at the position of a tag.
+    pub fn error(&self, position: usize, cause: impl Cause) -> Error {
         if self.is_binary() {
-            cause.at(self.name, Some(Position::Byte(head.position)))
+            cause.at(self.name, Some(Position::Byte(position)))
         } else {
-            located(self.name, head.position, 1, cause)
+            located(self.name, position, 1, cause)
         }
     }
 
-    /// Where a record starts, in words.
-    pub fn place(&self, record: &Record<'_>) -> String {
-        format!("{} {}", if self.is_binary() { "byte" } else { "line" }, record.position)
+    /// The position of a tag, in words.
+    pub fn place(&self, position: usize) -> String {
+        format!("{} {position}", if self.is_binary() { "byte" } else { "line" })
     }
 }
 
-/// A place between two records, from which the following ones can be read.
-#[derive(Clone)]
-pub struct Records<'a> {
+/// A place between two tags, from which the following ones can be read.
+#[derive(Clone, Copy)]
+pub struct Tags<'a> {
     file: &'a File<'a>,
-    offset: usize,
+    pub offset: usize,
     /// How many lines have been read.
     line: usize,
-    /// The first tag of the next record, which has been read already.
-    head: Option<Head<'a>>,
 }
 
-impl<'a> Records<'a> {
-    /// The kind of the next record. `None` at the end of the bytes.
-    pub fn next_kind(&self) -> Option<&str> {
-        self.head.as_ref().map(|head| &*head.kind)
-    }
-
-    /// `None` at `EOF`, or at the end of the bytes.
-    pub fn next_record(&mut self) -> Result<Option<Record<'a>>> {
-        let Some(Head { kind, position }) = self.head.take_if(|head| head.kind != "EOF") else {
-            return Ok(None);
-        };
-        Ok(Some(Record { kind, position, tags: self.read_tags()? }))
-    }
-
-    /// Each entity's record with those of its vertices or attributes, up to the end of the section,
-    /// or to a record of the kind `end`. The file must have been read through once, with no error.
-    pub fn entities(mut self, end: &'static str) -> impl Iterator<Item = Vec<Record<'a>>> {
-        std::iter::from_fn(move || {
-            // A section that lacks its end must not swallow the next.
-            self.next_kind().filter(|kind| !["SECTION", "ENDSEC", end].contains(kind))?;
-            let mut entity = vec![self.next_record().ok()??];
-            while self.next_kind().is_some_and(|kind| FOLLOWERS.contains(&kind)) {
-                entity.push(self.next_record().ok()??.shrunk());
-            }
-            Some(entity)
-        })
-    }
-
-    /// The tags up to the next of code 0, which becomes the head.
-    fn read_tags(&mut self) -> Result<Vec<Tag<'a>>> {
-        let mut tags = Vec::with_capacity(USUAL_TAGS);
-        while let Some((position, tag)) = self.next_tag()? {
-            if tag.code == 0 {
-                self.head = Some(Head::new(tag.bytes(), position));
-                break;
-            }
-            tags.push(tag);
-        }
-        Ok(tags)
-    }
-
-    /// A tag, after its position.
-    fn next_tag(&mut self) -> Result<Option<(usize, Tag<'a>)>> {
+impl<'a> Tags<'a> {
+    /// The next tag, after its position: a line number in a text file, or a byte offset.
+    pub fn next_tag(&mut self) -> Result<Option<(usize, Tag<'a>)>> {
         match self.file.form {
             Form::Text { line_end } => self.text_tag(line_end),
             Form::Binary { .. } if self.offset == self.file.bytes.len() => Ok(None),

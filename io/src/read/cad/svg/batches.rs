@@ -11,13 +11,14 @@ pub struct Batch {
     pub text: String,
     /// How many of its first elements have begun in an earlier batch.
     pub reopened: usize,
+    /// The length of the prolog, which starts both this batch and the whole text.
     prolog: usize,
-    /// Where its stretch starts in it, and in the whole text.
+    /// The offset of the stretch in this batch, and in the whole text.
     starts: [usize; 2],
 }
 
 impl Batch {
-    /// The same place in the whole text. What comes from an entity has its place in the prolog.
+    /// The offset in the whole text of one in this batch. Text from an XML entity is in the prolog.
     pub fn locate(&self, place: usize) -> usize {
         if place < self.prolog { place } else { place - self.starts[0] + self.starts[1] }
     }

@@ -1,8 +1,8 @@
 //! The style sheets of a drawing, and the rules that match an element.
 //!
 //! `simplecss` parses and matches the selectors. Its parser of whole sheets takes quadratic time,
-//! and drops at-rules and the rest of a block after a value that it does not know without a sign,
-//! so rules and declarations are split apart here.
+//! and silently drops at-rules and whatever follows a value that it does not know. So rules and
+//! declarations are split apart here.
 
 use super::document::{Document, Node};
 use super::style::PROPERTIES;

@@ -3,7 +3,7 @@
 use super::not_finite;
 use crate::data::Dataset;
 use crate::read::gis::geometry::{Geometry, Type};
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_core::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 use toleft::Point;
 

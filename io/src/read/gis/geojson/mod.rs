@@ -12,7 +12,9 @@ use crate::error::{Result, limit, located, malformed, quote};
 use crate::input::Text;
 use coordinates::Coordinates;
 use properties::{Key, Properties, PropertiesReader, attribute, label};
-use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_core::de::{
+    DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
 use serde_json::Value;
 use serde_json::error::Category;
 use std::borrow::Cow;
@@ -134,7 +136,7 @@ impl<'de> Visitor<'de> for ObjectReader<'_> {
     fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
         match self.expected {
             Role::GeometryOrNull => Ok(None),
-            _ => Err(E::invalid_type(serde::de::Unexpected::Unit, &self)),
+            _ => Err(E::invalid_type(serde_core::de::Unexpected::Unit, &self)),
         }
     }
 
@@ -271,7 +273,7 @@ impl ObjectReader<'_> {
         let fits = [Role::Any, role].contains(&self.expected)
             || (self.expected, role) == (Role::GeometryOrNull, Role::Geometry);
         if !fits {
-            let expected: &dyn serde::de::Expected = &self;
+            let expected: &dyn serde_core::de::Expected = &self;
             return Err(format!("expected {expected}, but this is a {kind}"));
         }
         if features.or(geometries).is_some() || geometry.is_some() || coordinates.is_some() {

@@ -1,7 +1,7 @@
 //! A feature's properties. Unless attributes are wanted, only their names and the label are kept.
 
 use crate::data::{Attribute, Dataset};
-use serde::de::{
+use serde_core::de::{
     Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
 };
 use serde_json::Value;

@@ -3,8 +3,9 @@
 //! As in GDAL, a ring that runs clockwise is a shell. Any other is a hole of the smallest shell
 //! around it, or a shell if there is none.
 
+use crate::ring::orientation;
 use std::cell::OnceCell;
-use toleft::{Aabb, Bvh, Location, Point, Polygon, PreparedPolygon, Sign, orient2d};
+use toleft::{Aabb, Bvh, Location, Point, Polygon, PreparedPolygon, Sign};
 
 struct Shell<'a> {
     index: usize,
@@ -21,7 +22,7 @@ pub fn sort(rings: &[&[Point]]) -> Vec<Vec<usize>> {
         return polygons;
     }
     let (holes, shells): (Vec<_>, Vec<_>) =
-        (0..rings.len()).partition(|&index| is_counter_clockwise(rings[index]));
+        (0..rings.len()).partition(|&index| orientation(rings[index]) == Some(Sign::Positive));
     let shell = |index: usize| {
         let points = rings[index];
         Some(Shell { index, points, bounds: bounds(points)?, polygon: OnceCell::new() })
@@ -51,19 +52,6 @@ fn bounds(points: &[Point]) -> Option<Aabb> {
         points.iter().copied().reduce(|a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
     };
     Aabb::new(corner(f64::min)?, corner(f64::max)?).ok()
-}
-
-/// The orientation of a ring is that of the turn at its lowest vertex.
-fn is_counter_clockwise(ring: &[Point]) -> bool {
-    let is_lower = |a: Point, b: Point| (a.y, -a.x) < (b.y, -b.x);
-    let lowest = (0..ring.len()).reduce(|a, b| if is_lower(ring[b], ring[a]) { b } else { a });
-    let turn = |index: usize| {
-        let others = ring[index..].iter().chain(&ring[..index]);
-        let mut others = others.filter(|&&point| point != ring[index]);
-        let after = *others.next()?;
-        orient2d(*others.next_back()?, ring[index], after)
-    };
-    lowest.and_then(turn) == Some(Sign::Positive)
 }
 
 impl Shell<'_> {

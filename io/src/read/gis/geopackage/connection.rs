@@ -2,10 +2,9 @@
 
 use crate::error::{Error, Result, ensure};
 use crate::input::Input;
-use rusqlite::config::DbConfig;
-use rusqlite::{Connection, MAIN_DB, OpenFlags};
+use crate::sqlite::{copy_in_memory, hardened};
+use rusqlite::{Connection, OpenFlags};
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -54,7 +53,7 @@ impl Journal {
 /// The connection, and any folder that must outlive it.
 pub fn open(input: &Input, journal: Option<&Journal>) -> Result<(Connection, Option<TempDir>)> {
     let (connection, folder) = match journal {
-        None => (copy_in_memory(&input.bytes), None),
+        None => (copy_in_memory(&input.bytes, true), None),
         Some(Journal::Log { database, .. }) => {
             (Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY), None)
         }
@@ -74,22 +73,4 @@ pub fn open(input: &Input, journal: Option<&Journal>) -> Result<(Connection, Opt
         }
     };
     Ok((connection.and_then(hardened).map_err(Error::malformed)?, folder))
-}
-
-fn copy_in_memory(bytes: &[u8]) -> rusqlite::Result<Connection> {
-    // These two bytes say whether there is a log, which a database in memory cannot have.
-    let unlogged = bytes[..18].chain(&[1, 1][..]).chain(&bytes[20..]);
-    let mut connection = Connection::open_in_memory()?;
-    connection.deserialize_read_exact(MAIN_DB, unlogged, bytes.len(), true)?;
-    Ok(connection)
-}
-
-/// Applies the settings that SQLite advises for files from strangers.
-fn hardened(connection: Connection) -> rusqlite::Result<Connection> {
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
-    connection.pragma_update(None, "cell_size_check", true)?;
-    Ok(connection)
 }

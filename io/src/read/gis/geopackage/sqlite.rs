@@ -4,6 +4,7 @@
 use super::connection::{self, Journal};
 use crate::error::{Cause, Context, Error, Result, bail, ensure, limit};
 use crate::input::Input;
+use crate::sqlite::quoted;
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 use std::collections::HashMap;
@@ -42,10 +43,6 @@ pub fn text(value: ValueRef<'_>) -> Option<String> {
         ValueRef::Text(bytes) => Some(String::from_utf8_lossy(bytes).into()),
         ValueRef::Null | ValueRef::Blob(_) => None,
     }
-}
-
-fn quoted(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
 }
 
 /// SQLite would fill a page that is cut short with zeros.

@@ -21,9 +21,8 @@ pub struct Dxf {
 }
 
 impl Dxf {
-    pub fn begin(out: &mut impl Write, schema: &Schema, notes: &mut Notes) -> io::Result<Self> {
-        let layers: Vec<_> =
-            schema.layers.iter().map(|(name, _)| text::layer_name(name, notes)).collect();
+    pub fn begin(out: &mut impl Write, schema: &Schema) -> io::Result<Self> {
+        let layers: Vec<_> = schema.layers.iter().map(|(name, _)| text::escaped(name)).collect();
         Ok(Self { next_handle: frame::begin(out, &layers, schema.units)?, layers })
     }
 }

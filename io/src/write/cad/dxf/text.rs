@@ -8,9 +8,6 @@ const STRING_BYTES: usize = 240;
 const STRING_OVERHEAD: usize = 4;
 const MAX_BYTES: usize = 60 * (STRING_BYTES + STRING_OVERHEAD);
 
-/// The longest name of a layer, in UTF-16 code units.
-const MAX_NAME: usize = 255;
-
 /// Appends one UTF-16 code unit as ASCII.
 fn push_escaped(text: &mut String, unit: u16) {
     match u8::try_from(unit) {
@@ -20,14 +17,10 @@ fn push_escaped(text: &mut String, unit: u16) {
     }
 }
 
-/// The name of a layer, escaped. Each character that CAD programs refuse in one becomes `_`.
-pub fn layer_name(name: &str, notes: &mut Notes) -> String {
-    let is_refused = |c: char| c.is_control() || r#"<>/\":;?*|,=`"#.contains(c);
-    let allowed = if name.is_empty() { "0".into() } else { name.replace(is_refused, "_") };
-    let is_changed = allowed != name || name.encode_utf16().count() > MAX_NAME;
-    notes.add(Note::LayerRenamed, usize::from(is_changed));
+/// The text as ASCII.
+pub fn escaped(text: &str) -> String {
     let mut escaped = String::new();
-    allowed.encode_utf16().take(MAX_NAME).for_each(|unit| push_escaped(&mut escaped, unit));
+    text.encode_utf16().for_each(|unit| push_escaped(&mut escaped, unit));
     escaped
 }
 

@@ -1,10 +1,11 @@
 //! The tables in which a GeoPackage lists its layers, its reference systems and its extensions.
 
 use crate::data::Crs;
+use crate::sqlite::{copy_in_memory, hardened, quoted};
 use crate::write::extent::Extent;
 use crate::write::gis::tree::Type;
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, MAIN_DB, OptionalExtension, Params, Result};
+use rusqlite::{Connection, OptionalExtension, Params, Result};
 
 /// The id of the undefined Cartesian system, and the first for systems that have no code.
 const UNDEFINED: i32 = -1;
@@ -31,29 +32,16 @@ pub struct Catalogue {
     pub database: Connection,
 }
 
-pub fn quoted(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
-}
-
 fn index_name(table: &str) -> String {
     format!("rtree_{table}_geom")
 }
 
 impl Catalogue {
     /// `existing` is a database, or empty.
-    pub fn open(mut existing: Vec<u8>) -> Result<Self> {
-        let mut database = Connection::open_in_memory()?;
-        if let Some(versions) = existing.get_mut(18..20) {
-            // A 2 here asks for a write-ahead log, which a database in memory cannot have.
-            versions.fill(1);
-            database.deserialize_read_exact(MAIN_DB, &existing[..], existing.len(), false)?;
-        }
-        // No SQL that came with the file is run, and no row of the user's is deleted by a cascade.
-        database.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
-        database.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+    pub fn open(existing: Vec<u8>) -> Result<Self> {
+        let database = hardened(copy_in_memory(&existing, false)?)?;
+        // No row of the user's may be deleted by a cascade.
         database.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
-        database.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
-        database.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
         let this = Self { database };
         if !this.has("gpkg_contents")? {
             let marks = "PRAGMA application_id = 1196444487; PRAGMA user_version = 10300";
@@ -74,7 +62,7 @@ impl Catalogue {
     /// The id of a reference system, which is added if the file lacks it.
     pub fn system(&self, crs: Option<&Crs>) -> Result<i32> {
         let Some(crs) = crs else { return Ok(UNDEFINED) };
-        let (code, definition) = (crs.code(), crs.definition().unwrap_or("undefined"));
+        let (code, definition) = (crs.code(), crs.spelled_out().unwrap_or("undefined"));
         let known = self.database.query_row(
             "SELECT srs_id FROM gpkg_spatial_ref_sys WHERE (?1 IS NULL AND definition = ?3)
              OR (organization = ?1 COLLATE NOCASE AND organization_coordsys_id = ?2)",
@@ -148,7 +136,7 @@ impl Catalogue {
         columns: &str,
         system: i32,
     ) -> Result<()> {
-        let kind = kind.map_or("Geometry", Type::name).to_ascii_uppercase();
+        let kind = kind.map_or("GEOMETRY", Type::keyword);
         let (table, key) = (quoted(name), "fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL");
         self.database
             .execute(&format!("CREATE TABLE {table} ({key}, geom {kind}{columns})"), ())?;
@@ -195,7 +183,7 @@ impl Catalogue {
 
     /// Declares that a layer has geometries of a curved type.
     pub fn declare_type(&self, name: &str, kind: Type) -> Result<()> {
-        let extension = format!("gpkg_geom_{}", kind.name().to_ascii_uppercase());
+        let extension = format!("gpkg_geom_{}", kind.keyword());
         self.declare(name, &extension, "#extension_geometry_types", "read-write")
     }
 

@@ -5,10 +5,11 @@ mod catalogue;
 use super::tree::{Tree, Type};
 use crate::data::{Attribute, Crs, FieldType, Note, Notes};
 use crate::print::unhex;
+use crate::sqlite::quoted;
 use crate::write::encoder::{Encoder, Record};
 use crate::write::extent::Extent;
 use crate::write::schema::Schema;
-use catalogue::{Catalogue, quoted};
+use catalogue::Catalogue;
 use rusqlite::types::Value;
 use rusqlite::{MAIN_DB, params_from_iter};
 use std::collections::BTreeSet;
@@ -75,12 +76,11 @@ impl GeoPackage {
         let catalogue = Catalogue::open(existing)?;
         let system = catalogue.system(schema.crs.as_ref())?;
         // Other programs look up an EPSG code, but need any other system spelled out.
-        let is_bare = |crs: &&Crs| crs.definition().is_none() && crs.epsg_number().is_none();
+        let is_bare = |crs: &&Crs| crs.spelled_out().is_none() && crs.epsg_number().is_none();
         notes.add(Note::CrsByCodeAlone, schema.crs.iter().filter(is_bare).count());
         let mut tables = Vec::<Table>::new();
         for (layer, (wanted, holds)) in schema.layers.iter().enumerate() {
-            let fields = 0..schema.fields.len();
-            let fields: Vec<_> = fields.filter(|&field| schema.has_field(layer, field)).collect();
+            let fields = schema.fields_of(layer);
             let columns: String =
                 fields.iter().map(|&field| declaration(&schema.fields[field])).collect();
             let parameters = ", ?".repeat(fields.len());
@@ -109,7 +109,7 @@ impl GeoPackage {
         let tree = Tree::in_layer(record.parts, record.schema.layers[record.layer].1);
         let tree = tree.map(|tree| tree.raised(record.heights));
         table.has_heights |= record.heights.is_some();
-        let bounds = Extent::within(&mut table.extent, record.parts);
+        let bounds = Extent::include(&mut table.extent, record.parts);
         if let Some(tree) = &tree {
             tree.visit_types(&mut |kind| {
                 table.curved_types.extend(kind.is_curved().then_some(kind))

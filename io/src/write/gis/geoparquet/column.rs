@@ -1,17 +1,16 @@
 //! One column of a Parquet file. Fields go by their ids in `parquet.thrift`.
 
-use super::thrift::Value::{self, Boolean, I32, I64, List, Text};
+use super::thrift::Value::{self, Boolean, Enum, I32, I64, List, Text};
 use super::thrift::push_varint;
 use crate::calendar::{parse_date, parse_instant};
 use crate::data::{Attribute, FieldType, Note, Notes};
+use crate::parquet::codec::SNAPPY;
+use crate::parquet::encoding::{PLAIN, RLE};
+use crate::parquet::page::DATA_PAGE;
+use crate::parquet::repetition::OPTIONAL;
+use crate::parquet::{converted, logical, physical, time_unit};
 use crate::print::unhex;
 use std::io;
-
-const OPTIONAL: i32 = 1;
-const DATA_PAGE: i32 = 0;
-const PLAIN: i32 = 0;
-const RLE: i32 = 3;
-const SNAPPY: i32 = 1;
 
 pub struct Column {
     pub name: String,
@@ -90,29 +89,34 @@ impl Column {
     }
 
     fn physical_type(&self) -> Value {
-        I32(match self.holds {
-            FieldType::Boolean => 0,
-            FieldType::Integer32 | FieldType::Date => 1,
-            FieldType::Integer | FieldType::DateTime => 2,
-            FieldType::Number => 5,
-            FieldType::Text | FieldType::Binary => 6,
+        Enum(match self.holds {
+            FieldType::Boolean => physical::BOOLEAN,
+            FieldType::Integer32 | FieldType::Date => physical::INT32,
+            FieldType::Integer | FieldType::DateTime => physical::INT64,
+            FieldType::Number => physical::DOUBLE,
+            FieldType::Text | FieldType::Binary => physical::BYTE_ARRAY,
         })
     }
 
     /// Its `SchemaElement`.
     pub fn element(&self) -> Value {
-        let variant = |id: u8, fields| Value::of_fields([(id, Value::Struct(fields))]);
+        let variant = |id: i64, fields| Value::of_fields([(id, Value::Struct(fields))]);
         // Older readers know only the converted type, which is field 6.
         let meaning = match self.holds {
-            FieldType::Text => vec![(6, I32(0)), (10, variant(1, Vec::new()))],
-            FieldType::Date => vec![(6, I32(6)), (10, variant(6, Vec::new()))],
+            FieldType::Text => {
+                vec![(6, Enum(converted::UTF8)), (10, variant(logical::STRING, Vec::new()))]
+            }
+            FieldType::Date => {
+                vec![(6, Enum(converted::DATE)), (10, variant(logical::DATE, Vec::new()))]
+            }
             FieldType::DateTime => {
-                let microseconds = variant(2, Vec::new());
-                vec![(10, variant(8, vec![(1, Boolean(self.has_zones)), (2, microseconds)]))]
+                let microseconds = variant(time_unit::MICROS, Vec::new());
+                let details = vec![(1, Boolean(self.has_zones)), (2, microseconds)];
+                vec![(10, variant(logical::TIMESTAMP, details))]
             }
             _ => Vec::new(),
         };
-        let fields = [(1, self.physical_type()), (3, I32(OPTIONAL)), (4, Text(self.name.clone()))];
+        let fields = [(1, self.physical_type()), (3, Enum(OPTIONAL)), (4, Text(self.name.clone()))];
         Value::of_fields(fields.into_iter().chain(meaning))
     }
 
@@ -131,16 +135,16 @@ impl Column {
 
         let rows = are_present.len() as i32;
         let data =
-            Value::of_fields([(1, I32(rows)), (2, I32(PLAIN)), (3, I32(RLE)), (4, I32(RLE))]);
+            Value::of_fields([(1, I32(rows)), (2, Enum(PLAIN)), (3, Enum(RLE)), (4, Enum(RLE))]);
         let sizes = [(2, page_size(plain.len())?), (3, page_size(compressed.len())?)];
         let mut page = Vec::new();
-        Value::of_fields([(1, I32(DATA_PAGE))].into_iter().chain(sizes).chain([(5, data)]))
+        Value::of_fields([(1, Enum(DATA_PAGE))].into_iter().chain(sizes).chain([(5, data)]))
             .push_to(&mut page);
         let metadata = Value::of_fields([
             (1, self.physical_type()),
-            (2, List(vec![I32(PLAIN), I32(RLE)])),
+            (2, List(vec![Enum(PLAIN), Enum(RLE)])),
             (3, List(vec![Text(self.name.clone())])),
-            (4, I32(SNAPPY)),
+            (4, Enum(SNAPPY)),
             (5, I64(rows.into())),
             (6, I64((page.len() + plain.len()) as i64)),
             (7, I64((page.len() + compressed.len()) as i64)),

@@ -5,6 +5,7 @@ mod thrift;
 
 use super::tree::Tree;
 use crate::data::{FieldType, Note, Notes};
+use crate::parquet::MAGIC;
 use crate::write::encoder::{Encoder, Record};
 use crate::write::extent::Extent;
 use crate::write::schema::Schema;
@@ -13,8 +14,6 @@ use serde_json::json;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use thrift::Value::{self, I32, I64, List, Text};
-
-const MAGIC: &[u8] = b"PAR1";
 
 /// A row group ends once it holds this much.
 const GROUP_BYTES: usize = 32 << 20;
@@ -116,7 +115,7 @@ impl<W: Write> Encoder<W> for GeoParquet {
         for (column, value) in self.fields.iter_mut().zip(record.attributes) {
             column.add(value, notes);
         }
-        Extent::within(&mut self.extent, record.parts);
+        Extent::include(&mut self.extent, record.parts);
         (self.rows, self.held_rows) = (self.rows + 1, self.held_rows + 1);
         if self.held_bytes() >= GROUP_BYTES { self.end_group(out) } else { Ok(()) }
     }

@@ -3,10 +3,8 @@
 use crate::data::{Attribute, FieldType, Note, Notes};
 use crate::print::Real;
 use crate::write::parts::invalid;
-use std::collections::HashSet;
 use std::io;
 
-const NAME_BYTES: usize = 10;
 const TEXT_BYTES: usize = 254;
 const DESCRIPTOR_BYTES: usize = 32;
 
@@ -37,15 +35,6 @@ fn cut(text: &str, bytes: usize) -> &str {
     &text[..end.unwrap_or(0)]
 }
 
-/// A name that fits, and that is not `taken` in any letter case. It is then taken.
-fn short_name(name: &str, taken: &mut HashSet<String>) -> String {
-    let name = if name.is_empty() { "field".into() } else { name.replace(char::is_control, "_") };
-    let suffixes = [String::new()].into_iter().chain((1..).map(|number| format!("_{number}")));
-    let mut names =
-        suffixes.map(|suffix| [cut(&name, NAME_BYTES - suffix.len()), &suffix].concat());
-    names.find(|name| taken.insert(name.to_lowercase())).expect("the suffixes have no end")
-}
-
 impl Column {
     /// The letter of the type, the least width, and the number of decimals. Other programs tell a
     /// real from an integer by the decimals, and 32 bits from 64 by the width.
@@ -70,6 +59,7 @@ impl Column {
         match (value, self.declaration().0) {
             (_, b'C') => {
                 notes.add(Note::TextCut, usize::from(text.len() > TEXT_BYTES));
+                notes.add(Note::TextPadded, usize::from(text.trim_matches(' ') != text));
                 cut(&text, TEXT_BYTES).into()
             }
             (Attribute::Integer(_), b'N') => text.into(),
@@ -89,23 +79,15 @@ impl Column {
 }
 
 impl Table {
+    /// The names have been [fitted](crate::write::names) to the format.
     pub fn new(fields: &[(String, FieldType)], notes: &mut Notes) -> io::Result<Self> {
         if fields.len() > MOST_FIELDS {
             return Err(invalid(format!("a Shapefile holds at most {MOST_FIELDS} fields")));
         }
-        // A name that fits is kept, even if a longer one comes first and starts with it.
-        let mut order: Vec<_> = (0..fields.len()).collect();
-        order.sort_by_key(|&index| fields[index].0.len() > NAME_BYTES);
-        let (mut names, mut taken) = (vec![String::new(); fields.len()], HashSet::new());
-        order.into_iter().for_each(|index| names[index] = short_name(&fields[index].0, &mut taken));
-
         let mut columns = Vec::new();
-        for ((given, holds), name) in fields.iter().cloned().zip(names) {
+        for (name, holds) in fields.iter().cloned() {
             let is_retyped = matches!(holds, FieldType::DateTime | FieldType::Binary);
             notes.add(Note::FieldAsText, usize::from(is_retyped));
-            if name != given {
-                notes.add(Note::FieldRenamed { name: given, ours: name.clone() }, 1);
-            }
             columns.push(Column { name, holds, cells: Vec::new() });
         }
         Ok(Self { columns, rows: 0 })

@@ -3,12 +3,13 @@
 mod dbase;
 
 use crate::data::{Crs, Note, Notes};
+use crate::ring::orientation;
 use crate::write::encoder::{Encoder, Record};
 use crate::write::extent::Extent;
 use crate::write::parts::{Contour, Part, invalid};
 use crate::write::schema::{GeometryType, Schema};
 use std::io::{self, Write};
-use toleft::{Point, Sign, orient2d};
+use toleft::{Point, Sign};
 
 const HEADER_BYTES: usize = 100;
 
@@ -105,18 +106,6 @@ fn push_points(bytes: &mut Vec<u8>, points: &[Point]) {
     bytes.extend(points.iter().flat_map(|point| [point.x, point.y]).flat_map(f64::to_le_bytes));
 }
 
-/// Whether a closed, simple ring runs clockwise. It turns that way at its least point.
-fn is_clockwise(ring: &[Point]) -> bool {
-    let key = |point: &Point| (point.x, point.y);
-    let lesser = |a: usize, b: usize| if key(&ring[b]) < key(&ring[a]) { b } else { a };
-    let least = (0..ring.len()).fold(0, lesser);
-    let others = ring[least..].iter().chain(&ring[..least]).filter(|&&point| point != ring[least]);
-    let (Some(&before), Some(&after)) = (others.clone().next_back(), others.clone().next()) else {
-        return false;
-    };
-    orient2d(before, ring[least], after) == Some(Sign::Negative)
-}
-
 impl Shape {
     /// Only its direction tells a ring's role: a shell runs clockwise, and a hole the other way.
     fn new(parts: &[Part<'_>], extent: Extent) -> Self {
@@ -130,7 +119,8 @@ impl Shape {
                 let start = points.len();
                 starts.push(start as u32);
                 points.extend_from_slice(own);
-                if matches!(part, Part::Polygon(_)) && is_clockwise(own) != (index == 0) {
+                let is_clockwise = || orientation(own) == Some(Sign::Negative);
+                if matches!(part, Part::Polygon(_)) && is_clockwise() != (index == 0) {
                     points[start..].reverse();
                 }
             }
@@ -164,7 +154,7 @@ fn declared_kind(schema: &Schema) -> ShapeType {
 impl<W: Write> Encoder<W> for Shapefile {
     fn feature(&mut self, _: &mut W, record: Record<'_>, notes: &mut Notes) -> io::Result<()> {
         self.kind = self.kind_with(record.parts)?;
-        let extent = Extent::within(&mut self.extent, record.parts);
+        let extent = Extent::include(&mut self.extent, record.parts);
         self.shapes.push(extent.map(|extent| Shape::new(record.parts, extent)));
         self.table.push(record.attributes, notes);
         Ok(())
