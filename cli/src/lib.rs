@@ -85,6 +85,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
         Err(help) => help.print().context("standard output").map(Outcome::from),
     };
+    progress::end();
     match result {
         Ok(Outcome::Found) => FOUND,
         Err(error) if !is_closed_pipe(&error) => {

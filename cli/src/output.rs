@@ -4,6 +4,7 @@
 //! [`Layout`], writes each [`Row`], and finishes.
 
 use crate::plot::{Picture, Plot};
+use crate::progress;
 use crate::terminal::remark;
 use crate::text::Number;
 use crate::write::{
@@ -33,8 +34,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// Comes first, so that a bad name costs no work. A closed pipe is no error to these rows: the
-    /// command runs to its end, and to its exit status.
+    /// A command opens its output before it reads, so that a bad name costs no work. A closed pipe
+    /// is no error here: the command runs to its end, and gives its exit status.
     pub fn open(&self, inputs: &[&PathBuf]) -> Result<Output> {
         let mut output = self.open_stream(inputs, false)?;
         output.destination.outlive_reader();
@@ -53,7 +54,7 @@ impl Options {
         Ok(output)
     }
 
-    /// The same, but the format may be that of a mesh.
+    /// As [`Self::open_stream`], but the format may be that of a mesh.
     pub fn open_for_triangles(&self, inputs: &[&PathBuf], is_count: bool) -> Result<Output> {
         let mut destination = Destination::open(self.output.as_deref(), inputs)?;
         let format = (!is_count).then(|| Format::choose(self.format, &destination)).transpose()?;
@@ -66,7 +67,16 @@ impl Options {
             destination.outlive_reader();
         }
         let (is_short, sheet) = (self.format.is_none(), Sheet::default());
-        Ok(Output { destination, format, is_short, picture, window: None, flatten: None, sheet })
+        Ok(Output {
+            destination,
+            format,
+            is_short,
+            picture,
+            window: None,
+            flatten: None,
+            sheet,
+            beside: None,
+        })
     }
 }
 
@@ -100,6 +110,8 @@ pub struct Output {
     pub window: Option<Aabb>,
     flatten: Option<f64>,
     pub sheet: Sheet,
+    /// A second file of rows, which waits to be put in its place together with this one.
+    beside: Option<Ended>,
 }
 
 impl Output {
@@ -111,14 +123,22 @@ impl Output {
     /// Opens a second file of rows, in the format of its extension.
     pub fn open_beside(&self, path: &Path, inputs: &[&PathBuf]) -> Result<Self> {
         let other = Options { format: None, output: Some(path.into()), plot: None }.open(inputs)?;
-        let collides = other.destination.collides_with(&self.destination);
-        ensure!(!collides, "{}: this would replace the output", path.display());
+        let collides = |ours: &Destination| other.destination.collides_with(ours);
+        ensure!(!collides(&self.destination), "{}: this would replace the output", path.display());
+        let plot = self.picture.as_ref().map(Picture::destination);
+        ensure!(!plot.is_some_and(collides), "{}: this would replace the plot", path.display());
         Ok(other)
     }
 
     /// A mesh is not made of rows. It is written here whole, before the rows begin.
     pub fn destination(&mut self) -> &mut Destination {
+        self.show_writing();
         &mut self.destination
+    }
+
+    /// Rows that go to no file may reach the terminal, where a line of progress would tear them.
+    fn show_writing(&self) {
+        if self.destination.is_file() { progress::stage("writing") } else { progress::end() }
     }
 
     pub fn has_plot(&self) -> bool {
@@ -167,7 +187,8 @@ impl Output {
         files: &'a [Dataset],
         labels: Labels<'a>,
     ) -> Result<Rows<'a>> {
-        let Self { destination, format, is_short, picture, window, flatten, sheet } = self;
+        self.show_writing();
+        let Self { destination, format, is_short, picture, window, flatten, sheet, beside } = self;
         let (crs, units) = (common_crs(files), files.iter().find_map(Dataset::units));
         let is_y_down = files.first().is_some_and(Dataset::is_y_down);
         let setting = Setting { layout, labels, crs, units, is_y_down, flatten, is_short, sheet };
@@ -175,7 +196,7 @@ impl Output {
         let sink = Sink::begin(format, destination, setting).with_context(|| name.clone())?;
         let plot = picture.map(|picture| Plot::new(picture, layout, files, window));
         let needs_cells = format.is_some_and(|format| !format.is_mesh()) || plot.is_some();
-        Ok(Rows { name, sink, plot, tally: Tally::new(layout), needs_cells })
+        Ok(Rows { name, sink, plot, tally: Tally::new(layout), needs_cells, beside })
     }
 }
 
@@ -202,6 +223,14 @@ pub struct Rows<'a> {
     tally: Tally<'a>,
     /// If not, rows are only counted, and may come with no cells.
     pub needs_cells: bool,
+    beside: Option<Ended>,
+}
+
+/// Files that are whole, but not yet in their places.
+struct Ended {
+    files: Vec<Destination>,
+    /// The count of the rows, if they go to a file.
+    summary: Option<String>,
 }
 
 impl Rows<'_> {
@@ -231,15 +260,38 @@ impl Rows<'_> {
     }
 
     /// The same, with a search that a page may step through.
-    pub fn finish_with_sweep<'s>(self, search: impl FnOnce() -> Option<Search<'s>>) -> Result<()> {
-        let destination = self.sink.end().with_context(|| self.name.clone())?;
-        let drawn = self.plot.map(|plot| plot.draw(search)).transpose()?;
-        let (name, is_file) = (self.name, destination.is_file());
-        Destination::commit([destination].into_iter().chain(drawn))?;
+    pub fn finish_with_sweep<'s>(
+        mut self,
+        search: impl FnOnce() -> Option<Search<'s>>,
+    ) -> Result<()> {
+        let beside = self.beside.take();
+        let (mut files, mut summaries) = (Vec::new(), Vec::new());
+        for ended in [self.end(search)?].into_iter().chain(beside) {
+            files.extend(ended.files);
+            summaries.extend(ended.summary);
+        }
+        Destination::commit(files)?;
         // A person would otherwise not learn whether anything was found.
-        if is_file && std::io::stderr().is_terminal() {
-            remark(format_args!("{name}: {}", self.tally.summary()));
+        if std::io::stderr().is_terminal() {
+            summaries.iter().for_each(|summary| remark(format_args!("{summary}")));
         }
         Ok(())
+    }
+
+    /// Ends a second file. It is put in its place when the rows of `main` finish, or not at all.
+    pub fn finish_beside(self, main: &mut Output) -> Result<()> {
+        main.beside = Some(self.end(|| None)?);
+        Ok(())
+    }
+
+    fn end<'s>(self, search: impl FnOnce() -> Option<Search<'s>>) -> Result<Ended> {
+        let rows = self.sink.end().with_context(|| self.name.clone())?;
+        let summary = rows.is_file().then(|| format!("{}: {}", self.name, self.tally.summary()));
+        let mut files = vec![rows];
+        if let Some(plot) = self.plot {
+            progress::stage("drawing");
+            files.push(plot.draw(search)?);
+        }
+        Ok(Ended { files, summary })
     }
 }

@@ -1,7 +1,9 @@
 //! The flags that say how files are read, and the notes that reading prints.
 
+use crate::progress;
 use crate::terminal::remark;
 use anyhow::{Context, Result, anyhow, ensure};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use toleft::Point;
 use toleft::topology::Tolerance;
@@ -18,7 +20,7 @@ pub struct Options {
     #[arg(long, value_name = "NAME")]
     layer: Vec<String>,
     /// How far a flattened spline or Bézier curve may stray [default: 1/10000 of its size, and within any --tolerance]
-    #[arg(long, value_name = "DISTANCE", value_parser = distance)]
+    #[arg(long, value_name = "DISTANCE", value_parser = above_zero)]
     spline_tolerance: Option<f64>,
     /// Read only what a drawing shows: nothing invisible, or on a layer that is off or frozen
     #[arg(long)]
@@ -90,10 +92,18 @@ fn with_hint(error: toleft_io::Error) -> anyhow::Error {
     }
 }
 
-fn distance(text: &str) -> Result<f64> {
-    let distance = number(text)?;
-    ensure!(distance > 0.0, "it must be above zero");
-    Ok(distance)
+/// The value of a flag that takes a distance or an area.
+pub fn above_zero(text: &str) -> Result<f64> {
+    let size = number(text)?;
+    ensure!(size > 0.0, "it must be above zero");
+    Ok(size)
+}
+
+/// The value of a flag that takes numbers with commas between them.
+pub fn numbers<const COUNT: usize>(text: &str) -> Result<[f64; COUNT]> {
+    let numbers = text.split(',').map(|word| number(word.trim())).collect::<Result<Vec<_>, _>>()?;
+    let found = numbers.len();
+    numbers.try_into().map_err(|_| anyhow!("expected {COUNT} numbers, but found {found}"))
 }
 
 fn encoding(name: &str) -> Result<Encoding> {
@@ -121,6 +131,14 @@ pub fn field<'a>(data: &'a Dataset, name: &'a str) -> Result<&'a str> {
 
 fn layer_names(data: &Dataset) -> impl Iterator<Item = &str> {
     data.layers().map(|(name, _)| name)
+}
+
+/// Adds the layers that were chosen to a file's name, so that messages tell its two sides apart.
+fn name_layers(data: &mut Dataset, layers: &[String]) {
+    if !layers.is_empty() {
+        let noun = if layers.len() == 1 { "layer" } else { "layers" };
+        data.set_name(format!("{} ({noun} {})", data.name(), layers.join(", ")));
+    }
 }
 
 impl Options {
@@ -156,14 +174,24 @@ impl Options {
         let reader = self.search_tolerance.into_iter().fold(reader, Reader::for_tolerance);
         let reader = self.spline_tolerance.into_iter().fold(reader, Reader::spline_tolerance);
         let own_layers = |file: usize| own_layers.get(file).copied().filter(|own| !own.is_empty());
+        let is_typed = paths.iter().any(|path| is_dash(path)) && std::io::stdin().is_terminal();
+        if !is_typed {
+            progress::stage("reading");
+        }
         let datasets = paths.iter().enumerate().map(|(file, path)| {
             let reader = self.label_field(file).into_iter().fold(reader.clone(), Reader::label_by);
             own_layers(file).into_iter().fold(reader, Reader::layers).path(path).map_err(with_hint)
         });
-        let datasets = datasets.collect::<Result<Vec<_>>>()?;
+        let mut datasets = datasets.collect::<Result<Vec<_>>>()?;
+        if matches!(paths, [first, second] if first == second) {
+            for (file, data) in datasets.iter_mut().enumerate() {
+                name_layers(data, own_layers(file).unwrap_or(&self.layer));
+            }
+        }
         let sharing = datasets.iter().enumerate().filter(|&(file, _)| own_layers(file).is_none());
         self.check_layers(&sharing.map(|(_, data)| data).collect::<Vec<_>>())?;
         self.check_fields(&datasets)?;
+        progress::stage("computing");
         Ok(datasets)
     }
 

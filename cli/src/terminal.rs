@@ -1,12 +1,14 @@
 //! Text for people. Nothing that a file holds may steer their terminal, or forge a line.
 
+use crate::progress;
 use crate::text::printable;
 use std::fmt;
 use std::io::{self, Write};
 
 /// One line on standard error. If that is closed there is no one to tell, so it does not panic.
 pub fn remark(message: fmt::Arguments<'_>) {
-    let _ = io::stderr().write_all(format!("{}\n", printable(&message.to_string())).as_bytes());
+    let line = format!("{}\n", printable(&message.to_string()));
+    progress::suspend(|| drop(io::stderr().write_all(line.as_bytes())));
 }
 
 /// Makes each line [`printable`]. A format such as CSV has no escapes of its own to do that.

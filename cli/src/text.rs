@@ -1,11 +1,6 @@
 //! Numbers and text, as every format prints them.
 
-pub use toleft_io::internal::{Number, Real, printable, write_number};
-
-/// In quotes, with the escapes of JSON.
-pub fn quoted(text: &str) -> String {
-    printable(&serde_json::Value::from(text).to_string()).into()
-}
+pub use toleft_io::internal::{Number, Real, printable, quoted, write_number};
 
 /// Such as `1 point` or `2 points`.
 pub fn counted(count: usize, noun: &str) -> String {

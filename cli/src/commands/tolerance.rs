@@ -2,7 +2,7 @@
 
 use crate::terminal::remark;
 use crate::text::{Number, counted};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use std::str::FromStr;
 use toleft::topology::{NearMisses, Tolerance, near_misses, near_misses_between};
 use toleft_io::internal::number;
@@ -35,7 +35,7 @@ pub fn not_negative(text: &str) -> Result<f64> {
 
 /// A distance that must be above zero.
 pub fn positive(text: &str) -> Result<Tolerance> {
-    Tolerance::new(number(text)?).map_err(|_| anyhow!("it must be above zero"))
+    Ok(Tolerance::new(crate::read::above_zero(text)?)?)
 }
 
 /// Refuses a tolerance that is wider than files in degrees. It was meant in metres, and would bring

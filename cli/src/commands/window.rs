@@ -1,16 +1,11 @@
 //! `--window`, and the rows that reach into one.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use toleft::topology::Finding;
 use toleft::{Aabb, Convex, Location, Region, Search, Segment, Shape};
-use toleft_io::internal::number;
 
 pub fn parse(text: &str) -> Result<Aabb> {
-    let numbers: Vec<f64> =
-        text.split(',').map(|word| number(word.trim())).collect::<Result<_, _>>()?;
-    let [xmin, ymin, xmax, ymax] = numbers[..] else {
-        bail!("expected 4 numbers, but found {}", numbers.len());
-    };
+    let [xmin, ymin, xmax, ymax] = crate::read::numbers(text)?;
     Ok(Aabb::new([xmin, ymin], [xmax, ymax])?)
 }
 

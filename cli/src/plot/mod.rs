@@ -42,6 +42,10 @@ impl Picture {
         ensure!(!out.collides_with(rows), "{}: the plot would replace the output", path.display());
         Ok(Self { medium, out })
     }
+
+    pub fn destination(&self) -> &Destination {
+        &self.out
+    }
 }
 
 /// What is to be drawn.

@@ -71,6 +71,11 @@ impl<'a> Inheritance<'a> {
         self.columns.iter().map(|column| Column::new(&column.name, Holds::Attribute(column.holds)))
     }
 
+    /// Whether there are no columns.
+    pub fn is_empty(&self) -> bool {
+        self.columns.is_empty()
+    }
+
     /// One for each column.
     pub fn cells(&self, sources: &[Feature]) -> Vec<Cell<'a>> {
         if !may_differ(sources) {

@@ -1,19 +1,11 @@
 //! The output of a command that makes geometry. Each row has the command's own columns, then `wkt`,
 //! then the attributes of its sources.
-//!
-//! ```ignore
-//! let mut output = arguments.writing.open(&[&arguments.a, &arguments.b])?;
-//! let flatten = output.flattening(arguments.flatten, files.iter().flat_map(Dataset::curves));
-//! // Compute, and round the areas with `flatten`.
-//! let records = vec![Record { sources, values: vec![area.into()], geometry }];
-//! let fields = [Field::A, Field::B, Field::Number("area")];
-//! Records { name: "overlay", fields: &fields, shared: Shared::Null, files: &files }
-//!     .write(output, &records)?;
-//! ```
 
 mod inheritance;
+mod keys;
 
 pub use inheritance::{Inheritance, Shared};
+pub use keys::Keys;
 
 use crate::output::Output;
 use crate::terminal::remark;
@@ -40,6 +32,19 @@ pub enum Field {
     Boolean(&'static str),
 }
 
+impl Field {
+    fn column(self, keys: &[Keys<'_>]) -> Column {
+        match self {
+            Self::Sources => Column::new("sources", Holds::Curves),
+            Self::A => keys[0].column("a"),
+            Self::B => keys[1].column("b"),
+            Self::Matrix => Column::new("matrix", Holds::Text),
+            Self::Number(name) => Column::new(name, Holds::Number),
+            Self::Boolean(name) => Column::new(name, Holds::Boolean),
+        }
+    }
+}
+
 /// One row.
 pub struct Record<'g> {
     /// The features that it comes from. It takes their attributes, and in a drawing the layer of
@@ -64,7 +69,8 @@ impl<'a> Records<'a> {
     /// Writes all the records, and puts the files in their places.
     pub fn write(&self, mut output: Output, records: &[Record<'_>]) -> Result<()> {
         let files = if self.fields.contains(&Field::B) { self.files } else { &self.files[..1] };
-        let own: Vec<_> = self.fields.iter().map(|&field| self.column(field)).collect();
+        let keys: Vec<_> = files.iter().map(Keys::of).collect();
+        let own: Vec<_> = self.fields.iter().map(|field| field.column(&keys)).collect();
         let taken: Vec<_> = own.iter().map(|column| column.name.as_str()).collect();
         let sources = records.iter().map(|record| &record.sources);
         let inheritance = Inheritance::new(files, &taken, self.shared, sources);
@@ -91,7 +97,7 @@ impl<'a> Records<'a> {
         for record in records {
             let mut cells = Vec::new();
             if rows.needs_cells {
-                cells.extend(self.cells(record).chain([Cell::Wkt]));
+                cells.extend(self.cells(record, &keys).chain([Cell::Wkt]));
                 cells.extend(inheritance.cells(&record.sources));
             }
             let shape = Shape::Geometry { geometry: &record.geometry, layer: self.layer(record) };
@@ -109,51 +115,23 @@ impl<'a> Records<'a> {
         Ok(())
     }
 
-    fn column(&self, field: Field) -> Column {
-        match field {
-            Field::Sources => Column::new("sources", Holds::Curves),
-            Field::A => key_column("a", &self.files[0]),
-            Field::B => key_column("b", &self.files[1]),
-            Field::Matrix => Column::new("matrix", Holds::Text),
-            Field::Number(name) => Column::new(name, Holds::Number),
-            Field::Boolean(name) => Column::new(name, Holds::Boolean),
-        }
-    }
-
-    fn cells<'r>(&self, record: &'r Record) -> impl Iterator<Item = Cell<'r>> {
+    fn cells<'r>(&self, record: &'r Record, keys: &[Keys<'_>]) -> impl Iterator<Item = Cell<'r>> {
         let mut values = record.values.iter();
+        let key = move |file: usize| {
+            let first = record.sources.iter().find(|source| source.file == file);
+            first.map_or(Cell::Null, |source| keys[file].cell(source.index))
+        };
         self.fields.iter().map(move |field| match field {
             Field::Sources => Cell::Curves(&record.sources),
-            Field::A => self.source(record, 0),
-            Field::B => self.source(record, 1),
+            Field::A => key(0),
+            Field::B => key(1),
             _ => values.next().expect("a record has a value for each field").clone(),
         })
-    }
-
-    /// The first source in one file.
-    fn source(&self, record: &Record, file: usize) -> Cell<'static> {
-        let source = record.sources.iter().find(|source| source.file == file);
-        source.map_or(Cell::Null, |source| key(&self.files[file], source.index))
     }
 
     /// A row with no sources is made of the whole first file, and goes on its first feature's layer.
     fn layer(&self, record: &Record) -> Option<&'a str> {
         let source = record.sources.first().copied().unwrap_or(Feature::from(0));
         self.files[source.file].feature(source.index)?.layer()
-    }
-}
-
-/// A column that names one feature of a file, so that rows can be joined back to it.
-pub fn key_column(name: &str, file: &Dataset) -> Column {
-    Column::new(name, if file.labels().is_empty() { Holds::Integer } else { Holds::Text })
-}
-
-/// A cell of that column: the feature's number, or under `--id` its label.
-pub fn key(file: &Dataset, index: usize) -> Cell<'static> {
-    let labels = Labels::of(std::slice::from_ref(file));
-    if labels.are_numbers() {
-        Cell::Integer(index as i64)
-    } else {
-        labels.name(index.into()).into()
     }
 }

@@ -203,3 +203,23 @@ fn a_read_only_file_is_not_replaced() {
     assert!(refusal(&["intersect", "-", "-o", &path], "").ends_with("the file is read-only"));
     assert_untouched(&folder, &["a.csv"]);
 }
+
+/// A folder that appears under the name of a file stands for whatever stops a rename.
+#[test]
+fn files_that_were_replaced_come_back_if_a_later_one_cannot_be() {
+    let old = ["a.shx", "a.dbf", "a.prj", "a.CPG", "a.qix", "b.csv"];
+    for (arguments, blocked) in [
+        (&["node", "-", "-o", "a.shp"][..], "a.shp"),
+        (&["node", "-", "-o", "a.shp", "--nodes", "b.csv"], "a.cpg"),
+        (&["node", "-", "-o", "b.csv", "--nodes", "a.shp"], "a.shp"),
+        (&["heal", "-", "--tolerance", "0.1", "-o", "a.shp", "--changes", "c.csv"], "c.csv"),
+    ] {
+        let folder = folder_with_old(&old);
+        let mut child = start_with(&folder, arguments, SIGINT, SIG_DFL);
+        fs::create_dir(folder.path(blocked)).unwrap();
+        child.stdin.take().unwrap().write_all(segments(3).as_bytes()).unwrap();
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(2), "{arguments:?}");
+        fs::remove_dir(folder.path(blocked)).unwrap();
+        assert_untouched(&folder, &old);
+    }
+}

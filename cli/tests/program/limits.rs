@@ -414,3 +414,18 @@ fn copies_may_not_repeat_long_labels_without_bound() {
         assert_eq!(info(&[&path], "")["features"], 2048);
     }
 }
+
+#[test]
+fn a_flattening_that_is_too_fine_is_refused_before_any_row() {
+    let folder = crate::Folder::new();
+    let path = folder.file("a.scene", "segment 7 7 9 9\narc 0 0 1 1 2 0\ncircle 1 0 3\n");
+    let alone = ["heal --tolerance 0.1", "node", "triangulate", "offset --distance 1", "repair"];
+    let both = ["overlay", "join", "clip", "split"].map(|command| vec![command, &path]);
+    let alone = alone.into_iter().chain(["dissolve", "polygonize"]);
+    for mut arguments in alone.map(|command| command.split(' ').collect()).chain(both) {
+        arguments.extend([&path, "--flatten", "1e-300", "--format", "wkt"]);
+        let message = refusal(&arguments, "");
+        let is_clear = message.starts_with(&path) && message.ends_with("a larger distance");
+        assert!(is_clear, "{arguments:?}: {message}");
+    }
+}

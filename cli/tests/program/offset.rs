@@ -78,3 +78,14 @@ fn a_line_on_another_layer_neither_opens_a_contour_nor_takes_it_over() {
         assert!(output.contains("POLYLINE") && !output.contains("AUX"), "{output}");
     }
 }
+
+#[test]
+fn holes_of_a_drawing_that_close_are_counted() {
+    let plate = "circle 0 0 9\ncircle -4 0 1\ncircle 4 0 2\n";
+    let notes = crate::run(&["offset", "-", "--distance", "-1,0.5,1,3"], plate).2;
+    let closed: Vec<_> = notes.lines().filter_map(|note| note.split_once("close at ")).collect();
+    assert_eq!(
+        closed.iter().map(|it| it.1).collect::<Vec<_>>(),
+        ["the distance 1: 1", "the distance 3: 2"]
+    );
+}

@@ -70,3 +70,43 @@ fn a_window_keeps_the_findings_that_reach_into_it_and_makes_no_new_ones() {
     assert_eq!(check("12,5,13,6"), (1, "dangles,dangle,12,5,,2".into()));
     assert_eq!(check("4,-1,5,1"), (1, "duplicates,duplicate,1,0,,0 1".into()));
 }
+
+#[test]
+fn a_feature_that_meets_itself_is_a_pair_whatever_else_is_there() {
+    let pairs = |scene: &str, kinds: &str| {
+        let rows = output_of(&["intersect", "-", "--pairs", "--kinds", kinds], scene);
+        rows.lines().skip(1).collect::<Vec<_>>().join(" ")
+    };
+    for (other, rows) in [
+        ("segment 1 0.5 1 1.5", "cross,1,1,,,0,0 cross,1,1,,,0,1"),
+        ("segment 1 1 1 1.5", "cross,1,1,,,0,0 touch,1,1,,,0,1"),
+    ] {
+        assert_eq!(pairs(&format!("polyline 0 0 2 2 2 0 0 2\n{other}"), "cross,touch"), rows);
+    }
+    assert_eq!(
+        pairs("polyline 0 0 4 0 2 0\nsegment 1 0 3 0", "overlap"),
+        "overlap,1,0,2,0,0,1 overlap,2,0,3,0,0,0 overlap,2,0,3,0,0,1 overlap,3,0,4,0,0,0"
+    );
+}
+
+#[test]
+fn a_file_that_lacks_the_field_of_the_labels_keeps_its_numbers() {
+    let folder = Folder::new();
+    let rivers = folder.file("rivers.csv", "wkt,depth\n\"LINESTRING (1 2, 5 2)\",3\n");
+    for command in [&["intersect", "--pairs"][..], &["join"]] {
+        let flags = ["-", &rivers, "--id", "name", "--format", "json"];
+        let rows = output_of(&[command, &flags].concat(), ROADS);
+        assert!(rows.contains("\"a\":\"C\",\"b\":0,"), "{rows}");
+    }
+}
+
+#[test]
+fn a_note_names_the_layer_if_both_sides_are_one_file() {
+    let square = "0 LWPOLYLINE 8 PLATE 70 1 10 0 20 0 10 4 20 0 10 0 20 4";
+    let plan = crate::dxf::drawing("", &format!("{square} 0 LINE 8 CUTS 10 1 20 1 11 2 21 1"));
+    let folder = Folder::new();
+    let path = folder.file("a.dxf", plan);
+    let notes = run(&["overlay", &path, &path, "--layer-a", "PLATE", "--layer-b", "CUTS"], "").2;
+    assert!(notes.contains("a.dxf (layer CUTS): note: open chains"), "{notes}");
+    assert!(notes.contains("a.dxf (layer PLATE): note: features that give no row"), "{notes}");
+}

@@ -3,9 +3,11 @@
 use super::operand::Operand;
 use crate::text::{Number, counted};
 use crate::write::{Feature, Labels};
+use std::collections::BTreeMap;
 use toleft::Point;
+use toleft::overlay::Row;
 use toleft::region::Mending;
-use toleft::topology::Grid;
+use toleft::topology::{Geometry, Grid};
 use toleft_io::Dataset;
 
 /// A note names this many features or chains, and counts the rest.
@@ -72,7 +74,31 @@ pub fn of_operand(operand: &Operand, data: &Dataset) -> Vec<String> {
     }
 }
 
-/// Tells of a grid that was not `asked` for.
+/// For each distance of an offset, how many fewer holes its rows have than their features. A cutter
+/// would leave those holes out.
+pub fn closed_holes(features: &[Geometry], rows: &[Row]) -> Vec<String> {
+    let holes = |geometry: &Geometry| match geometry {
+        Geometry::Polygons(polygons) => {
+            Some(polygons.iter().flat_map(|rings| rings.iter().skip(1)).count())
+        }
+        _ => None,
+    };
+    // The bits of positive floats are in the order of their values.
+    let mut closed = BTreeMap::<u64, usize>::new();
+    for row in rows {
+        let grown = row.distance().filter(|&distance| distance > 0.0);
+        if let Some((distance, left)) = grown.zip(holes(row.geometry())) {
+            let before: usize = row.sources().iter().filter_map(|&own| holes(&features[own])).sum();
+            *closed.entry(distance.to_bits()).or_default() += before.saturating_sub(left);
+        }
+    }
+    let note = |(bits, count)| {
+        format!("holes that close at the distance {}: {count}", Number(f64::from_bits(bits)))
+    };
+    closed.into_iter().filter(|&(_, count)| count > 0).map(note).collect()
+}
+
+/// The note that mending fell back on a grid, unless one was `asked` for.
 pub fn of_mending(mending: Mending, asked: Option<Grid>) -> Option<String> {
     let grid = mending.fallback().filter(|_| asked.is_none())?;
     Some(format!("note: mending place by place did not settle, so this is --grid {grid}"))

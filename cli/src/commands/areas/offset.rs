@@ -85,7 +85,7 @@ impl Arguments {
         style.miter_limit(limit).map_err(|_| anyhow!("--miter-limit must be above zero"))
     }
 
-    /// Of the smallest arcs that joins and caps add, or zero if they add none.
+    /// The radius of the smallest arcs that joins and caps add, or zero if they add none.
     fn radius(&self) -> f64 {
         let is_round = self.join == Join::Round || self.cap == Cap::Round;
         let radii = self.distance.iter().map(|distance| distance.abs());

@@ -18,7 +18,7 @@ pub struct Options {
     pub(super) others: Unsnapped,
 }
 
-/// Those of them that a command takes even if it makes no vertex.
+/// The same flags without `--grid`, for a command that makes no vertex.
 #[derive(clap::Args)]
 pub struct Unsnapped {
     /// In a drawing, ends this close meet, and slivers this thin do not stop nesting [default: 0, exact]

@@ -1,10 +1,9 @@
 //! `toleft polygonize`: the faces among some curves.
 
 use super::{Input, Job, Options, Plan, Taken};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::path::PathBuf;
 use toleft::Point;
-use toleft_io::internal::number;
 
 /// Give each area that lines and rings enclose; they need not be noded
 #[derive(clap::Args)]
@@ -23,10 +22,7 @@ pub struct Arguments {
 }
 
 fn point(text: &str) -> Result<Point> {
-    let numbers: Vec<f64> =
-        text.split(',').map(|word| number(word.trim())).collect::<Result<_, _>>()?;
-    let [x, y] = numbers[..] else { bail!("expected 2 numbers, but found {}", numbers.len()) };
-    Ok(Point::new(x, y))
+    crate::read::numbers::<2>(text).map(Point::from)
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {

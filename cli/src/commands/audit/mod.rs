@@ -123,7 +123,7 @@ impl Arguments {
             }));
         }
         let search = layers::search(layers).threads(self.work.threads);
-        Ok(audit.against(&search.on_progress(progress::bar(true)).run()?, points))
+        Ok(audit.against(&search.on_progress(progress::watcher()).run()?, points))
     }
 
     fn summarise(&self, report: &Report, labels: Labels<'_>) {

@@ -17,7 +17,8 @@ pub const RULES: [Rule; 2] = [Rule::Overlaps, Rule::Gaps];
 pub struct Areas(Operand);
 
 impl Areas {
-    /// A file with none is refused if no `others` are among the rules, lest it pass for sound.
+    /// A file with no areas is refused unless `others` has a rule, so that it cannot pass a
+    /// check that judged nothing.
     pub fn of(
         data: &Dataset,
         tolerance: Option<Tolerance>,
@@ -81,7 +82,7 @@ enum Placing {
 
 /// The faults that are areas, in floats.
 pub struct Polygons {
-    /// By finding. A sliver that is thinner than floats can show has none.
+    /// One for each finding. A sliver that is thinner than floats can show has none.
     all: Vec<Option<Geometry>>,
     placing: Placing,
     /// The index of their kind of row.

@@ -99,7 +99,8 @@ impl Report<'_> {
         Layout { line_layer, ..Layout::of_findings(columns, kinds.collect()) }
     }
 
-    /// Draws each doubled stretch along its length. Several rules find the same ones, so one rule's do.
+    /// Draws each doubled stretch along its length. Several rules find the same stretches, so only
+    /// those of the first rule are drawn.
     fn mark_stretches(&self, kind: usize, rows: &mut Rows<'_>) {
         let doubled = || self.findings.iter().filter(|finding| finding.stretch().next().is_some());
         let rule = doubled().next().map(Finding::rule);

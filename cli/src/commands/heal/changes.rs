@@ -28,12 +28,9 @@ fn sources(change: &Change) -> Vec<Feature> {
     change.sources().iter().copied().map(Feature::from).collect()
 }
 
-/// Counts the changes of each kind, and lists the largest.
-pub fn print_notes(healed: &Healed, files: &[Dataset; 1]) {
-    print(healed, files, MOST_LISTED);
-}
-
-fn print(healed: &Healed, files: &[Dataset; 1], most_listed: usize) {
+/// Counts the changes of each kind, and lists the largest unless all `are_written` to a file.
+pub fn print_notes(healed: &Healed, files: &[Dataset; 1], are_written: bool) {
+    let most_listed = if are_written { 0 } else { MOST_LISTED };
     for (kind, words) in KINDS {
         let mut changes: Vec<_> = all(healed).filter(|change| change.kind() == kind).collect();
         if changes.is_empty() {
@@ -55,8 +52,13 @@ fn print(healed: &Healed, files: &[Dataset; 1], most_listed: usize) {
     }
 }
 
-/// Writes a row for each change. The notes then only count them.
-pub fn write(healed: &Healed, output: Output, files: &[Dataset; 1]) -> Result<()> {
+/// Writes a row for each change, to a file beside the `main` one.
+pub fn write(
+    healed: &Healed,
+    output: Output,
+    main: &mut Output,
+    files: &[Dataset; 1],
+) -> Result<()> {
     let columns = [
         ("change", Holds::Kind),
         ("x", Holds::Coordinate),
@@ -81,7 +83,5 @@ pub fn write(healed: &Healed, output: Output, files: &[Dataset; 1]) -> Result<()
         let kind = KINDS.partition_point(|&(kind, _)| kind < change.kind());
         rows.write(&Row { kind, cells: &cells, shape: Shape::Point(point) })?;
     }
-    rows.finish()?;
-    print(healed, files, 0);
-    Ok(())
+    rows.finish_beside(main)
 }

@@ -12,9 +12,9 @@ use anyhow::Result;
 use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::Instant;
-use toleft::Shape;
 use toleft::topology::{Heal, HealedCurve, Tolerance};
-use toleft_io::{Family, Reader};
+use toleft::{Curve, Error, Shape};
+use toleft_io::{Dataset, Family, Reader};
 
 /// Close gaps, drop duplicates, and join loose lines and arcs into contours
 #[derive(clap::Args)]
@@ -64,8 +64,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let (curves, unbounded): (Vec<_>, Vec<_>) =
         healed.curves().iter().partition(|healed| healed.curve().bounding_box().is_some());
-    output.flattening(arguments.flatten, curves.iter().map(|healed| healed.curve()));
-    let records: Vec<_> = curves.iter().copied().map(record).collect();
+    let flatten = output.flattening(arguments.flatten, curves.iter().map(|healed| healed.curve()));
+    let records = curves.iter().map(|healed| record(healed, flatten, data));
+    let records = records.collect::<Result<Vec<_>>>()?;
+    if let Some(log) = log {
+        changes::write(&healed, log, &mut output, &files)?;
+    }
     let fields = [Field::Sources, Field::Boolean("closed")];
     Records { name: "healed", fields: &fields, shared: Shared::First, files: &files }
         .write(output, &records)?;
@@ -76,10 +80,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             unbounded.len()
         ));
     }
-    match log {
-        Some(log) => changes::write(&healed, log, &files)?,
-        None => changes::print_notes(&healed, &files),
-    }
+    changes::print_notes(&healed, &files, arguments.changes.is_some());
 
     let statistics = [
         ("features", data.curves().len()),
@@ -92,12 +93,30 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// The main source comes first, since a record takes the layer and the attributes of its first.
-fn record(healed: &HealedCurve) -> Record<'static> {
-    let others = healed.sources().iter().copied().filter(|&source| source != healed.main_source());
-    Record {
-        sources: [healed.main_source()].into_iter().chain(others).map(Feature::from).collect(),
+/// Arcs are flattened here and not as they are written, so that a refusal comes before any row.
+fn record(
+    healed: &HealedCurve,
+    flatten: Option<Tolerance>,
+    data: &Dataset,
+) -> Result<Record<'static>> {
+    let (curve, main) = (healed.curve(), healed.main_source());
+    let curve = match flatten.filter(|_| curve.legs().any(|leg| leg.is_curved())) {
+        None => curve.clone(),
+        Some(tolerance) => match curve.flatten(tolerance.distance()) {
+            Ok(lines) => Curve::group(lines),
+            Err(Error::TooManyLegs) => {
+                return Err(layers::fault(data, main, layers::TOO_MANY_CHORDS));
+            }
+            Err(cause) => {
+                return Err(layers::fault(data, main, &format!("has no chords: {cause}")));
+            }
+        },
+    };
+    // The main source comes first, since a record takes the layer and the attributes of its first.
+    let others = healed.sources().iter().copied().filter(|&source| source != main);
+    Ok(Record {
+        sources: [main].into_iter().chain(others).map(Feature::from).collect(),
         values: vec![Cell::Boolean(healed.is_closed())],
-        geometry: Cow::Owned(healed.curve().clone().into()),
-    }
+        geometry: Cow::Owned(curve.into()),
+    })
 }

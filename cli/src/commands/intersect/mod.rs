@@ -3,6 +3,7 @@
 mod containment;
 pub mod pairs;
 pub mod rows;
+mod self_meetings;
 
 use super::tolerance::{self, Distance};
 use super::{layers, window, work};
@@ -16,7 +17,7 @@ use rows::{RowKind, Writer};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use toleft::topology::{Proximity, Tolerance};
+use toleft::topology::{Contact, Proximity, Tolerance};
 use toleft::{Aabb, Search, Statistics};
 use toleft_io::{Dataset, Reader};
 
@@ -88,18 +89,29 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     )?);
     layers::admit(&layers, "intersect")?;
     tolerance.map_or(Ok(()), |tolerance| tolerance::admit(tolerance, &layers))?;
-    // Rows that scroll past show progress themselves, and a bar would be torn by them.
-    let bar = progress::bar(!output.is_scrolling());
-    let pairs = arguments.pairs.then(|| Pairs::of(&layers));
+    let is_scrolling = output.is_scrolling();
+    let pairs = arguments.pairs.then(|| Pairs::of(&layers, arguments.window));
     let layout = rows::layout(tolerance.is_some(), pairs.as_ref());
     let mut writer = Writer::new(output.begin(&layout, &layers)?, &arguments.kinds, pairs.as_ref());
-    let (statistics, searching) = match tolerance {
-        Some(tolerance) => (None, arguments.write_contacts(&layers, tolerance, &mut writer)?),
-        None => {
-            let (statistics, searching) =
-                stream(arguments.search(&layers).on_progress(bar), &mut writer)?;
-            (Some(statistics), searching)
+    progress::stage("searching");
+    // Rows that scroll past show progress themselves, and a line of progress would tear them.
+    let before_rows = || {
+        if is_scrolling {
+            progress::end();
         }
+    };
+    let (statistics, searching) = if let Some(tolerance) = tolerance {
+        let started = Instant::now();
+        let contacts = arguments.contacts(&layers, tolerance)?;
+        let searching = started.elapsed();
+        before_rows();
+        contacts.iter().try_for_each(|contact| writer.contact(contact))?;
+        (None, searching)
+    } else {
+        before_rows();
+        let search = arguments.search(&layers).on_progress(progress::watcher());
+        let (statistics, searching) = stream(search, &mut writer)?;
+        (Some(statistics), searching)
     };
     let Writer { rows, points, overlaps, .. } = writer;
     rows.finish_with_sweep(|| tolerance.is_none().then(|| arguments.search(&layers)))?;
@@ -141,23 +153,13 @@ fn stream(search: Search<'_>, writer: &mut Writer<'_>) -> Result<(Statistics, Du
 }
 
 impl Arguments {
-    /// Gives the time that it took to find them.
-    fn write_contacts(
-        &self,
-        layers: &[Dataset],
-        tolerance: Tolerance,
-        writer: &mut Writer<'_>,
-    ) -> Result<Duration> {
-        let started = Instant::now();
+    fn contacts(&self, layers: &[Dataset], tolerance: Tolerance) -> Result<Vec<Contact>> {
         let proximity = match layers {
             [first, second] => Proximity::between(first.curves(), second.curves(), tolerance),
             _ => Proximity::within(layers[0].curves(), tolerance),
         };
         let proximity = self.window.into_iter().fold(proximity, Proximity::window);
-        let contacts = proximity.threads(self.work.threads).run()?;
-        let searching = started.elapsed();
-        contacts.iter().try_for_each(|contact| writer.contact(contact))?;
-        Ok(searching)
+        Ok(proximity.threads(self.work.threads).run()?)
     }
 
     fn search<'s>(&self, layers: &'s [Dataset]) -> Search<'s> {

@@ -88,10 +88,8 @@ impl<'a> Writer<'a> {
             match self.pairs {
                 None => self.write(row.kind().into(), row.curves().map(Feature::from), place)?,
                 Some(pairs) => {
-                    for pair in pairs.among(row.curves()) {
-                        if let Some(kind) = pairs.kind_at(&row, pair)? {
-                            self.write(kind.into(), pair.into_iter(), place)?;
-                        }
+                    for (pair, kind) in pairs.at(&row)? {
+                        self.write(kind.into(), pair.into_iter(), place)?;
                     }
                 }
             }
@@ -99,7 +97,8 @@ impl<'a> Writer<'a> {
         for row in batch.overlaps() {
             let place =
                 Place { ends: [row.start(), row.end()], gap: None, shape: Shape::Overlap(row) };
-            self.write_alike(RowKind::Overlap, row.curves(), place)?;
+            let pairs = self.pairs.map(|pairs| pairs.along(&row));
+            self.write_alike(RowKind::Overlap, row.curves(), pairs, place)?;
         }
         Ok(())
     }
@@ -116,7 +115,9 @@ impl<'a> Writer<'a> {
         let chord = far.map(|far| [point, far]);
         let shape = chord.as_ref().map_or(Shape::Point(point), |chord| Shape::Line(chord));
         let place = Place { ends: [Some(point), far], gap: Some(contact.gap()), shape };
-        self.write_alike(kind, contact.curves(), place)
+        // A contact of a curve with itself is a row of its own already.
+        let pairs = self.pairs.map(|pairs| pairs.among(contact.curves(), |_| false));
+        self.write_alike(kind, contact.curves(), pairs, place)
     }
 
     /// For a row whose kind is the same for every pair of its curves.
@@ -124,15 +125,15 @@ impl<'a> Writer<'a> {
         &mut self,
         kind: RowKind,
         curves: impl Iterator<Item = CurveId>,
+        pairs: Option<Vec<[Feature; 2]>>,
         place: Place<'_>,
     ) -> Result<()> {
-        let Some(pairs) = self.pairs else {
-            return self.write(kind, curves.map(Feature::from), place);
-        };
-        pairs
-            .among(curves)
-            .into_iter()
-            .try_for_each(|pair| self.write(kind, pair.into_iter(), place))
+        match pairs {
+            None => self.write(kind, curves.map(Feature::from), place),
+            Some(pairs) => {
+                pairs.into_iter().try_for_each(|pair| self.write(kind, pair.into_iter(), place))
+            }
+        }
     }
 
     #[inline]

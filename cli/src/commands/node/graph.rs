@@ -44,8 +44,13 @@ pub fn node_cells(number: usize, node: &NetworkNode) -> [Cell<'static>; 2] {
     [number, node.degree()].map(|value| Cell::Integer(value as i64))
 }
 
-/// Writes the nodes to a file of their own.
-pub fn write_nodes(network: &Network, output: Output, files: &[Dataset]) -> Result<()> {
+/// Writes the nodes to a file of their own, beside the `main` one.
+pub fn write_nodes(
+    network: &Network,
+    output: Output,
+    main: &mut Output,
+    files: &[Dataset],
+) -> Result<()> {
     let place = [Column::new("x", Holds::Coordinate), Column::new("y", Holds::Coordinate)];
     let layout = Layout {
         title: "Nodes",
@@ -61,5 +66,5 @@ pub fn write_nodes(network: &Network, output: Output, files: &[Dataset]) -> Resu
         let cells = [node_cells(number, node), [point.x.into(), point.y.into()]].concat();
         rows.write(&Row { kind: 0, cells: &cells, shape: Shape::Point(point) })?;
     }
-    rows.finish()
+    rows.finish_beside(main)
 }

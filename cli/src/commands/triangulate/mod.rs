@@ -10,7 +10,6 @@ use crate::read;
 use crate::records::Shared;
 use crate::terminal::remark;
 use crate::text::Number;
-use crate::write::Labels;
 use anyhow::{Result, anyhow, ensure};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -38,13 +37,13 @@ pub struct Arguments {
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = angle)]
     min_angle: Option<f64>,
     /// Add vertices until no triangle is larger than this
-    #[arg(long, value_name = "AREA", allow_hyphen_values = true, value_parser = area)]
+    #[arg(long, value_name = "AREA", allow_hyphen_values = true, value_parser = read::above_zero)]
     max_area: Option<f64>,
     /// Replace arcs and ellipses by segments that stray at most this far [default: refuse them]
-    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = super::node::distance)]
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = tolerance::positive)]
     flatten: Option<Tolerance>,
     /// Join the entities of a drawing whose ends are at most this far apart
-    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = super::node::distance)]
+    #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true, value_parser = tolerance::positive)]
     tolerance: Option<Tolerance>,
     /// What a triangle gets where the attributes of the features that cover it differ
     #[arg(long, default_value = "list", ignore_case = true)]
@@ -64,12 +63,6 @@ fn angle(text: &str) -> Result<f64> {
     let (degrees, most) = (number(text)?, Delaunay::GREATEST_MIN_ANGLE);
     ensure!((0.0..=most).contains(&degrees), "it must be from 0 to {most}");
     Ok(degrees)
-}
-
-fn area(text: &str) -> Result<f64> {
-    let area = number(text)?;
-    ensure!(area > 0.0, "it must be above zero");
-    Ok(area)
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -140,7 +133,7 @@ fn triangulate(
     let request = if arguments.hull { request.hull() } else { request };
     let request = arguments.min_angle.into_iter().fold(request, Delaunay::min_angle);
     let request = arguments.max_area.into_iter().fold(request, Delaunay::max_area);
-    request.on_progress(progress::bar(true)).run()
+    request.on_progress(progress::watcher()).run()
 }
 
 fn blame(error: DelaunayError, files: &[Dataset; 1]) -> anyhow::Error {
@@ -148,16 +141,14 @@ fn blame(error: DelaunayError, files: &[Dataset; 1]) -> anyhow::Error {
     let (feature, cause) = match error {
         DelaunayError::Curved(feature) => (feature, "has an arc: give --flatten and a distance"),
         DelaunayError::Unbounded(feature) => (feature, "is unbounded, so no triangles can hold it"),
-        DelaunayError::TooManyChords(feature) => {
-            (feature, "needs too many segments: give --flatten a larger distance")
-        }
+        DelaunayError::TooManyChords(feature) => (feature, layers::TOO_MANY_CHORDS),
         DelaunayError::NotFinite(site) => {
             let [x, y, _] = <[f64; 3]>::from(files[0].sites()[site]).map(Number);
             return anyhow!("{name}: the height at {x} {y} is infinite");
         }
         _ => return anyhow!("{name}: {error}"),
     };
-    anyhow!("{name}: feature {} {cause}", Labels::of(files).list(&[feature.into()]))
+    layers::fault(&files[0], feature, cause)
 }
 
 fn print_notes(mesh: &Triangulation, name: &str) {

@@ -1,5 +1,6 @@
 //! A file that is written beside its place, and put there only when it is whole.
 
+use super::replacement::{Replacement, folder_of, make_beside};
 use super::{signals, unnamed};
 use anyhow::Context;
 use std::fs::{self, File};
@@ -56,18 +57,6 @@ impl Version {
             modified: file.modified().ok(),
         })
     }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Calls `make` with a hidden name that is free beside `target`.
-fn make_beside<T>(
-    target: &Path,
-    make: impl FnMut(&Path) -> io::Result<T>,
-) -> io::Result<(T, TempPath)> {
-    Ok(tempfile::Builder::new().prefix(".toleft-").make_in(folder_of(target), make)?.into_parts())
 }
 
 /// The logs that SQLite would play over whatever file has this name.
@@ -137,7 +126,8 @@ impl Draft {
         })
     }
 
-    /// No interruption comes between two of them. Each has the name that an error gives it.
+    /// Puts all the drafts in their places, or none. No interruption comes between two of them.
+    /// Each comes with the name that an error gives it.
     pub fn publish(all: Vec<(String, Self)>) -> anyhow::Result<()> {
         signals::yield_if_interrupted();
         let _lock = drafts();
@@ -146,15 +136,21 @@ impl Draft {
         for (name, mut draft) in all {
             named.push((draft.prepare().with_context(|| name.clone())?, draft, name));
         }
+        let mut replacement = Replacement::default();
         for path in named.iter().flat_map(|(_, draft, _)| &draft.outdated) {
-            if path.is_file() {
-                fs::remove_file(path).with_context(|| path.display().to_string())?;
-            }
+            replacement.remove(path).with_context(|| path.display().to_string())?;
         }
-        named.into_iter().try_for_each(|(path, Self { file, target, .. }, name)| {
+        let count = named.len();
+        for (index, (path, Self { file, target, .. }, name)) in named.into_iter().enumerate() {
             drop(file);
-            path.persist(target).map_err(|failure| anyhow::Error::new(failure.error).context(name))
-        })
+            // Nothing can fail after the last, so its old file need not be kept.
+            if index + 1 < count {
+                replacement.keep(&target).with_context(|| name.clone())?;
+            }
+            path.persist(target).map_err(|failure| failure.error).context(name)?;
+        }
+        replacement.confirm();
+        Ok(())
     }
 
     /// Gives the draft a name, if it has none. A program may have opened the target by now.
@@ -170,8 +166,8 @@ impl Draft {
     }
 }
 
-/// The permissions of the file that will be replaced, if there is one. A rename asks only the
-/// folder for leave, so the file's own objections are heard here.
+/// The permissions of the file that will be replaced, if there is one. A rename needs only the
+/// right to write the folder, so a file that is read-only or in use is refused here.
 fn replaceable(target: &Path) -> io::Result<Option<fs::Permissions>> {
     let Ok(permissions) = fs::metadata(target).map(|existing| existing.permissions()) else {
         return Ok(None);

@@ -2,9 +2,11 @@
 
 mod companions;
 mod draft;
+mod replacement;
 mod signals;
 mod unnamed;
 
+use crate::progress;
 use crate::terminal::Screen;
 use anyhow::{Context, Result, ensure};
 use draft::Draft;
@@ -27,9 +29,10 @@ pub struct Destination {
 /// Writes to standard output. A closed pipe is no error, so the exit status stays what it was.
 pub fn print(text: &str) -> Result<()> {
     let mut out = Destination::open(None, &[])?;
+    progress::end();
     out.outlive_reader();
     out.write_all(text.as_bytes()).with_context(|| out.name())?;
-    Destination::commit([out])
+    Destination::commit(vec![out])
 }
 
 impl Destination {
@@ -112,7 +115,10 @@ impl Destination {
     }
 
     /// Puts the files in their places, once all are whole. Until then, old files there stay.
-    pub fn commit(all: impl IntoIterator<Item = Self>) -> Result<()> {
+    pub fn commit(all: Vec<Self>) -> Result<()> {
+        if !all.iter().all(Self::is_file) {
+            progress::end();
+        }
         let mut drafts = Vec::new();
         let with_companions =
             |mut main: Self| std::mem::take(&mut main.companions).into_iter().chain([main]);
@@ -124,7 +130,7 @@ impl Destination {
                 drafts.push((name, draft));
             }
         }
-        Draft::publish(drafts)
+        Draft::publish(drafts).map(|()| progress::end())
     }
 }
 

@@ -31,6 +31,16 @@ fn write_field(out: &mut Destination, text: &str) -> io::Result<()> {
         .try_for_each(|part| out.write_all(part.as_bytes()))
 }
 
+/// WKT has no quote and no line break, so only the search for its first comma is left.
+fn write_wkt(out: &mut Destination, wkt: &[u8]) -> io::Result<()> {
+    if !wkt.contains(&b',') {
+        return out.write_all(wkt);
+    }
+    out.write_all(b"\"")?;
+    out.write_all(wkt)?;
+    out.write_all(b"\"")
+}
+
 const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
 
 /// Some spreadsheets drop these before they look at a cell.
@@ -83,7 +93,7 @@ impl Report for Csv<'_> {
             match &row.cells[place] {
                 Cell::Absent | Cell::Null => Ok(()),
                 Cell::Text(text) => write_text(out, text),
-                Cell::Wkt => write_field(out, self.wkt.text(row.shape)?),
+                Cell::Wkt => write_wkt(out, self.wkt.bytes(row.shape)?),
                 Cell::Number(value)
                     if matches!(self.layout.columns[place].holds, Holds::Attribute(_)) =>
                 {

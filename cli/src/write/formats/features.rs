@@ -24,7 +24,7 @@ pub struct Features<'a> {
     named_layers: HashMap<String, usize>,
     /// Overlaps wait until the end, when those that continue one another are joined.
     overlaps: Vec<LabelledLine>,
-    /// The kind and the attributes of each of those.
+    /// The kind and the attributes of each overlap that waits.
     held: Vec<(usize, Vec<Attribute>)>,
     unbounded: usize,
     unplaced: usize,

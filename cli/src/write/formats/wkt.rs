@@ -20,6 +20,11 @@ impl WktColumn {
 
     /// It holds no quote, so no format has anything to escape in it.
     pub fn text(&mut self, shape: Shape<'_>) -> io::Result<&str> {
+        str::from_utf8(self.bytes(shape)?).map_err(io::Error::other)
+    }
+
+    /// The same, with no check that it is text.
+    pub fn bytes(&mut self, shape: Shape<'_>) -> io::Result<&[u8]> {
         let geometry = match shape {
             Shape::Point(point) => Geometry::Point(point),
             Shape::Line(points) => Geometry::Line(points),
@@ -29,7 +34,7 @@ impl WktColumn {
         };
         self.text.clear();
         write_wkt(&mut self.text, geometry, self.flatten, &mut self.notes)?;
-        str::from_utf8(&self.text).map_err(io::Error::other)
+        Ok(&self.text)
     }
 
     pub fn print_notes(&self) {

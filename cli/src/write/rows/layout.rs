@@ -24,7 +24,7 @@ pub enum Holds {
 pub struct Column {
     pub name: String,
     pub holds: Holds,
-    /// In a table.
+    /// Its least width in a table.
     pub(in crate::write) width: usize,
     pub(in crate::write) is_shown: bool,
     /// The one layer of a GeoPackage that has it, if not all do.
@@ -98,7 +98,7 @@ pub struct Layout {
     pub columns: Vec<Column>,
     /// Markers and colours go by this order, and the first is drawn on top.
     pub kinds: Vec<Kind>,
-    /// In a GeoPackage. Each is needed only if some row has such a shape.
+    /// The names of the layers in a GeoPackage. Each is needed only if some row has such a shape.
     pub point_layer: Option<&'static str>,
     pub line_layer: Option<&'static str>,
 }
