@@ -76,8 +76,8 @@ const FOLDERS: &[(&str, &[&str])] = &[
     (
         "region",
         &[
-            "rules", "error", "label", "traced", "trace", "measure", "set", "interior", "patches",
-            "shapes", "filling", "boolean", "round", "offset",
+            "rules", "error", "label", "traced", "trace", "parts", "measure", "set", "interior",
+            "patches", "shapes", "filling", "boolean", "round", "offset",
         ],
     ),
     (

@@ -4,13 +4,15 @@
 //! ring, and crossing a constraint changes the winding number of just the rings that run along it.
 
 use super::DelaunayError;
-use super::constraints::{Constraints, Pass};
+use super::constraints::Constraints;
 use super::input::InputRing;
 use super::mesh::{FREE, HalfEdge, Mesh};
+use crate::arrangement::Direction;
+use crate::region::{self, Role, Source, StrayHoles};
 use crate::util::lists::Lists;
 
-/// The most entries that the faces' lists of rings may have in all. They take 1 GB.
-pub(super) const MOST_WINDINGS: usize = 1 << 27;
+/// The most entries that the faces' lists of features may have in all. They take 1 GB.
+pub(super) const MOST_ENTRIES: usize = 1 << 27;
 
 /// Stands for the face of a triangle that is not in the result.
 pub(super) const OUTSIDE: u32 = u32::MAX;
@@ -22,9 +24,6 @@ pub(super) struct Cover {
     /// By face, the features that cover it. It is empty if there are no polygons.
     pub features: Lists<usize>,
 }
-
-/// A ring, and how often it winds around a face.
-type Winding = (u32, i32);
 
 impl Cover {
     pub fn of(
@@ -38,8 +37,8 @@ impl Cover {
             let face = |triangle| if fills_hull && !mesh.is_ghost(triangle) { 0 } else { OUTSIDE };
             return Ok(Self { faces: triangles.map(face).collect(), features: Lists::default() });
         }
-        let (mut faces, windings) = wind(mesh, constraints)?;
-        let features = features(&windings, rings);
+        let (mut faces, tour) = Tour::through(mesh, constraints);
+        let features = tour.features(rings)?;
         for (triangle, face) in triangles.zip(&mut faces) {
             if mesh.is_ghost(triangle) || !fills_hull && features[*face as usize].is_empty() {
                 *face = OUTSIDE;
@@ -49,79 +48,141 @@ impl Cover {
     }
 }
 
-/// The face of each triangle; and for each face the rings that wind around it, in their order.
-fn wind(
-    mesh: &Mesh,
-    constraints: &Constraints,
-) -> Result<(Vec<u32>, Lists<Winding>), DelaunayError> {
-    const UNSEEN: u32 = u32::MAX;
-    let (mut faces, mut windings) = (vec![UNSEEN; mesh.corners.len()], Lists::default());
-    let (mut pending, mut borders, mut sums) = (Vec::new(), Vec::new(), Vec::<Winding>::new());
-    let mut seed = (0..mesh.triangle_count()).find(|&triangle| mesh.is_ghost(triangle));
-    while let Some(first) = seed {
-        let face = windings.len() as u32;
-        sums.sort_by_key(|&(ring, _)| ring);
-        let totals = sums.chunk_by(|a, b| a.0 == b.0);
-        let totals = totals.map(|terms| (terms[0].0, terms.iter().map(|term| term.1).sum()));
-        windings.push(totals.filter(|&(_, winding)| winding != 0));
-        if windings.items().len() > MOST_WINDINGS {
+/// A walk from the outer face to every other, depth first. Faces are numbered as it reaches them.
+struct Tour {
+    /// By move, the face that it leads to.
+    faces: Vec<u32>,
+    /// By move, the rings that it crosses from their right to their left, or backwards.
+    crossings: Lists<(u32, Direction)>,
+}
+
+impl Tour {
+    /// The face of each triangle, and the tour.
+    fn through(mesh: &Mesh, constraints: &Constraints) -> (Vec<u32>, Self) {
+        let passes = constraints.passes.iter().map(|it| (it.constraint, (it.ring, it.origin)));
+        let passes = Lists::grouped(constraints.given, passes);
+        let mut tour = Self { faces: Vec::new(), crossings: Lists::default() };
+        let mut enter = |face: u32, side: HalfEdge| {
+            tour.faces.push(face);
+            tour.crossings.push(passes[mesh.mark(side) as usize].iter().map(|&(ring, origin)| {
+                (ring, Direction::reversed_if(origin != mesh.origin(side)))
+            }));
+        };
+        let mut flood =
+            Flood { mesh, faces: vec![UNSEEN; mesh.corners.len()], borders: Vec::new(), count: 0 };
+        let ghost = (0..mesh.triangle_count()).find(|&triangle| mesh.is_ghost(triangle));
+        let mut face = flood.fill(ghost.expect("a mesh has an outside"));
+        // The sides by which the tour has left each face on its way to the present one.
+        let mut exits = Vec::<HalfEdge>::new();
+        while let Some(border) = flood.borders.pop() {
+            let beyond = mesh.twin(border);
+            if flood.face_of(beyond) == UNSEEN {
+                while face != flood.face_of(border) {
+                    let exit = exits.pop().expect("a border that waits is of a face on the way");
+                    face = flood.face_of(exit);
+                    enter(face, exit);
+                }
+                exits.push(border);
+                face = flood.fill(beyond.triangle());
+                enter(face, beyond);
+            }
+        }
+        (flood.faces, tour)
+    }
+
+    /// Calls `visit` after each move, with its index and what covers the face that it leads to.
+    fn follow(&self, sources: &[Source], mut visit: impl FnMut(usize, &region::Cover)) {
+        let mut cover = region::Cover::new(sources, |source| source.operand);
+        for (index, rings) in self.crossings.iter().enumerate() {
+            rings.iter().for_each(|&(ring, direction)| cover.cross_curve(ring, direction));
+            visit(index, &cover);
+        }
+    }
+
+    /// Visits the operands that cover each face but the outer one, in the order of the faces.
+    fn visit_faces(&self, sources: &[Source], mut visit: impl FnMut(&[u32])) {
+        let mut next = 1;
+        self.follow(sources, |index, cover| {
+            if self.faces[index] == next {
+                visit(cover.operands());
+                next += 1;
+            }
+        });
+    }
+
+    /// For each face, the features that cover it, ascending.
+    fn features(&self, rings: &[InputRing]) -> Result<Lists<usize>, DelaunayError> {
+        // The caller's numbers may be sparse, so the operand of a feature is its rank.
+        let mut numbers: Vec<_> = rings.iter().map(|ring| ring.feature).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        let source = |(index, ring): (usize, &InputRing)| {
+            let operand = numbers.partition_point(|&number| number < ring.feature) as u32;
+            let hole = Role::Hole { shell: ring.shell as u32 };
+            let role = if index == ring.shell { Role::Shell } else { hole };
+            Source { feature: operand, operand, role }
+        };
+        let mut sources: Vec<_> = rings.iter().enumerate().map(source).collect();
+        let mut strays = StrayHoles::new(rings.len());
+        self.follow(&sources, |index, cover| {
+            for &(ring, _) in &self.crossings[index] {
+                strays.crossed(ring, rings[ring as usize].shell as u32, cover);
+            }
+        });
+        strays.promote(&mut sources);
+
+        // Counting first lets a refusal come before the memory is taken.
+        let mut entries = 0_usize;
+        self.visit_faces(&sources, |operands| entries = entries.saturating_add(operands.len()));
+        if entries > MOST_ENTRIES {
             return Err(DelaunayError::TooDeeplyNested);
         }
-        faces[first as usize] = face;
-        pending.push(first);
+        let mut features = Lists::with_capacity(self.faces.len(), entries);
+        features.push([]);
+        self.visit_faces(&sources, |operands| {
+            features.push(operands.iter().map(|&operand| numbers[operand as usize]));
+        });
+        (0..features.len()).for_each(|face| features[face].sort_unstable());
+        Ok(features)
+    }
+}
+
+/// Stands for the face of a triangle that has none yet.
+const UNSEEN: u32 = u32::MAX;
+
+/// Gives the triangles their faces, one face at a time.
+struct Flood<'a> {
+    mesh: &'a Mesh,
+    faces: Vec<u32>,
+    /// The constrained sides of the faces so far, beyond which there may be a new face.
+    borders: Vec<HalfEdge>,
+    count: u32,
+}
+
+impl Flood<'_> {
+    fn face_of(&self, side: HalfEdge) -> u32 {
+        self.faces[side.triangle() as usize]
+    }
+
+    /// Makes a new face of all that is connected to a triangle, and gives its number.
+    fn fill(&mut self, first: u32) -> u32 {
+        let (face, mut pending) = (self.count, vec![first]);
+        self.count += 1;
+        self.faces[first as usize] = face;
         while let Some(triangle) = pending.pop() {
-            for edge in HalfEdge::sides_of(triangle) {
-                let beyond = mesh.twin(edge).triangle();
-                if faces[beyond as usize] != UNSEEN {
+            for side in HalfEdge::sides_of(triangle) {
+                let beyond = self.mesh.twin(side).triangle();
+                if self.faces[beyond as usize] != UNSEEN {
                     continue;
                 }
-                if mesh.mark(edge) == FREE {
-                    faces[beyond as usize] = face;
+                if self.mesh.mark(side) == FREE {
+                    self.faces[beyond as usize] = face;
                     pending.push(beyond);
                 } else {
-                    borders.push(edge);
+                    self.borders.push(side);
                 }
             }
         }
-        let is_new = |edge: &HalfEdge| faces[mesh.twin(*edge).triangle() as usize] == UNSEEN;
-        seed = std::iter::from_fn(|| borders.pop()).find(is_new).map(|border| {
-            sums.clear();
-            sums.extend(&windings[faces[border.triangle() as usize] as usize]);
-            sums.extend(changes_across(mesh, border, &constraints.passes));
-            mesh.twin(border).triangle()
-        });
+        face
     }
-    Ok((faces, windings))
-}
-
-/// What crossing a constraint from its left to its right adds to the winding numbers.
-fn changes_across(mesh: &Mesh, edge: HalfEdge, passes: &[Pass]) -> impl Iterator<Item = Winding> {
-    let (constraint, origin) = (mesh.mark(edge), mesh.origin(edge));
-    let from_first = &passes[passes.partition_point(|pass| pass.constraint < constraint)..];
-    let along = from_first.iter().take_while(move |pass| pass.constraint == constraint);
-    along.map(move |pass| (pass.ring, if pass.origin == origin { -1 } else { 1 }))
-}
-
-/// For each face, the features that cover it, ascending.
-fn features(windings: &Lists<Winding>, rings: &[InputRing]) -> Lists<usize> {
-    let shell_of = |winding: &Winding| rings[winding.0 as usize].shell;
-    let polygons = |face| <[Winding]>::chunk_by(face, |a, b| shell_of(a) == shell_of(b));
-    let has_shell = |polygon: &[Winding]| polygon[0].0 as usize == shell_of(&polygon[0]);
-    // A shell counts as meeting itself. A hole that never meets its shell is an area of its own.
-    let mut meets_shell = vec![false; rings.len()];
-    for polygon in windings.iter().flat_map(polygons).filter(|polygon| has_shell(polygon)) {
-        polygon.iter().for_each(|&(ring, _)| meets_shell[ring as usize] = true);
-    }
-    let covers = |polygon: &&[Winding]| {
-        has_shell(polygon) && polygon.len() == 1
-            || polygon.iter().any(|&(ring, _)| !meets_shell[ring as usize])
-    };
-    let (mut features, mut found) = (Lists::default(), Vec::new());
-    for face in windings.iter() {
-        found.extend(polygons(face).filter(covers).map(|rest| rings[rest[0].0 as usize].feature));
-        found.sort_unstable();
-        found.dedup();
-        features.push(found.drain(..));
-    }
-    features
 }

@@ -18,7 +18,7 @@ pub enum DelaunayError {
     Unbounded(usize),
     /// The sites, with the crossings of constraints, number over 250 million.
     TooManySites,
-    /// Rings lie within each other so deeply that the faces' lists of them would have over 2^27 entries.
+    /// Features overlap so deeply that the faces' lists of them would have over 2^27 entries.
     TooDeeplyNested,
     /// The least angle is not from 0 to [`Delaunay::GREATEST_MIN_ANGLE`].
     AngleOutOfRange,
@@ -58,8 +58,8 @@ impl fmt::Display for DelaunayError {
             }
             Self::TooDeeplyNested => write!(
                 f,
-                "the rings overlap too deeply: listing those around each face takes over {} entries",
-                cover::MOST_WINDINGS
+                "the features overlap too deeply: listing those that cover each face takes over {} entries",
+                cover::MOST_ENTRIES
             ),
             Self::AngleOutOfRange => write!(
                 f,

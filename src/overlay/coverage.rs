@@ -3,7 +3,7 @@
 use super::cutting::trace_lines;
 use super::features::Features;
 use super::rows::{Label, Rows};
-use crate::arrangement::{Arrangement, HalfEdge};
+use crate::arrangement::{Arrangement, HalfEdge, HalfEdgeId};
 use crate::region::{Patches, Precision, Reading, RegionError};
 use crate::util::lists::Lists;
 use std::collections::BTreeMap;
@@ -65,10 +65,8 @@ impl<'a> Owners<'a> {
     /// Each feature starts with what it alone covers.
     fn new(arrangement: &'a Arrangement, patches: &'a Patches<'a>) -> Self {
         let mut by_patch = vec![None; arrangement.face_count()];
-        for patch in patches.iter() {
-            if let &[feature] = patches.cover(patch) {
-                by_patch[patch] = Some(feature);
-            }
+        for patch in patches.iter().filter(|&patch| patches.depth(patch) == 1) {
+            by_patch[patch] = patches.first(patch);
         }
         Self { arrangement, patches, by_patch }
     }
@@ -78,27 +76,30 @@ impl<'a> Owners<'a> {
     fn settle_overlaps(&mut self) {
         let patches = self.patches;
         let mut overlaps: Vec<_> =
-            patches.iter().filter(|&patch| patches.cover(patch).len() > 1).collect();
+            patches.iter().filter(|&patch| patches.depth(patch) > 1).collect();
         // A feature starts afresh where it has the fewest rivals, so one that is nested cannot start.
-        overlaps.sort_by_key(|&patch| patches.cover(patch).len());
+        overlaps.sort_by_key(|&patch| patches.depth(patch));
         let (mut due, mut unreached) = (overlaps.clone(), overlaps.into_iter());
+        // The owner of the patch on the left of a half-edge covers that on its right too, or ends there.
+        let reaches_across = |half, owner| patches.ending_at(half).binary_search(&owner).is_err();
         loop {
-            let claim = |&patch: &usize| {
-                let covers = |feature| patches.cover(patch).binary_search(&feature).is_ok();
-                Some((patch, self.longest_border(patch, covers)?))
-            };
+            let claim = |&patch: &usize| Some((patch, self.longest_border(patch, reaches_across)?));
             let mut claims: Vec<_> = due.iter().filter_map(claim).collect();
             if claims.is_empty() {
                 // No feature has land of its own beside what is left, as with two equal polygons.
                 let Some(patch) = unreached.find(|&patch| self.by_patch[patch].is_none()) else {
                     return;
                 };
-                claims.push((patch, patches.cover(patch)[0]));
+                claims.extend(patches.first(patch).map(|feature| (patch, feature)));
             }
             claims.iter().for_each(|&(patch, feature)| self.by_patch[patch] = Some(feature));
-            let beside = claims.iter().flat_map(|&(patch, _)| patches.border(patch));
-            due = beside.map(|(_, other)| other).collect();
-            due.retain(|&patch| self.by_patch[patch].is_none() && !patches.cover(patch).is_empty());
+            due.clear();
+            for (patch, owner) in claims {
+                let reached =
+                    patches.border(patch).filter(|&(half, _)| reaches_across(half, owner));
+                due.extend(reached.map(|(_, other)| other));
+            }
+            due.retain(|&patch| self.by_patch[patch].is_none());
             due.sort_unstable();
             due.dedup();
         }
@@ -107,15 +108,20 @@ impl<'a> Owners<'a> {
     /// No gap borders on another, so their order does not matter.
     fn settle_gaps(&mut self, max_gap: f64) {
         for (gap, _) in self.patches.gaps(Some(max_gap)) {
-            self.by_patch[gap] = self.longest_border(gap, |_| true);
+            self.by_patch[gap] = self.longest_border(gap, |_, _| true);
         }
     }
 
-    /// Of the owners of the neighbouring patches that `admits` picks, the one with the longest border.
-    fn longest_border(&self, patch: usize, admits: impl Fn(u32) -> bool) -> Option<u32> {
+    /// Of the owners of the neighbouring patches, the one with the longest border. Only those
+    /// half-edges of theirs count that `admits` picks.
+    fn longest_border(
+        &self,
+        patch: usize,
+        admits: impl Fn(HalfEdgeId, u32) -> bool,
+    ) -> Option<u32> {
         let mut lengths = BTreeMap::<u32, f64>::new();
         for (id, other) in self.patches.border(patch) {
-            if let Some(owner) = self.by_patch[other].filter(|&owner| admits(owner)) {
+            if let Some(owner) = self.by_patch[other].filter(|&owner| admits(id.twin(), owner)) {
                 let legs = HalfEdge { arrangement: self.arrangement, id }.legs();
                 *lengths.entry(owner).or_default() += legs.map(|leg| leg.0.length()).sum::<f64>();
             }

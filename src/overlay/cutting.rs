@@ -4,7 +4,7 @@ use super::features::{Features, Picked};
 use super::rows::{Label, Row, Rows};
 use crate::arrangement::{Graph, HalfEdgeId, VertexId};
 use crate::planar::Geometry;
-use crate::region::{Labelled, Precision, Reading, RegionError, Role, Tracer};
+use crate::region::{Labelled, Parts, Precision, Reading, RegionError, Role, Tracer};
 use crate::search::{Controls, CurveId, Layer};
 use crate::util::threads::Threads;
 
@@ -32,10 +32,11 @@ impl Features<'_> {
         self.read_second(&mut input, knives, reading, |_| count)?;
         self.run(input, |labelled, tracer| {
             let (graph, knives) = (&labelled.arrangement.graph, Knives::of(labelled, count));
+            let all_faces = vec![true; labelled.arrangement.face_count()];
+            let mut parts = Parts::of(labelled, count, &all_faces, |half| knives.run_along(half));
             let mut rows = Picked::new();
-            for (feature, faces) in labelled.faces_by_operand(count, |_| true).iter().enumerate() {
-                let separates = |half| knives.run_along(half);
-                tracer.add_parts(faces, separates, |part| rows.push((Label::of(feature), part)));
+            for feature in 0..count {
+                parts.trace(feature, tracer, |part| rows.push((Label::of(feature), part)));
                 for curve in lines_of(labelled, feature) {
                     let first = tracer.len();
                     let cuts = |arriving, leaving| knives.cut_between(graph, arriving, leaving);
@@ -86,7 +87,11 @@ impl Features<'_> {
             let row = Row { label: Label::of(0), area: 0.0, geometry: self.features[0].clone() };
             return Ok(Rows { rows: vec![row], ..Rows::default() });
         }
-        self.run(input, |labelled, tracer| trace_kept(labelled, tracer, 1, false))
+        self.run(input, |labelled, tracer| {
+            tracer.add_area(&labelled.select(|covering| !covering.is_empty()));
+            trace_lines(labelled, tracer, 0);
+            vec![(Label::of(0), 0..tracer.len())]
+        })
     }
 
     fn keep(self, mask: &[Geometry], is_inside: bool) -> Result<Rows, RegionError> {
@@ -104,28 +109,24 @@ fn trace_kept(
     count: usize,
     is_inside: bool,
 ) -> Picked {
-    let (arrangement, mask) = (&labelled.arrangement, count as u32);
-    let mut is_masked = vec![false; arrangement.face_count()];
-    if labelled.sources.iter().any(|source| source.role == Role::Line) {
-        for face in labelled.select(|covering| covering.contains(&mask)) {
-            is_masked[arrangement.left_of(face) as usize] = true;
-        }
-    }
+    let (arrangement, is_masked) = (&labelled.arrangement, labelled.covered_by(count as u32));
     let keeps_edge = |half: HalfEdgeId| {
         let mut sides = [half, half.twin()].into_iter().map(|side| arrangement.left_of(side));
         sides.any(|face| is_masked[face as usize]) == is_inside
     };
     let keeps_point =
         |vertex| arrangement.faces_around(vertex).any(|face| is_masked[face as usize]) == is_inside;
-    let faces = labelled.faces_by_operand(count, |covering| covering.contains(&mask) == is_inside);
-    let row = |(feature, faces)| {
-        let first = tracer.add_area(faces).start;
+    let is_kept: Vec<_> = is_masked.iter().map(|&is_masked| is_masked == is_inside).collect();
+    let mut parts = Parts::of(labelled, count, &is_kept, |_| false);
+    let row = |feature| {
+        let first = tracer.len();
+        parts.trace(feature, tracer, |_| {});
         for curve in lines_of(labelled, feature) {
             trace_line(&arrangement.graph, tracer, curve, keeps_point, keeps_edge, |_, _| false);
         }
         (Label::of(feature), first..tracer.len())
     };
-    faces.iter().enumerate().map(row).collect()
+    (0..count).map(row).collect()
 }
 
 /// Adds all lines and points of a feature.

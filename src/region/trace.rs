@@ -95,6 +95,17 @@ impl<'a> Tracer<'a> {
         }
     }
 
+    /// Adds a connected part whose boundary is known, and which may overlap others. A tour first
+    /// comes into it by `entrance`. Gives its shell and then its holes.
+    pub fn add_bounded(&mut self, entrance: HalfEdgeId, boundary: &[HalfEdgeId]) -> Range<usize> {
+        let first = self.len();
+        self.next_stamp(true);
+        boundary.clone_into(&mut self.boundary);
+        boundary.iter().for_each(|half| self.is_due[half.index()] = true);
+        self.add_rings(entrance);
+        first..self.len()
+    }
+
     /// Adds a line along consecutive half-edges, of which there is at least one.
     pub fn add_line(&mut self, half_edges: &[HalfEdgeId]) {
         let graph = &self.arrangement.graph;

@@ -3,6 +3,7 @@
 use super::options::{Progress, Strategy};
 use super::slab::job::Job;
 use super::slab::{Tuning, schedule};
+use super::survey::Survey;
 use crate::pieces::point::LazyPoint;
 use crate::pieces::{PieceId, Pieces};
 use crate::planar::Aabb;
@@ -21,7 +22,29 @@ pub(crate) struct Controls<'a> {
     reserve: f64,
 }
 
-impl Controls<'_> {
+impl<'a> Controls<'a> {
+    pub fn watched(runner: Runner, watcher: impl FnMut(Progress) + 'a) -> Self {
+        Self { runner, watcher: Some(Box::new(watcher)), ..Self::default() }
+    }
+
+    /// The fraction of the job that is done once this share of what is left is.
+    pub fn ahead(&self, share: f64) -> f64 {
+        self.progress.fraction + share * (1.0 - self.progress.fraction)
+    }
+
+    /// As [`Runner::survey_pieces`]. It takes the progress up to `fraction`.
+    pub fn survey(
+        &mut self,
+        fraction: f64,
+        build_pieces: impl Fn(&Threads) -> Pieces,
+    ) -> Result<Survey, Cancelled> {
+        let (start, runner) = (self.progress, self.runner.clone());
+        runner.survey_pieces(build_pieces, |step| {
+            self.progress.points = start.points + step.points;
+            self.report(start.fraction + step.fraction * (fraction - start.fraction));
+        })
+    }
+
     /// Lets the next search take the progress up to `fraction`.
     pub fn until(&mut self, fraction: f64) -> &mut Self {
         self.reserve = 1.0 - fraction;

@@ -2,6 +2,7 @@
 
 use super::classify::passes::{Classifier, Pass};
 use super::nesting;
+use super::options::Progress;
 use super::results::{CurveId, IntersectionPoint, Intersections, Overlap, identify};
 use super::run::Search;
 use crate::pieces::kind::Kind;
@@ -16,16 +17,22 @@ use crate::util::threads::Threads;
 
 impl Runner {
     pub fn survey(&self, curves: &[impl Shape]) -> Result<Survey, Cancelled> {
-        self.survey_pieces(|threads| Pieces::within(curves, threads))
+        self.survey_pieces(|threads| Pieces::within(curves, threads), |_| {})
     }
 
     pub fn survey_pieces(
         &self,
         build_pieces: impl Fn(&Threads) -> Pieces,
+        watcher: impl FnMut(Progress),
     ) -> Result<Survey, Cancelled> {
         let search =
             Search::new(|threads| Pieces { labels_are_piece_ids: true, ..build_pieces(threads) });
-        search.threads(self.threads).cancel_with(&self.cancel).run().map(Survey)
+        search
+            .threads(self.threads)
+            .cancel_with(&self.cancel)
+            .on_progress(watcher)
+            .run()
+            .map(Survey)
     }
 
     /// Curves are numbered through the first layer and on into the second.
@@ -34,7 +41,7 @@ impl Runner {
         first: &[impl Shape],
         second: &[impl Shape],
     ) -> Result<Survey, Cancelled> {
-        self.survey_pieces(|threads| Pieces::between(first, second, threads))
+        self.survey_pieces(|threads| Pieces::between(first, second, threads), |_| {})
     }
 }
 

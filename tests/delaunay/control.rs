@@ -59,3 +59,25 @@ fn bad_numbers_are_refused() {
         assert_eq!(result.unwrap_err(), DelaunayError::AreaOutOfRange);
     }
 }
+
+#[test]
+fn nested_rings_take_memory_for_their_features_alone_or_are_refused() {
+    let ring = |size: u32| rectangle([-f64::from(size); 2], [f64::from(size); 2]);
+    let peak = |input: &Input, expected: Result<usize, DelaunayError>| {
+        let run = || Delaunay::of(input).threads(1).run().map(|mesh| mesh.triangles().len());
+        allocation_counter::measure(|| assert_eq!(run(), expected)).bytes_max
+    };
+    let mut frames = Input::new();
+    (1..=1000).for_each(|i| _ = frames.add_polygon(7, [ring(2 * i + 1), ring(2 * i)]));
+    // A list of the rings around each face would take 16 MB.
+    assert!(peak(&frames, Ok(8 * 1000)) < 4_000_000);
+
+    // Each of 11,600 faces is covered by 11,600 features or more, which is just over 2^27 in all.
+    let mut heap = Input::new();
+    for feature in 0..11_600 {
+        let (x, y) = (f64::from(feature / 100), f64::from(feature % 100));
+        heap.add_polygon(0, [chain([[x, y], [x + 0.5, y], [x, y + 0.5]])]);
+        heap.add_polygon(feature as usize, [ring(200)]);
+    }
+    assert!(peak(&heap, Err(DelaunayError::TooDeeplyNested)) < 40_000_000);
+}

@@ -107,3 +107,13 @@ fn a_crowd_of_equal_polygons_is_one_finding() {
     assert_eq!(findings(&copies[..16], Rule::Overlaps).len(), 16 * 15 / 2);
     assert_eq!(table(&findings(&copies, Rule::Overlaps)), [(&Vec::from_iter(0..10_000)[..], 1.0)]);
 }
+
+#[test]
+fn a_connected_crowd_is_one_finding_of_all_features_over_it() {
+    let mut input = vec![rectangle([0.0, 0.0], [9.0, 1.0]); 16];
+    input.extend([[1.0, 3.0], [2.0, 4.0], [6.0, 7.0]].map(|[a, b]| rectangle([a, 0.0], [b, 1.0])));
+    let found = findings(&input, Rule::Overlaps);
+    let crowds: Vec<_> = table(&found).into_iter().filter(|(all, _)| all.len() > 2).collect();
+    let beyond_16: Vec<_> = crowds.iter().map(|&(all, area)| (&all[16..], area)).collect();
+    assert_eq!(beyond_16, [(&[16, 17][..], 3.0), (&[18], 1.0)]);
+}

@@ -71,6 +71,46 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(90))]
+
+    /// A heap of features makes the job trace all rows from their boundaries, and flood no faces.
+    #[test]
+    fn a_heap_elsewhere_changes_no_clip_or_split(all in features(5), job in 0..3) {
+        let (own, others) = all.split_at(3);
+        let slit = line(&rings(&others[1])[0].0[..3]);
+        let knives = [others[0].clone(), slit];
+        let rows = |layer: &[Geometry], mask: &[Geometry]| {
+            let layer = Features::new(layer);
+            let rows = match job {
+                0 => layer.clip(mask),
+                1 => layer.clip_outside(&mask[..1]),
+                _ => layer.split(&knives),
+            };
+            let sides = |row: &toleft::overlay::Row| {
+                let mut sides = Vec::new();
+                for (ring, is_shell) in rings(row.geometry()) {
+                    sides.extend(ring.windows(2).map(|side| format!("{is_shell} {side:?}")));
+                }
+                sides.sort();
+                assert_eq!(findings(&[row.geometry().clone()], Rule::Valid), []);
+                (row.sources()[0], sides)
+            };
+            let mut rows: Vec<_> = rows.unwrap().rows().iter().map(sides).collect();
+            rows.retain(|&(feature, _)| feature < own.len());
+            rows.sort();
+            rows
+        };
+        let corners = all.iter().flat_map(rings).flat_map(|(ring, _)| ring.concat());
+        let size = corners.fold(0.0, |most: f64, each| each.abs().max(most));
+        prop_assume!(0.0 < size && size < 1e300);
+        let far = block([2.0 * size; 2], size);
+        let mask = [others[0].clone(), far.clone()];
+        let heaped = |copies| rows(&[own, &vec![far.clone(); copies]].concat(), &mask);
+        prop_assert_eq!(heaped(17), heaped(1));
+    }
+}
+
 #[test]
 fn an_overlay_has_the_rows_of_its_kind() {
     let (a, b) = ([block([0.0, 0.0], 2.0), block([2.0, 0.0], 2.0)], [block([1.0, 1.0], 2.0)]);

@@ -1,12 +1,13 @@
 //! How much work jobs take, by counting points and allocations.
 
+use crate::figures::{polygon, square};
 use crate::support::areas::{self, features};
 use allocation_counter::measure;
 use std::cell::Cell;
 use toleft::arrangement::Arrangement;
 use toleft::overlay::{Features, How, Rows};
 use toleft::region::{Boolean, Operation, RegionError};
-use toleft::topology::Geometry;
+use toleft::topology::{Check, Geometry, Rule};
 use toleft::{Polyline, Region};
 
 /// The result of a job, and how many vertices all its arrangements have found.
@@ -115,4 +116,27 @@ fn a_large_overlay_takes_little_memory_for_each_side() {
         counts.count_total < 5 * rows && counts.bytes_max < 210 * sides,
         "{counts:?} {rows} {sides}"
     );
+}
+
+#[test]
+fn nested_features_take_memory_in_step_with_their_number() {
+    let ring = |size: f64| polygon(&[&square([-size; 2], 2.0 * size)]);
+    let nest: Vec<_> = (1..=2000).map(|size| ring(size.into())).collect();
+    let (all, core) = ([ring(1e4)], [ring(0.5)]);
+    let job = || Features::new(&nest).threads(1);
+    let rows = |rows: Result<Rows, RegionError>| rows.unwrap().rows().len();
+    let check = Check::features(&nest).rules(&[Rule::Overlaps, Rule::Gaps]).threads(1);
+    let jobs: [(&dyn Fn() -> usize, usize); 5] = [
+        (&|| rows(job().clip(&all)), 2000),
+        (&|| rows(job().clip_outside(&core)), 2000),
+        (&|| rows(job().split(&core)), 4000),
+        (&|| rows(job().repair_coverage(0.0)), 1),
+        // The outer 16 make a finding for each pair, and all within them make one.
+        (&|| check.clone().run().unwrap().len(), 16 * 15 / 2 + 1),
+    ];
+    for (job, rows) in jobs {
+        // A list of the features over each face would take 12,000 bytes or more for each.
+        let counts = measure(|| assert_eq!(job(), rows));
+        assert!(counts.bytes_max < 4000 * nest.len() as u64, "{counts:?}");
+    }
 }

@@ -232,3 +232,46 @@ fn a_shaken_tangle_keeps_the_promises() {
     }
     assert!(settled > cases(200) * 3 / 4);
 }
+
+/// Thin triangles around the origin, with room between them.
+fn wedges(count: u32) -> Vec<Curve> {
+    let wedge = |i: u32| {
+        let [(b, a), (d, c)] =
+            [0.0, 0.5].map(|part| (TAU * (f64::from(i) + part) / f64::from(count)).sin_cos());
+        line(&[0.0, 0.0, a, b, c, d, 0.0, 0.0])
+    };
+    (0..count).map(wedge).collect()
+}
+
+#[test]
+fn copies_and_wedges_take_memory_in_step_with_their_number() {
+    let circles = vec![Circle::new([1.0, 2.0], 3.0).unwrap().into(); 500];
+    for (curves, kept) in [(wedges(500), 500), (vec![wedges(3).remove(0); 500], 1), (circles, 1)] {
+        let heal = || healing(&curves, 1e-6).keep_apart().threads(1).run().unwrap();
+        // The contacts of all pairs would take over 100,000 bytes for each curve.
+        let counts = allocation_counter::measure(|| assert_eq!(heal().curves().len(), kept));
+        assert!(counts.bytes_max < 15_000 * curves.len() as u64, "{counts:?}");
+    }
+}
+
+/// Among two dozen lines from one point, some run together, and some start or end just beside another.
+#[test]
+fn a_shaken_star_keeps_the_promises() {
+    let (mut dice, tolerance) = (Dice::new(), 0.01);
+    for case in 0..cases(10) {
+        let mut spoke = |i: usize| {
+            let (sin, cos) = (dice.between(0.0, 12.0).floor() / 2.0).sin_cos();
+            let length = dice.between(1.0, 4.0).floor();
+            let [a, b, c] = [(); 3].map(|()| 0.2 * tolerance * dice.between(-1.0, 1.0));
+            line(&[if i < 20 { 0.0 } else { a }, 0.0, length * cos + b, length * sin + c])
+        };
+        let curves: Vec<_> = (0..24).map(&mut spoke).collect();
+        let heal = healing(&curves, tolerance);
+        let healed = if case % 2 == 0 { heal.keep_apart() } else { heal }.run().unwrap();
+        assert_promises(&curves, tolerance, &healed, case % 2 == 0);
+        let features: Vec<_> = curves_of(&healed).into_iter().map(Geometry::from).collect();
+        let check = Check::features(&features).rules(&[Rule::Duplicates]);
+        let doubled = check.tolerance(Tolerance::new(tolerance).unwrap()).run().unwrap();
+        assert_eq!((healed.unjoined(), doubled), (&[][..], vec![]), "{curves:?}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod checks;
 mod contacts;
+mod control;
 mod graph;
 mod heal;
 mod noding;

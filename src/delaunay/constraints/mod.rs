@@ -43,7 +43,6 @@ pub(super) struct Constraints {
     pub ends: Vec<[u32; 2]>,
     /// How many the input has. Refinement adds the edges of the hull after them.
     pub given: usize,
-    /// Sorted by constraint.
     pub passes: Vec<Pass>,
     /// How far noding moved any of them.
     pub drift: f64,
@@ -90,7 +89,6 @@ impl Constraints {
             }
             inserter.force(ends(&bundle[0]), bundle)?;
         }
-        inserter.constraints.passes.sort_unstable_by_key(|pass| pass.constraint);
         Ok(Self { given: inserter.constraints.ends.len(), ..inserter.constraints })
     }
 }

@@ -7,7 +7,7 @@ use super::source::{Role, Source};
 use crate::arrangement::{Direction, Graph, HalfEdgeId};
 use crate::region::rules::Fill;
 
-pub(super) struct Cover {
+pub(crate) struct Cover {
     curves: Vec<Count>,
     /// By operand, how many of its polygons cover the face, and its index in `covering` if any do.
     operands: Vec<(u32, u32)>,
@@ -65,8 +65,9 @@ impl Cover {
         graph.sources(half).for_each(|(curve, direction)| self.cross_curve(curve, direction));
     }
 
+    /// Moves from the right of an edge to its left, for one of the curves along it.
     #[inline]
-    fn cross_curve(&mut self, curve: u32, direction: Direction) {
+    pub fn cross_curve(&mut self, curve: u32, direction: Direction) {
         let count = &mut self.curves[curve as usize];
         let fill = match count.role {
             Role::Rings(fill) => fill,

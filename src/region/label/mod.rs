@@ -1,19 +1,22 @@
 //! An arrangement whose curves bound areas, so that each face can be told which areas cover it.
 
+mod borders;
 mod cover;
 mod input;
 mod pooling;
 mod reading_order;
 mod source;
+mod stray_holes;
 mod validity;
 
+pub(crate) use cover::Cover;
 pub(crate) use input::{Fault, Input, Reading};
 pub(crate) use source::{Role, Source};
+pub(crate) use stray_holes::StrayHoles;
 
 use crate::arrangement::{Arrangement, Graph, HalfEdgeId, Move};
 use crate::search::{Cancelled, Controls};
 use crate::util::lists::Lists;
-use cover::Cover;
 
 pub(crate) struct Labelled {
     pub arrangement: Arrangement,

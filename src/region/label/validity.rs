@@ -2,9 +2,9 @@
 
 use super::cover::Cover;
 use super::source::{Role, Source};
+use super::stray_holes::StrayHoles;
 use crate::arrangement::{Arrangement, Graph, Move, NONE};
 use crate::util::union_find::UnionFind;
-use std::collections::HashMap;
 
 /// Adds the invalid features to `invalid`, which ends up sorted. A hole that has no area in common
 /// with its shell becomes a shell.
@@ -56,9 +56,7 @@ fn find_misplaced_rings(
     report: &mut impl FnMut(u32),
 ) {
     let (graph, mut cover) = (&arrangement.graph, Cover::new(sources, |source| source.feature));
-    let mut meets_shell = vec![false; sources.len()];
-    // By shell, the holes that the tour has entered since it was last inside that shell.
-    let mut outside = HashMap::<u32, Vec<u32>>::new();
+    let mut strays = StrayHoles::new(sources.len());
     for Move::Enter(half) | Move::Return(half) in arrangement.tour() {
         cover.cross(graph, half);
         for (ring, _) in graph.sources(half) {
@@ -72,19 +70,8 @@ fn find_misplaced_rings(
             if cover.holes_of(shell) > u32::from(is_in_shell) || cover.polygons_of(feature) > 1 {
                 report(feature);
             }
-            if is_in_shell {
-                let waiting = if outside.is_empty() { None } else { outside.remove(&shell) };
-                for hole in waiting.into_iter().flatten().chain([ring]) {
-                    meets_shell[hole as usize] |= cover.is_wound_by(hole);
-                }
-            } else if cover.is_wound_by(ring) {
-                outside.entry(shell).or_default().push(ring);
-            }
+            strays.crossed(ring, shell, &cover);
         }
     }
-    for (source, _) in sources.iter_mut().zip(meets_shell).filter(|(_, meets)| !meets) {
-        if let Role::Hole { .. } = source.role {
-            source.role = Role::Shell;
-        }
-    }
+    strays.promote(sources);
 }

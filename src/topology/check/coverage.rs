@@ -9,16 +9,12 @@ use crate::search::{Cancelled, Controls, Runner};
 
 pub(super) const RULES: [Rule; 2] = [Rule::Overlaps, Rule::Gaps];
 
-/// Where more features than this cover a place, it is one finding and not one for each pair. So a
-/// polygon that is there ten thousand times does not give fifty million findings.
-const MOST_PAIRED: usize = 16;
-
 /// `features` are the finite ones, each after its index.
 pub(super) fn check<'a>(
     features: impl Iterator<Item = (usize, &'a Geometry)>,
     rules: &[Rule],
     max_gap: Option<f64>,
-    runner: &Runner,
+    controls: &mut Controls<'_>,
 ) -> Result<Vec<Finding>, Cancelled> {
     let (mut input, mut findings) = (Input::default(), Vec::new());
     for (index, feature) in features {
@@ -32,55 +28,50 @@ pub(super) fn check<'a>(
                 .extend(rule.map(|rule| Finding::new(rule, Problem::NotFinite, far, vec![index])));
         }
     }
-    let mut controls = Controls::default();
-    controls.runner = runner.clone();
-    let labelled = Labelled::of(input, &mut controls)?;
-    let patches = Patches::of(&labelled);
+    let labelled = Labelled::of(input, controls)?;
+    let (patches, runner) = (Patches::of(&labelled), &controls.runner);
     if rules.contains(&Rule::Overlaps) {
         find_overlaps(&labelled, &patches, runner, &mut findings)?;
     }
     if rules.contains(&Rule::Gaps) {
         for (gap, region) in patches.gaps(max_gap) {
             runner.check()?;
-            let neighbours = patches.border(gap).flat_map(|(_, other)| patches.cover(other));
+            let neighbours =
+                patches.border(gap).flat_map(|(half, _)| patches.ending_at(half.twin()));
             findings.push(at_region(Rule::Gaps, Problem::Gap, region, neighbours));
         }
     }
     Ok(findings)
 }
 
-/// A finding for each connected part of what two features share.
+/// A finding for each connected part of what two features share. A crowded area is one finding
+/// and not one for each pair, so that ten thousand equal polygons do not give fifty million.
 fn find_overlaps(
     labelled: &Labelled,
     patches: &Patches<'_>,
     runner: &Runner,
     findings: &mut Vec<Finding>,
 ) -> Result<(), Cancelled> {
-    let (mut pairs, mut crowds) = (Vec::new(), Vec::new());
+    let (mut pairs, mut shared) = (Vec::new(), patches.crowds());
     for &face in &patches.tour {
-        let cover = patches.cover(patches.left_of(face));
-        if cover.len() > MOST_PAIRED {
-            crowds.push((cover, face));
-            continue;
-        }
+        let cover = patches.cover(patches.left_of(face)).unwrap_or_default();
         for (index, &first) in cover.iter().enumerate() {
             pairs.extend(cover[index + 1..].iter().map(|&second| ([first, second], face)));
         }
     }
-    let mut shared: Vec<(&[u32], HalfEdgeId)> = crowds;
-    shared.extend(pairs.iter().map(|(pair, face)| (&pair[..], *face)));
-    shared.sort_by_key(|&(features, _)| features);
+    pairs.sort_by_key(|&(pair, _)| pair);
+    let faces_of = |run: &[(_, HalfEdgeId)]| run.iter().map(|&(_, face)| face).collect();
+    shared.extend(pairs.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0.to_vec(), faces_of(run))));
 
     let mut tracer = Tracer::new(&labelled.arrangement);
-    for faces in shared.chunk_by(|a, b| a.0 == b.0) {
+    for (features, faces) in shared {
         runner.check()?;
-        let (entrances, mut parts): (Vec<_>, _) =
-            (faces.iter().map(|each| each.1).collect(), Vec::new());
-        tracer.add_parts(&entrances, |_| false, |part| parts.push(part));
+        let mut parts = Vec::new();
+        tracer.add_parts(&faces, |_| false, |part| parts.push(part));
         let regions = parts.into_iter().map(|part| Region::bounded_by(tracer.outline(part)));
-        findings.extend(regions.map(|region| {
-            at_region(Rule::Overlaps, Problem::SharedArea, region, faces[0].0.iter())
-        }));
+        findings.extend(
+            regions.map(|it| at_region(Rule::Overlaps, Problem::SharedArea, it, features.iter())),
+        );
     }
     Ok(())
 }
@@ -92,7 +83,7 @@ fn at_region<'a>(
     region: Region,
     features: impl Iterator<Item = &'a u32>,
 ) -> Finding {
-    // The copy takes the index of this one search away with it.
+    // Finding the point builds an index in the region, which a copy keeps out of the finding.
     let copy = Region::bounded_by(region.outline().clone());
     let point = copy.interior_point().unwrap_or(region.outline().points()[0]);
     Finding::new(rule, problem, point, Vec::new())

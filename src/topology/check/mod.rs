@@ -13,14 +13,18 @@ pub use finding::{Finding, Problem, Rule};
 
 use super::runner_controls;
 use crate::index::answer_all;
+use crate::pieces::Pieces;
 use crate::planar::Tolerance;
 use crate::planar::geometry::{Chain, Geometry};
 use crate::point::Point;
-use crate::search::{Cancelled, Runner};
+use crate::search::{Cancelled, Controls, Progress, Runner};
 
 /// From this many features on, each thread checks whole features. With fewer, all threads work on
 /// the search of one feature at a time.
 const MANY_FEATURES: usize = 64;
+
+/// A rule for one feature reports its progress about this many times.
+const BATCHES: usize = 16;
 
 /// What a rule for one feature finds.
 type Faults = Vec<(Problem, Point)>;
@@ -105,29 +109,54 @@ impl<'a> Check<'a> {
     /// # Errors
     /// Only if it is [cancelled](Self::cancel_with).
     pub fn run(self) -> Result<Vec<Finding>, Cancelled> {
+        self.run_with_progress(|_| {})
+    }
+
+    /// As [`Self::run`], but it calls `watcher`, on the calling thread, as the work goes on.
+    pub fn run_with_progress(
+        self,
+        watcher: impl FnMut(Progress),
+    ) -> Result<Vec<Finding>, Cancelled> {
+        let controls = &mut Controls::watched(self.runner.clone(), watcher);
         let mut findings = Vec::new();
         let sound = self.set_aside_non_finite(&mut findings);
+        // Each rule has an equal share of the progress, and rules that are judged together pool theirs.
+        let mut rules_done = 0;
+        let mut end_of = |rules: &[Rule]| {
+            let asked = rules.iter().filter(|rule| self.rules.contains(rule)).count();
+            rules_done += asked;
+            (asked > 0).then(|| rules_done as f64 / self.rules.len() as f64)
+        };
         for (rule, apply) in
             [(Rule::Valid, valid::check as FeatureRule), (Rule::Simple, simple::check)]
         {
-            if self.rules.contains(&rule) {
-                findings.extend(self.each_feature(&sound, rule, apply)?);
+            if let Some(end) = end_of(&[rule]) {
+                let (start, size) = (controls.ahead(0.0), batch_size(sound.len()));
+                for (done, batch) in (1..).zip(sound.chunks(size)) {
+                    findings.extend(self.each_feature(batch, rule, apply)?);
+                    let share = (done * size).min(sound.len()) as f64 / sound.len() as f64;
+                    controls.report(start + share * (end - start));
+                }
             }
         }
-        if network::RULES.iter().any(|rule| self.rules.contains(rule)) {
+        if let Some(end) = end_of(&network::RULES) {
             let mut curves = vec![Geometry::Collection(Vec::new()).outline(); self.features.len()];
             sound.iter().for_each(|&feature| curves[feature] = self.features[feature].outline());
+            let halfway = controls.ahead(0.0).midpoint(end);
+            let survey = controls.survey(halfway, |threads| Pieces::within(&curves, threads))?;
             findings.extend(network::check(
-                &curves,
+                &survey,
                 &self.rules,
                 self.tolerance,
                 self.measures_gaps,
                 &self.runner,
             )?);
+            controls.report(end);
         }
-        if coverage::RULES.iter().any(|rule| self.rules.contains(rule)) {
+        if let Some(end) = end_of(&coverage::RULES) {
             let features = sound.iter().map(|&feature| (feature, &self.features[feature]));
-            findings.extend(coverage::check(features, &self.rules, self.max_gap, &self.runner)?);
+            let controls = controls.until(controls.ahead(0.0).midpoint(end));
+            findings.extend(coverage::check(features, &self.rules, self.max_gap, controls)?);
         }
         if self.rules.contains(&Rule::Mesh) {
             findings.extend(mesh::check(self.triangles, &self.runner)?);
@@ -140,6 +169,7 @@ impl<'a> Check<'a> {
                 && a.point() == b.point()
                 && a.region().is_none()
         });
+        controls.report(1.0);
         Ok(findings)
     }
 
@@ -183,4 +213,9 @@ impl<'a> Check<'a> {
         };
         Ok(results.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
+}
+
+/// How many of `count` features to check between two reports of progress.
+fn batch_size(count: usize) -> usize {
+    if count < MANY_FEATURES { 1 } else { count.div_ceil(BATCHES).max(MANY_FEATURES) }
 }

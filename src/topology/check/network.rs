@@ -2,7 +2,7 @@
 
 use super::overlaps::joined_overlaps;
 use super::{Finding, Problem, Rule, branches};
-use crate::planar::{Curve, Tolerance};
+use crate::planar::Tolerance;
 use crate::search::{Cancelled, Incidence, Kind, Runner, Survey};
 use crate::topology::proximity::{
     Component, ContactKind, Dangle, Dangles, Neighbours, Subdivision, components,
@@ -18,18 +18,13 @@ const OVERLAP: [(Rule, Problem); 3] = [
 ];
 
 pub(super) fn check(
-    curves: &[Curve],
+    survey: &Survey,
     rules: &[Rule],
     tolerance: Option<Tolerance>,
     measures_gaps: bool,
     runner: &Runner,
 ) -> Result<Vec<Finding>, Cancelled> {
-    let mut check = NetworkCheck {
-        survey: &runner.survey(curves)?,
-        rules,
-        measures_gaps,
-        findings: Vec::new(),
-    };
+    let mut check = NetworkCheck { survey, rules, measures_gaps, findings: Vec::new() };
     match tolerance {
         Some(tolerance) => check.within(tolerance, runner)?,
         None => check.exactly(runner)?,
@@ -80,7 +75,8 @@ impl NetworkCheck<'_> {
     fn within(&mut self, tolerance: Tolerance, runner: &Runner) -> Result<(), Cancelled> {
         let survey = self.survey;
         let neighbours = Neighbours::find(survey, tolerance, runner)?;
-        let subdivision = Subdivision::of(survey, tolerance, |ids| neighbours.may_matter(ids));
+        let subdivision =
+            Subdivision::of(survey, tolerance, |ids| neighbours.may_matter(ids), runner)?;
         let components = components(survey, &neighbours, &subdivision, tolerance, runner)?;
         for component in &components {
             runner.check()?;

@@ -17,8 +17,9 @@ pub use result::{Change, ChangeKind, Healed, HealedCurve};
 
 use super::proximity::{Neighbours, Subdivision, components, distance};
 use super::runner_controls;
+use crate::pieces::Pieces;
 use crate::planar::{Curve, End, ExactPoint, Shape, Subcurve, Tolerance};
-use crate::search::{Cancelled, Runner};
+use crate::search::{Cancelled, Controls, Progress, Runner};
 use leg::{MovableLeg, Origin};
 use misses::Misses;
 use paths::LegPath;
@@ -27,6 +28,9 @@ use std::collections::HashMap;
 
 /// Ordinary input needs two or three rounds. What this many leave open is reported as unjoined.
 const MOST_ROUNDS: usize = 16;
+
+/// The share of the remaining progress that each of the three long steps of a round is given.
+const SHARE_OF_STEP: f64 = 0.2;
 
 /// Heals curves whose joints miss by at most a tolerance T.
 ///
@@ -88,17 +92,30 @@ impl<'a, S: Shape> Heal<'a, S> {
     /// # Errors
     /// Only if it is [cancelled](Self::cancel_with).
     pub fn run(self) -> Result<Healed, Cancelled> {
+        self.run_with_progress(|_| {})
+    }
+
+    /// As [`Self::run`], but it calls `watcher`, on the calling thread, as the work goes on.
+    pub fn run_with_progress(self, watcher: impl FnMut(Progress)) -> Result<Healed, Cancelled> {
+        let controls = &mut Controls::watched(self.runner.clone(), watcher);
         let (tolerance, runner) = (self.tolerance, &self.runner);
         let mut healed = Healed::default();
         let mut legs = self.take_apart(&mut healed);
+        // Each pair of copies would be a contact, so a heap of them cannot wait for the first round.
+        if paths::has_many_copies(&legs) {
+            paths::remove_duplicates(&mut legs, tolerance, &mut healed.changes);
+        }
         let mut paths = paths::as_drawn(&legs);
         let mut snapper = Snapper::new(tolerance);
         for round in 0.. {
             let curves: Vec<_> = paths.iter().map(|path| path.curve(&legs)).collect();
-            let survey = runner.survey(&curves)?;
-            let subdivision = Subdivision::of(&survey, tolerance, |_| true);
-            let neighbours = Neighbours::find(&survey, tolerance, runner)?;
+            let searched = controls.ahead(SHARE_OF_STEP);
+            let survey = controls.survey(searched, |threads| Pieces::within(&curves, threads))?;
+            let subdivision = Subdivision::of(&survey, tolerance, |_| true, runner)?;
+            let neighbours = Neighbours::that_may_miss(&survey, tolerance, runner)?;
+            controls.report(controls.ahead(SHARE_OF_STEP));
             let components = components(&survey, &neighbours, &subdivision, tolerance, runner)?;
+            controls.report(controls.ahead(SHARE_OF_STEP));
             let misses = Misses::find(&components, &subdivision, &paths, &legs, tolerance);
 
             let has_changed = round < MOST_ROUNDS
@@ -114,6 +131,7 @@ impl<'a, S: Shape> Heal<'a, S> {
             paths::remove_duplicates(&mut legs, tolerance, &mut healed.changes);
             paths = paths::longest(&legs);
         }
+        controls.report(1.0);
         Ok(healed.sorted())
     }
 

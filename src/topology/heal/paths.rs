@@ -7,7 +7,10 @@ use crate::planar::{Circle, Curve, End, ExactPoint, Polyline, Segment, Tolerance
 use crate::point::Point;
 use crate::search::UnionFind;
 use crate::topology::proximity::are_near;
-use std::collections::HashMap;
+use crate::util::hash::WordMap;
+
+/// More legs than this with the same ends are many.
+const FEW_COPIES: usize = 16;
 
 /// One end of a leg, which is given by its index.
 type LegEnd = (usize, End);
@@ -119,6 +122,18 @@ pub(super) fn longest(legs: &[MovableLeg]) -> Vec<LegPath> {
     paths
 }
 
+fn unordered_ends(leg: &MovableLeg) -> [[u64; 2]; 2] {
+    let [a, b] = leg.ends.map(Point::bits);
+    [a.min(b), a.max(b)]
+}
+
+pub(super) fn has_many_copies(legs: &[MovableLeg]) -> bool {
+    let mut counts = WordMap::<_, usize>::default();
+    legs.iter().any(|leg| {
+        *counts.entry(unordered_ends(leg)).and_modify(|n| *n += 1).or_insert(1) > FEW_COPIES
+    })
+}
+
 /// Keeps one of the legs that have the same ends and run together. It is the first, except that a
 /// contour does not lose a leg to open lines of another group.
 pub(super) fn remove_duplicates(
@@ -141,12 +156,7 @@ fn keep_first(
     tolerance: Tolerance,
     changes: &mut Vec<Change>,
 ) {
-    let key = |leg: &MovableLeg| {
-        let [a, b] = leg.ends.map(Point::bits);
-        (scope(leg), a.min(b), a.max(b))
-    };
-    let keys: Vec<_> = legs.iter().map(key).collect();
-    order.retain(|&leg| !legs[leg].is_whole());
+    let keys: Vec<_> = legs.iter().map(|leg| (scope(leg), unordered_ends(leg))).collect();
     order.sort_by_key(|&leg| keys[leg]);
     let mut is_kept = vec![true; legs.len()];
     for alike in order.chunk_by(|&a, &b| keys[a] == keys[b]) {
@@ -179,7 +189,7 @@ fn run_together(a: &MovableLeg, b: &MovableLeg, tolerance: Tolerance) -> bool {
 
 /// Whether each leg is connected, within its group, to a cycle.
 fn in_contours(legs: &[MovableLeg]) -> Vec<bool> {
-    let (mut nodes, mut sets) = (HashMap::new(), UnionFind::new(2 * legs.len()));
+    let (mut nodes, mut sets) = (WordMap::default(), UnionFind::new(2 * legs.len()));
     let (mut starts, mut on_cycles) = (Vec::new(), Vec::new());
     for leg in legs {
         let [start, end] = leg.ends.map(|end| {

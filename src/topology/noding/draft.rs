@@ -5,7 +5,7 @@ use super::network::NetworkEdge;
 use crate::pieces::Pieces;
 use crate::planar::{Chain, ExactPoint, Polyline};
 use crate::point::Point;
-use crate::search::{Cancelled, Incidence, Kind, Runner, Sorter, Survey};
+use crate::search::{Cancelled, Controls, Incidence, Kind, Sorter, Survey};
 use crate::snap::Lines;
 use crate::util::lists::Lists;
 use std::collections::HashSet;
@@ -37,7 +37,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn of(level: &Level, runner: &Runner) -> Result<Self, Cancelled> {
+    /// Its search takes this share of the progress that is left.
+    pub fn of(level: &Level, share: f64, controls: &mut Controls<'_>) -> Result<Self, Cancelled> {
         let (lines, (sites, is_node)) = (&level.lines, find_nodes(level));
         let mut runs = Vec::new();
         for chain in &lines.chains {
@@ -52,7 +53,7 @@ impl Draft {
             }
         }
         let edges = merge(runs, &sites);
-        let survey = runner.survey_pieces(|_| pieces_of(&edges, lines))?;
+        let survey = controls.survey(controls.ahead(share), |_| pieces_of(&edges, lines))?;
         Ok(Self { sites, edges, survey })
     }
 

@@ -10,7 +10,7 @@ pub use network::{Network, NetworkEdge, NetworkNode};
 
 use super::{Tolerance, runner_controls};
 use crate::planar::Shape;
-use crate::search::{Cancelled, Runner};
+use crate::search::{Cancelled, Controls, Progress, Runner};
 use crate::snap::{Heat, snap};
 use draft::Draft;
 use levels::Level;
@@ -18,6 +18,9 @@ use std::fmt;
 
 /// How often crossings are rounded to floats before a grid is tried.
 const FREE_ROUNDS: usize = 4;
+
+/// The share of the remaining progress that a round is given, as it is not known how many will follow.
+const SHARE_OF_ROUND: f64 = 0.5;
 
 /// A level whose lines are noded, and their edges.
 type Noded = (Level, Vec<NetworkEdge>);
@@ -93,58 +96,81 @@ impl<'a, S: Shape> Noding<'a, S> {
     /// # Errors
     /// See [`NodingError`].
     pub fn run(self) -> Result<Network, NodingError> {
+        self.run_with_progress(|_| {})
+    }
+
+    /// As [`Self::run`], but it calls `watcher`, on the calling thread, as the work goes on.
+    pub fn run_with_progress(self, watcher: impl FnMut(Progress)) -> Result<Network, NodingError> {
+        let controls = &mut Controls::watched(self.runner.clone(), watcher);
+        let network = self.node(controls)?;
+        controls.report(1.0);
+        Ok(network)
+    }
+
+    fn node(&self, controls: &mut Controls<'_>) -> Result<Network, NodingError> {
         let levels = levels::joined(chords::lines_of(self.curves, self.levels, self.flatten)?);
         let largest = levels.iter().map(|level| level.lines.largest_coordinate());
         let finest = Grid::finest_for(largest.fold(0.0, f64::max));
         if self.grid.is_some_and(|grid| grid.is_finer_than(finest)) {
             return Err(NodingError::GridTooFine { finest: finest.spacing() });
         }
+        let share = SHARE_OF_ROUND / levels.len() as f64;
         if self.grid.is_none() {
-            let rounded = levels.iter().map(|level| self.round_to_floats(level.clone()));
+            let rounded =
+                levels.iter().map(|level| round_to_floats(level.clone(), share, controls));
             if let Some(noded) = rounded.collect::<Result<_, _>>()? {
                 return Ok(Network::of(noded, None));
             }
         }
         // If one level needs a grid then all take it, since their junctions must move alike.
         let grid = self.grid.unwrap_or(finest);
-        let snapped = levels.into_iter().map(|level| self.snap_round(level, grid));
+        let snapped = levels.into_iter().map(|level| snap_round(level, grid, share, controls));
         Ok(Network::of(snapped.collect::<Result<_, _>>()?, Some(grid)))
     }
+}
 
-    /// A rounded crossing bends its lines, which may make new crossings. Most often that soon stops.
-    fn round_to_floats(&self, mut level: Level) -> Result<Option<Noded>, Cancelled> {
-        let mut last_count = usize::MAX;
-        for round in 0..=FREE_ROUNDS {
-            let draft = Draft::of(&level, &self.runner)?;
-            if draft.is_noded() {
-                let edges = draft.into_edges(&level.lines);
-                return Ok(Some((level, edges)));
-            }
-            let cuts = draft.cuts();
-            if round == FREE_ROUNDS
-                || cuts.len()
-                    > std::mem::replace(&mut last_count, cuts.len()).saturating_add(FREE_ROUNDS)
-            {
-                break;
-            }
-            level.lines.insert(cuts);
+/// A rounded crossing bends its lines, which may make new crossings. Most often that soon stops.
+fn round_to_floats(
+    mut level: Level,
+    share: f64,
+    controls: &mut Controls<'_>,
+) -> Result<Option<Noded>, Cancelled> {
+    let mut last_count = usize::MAX;
+    for round in 0..=FREE_ROUNDS {
+        let draft = Draft::of(&level, share, controls)?;
+        if draft.is_noded() {
+            let edges = draft.into_edges(&level.lines);
+            return Ok(Some((level, edges)));
         }
-        Ok(None)
+        let cuts = draft.cuts();
+        if round == FREE_ROUNDS
+            || cuts.len()
+                > std::mem::replace(&mut last_count, cuts.len()).saturating_add(FREE_ROUNDS)
+        {
+            break;
+        }
+        level.lines.insert(cuts);
     }
+    Ok(None)
+}
 
-    /// One round is enough in theory, which has nodes at the centres of their cells and not at the
-    /// nearest floats. Any fault that is left is in a cell that had no node, so rounds cannot go on
-    /// for ever.
-    fn snap_round(&self, mut level: Level, grid: Grid) -> Result<Noded, Cancelled> {
-        let mut draft = Draft::of(&level, &self.runner)?;
-        level.snap_junctions(grid);
-        loop {
-            snap(&mut level.lines, grid, Heat::VerticesAnd(&draft.crossings()), &self.runner)?;
-            draft = Draft::of(&level, &self.runner)?;
-            if draft.is_noded() {
-                let edges = draft.into_edges(&level.lines);
-                return Ok((level, edges));
-            }
+/// One round is enough in theory, which has nodes at the centres of their cells and not at the
+/// nearest floats. Any fault that is left is in a cell that had no node, so rounds cannot go on
+/// for ever.
+fn snap_round(
+    mut level: Level,
+    grid: Grid,
+    share: f64,
+    controls: &mut Controls<'_>,
+) -> Result<Noded, Cancelled> {
+    let mut draft = Draft::of(&level, share, controls)?;
+    level.snap_junctions(grid);
+    loop {
+        snap(&mut level.lines, grid, Heat::VerticesAnd(&draft.crossings()), &controls.runner)?;
+        draft = Draft::of(&level, share, controls)?;
+        if draft.is_noded() {
+            let edges = draft.into_edges(&level.lines);
+            return Ok((level, edges));
         }
     }
 }

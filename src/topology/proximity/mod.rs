@@ -6,6 +6,7 @@
 mod contact;
 mod dangle;
 mod neighbours;
+mod spokes;
 mod subdivision;
 #[cfg(test)]
 mod tests;
@@ -80,8 +81,12 @@ impl<'a, A: Shape, B: Shape> Proximity<'a, A, B> {
     pub fn run(self) -> Result<Vec<Contact>, Cancelled> {
         let survey = self.survey()?;
         let neighbours = Neighbours::find(&survey, self.tolerance, &self.runner)?;
-        let subdivision =
-            Subdivision::of(&survey, self.tolerance, |ids| neighbours.may_matter(ids));
+        let subdivision = Subdivision::of(
+            &survey,
+            self.tolerance,
+            |ids| neighbours.may_matter(ids),
+            &self.runner,
+        )?;
         let components =
             components(&survey, &neighbours, &subdivision, self.tolerance, &self.runner)?;
         let describe =

@@ -1,9 +1,11 @@
 //! Which legs may be within a tolerance of which. Only their chains can be in a contact.
 
+use super::spokes::Spokes;
 use super::tree::{Hull, LegTree};
 use crate::number::power_of_two;
 use crate::pieces::{PieceId, Pieces};
 use crate::planar::Tolerance;
+use crate::point::Point;
 use crate::search::{Cancelled, Runner, Survey};
 use crate::util::lists::Lists;
 use std::ops::Range;
@@ -40,10 +42,34 @@ impl<'a> Neighbours<'a> {
         };
         let is_new = |[a, b]: [PieceId; 2]| pieces.has_two_layers() || a < b;
         let pairs = tree.pairs_with(pieces, &legs, reach, is_new, runner)?;
+        Ok(Self::of_pairs(pieces, tolerance, tree, &pairs))
+    }
+
+    /// As [`Self::find`] for one layer, but it may leave out [two legs that only share a vertex](super::spokes).
+    pub fn that_may_miss(
+        survey: &'a Survey,
+        tolerance: Tolerance,
+        runner: &Runner,
+    ) -> Result<Self, Cancelled> {
+        let (pieces, reach) = (survey.pieces(), tolerance.distance());
+        let (tree, spokes) = (LegTree::new(pieces, 0..pieces.len()), Spokes::of(pieces));
+        let others: Vec<_> = tree.legs().filter(|&leg| !spokes.has(leg)).collect();
+        let is_new = |[a, b]: [PieceId; 2]| a < b || spokes.has(b);
+        let mut pairs = tree.pairs_with(pieces, &others, reach, is_new, runner)?;
+        pairs.extend(spokes.pairs(&tree, reach, runner)?);
+        Ok(Self::of_pairs(pieces, tolerance, tree, &pairs))
+    }
+
+    fn of_pairs(
+        pieces: &'a Pieces,
+        tolerance: Tolerance,
+        tree: LegTree<'a>,
+        pairs: &[[PieceId; 2]],
+    ) -> Self {
         let mut has_any = vec![false; pieces.len() as usize];
         pairs.as_flattened().iter().for_each(|&leg| has_any[leg as usize] = true);
         let later = Lists::grouped(has_any.len(), pairs.iter().map(|&[a, b]| (a.min(b), a.max(b))));
-        Ok(Self { pieces, tolerance, tree, later, has_any })
+        Self { pieces, tolerance, tree, later, has_any }
     }
 
     /// The legs from this one on that may be in a contact with it, in no order.
@@ -61,11 +87,10 @@ impl<'a> Neighbours<'a> {
 }
 
 /// Whether a leg may be as small as `reach`, or turn back to within `reach` of itself. It cannot if it
-/// bends gently and has its ends far apart. The margin covers the error of any distance to an arc.
+/// bends gently and has its ends far apart.
 pub(super) fn may_near_itself(pieces: &Pieces, leg: PieceId, reach: f64) -> bool {
     let corners = pieces[leg].corners;
-    let size = [corners.start, corners.end].map(|corner| corner.x.abs() + corner.y.abs());
-    let margin = 4.0 * reach + power_of_two(-36) * (size[0] + size[1]);
+    let margin = 4.0 * reach + distance_error([corners.start, corners.end]);
     let has_room = pieces.leg_ends(leg).is_none_or(|ends| {
         let [Some(a), Some(b)] = ends.map(|(id, end)| pieces.end_point([id; 2], end)) else {
             return false;
@@ -73,4 +98,11 @@ pub(super) fn may_near_itself(pieces: &Pieces, leg: PieceId, reach: f64) -> bool
         (a.rounded.x - b.rounded.x).abs().max((a.rounded.y - b.rounded.y).abs()) > margin
     });
     !(has_room && Hull::of_leg(pieces, leg).least_radius() > margin)
+}
+
+/// More than the error of any distance to a leg in the box with these corners. A distance to an arc is
+/// good to 2^-40 of its coordinates, and the further factor of 16 is room for rounding.
+pub(super) fn distance_error(corners: [Point; 2]) -> f64 {
+    let [first, second] = corners.map(|corner| corner.x.abs() + corner.y.abs());
+    power_of_two(-36) * (first + second)
 }

@@ -1,8 +1,8 @@
 //! Limits a search for contacts to the curves that can have one in a window.
 
 use super::Contact;
+use super::neighbours::distance_error;
 use crate::convex::Convex;
-use crate::number::power_of_two;
 use crate::planar::{Aabb, Segment, Shape, Tolerance, View};
 use crate::point::Point;
 use crate::search::{Cancelled, Runner, Survey};
@@ -60,8 +60,7 @@ pub(super) fn survey_near(
 /// that near the hull of each of its curves.
 fn may_reach(curve: AnyShape<'_>, area: Aabb, tolerance: Tolerance) -> bool {
     let Some(bounds) = curve.bounding_box() else { return true };
-    let size = [bounds.min, bounds.max].map(|corner| corner.x.abs() + corner.y.abs());
-    let margin = 2.0 * tolerance.distance() + power_of_two(-36) * (size[0] + size[1]);
+    let margin = 2.0 * tolerance.distance() + distance_error([bounds.min, bounds.max]);
     let moved = |corner: Point, by: f64| Point::new(corner.x + by, corner.y + by);
     let area = Aabb { min: moved(area.min, -margin), max: moved(area.max, margin) };
     bounds.meets(&area)

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Intersection, Patch, Side};
 use crate::index::answer_all;
 use crate::planar::Tolerance;
-use crate::search::{Cancelled, Incidence, Meeting, Runner, Survey, UnionFind};
+use crate::search::{Cancelled, Incidence, Kind, Meeting, Runner, Survey, UnionFind};
 use crate::topology::proximity::neighbours::Neighbours;
 use crate::topology::proximity::subdivision::{PartShape, Subdivision};
 use crate::topology::proximity::tree::are_far;
@@ -17,7 +17,8 @@ pub(super) fn connected_patches(
     tolerance: Tolerance,
     runner: &Runner,
 ) -> Result<Vec<Vec<Patch>>, Cancelled> {
-    let (parts, by_cell) = (&subdivision.parts, intersections_by_cell(survey, subdivision));
+    let (parts, by_cell) =
+        (&subdivision.parts, intersections_by_cell(survey, subdivision, runner)?);
     let patches_from = |&first: &usize| {
         let met = by_cell.range([first, 0]..[first + 1, 0]).map(|(&[_, second], _)| second);
         let mut others: Vec<_> = met.collect();
@@ -54,15 +55,23 @@ pub(super) fn connected_patches(
 fn intersections_by_cell(
     survey: &Survey,
     subdivision: &Subdivision,
-) -> BTreeMap<[usize; 2], Vec<Intersection>> {
+    runner: &Runner,
+) -> Result<BTreeMap<[usize; 2], Vec<Intersection>>, Cancelled> {
     let mut by_cell: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for meeting in survey.meetings() {
-        let (point, passes) = (meeting.point(), meeting.ranked_passes());
+        runner.check()?;
+        let (point, mut passes) = (meeting.point(), meeting.ranked_passes());
+        // Where nothing crosses, only the pairs with a pass through the inside of a leg need a look.
+        let mut first = 0;
+        if meeting.kind() != Kind::Cross {
+            passes.sort_by_key(|pass| pass.incidence == Incidence::Interior);
+            first = passes.partition_point(|pass| pass.incidence != Incidence::Interior);
+        }
         let mut parts = vec![None; passes.len()];
         let mut part = |i: usize| {
             *parts[i].get_or_insert_with(|| part_at(subdivision, passes[i].leg, &meeting))
         };
-        for (i, j) in (0..passes.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
+        for (i, j) in (first..passes.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
             let is_crossing = passes[i].crosses(&passes[j]);
             if is_crossing
                 || passes[i].incidence == Incidence::Interior
@@ -74,7 +83,7 @@ fn intersections_by_cell(
             }
         }
     }
-    by_cell
+    Ok(by_cell)
 }
 
 /// The first part of a leg that holds a point of that leg.

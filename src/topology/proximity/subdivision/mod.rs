@@ -12,7 +12,7 @@ pub(crate) use shape::{PartShape, ShapeRef, are_near, distance};
 
 use crate::pieces::{Piece, PieceId, Pieces};
 use crate::planar::{End, ExactPoint, FloatSegment, LinearPiece, Tolerance};
-use crate::search::Survey;
+use crate::search::{Cancelled, Runner, Survey};
 use std::ops::Range;
 
 /// Where a conic's radius of curvature is below the tolerance, each of its parts keeps within this
@@ -87,12 +87,14 @@ impl Subdivision {
         survey: &Survey,
         tolerance: Tolerance,
         wanted: impl Fn(&Range<PieceId>) -> bool,
-    ) -> Self {
+        runner: &Runner,
+    ) -> Result<Self, Cancelled> {
         let (pieces, mut parts, mut roles) = (survey.pieces(), Vec::new(), Vec::new());
         let (mut chains, mut parts_before) = (Vec::new(), Vec::with_capacity(pieces.all.len() + 1));
         for ids in pieces.chains().filter(wanted) {
             let first_part = parts.len();
             for leg in pieces.legs_among(ids.clone()) {
+                runner.check()?;
                 parts_before.resize(leg as usize + 1, parts.len() as u32);
                 let (entry, has_joint) = (pieces.entry(leg), pieces.leg_ends(leg).is_some());
                 for (index, shape) in
@@ -116,7 +118,7 @@ impl Subdivision {
             chains.push(ChainOfParts { curve, parts: first_part..parts.len(), is_closed, is_tiny });
         }
         parts_before.resize(pieces.all.len() + 1, parts.len() as u32);
-        Self { parts, chains, roles, parts_before }
+        Ok(Self { parts, chains, roles, parts_before })
     }
 
     pub fn role(&self, vertex: u32) -> Role {
