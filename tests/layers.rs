@@ -90,7 +90,6 @@ const FOLDERS: &[(&str, &[&str])] = &[
             "matrix",
             "predicate",
             "cells",
-            "pixels",
             "raster",
             "prepared",
             "layers",

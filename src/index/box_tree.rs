@@ -3,6 +3,7 @@
 //! A query is steered by a test of nodes, so one tree serves ranges, rays and nearest neighbours.
 //! Where a box says too little about the items in it, each node can also carry a [`Summary`].
 
+use super::leaf_pairs::{BinaryNode, try_leaf_pairs};
 use crate::planar::Aabb;
 use crate::point::Point;
 use arrayvec::ArrayVec;
@@ -49,6 +50,20 @@ pub(crate) struct Node<S> {
     /// Where its items are in [`BoxTree::items`].
     pub slots: Range<usize>,
     children: Option<[u32; 2]>,
+}
+
+impl<S> BinaryNode for Node<S> {
+    fn children(&self) -> Option<[u32; 2]> {
+        self.children
+    }
+
+    fn slots(&self) -> Range<usize> {
+        self.slots.clone()
+    }
+
+    fn may_meet(&self, other: &Self) -> bool {
+        self.bounds.meets(&other.bounds)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -190,40 +205,28 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
         );
     }
 
+    /// Whether the box of any item meets `window`.
+    pub fn any_meeting(&self, window: Aabb) -> bool {
+        let mut pending: Stack<_> = self.nodes.last().into_iter().collect();
+        let meets = |item: &T| item.bounds().meets(&window);
+        while let Some(node) = pending.pop() {
+            match node.children {
+                _ if !node.bounds.meets(&window) => {}
+                Some(children) => pending.extend(self.pair(children)),
+                None if self.items[node.slots.clone()].iter().any(meets) => return true,
+                None => {}
+            }
+        }
+        false
+    }
+
     /// Visits each pair of items whose boxes meet, once, until `visit` breaks.
     pub fn try_pairs(&self, visit: &mut impl FnMut(&T, &T) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.nodes.iter().try_for_each(|node| match node.children {
-            Some(children) => self.try_pairs_between(self.pair(children), visit),
-            None => node.slots.clone().try_for_each(|slot| {
-                Self::try_meeting(&self.items[slot], &self.items[node.slots.start..slot], visit)
-            }),
+        try_leaf_pairs(&self.nodes, &mut |slot, leaf, others| {
+            let (item, bounds) = (&self.items[slot], self.items[slot].bounds());
+            let others = if bounds.meets(&leaf.bounds) { &self.items[others] } else { &[] };
+            others.iter().filter(|it| it.bounds().meets(&bounds)).try_for_each(|it| visit(item, it))
         })
-    }
-
-    fn try_pairs_between(
-        &self,
-        [ours, theirs]: [&Node<S>; 2],
-        visit: &mut impl FnMut(&T, &T) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let [larger, smaller] =
-            if ours.slots.len() < theirs.slots.len() { [theirs, ours] } else { [ours, theirs] };
-        match larger.children {
-            _ if !ours.bounds.meets(&theirs.bounds) => ControlFlow::Continue(()),
-            Some(children) => (self.pair(children).into_iter())
-                .try_for_each(|child| self.try_pairs_between([child, smaller], visit)),
-            None => (self.items[ours.slots.clone()].iter())
-                .filter(|item| item.bounds().meets(&theirs.bounds))
-                .try_for_each(|it| Self::try_meeting(it, &self.items[theirs.slots.clone()], visit)),
-        }
-    }
-
-    fn try_meeting(
-        item: &T,
-        others: &[T],
-        visit: &mut impl FnMut(&T, &T) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let bounds = item.bounds();
-        others.iter().filter(|it| it.bounds().meets(&bounds)).try_for_each(|it| visit(item, it))
     }
 
     /// Seeks the item of least cost, by branch and bound, with the more promising child first.
@@ -327,6 +330,7 @@ mod tests {
                 tree.visit_meeting(window, |item| met.push(item.1));
                 met.sort_unstable();
                 assert_eq!(met, meeting(window).map(|item| item.1).collect::<Vec<_>>());
+                assert_eq!(tree.any_meeting(window), !met.is_empty());
 
                 let (point, mut highest) = (window.max, f64::NEG_INFINITY);
                 tree.visit_below(point, |item| {

@@ -4,9 +4,11 @@
 mod box_tree;
 mod bvh;
 mod kd_tree;
+mod leaf_pairs;
 mod mesh;
 mod octree;
 mod pair_filter;
+mod pixels;
 mod prepared_polygon;
 mod slivers;
 mod tree;
@@ -16,6 +18,7 @@ pub use bvh::Bvh;
 pub use kd_tree::KdTree;
 pub use mesh::TriangleMesh;
 pub use octree::{Octree, OctreeKey};
+pub(crate) use pixels::Pixels;
 pub use prepared_polygon::PreparedPolygon;
 
 pub(crate) use crate::util::threads::answer_all;

@@ -84,6 +84,13 @@ impl Aabb {
         }
     }
 
+    /// The box with each side moved outwards by `margin`, to the nearest float.
+    #[inline]
+    pub(crate) fn widened(self, margin: f64) -> Self {
+        let moved = |corner: Point, by: f64| Point::new(corner.x + by, corner.y + by);
+        Self { min: moved(self.min, -margin), max: moved(self.max, margin) }
+    }
+
     /// Counter-clockwise from the lower left.
     pub(crate) fn corners(&self) -> [Point; 4] {
         let Self { min, max } = *self;

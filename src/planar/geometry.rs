@@ -17,7 +17,8 @@ pub enum Geometry {
     Ring(Chain),
     /// A polygon, or several. Each is its shell and then its holes, which may run either way.
     Polygons(Vec<Vec<Chain>>),
-    /// Geometries that are judged one by one.
+    /// Geometries that are judged one by one. Each level of nesting takes a stack frame, also to clone
+    /// or drop it, so a reader of files should limit the depth.
     Collection(Vec<Geometry>),
 }
 

@@ -7,7 +7,7 @@
 
 use super::candidates::Candidate;
 use super::layers::{FeatureId, Layers};
-use std::collections::HashMap;
+use crate::util::hash::WordMap;
 
 /// A batch of like features ends with this many. Its arrangement then still fits the caches.
 const MOST_FEATURES: usize = 128;
@@ -33,7 +33,7 @@ pub(super) fn divide(
     layers: &Layers<'_>,
     candidates: impl Iterator<Item = Candidate>,
 ) -> Vec<Batch> {
-    let (mut batches, mut batch, mut indices) = (Vec::new(), Batch::default(), HashMap::new());
+    let (mut batches, mut batch, mut indices) = (Vec::new(), Batch::default(), WordMap::default());
     for Candidate { hub, partner } in candidates {
         let pair = [hub, partner]
             .map(|feature| *indices.entry(feature).or_insert_with(|| batch.add(feature, layers)));

@@ -1,16 +1,15 @@
 //! The pairs of features whose boxes meet.
 
 use super::layers::{FeatureId, Layers};
-use super::pixels::Pixels;
-use crate::index::BoxTree;
+use crate::index::{BoxTree, Pixels};
 use crate::planar::Aabb;
 use crate::util::lists::Lists;
 
-/// A pixel that more boxes reach is searched sooner in the tree.
+/// Where more boxes than this reach a pixel, the tree is quicker than their list.
 const MOST_LISTED: usize = 16;
 
-/// A feature of each layer, whose boxes meet. The *hub* is the one with more vertices. It is dear to
-/// arrange, so its candidates are kept together.
+/// A feature of each layer, whose boxes meet. The *hub* is the one with more vertices. It is costly
+/// to arrange, so its candidates are kept together.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub hub: FeatureId,

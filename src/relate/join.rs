@@ -2,7 +2,8 @@
 //!
 //! A *candidate* is a feature of each layer, whose boxes meet. Its *hub* is the one with more
 //! vertices, and the other is a *partner* of that hub. A hub that has points or many partners is
-//! prepared, which settles its points and drops the partners that are plainly outside it.
+//! prepared, which settles its points and drops the partners that are plainly outside it. One that is
+//! plainly inside is arranged without the hub, and once for all the hubs of a wave.
 //!
 //! The work is divided at three levels. A *lot* is the candidates that are in memory at one time.
 //! A *wave* is the hubs of a lot that are done between two reports of progress. The candidates that
@@ -11,7 +12,7 @@
 use super::batches::{self, Batch};
 use super::candidates::{self, Candidate};
 use super::layers::{FeatureId, Layers};
-use super::matrix::Matrix;
+use super::matrix::{Census, Matrix};
 use super::predicate::Predicate;
 use super::prepared::Locator;
 use crate::index::BoxTree;
@@ -123,6 +124,17 @@ struct Found {
     invalid: Vec<FeatureId>,
 }
 
+/// What preparing a hub tells.
+#[derive(Default)]
+struct Sifted {
+    found: Found,
+    census: Census,
+    /// The partners that are plainly in the hub's interior.
+    inside: Vec<FeatureId>,
+    /// The partners that must be arranged with the hub.
+    left: Vec<FeatureId>,
+}
+
 impl Found {
     fn append(&mut self, other: Self) {
         self.pairs.extend(other.pairs);
@@ -138,13 +150,21 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn settle(&self, stars: &[Star<'_>], found: &mut Found) -> Result<(), Cancelled> {
-        let mut left = Vec::new();
-        for (sifted, partners) in self.map(stars, |&star, runner| self.sift(star, runner))? {
-            found.append(sifted);
-            left.push(partners);
+        let mut sifted = self.map(stars, |&star, runner| self.sift(star, runner))?;
+        sifted.iter_mut().for_each(|each| found.append(std::mem::take(&mut each.found)));
+        let mut inside: Vec<_> = sifted.iter().flat_map(|each| &each.inside).copied().collect();
+        inside.sort_unstable();
+        inside.dedup();
+        let censuses = self.censuses(&inside, found)?;
+        for (&(hub, _), sifted) in stars.iter().zip(&sifted) {
+            for &partner in &sifted.inside {
+                let theirs = censuses[inside.partition_point(|&other| other < partner)];
+                let matrix = Matrix::located(Location::Inside, [sifted.census, theirs]);
+                found.pairs.extend(self.pair(Candidate { hub, partner }, matrix));
+            }
         }
-        let candidates = stars.iter().zip(left).flat_map(|(&(hub, _), partners)| {
-            partners.into_iter().map(move |partner| Candidate { hub, partner })
+        let candidates = stars.iter().zip(sifted).flat_map(|(&(hub, _), sifted)| {
+            sifted.left.into_iter().map(move |partner| Candidate { hub, partner })
         });
         let batches = batches::divide(self.layers, candidates);
         let arranged = self.map(&batches, |batch, runner| self.arrange(batch, runner))?;
@@ -164,30 +184,49 @@ impl Job<'_> {
         Threads::new(self.runner.threads).map(items.len(), each).into_iter().collect()
     }
 
-    /// Gives what preparing the hub settles, and the partners that are left.
-    fn sift(
-        &self,
-        (hub, partners): Star<'_>,
-        runner: &Runner,
-    ) -> Result<(Found, Vec<FeatureId>), Cancelled> {
-        let (layers, mut found) = (self.layers, Found::default());
+    fn sift(&self, (hub, partners): Star<'_>, runner: &Runner) -> Result<Sifted, Cancelled> {
+        let (layers, mut sifted) = (self.layers, Sifted::default());
         let as_point = |partner| layers.as_point(partner);
         if partners.len() < MANY_PARTNERS && partners.iter().all(|&each| as_point(each).is_none()) {
-            return Ok((found, partners.to_vec()));
+            return Ok(Sifted { left: partners.to_vec(), ..sifted });
         }
         let cells = layers.cells(&[hub], runner)?;
-        found.invalid.extend(cells.labelled.invalid.iter().map(|_| hub));
-        let (locator, mut left) = (Locator::new(cells), Vec::new());
+        sifted.found.invalid.extend(cells.labelled.invalid.iter().map(|_| hub));
+        let locator = Locator::new(cells);
         for &partner in partners {
             if let Some(point) = as_point(partner) {
-                found
-                    .pairs
-                    .extend(self.pair(Candidate { hub, partner }, locator.relate_point(point)));
-            } else if locator.locate_box(layers.extent(partner).bounds) != Some(Location::Outside) {
-                left.push(partner);
+                let matrix = locator.relate_point(point);
+                sifted.found.pairs.extend(self.pair(Candidate { hub, partner }, matrix));
+                continue;
+            }
+            match locator.locate_box(layers.extent(partner).bounds) {
+                Some(Location::Outside) => {}
+                Some(Location::Inside) => sifted.inside.push(partner),
+                _ => sifted.left.push(partner),
             }
         }
-        Ok((found, left))
+        Ok(Sifted { census: locator.census, ..sifted })
+    }
+
+    /// The census of each of some distinct features. Those that are invalid are added to `found`.
+    fn censuses(
+        &self,
+        features: &[FeatureId],
+        found: &mut Found,
+    ) -> Result<Vec<Census>, Cancelled> {
+        // A feature that is its own partner brings no other into its batch.
+        let alone = features.iter().map(|&feature| Candidate { hub: feature, partner: feature });
+        let count = |Batch { features, .. }: &Batch, runner: &Runner| {
+            let cells = self.layers.cells(features, runner)?;
+            let invalid = cells.labelled.invalid.iter().map(|&index| features[index as usize]);
+            Ok((Vec::from_iter(invalid), cells.censuses))
+        };
+        let mut censuses = Vec::with_capacity(features.len());
+        for (invalid, more) in self.map(&batches::divide(self.layers, alone), count)? {
+            found.invalid.extend(invalid);
+            censuses.extend(more);
+        }
+        Ok(censuses)
     }
 
     fn arrange(&self, batch: &Batch, runner: &Runner) -> Result<Found, Cancelled> {

@@ -39,20 +39,9 @@ impl Census {
     pub fn add(&mut self, location: Location, dimension: Dimension) {
         self.0[location as usize][dimension as usize - 1] += 1;
     }
-
-    /// Once another geometry, which meets no edge, has been drawn inside one of the faces.
-    pub fn around(mut self, inner: Self) -> Self {
-        self.0[Inside as usize][2] += inner.0[Inside as usize][2];
-        self
-    }
 }
 
 impl Shared {
-    /// Of a second geometry that lies wholly in one location of the first.
-    pub fn all(location: Location, second: Census) -> Self {
-        Self([Inside, Boundary].map(|own| if own == location { second } else { Census::default() }))
-    }
-
     #[inline]
     pub fn add(&mut self, [first, second]: [Location; 2], dimension: Dimension) {
         if first != Outside {
@@ -77,6 +66,18 @@ impl Matrix {
                 _ => beyond(both(row, column), [[0; 3]; 2]),
             })
         }))
+    }
+
+    /// Of a second geometry that lies wholly in one location of the first, and meets none of its
+    /// edges unless it is a point. Each was counted in an arrangement of its own.
+    pub(super) fn located(location: Location, [mut first, second]: [Census; 2]) -> Self {
+        if location == Inside {
+            // Drawing the second adds its faces to those of the first.
+            first.0[Inside as usize][2] += second.0[Inside as usize][2];
+        }
+        let shared =
+            [Inside, Boundary].map(|own| if own == location { second } else { Census::default() });
+        Self::counted([first, second], Shared(shared))
     }
 
     /// The dimension of what a part of the first geometry shares with a part of the second; `None`

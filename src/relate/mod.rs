@@ -34,7 +34,6 @@ mod cells;
 mod join;
 mod layers;
 mod matrix;
-mod pixels;
 mod predicate;
 mod prepared;
 mod raster;

@@ -1,7 +1,7 @@
 //! One geometry, indexed for many questions.
 
 use super::cells::{Cells, Numbering};
-use super::matrix::{Census, Matrix, Shared};
+use super::matrix::{Census, Matrix};
 use super::raster::Raster;
 use crate::arrangement::Arrangement;
 use crate::error::Error;
@@ -70,9 +70,7 @@ impl Prepared {
         else {
             return Matrix::of(&self.geometry, other);
         };
-        let (ours, theirs) = (self.locator.census, Cells::of_few(&[other])?.censuses[0]);
-        let ours = if location == Location::Inside { ours.around(theirs) } else { ours };
-        Ok(Matrix::counted([ours, theirs], Shared::all(location, theirs)))
+        Ok(Matrix::located(location, [self.locator.census, Cells::of_few(&[other])?.censuses[0]]))
     }
 }
 
@@ -83,7 +81,7 @@ pub(super) struct Locator {
     numbering: Numbering,
     /// By cell.
     locations: Vec<Location>,
-    census: Census,
+    pub census: Census,
     /// The matrix of the geometry and a point, by the location of the point.
     with_point: [Matrix; 3],
     /// An empty geometry has none.
@@ -97,7 +95,7 @@ impl Locator {
         let Cells { labelled, numbering, .. } = cells;
         let (arrangement, point) = (labelled.arrangement, Census::POINT);
         let with_point = [Location::Inside, Location::Boundary, Location::Outside]
-            .map(|location| Matrix::counted([census, point], Shared::all(location, point)));
+            .map(|location| Matrix::located(location, [census, point]));
         let pieces = &arrangement.graph.pieces;
         let boxes = pieces.all.iter().map(Piece::bounds);
         let raster = pieces.bounds_from(0).map(|bounds| Raster::new(bounds, boxes));

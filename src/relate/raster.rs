@@ -3,7 +3,7 @@
 //! A pixel is *clear* if the box of no piece reaches it. All points in a run of clear pixels of a row
 //! have one location, so the first of them that is asked about answers for the rest.
 
-use super::pixels::Pixels;
+use crate::index::Pixels;
 use crate::planar::Aabb;
 use crate::point::{Location, Point};
 use std::sync::OnceLock;

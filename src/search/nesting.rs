@@ -4,6 +4,7 @@ use super::strategy::sweep::Sweep;
 use crate::index::BoxTree;
 use crate::pieces::{Piece, Pieces};
 use crate::planar::Aabb;
+use std::ops::ControlFlow;
 
 /// Where more boxes than this meet each, on average, the sweep is cheaper than comparing them.
 const MOST_NEIGHBOURS: usize = 32;
@@ -64,19 +65,18 @@ pub(crate) fn enclosing_rings(
 /// For each of `count` curves, whether it is a ring whose box may hold another's or lie in one. Most
 /// islands do neither, and so need no sweep.
 fn may_nest(boxes: &[(Aabb, usize)], count: usize) -> Vec<bool> {
-    let (tree, mut nests, mut met) =
-        (BoxTree::<_>::new(boxes.iter().copied()), vec![false; count], 0);
-    for &(outer, ring) in boxes {
-        if met > MOST_NEIGHBOURS * boxes.len() {
-            boxes.iter().for_each(|&(_, ring)| nests[ring] = true);
-            break;
-        }
-        tree.visit_meeting(outer, |&(inner, other)| {
-            met += 1;
-            if other != ring && outer.contains(inner.min) && outer.contains(inner.max) {
+    let (mut nests, mut budget) = (vec![false; count], MOST_NEIGHBOURS / 2 * boxes.len());
+    let holds = |outer: Aabb, inner: Aabb| outer.contains(inner.min) && outer.contains(inner.max);
+    let ending =
+        BoxTree::<_>::new(boxes.iter().copied()).try_pairs(&mut |&(a, ring), &(b, other)| {
+            if holds(a, b) || holds(b, a) {
                 (nests[ring], nests[other]) = (true, true);
             }
+            budget -= 1;
+            if budget == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
+    if ending.is_break() {
+        boxes.iter().for_each(|&(_, ring)| nests[ring] = true);
     }
     nests
 }

@@ -114,6 +114,11 @@ fn small_features_relate_to_a_large_one_as_each_does_alone() {
         |[x, y]: Xy| [point([x, y]), block([x, y], 1.0), line(&[[x, y], [x + 1.0, y + 1.0]])];
     let small: Vec<_> = places.flat_map(shapes).collect();
     assert_eq!(joined(&small, &large, 2), each_pair(&small, &large));
+    // A polygon that encloses nothing is empty even inside another, and is reported as invalid.
+    let flat = [small.clone(), vec![polygon(&[&[[9.5, 9.5], [9.6, 9.5], [9.7, 9.5]]])]].concat();
+    let result = Features::new(&flat).join(&large[1..2], Predicate::Intersects).unwrap();
+    assert!(result.pairs().iter().all(|pair| pair.first() < small.len()));
+    assert_eq!(Vec::from_iter(result.invalid().iter().map(|id| id.index())), [small.len()]);
     for large in large {
         let prepared = Prepared::new(large.clone()).unwrap();
         for small in &small {

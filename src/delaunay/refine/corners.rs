@@ -6,10 +6,11 @@
 
 use super::frame::{Figure, Frame, angle};
 use crate::delaunay::mesh::{FREE, Mesh};
+use crate::util::lists::Lists;
 use arrayvec::ArrayVec;
 
 /// One way along a constraint: from a vertex on it to one of its ends.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Arm {
     vertex: u32,
     end: u32,
@@ -19,10 +20,8 @@ struct Arm {
 pub(super) struct Corners {
     /// By constraint, its ends.
     ends: Vec<[u32; 2]>,
-    /// The arms of the original vertices, sorted.
-    arms: Vec<Arm>,
-    /// By original vertex, where its arms start; and then where the last ones end.
-    starts: Vec<u32>,
+    /// By original vertex, its arms, sorted.
+    arms: Lists<Arm>,
     /// How many vertices there were before refinement.
     originals: u32,
     /// For each vertex since, the constraint that it lies on, or [`FREE`].
@@ -34,12 +33,10 @@ impl Corners {
         let both_ways = |(&[a, b], constraint): (&[u32; 2], u32)| {
             [Arm { vertex: a, end: b, constraint }, Arm { vertex: b, end: a, constraint }]
         };
-        let mut arms: Vec<_> = ends.iter().zip(0..).flat_map(both_ways).collect();
-        arms.sort_unstable();
-        let mut starts = vec![0; vertices + 1];
-        arms.iter().for_each(|arm| starts[arm.vertex as usize + 1] += 1);
-        (0..vertices).for_each(|vertex| starts[vertex + 1] += starts[vertex]);
-        Self { ends: ends.to_vec(), arms, starts, originals: vertices as u32, marks: Vec::new() }
+        let arms = ends.iter().zip(0..).flat_map(both_ways).map(|arm| (arm.vertex, arm));
+        let mut arms = Lists::grouped(vertices, arms);
+        (0..vertices).for_each(|vertex| arms[vertex].sort_unstable());
+        Self { ends: ends.to_vec(), arms, originals: vertices as u32, marks: Vec::new() }
     }
 
     pub fn add_vertex(&mut self, mark: u32) {
@@ -70,8 +67,7 @@ impl Corners {
     /// The arms of a vertex, sorted by their ends.
     fn arms_of<'a>(&'a self, vertex: u32, buffer: &'a mut ArrayVec<Arm, 2>) -> &'a [Arm] {
         if self.is_original(vertex) {
-            let [start, end] = [0, 1].map(|i| self.starts[vertex as usize + i] as usize);
-            return &self.arms[start..end];
+            return &self.arms[vertex as usize];
         }
         let constraint = self.marks[(vertex - self.originals) as usize];
         if constraint != FREE {

@@ -10,6 +10,7 @@
 
 mod corners;
 mod frame;
+mod insertion;
 mod quality;
 
 pub(super) use quality::Quality;
@@ -17,7 +18,6 @@ pub(super) use quality::Quality;
 use super::DelaunayError;
 use super::constraints::Constraints;
 use super::cover::OUTSIDE;
-use super::heights::{height_along, height_within};
 use super::mesh::{FREE, HalfEdge, Mesh};
 use super::monitor::{Monitor, Stage};
 use super::predicates::{is_in_circle, turn};
@@ -113,12 +113,13 @@ impl Queue {
 }
 
 /// What lies on the way from a triangle to the point that is to destroy it.
-enum Obstacle {
+enum Way {
     /// The point is inside the triangle of this half-edge, or on the half-edge, which is free.
-    None(HalfEdge),
+    Clear(HalfEdge),
+    /// The point encroaches on this constraint.
     Encroached(HalfEdge),
     /// Rounding has put the point where it would not help.
-    Rounding,
+    Spoilt,
 }
 
 struct Refiner<'a> {
@@ -171,15 +172,15 @@ impl Refiner<'_> {
         let figure = Figure::of(self.mesh, triangle);
         let points = self.mesh.corner_points(triangle);
         let centre = figure.off_centre(self.quality.reach(points));
-        match self.obstacle(triangle, centre) {
-            Obstacle::None(edge) => return self.insert(edge, centre),
-            Obstacle::Encroached(edge) => {
+        match self.way_to(triangle, centre) {
+            Way::Clear(edge) => return self.insert(edge, centre),
+            Way::Encroached(edge) => {
                 if let Some(point) = self.splitting_point(edge) {
                     self.split_edge(edge, point);
                     return self.changed.push(triangle);
                 }
             }
-            Obstacle::Rounding => {}
+            Way::Spoilt => {}
         }
         // The area can still be met, at the cost of the angles.
         let centroid = figure.centroid();
@@ -192,14 +193,14 @@ impl Refiner<'_> {
     }
 
     /// Searches the triangles whose circumcircles hold `point`, outwards from the first.
-    fn obstacle(&mut self, first: u32, point: Point) -> Obstacle {
+    fn way_to(&mut self, first: u32, point: Point) -> Way {
         let mesh = &*self.mesh;
         let conflicts = |triangle: u32| {
             let corners @ [a, b, c] = mesh.corner_points(triangle);
             !corners.contains(&point) && is_in_circle(a, b, c, point)
         };
         if !conflicts(first) {
-            return Obstacle::Rounding;
+            return Way::Spoilt;
         }
         self.seen.resize(mesh.corners.len(), 0);
         self.seen[first as usize] = self.round;
@@ -211,7 +212,7 @@ impl Refiner<'_> {
                 let beyond = mesh.twin(edge).triangle();
                 if mesh.mark(edge) != FREE {
                     if encroaches(point, mesh.ends(edge).map(|vertex| mesh.point(vertex))) {
-                        return Obstacle::Encroached(edge);
+                        return Way::Encroached(edge);
                     }
                 } else if std::mem::replace(&mut self.seen[beyond as usize], self.round)
                     != self.round
@@ -222,7 +223,7 @@ impl Refiner<'_> {
             }
         }
         let holder = self.cavity.iter().find_map(|&triangle| self.side_holding(triangle, point));
-        holder.map_or(Obstacle::Rounding, Obstacle::None)
+        holder.map_or(Way::Spoilt, Way::Clear)
     }
 
     /// If the triangle holds `point`, which is no corner of it: the side that it is on, or else any.
@@ -272,62 +273,6 @@ impl Refiner<'_> {
 
     fn is_outside(&self, edge: HalfEdge) -> bool {
         self.faces[edge.triangle() as usize] == OUTSIDE
-    }
-
-    fn with_height(&self, vertex: u32) -> (Point, f64) {
-        (self.mesh.point(vertex), self.mesh.heights[vertex as usize])
-    }
-
-    /// Adds a vertex in the triangle of `edge`, or on that edge.
-    fn insert(&mut self, edge: HalfEdge, point: Point) {
-        if self.side_of(edge, point) == Sign::Zero {
-            return self.split_edge(edge, point);
-        }
-        if !self.mesh.heights.is_empty() {
-            let corners = self.mesh.corners[edge.triangle() as usize].map(|v| self.with_height(v));
-            self.mesh.heights.push(height_within(corners, point));
-        }
-        let sides = self.split_triangle(edge, point, FREE);
-        self.suspects.extend(sides);
-        self.count += 2;
-        self.legalise();
-    }
-
-    /// Adds a vertex on an edge, or so near to it that the four new triangles are upright.
-    fn split_edge(&mut self, edge: HalfEdge, point: Point) {
-        if !self.mesh.heights.is_empty() {
-            let ends = self.mesh.ends(edge).map(|vertex| self.with_height(vertex));
-            self.mesh.heights.push(height_along(ends, point));
-        }
-        let (mark, twin) = (self.mesh.mark(edge), self.mesh.twin(edge));
-        let [_, second, third] = self.split_triangle(edge, point, mark);
-        let beyond = self.mesh.flip(edge);
-        self.faces[edge.triangle() as usize] = self.faces[twin.triangle() as usize];
-        self.mesh.set_mark(second.previous(), mark);
-        self.mesh.set_mark(third.next(), mark);
-        // The point may be off the edge, so the edges that lead to it are suspect too.
-        self.suspects.extend([second, third, second.next()]);
-        self.count += 1;
-        if !self.is_outside(edge) {
-            self.suspects.extend(beyond);
-            self.suspects.push(edge.previous());
-            self.count += 1;
-        }
-        self.legalise();
-    }
-
-    /// Adds a vertex that lies on the constraint `mark`, and joins it to the triangle of `edge`.
-    fn split_triangle(&mut self, edge: HalfEdge, point: Point, mark: u32) -> [HalfEdge; 3] {
-        let vertex = self.mesh.points.len() as u32;
-        self.mesh.points.push(point);
-        self.corners.add_vertex(mark);
-        self.faces.extend([self.faces[edge.triangle() as usize]; 2]);
-        self.mesh.split_triangle(edge, vertex)
-    }
-
-    fn legalise(&mut self) {
-        self.changed.extend(self.suspects.iter().map(|edge| edge.triangle()));
-        self.mesh.legalise(&mut self.suspects, |triangle| self.changed.push(triangle));
     }
 }
 

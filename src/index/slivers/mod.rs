@@ -8,11 +8,12 @@
 
 mod oriented_box;
 
+use super::leaf_pairs::{BinaryNode, try_leaf_pairs};
 use crate::point::float_order;
 use crate::solid::Triangle3;
+use crate::util::hash::WordMap;
 use oriented_box::{OrientedBox, Vector, fitting_axes};
 use std::cmp::Ordering;
-use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 
 const LEAF_SIZE: usize = 4;
@@ -33,7 +34,26 @@ struct Node {
     /// If all its triangles have one hub, that hub and the box of their rims.
     fan: Option<(u32, OrientedBox)>,
     items: Range<usize>,
-    children: Option<[usize; 2]>,
+    children: Option<[u32; 2]>,
+}
+
+impl BinaryNode for Node {
+    fn children(&self) -> Option<[u32; 2]> {
+        self.children
+    }
+
+    fn slots(&self) -> Range<usize> {
+        self.items.clone()
+    }
+
+    fn may_meet(&self, other: &Self) -> bool {
+        match (&self.fan, &other.fan) {
+            (Some((ours, our_rim)), Some((theirs, their_rim))) if ours == theirs => {
+                !our_rim.surely_misses(&other.bounds) || !their_rim.surely_misses(&self.bounds)
+            }
+            _ => !self.bounds.surely_misses(&other.bounds),
+        }
+    }
 }
 
 pub(super) struct SliverTree {
@@ -51,7 +71,7 @@ impl SliverTree {
         tree
     }
 
-    fn build(&mut self, range: Range<usize>) -> usize {
+    fn build(&mut self, range: Range<usize>) -> u32 {
         let items = &mut self.items[range.clone()];
         let is_uniform = items.iter().all(|item| item.hub == items[0].hub);
         let corners =
@@ -67,7 +87,7 @@ impl SliverTree {
             [self.build(range.start..middle), self.build(middle..range.end)]
         });
         self.nodes.push(Node { bounds, fan, items: range, children });
-        self.nodes.len() - 1
+        u32::try_from(self.nodes.len() - 1).expect("a tree has fewer than 2^32 nodes")
     }
 
     /// Visits, once each, at least the pairs of triangles that have a common point besides a shared vertex.
@@ -75,49 +95,15 @@ impl SliverTree {
         &self,
         visit: &mut impl FnMut([usize; 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for node in &self.nodes {
-            if let Some(children) = node.children {
-                self.visit_pairs_between(children.map(|child| &self.nodes[child]), visit)?;
-                continue;
-            }
-            let items = &self.items[node.items.clone()];
-            for (i, a) in items.iter().enumerate() {
-                items[..i].iter().try_for_each(|b| visit([a.index, b.index]))?;
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn visit_pairs_between(
-        &self,
-        [a, b]: [&Node; 2],
-        visit: &mut impl FnMut([usize; 2]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let are_apart = match (&a.fan, &b.fan) {
-            (Some((ours, our_rim)), Some((theirs, their_rim))) if ours == theirs => {
-                our_rim.surely_misses(&b.bounds) && their_rim.surely_misses(&a.bounds)
-            }
-            _ => a.bounds.surely_misses(&b.bounds),
-        };
-        if are_apart {
-            return ControlFlow::Continue(());
-        }
-        let (larger, smaller) = if a.items.len() < b.items.len() { (b, a) } else { (a, b) };
-        match larger.children {
-            Some(children) => children.into_iter().try_for_each(|child| {
-                self.visit_pairs_between([&self.nodes[child], smaller], visit)
-            }),
-            None => self.items[a.items.clone()].iter().try_for_each(|ours| {
-                let others = &self.items[b.items.clone()];
-                others.iter().try_for_each(|theirs| visit([ours.index, theirs.index]))
-            }),
-        }
+        try_leaf_pairs(&self.nodes, &mut |slot, _, others| {
+            self.items[others].iter().try_for_each(|it| visit([self.items[slot].index, it.index]))
+        })
     }
 }
 
 /// The hub of a triangle is its corner that the most triangles have, if those are many.
 fn items_with_hubs<'a>(triangles: impl Iterator<Item = &'a Triangle3>) -> Vec<Item> {
-    let (mut numbers, mut valences) = (HashMap::new(), Vec::new());
+    let (mut numbers, mut valences) = (WordMap::default(), Vec::new());
     let mut number = |corner: Vector| {
         let next = valences.len() as u32;
         let number = *numbers.entry(corner.map(f64::to_bits)).or_insert(next);

@@ -43,6 +43,11 @@ pub(crate) fn norm([x, y]: [f64; 2]) -> f64 {
     libm::hypot(x, y)
 }
 
+/// The distance between two points.
+pub(crate) fn apart(a: Point, b: Point) -> f64 {
+    norm(between(a, b))
+}
+
 pub(crate) fn unit(vector: [f64; 2]) -> [f64; 2] {
     let length = norm(vector);
     vector.map(|component| component / length + 0.0)

@@ -1,5 +1,6 @@
 //! The public shapes. Each keeps the numbers that it was given.
 
+pub(crate) mod arc;
 pub(crate) mod disc;
 pub(crate) mod path;
 pub(crate) mod polygon;

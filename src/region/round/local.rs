@@ -7,7 +7,6 @@
 use super::Measured;
 use crate::index::BoxTree;
 use crate::planar::Aabb;
-use crate::point::Point;
 
 /// Boxes are widened by this many times the drift of rounding, to hold the sides that mending bends.
 const REACH: f64 = 64.0;
@@ -26,15 +25,7 @@ impl Neighbourhood {
         let boxes: Vec<_> = rows.iter().map(|row| bounds(row, reach)).collect();
         let meeting = |windows: Vec<Aabb>| -> Vec<bool> {
             let tree = BoxTree::<_>::new(windows.into_iter().map(|window| (window, ())));
-            let meets = |bounds: Aabb| {
-                let is_met = std::cell::Cell::new(false);
-                tree.visit(
-                    |node| !is_met.get() && node.bounds.meets(&bounds),
-                    |(window, ())| is_met.set(is_met.get() || window.meets(&bounds)),
-                );
-                is_met.get()
-            };
-            boxes.iter().map(|bounds| bounds.is_some_and(meets)).collect()
+            boxes.iter().map(|bounds| bounds.is_some_and(|it| tree.any_meeting(it))).collect()
         };
         let is_suspect = meeting(doubts.to_vec());
         let suspects = boxes.iter().zip(&is_suspect).filter(|&(_, &is_suspect)| is_suspect);
@@ -53,13 +44,7 @@ impl Neighbourhood {
 }
 
 fn bounds(row: &Measured, reach: f64) -> Option<Aabb> {
-    let mut bounds: Option<Aabb> = None;
-    row.geometry.as_ref()?.visit_raw_points(&mut |points| {
-        let own = Aabb::around(points[0], points.iter().copied());
-        bounds = Some(bounds.map_or(own, |others| others.union(own)));
-    });
-    let shifted = |corner: Point, by: f64| Point::new(corner.x + by, corner.y + by);
-    bounds.map(|Aabb { min, max }| Aabb { min: shifted(min, -reach), max: shifted(max, reach) })
+    Some(row.geometry.as_ref()?.extent().ok()??.bounds.widened(reach))
 }
 
 /// The sides of a row, in an order that does not depend on where its rings start.

@@ -5,7 +5,8 @@
 use super::{Finding, Problem, Rule};
 use crate::search::{Incidence, Survey, UnionFind};
 use crate::topology::proximity::{Component, ContactKind};
-use std::collections::{BTreeMap, HashMap};
+use crate::util::hash::WordMap;
+use std::collections::BTreeMap;
 
 pub(super) fn exact(survey: &Survey) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -27,7 +28,7 @@ pub(super) fn among(components: &[Component<'_>], survey: &Survey) -> Vec<Findin
     let is_point =
         |component: &&Component<'_>| !component.is_overlap && !component.has_tiny_chain();
     let components: Vec<_> = components.iter().filter(is_point).collect();
-    let (mut sets, mut first_with_end) = (UnionFind::new(components.len()), HashMap::new());
+    let (mut sets, mut first_with_end) = (UnionFind::new(components.len()), WordMap::default());
     for (index, component) in (0..).zip(&components) {
         for end in component.ends() {
             sets.unite(index, *first_with_end.entry(end.vertex).or_insert(index));

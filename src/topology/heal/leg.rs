@@ -6,7 +6,7 @@
 
 use super::result::{Change, ChangeKind};
 use crate::number::{Dyadic, Ring, Vec2};
-use crate::planar::{Affine, Arc, ExactPoint, FloatArc, Leg, Map, Subcurve, Tolerance};
+use crate::planar::{Affine, Arc, ExactPoint, FloatArc, Leg, Map, Subcurve, Tolerance, apart};
 use crate::point::Point;
 use crate::topology::proximity::are_near;
 use std::f64::consts::{PI, TAU};
@@ -186,7 +186,7 @@ impl MovableLeg {
         }
         let sweep = curved.drawn.sweep * (to.fraction - from.fraction);
         let moved: f64 =
-            [from, to].map(|stop| gap(stop.point, self.drawn_at(stop.fraction))).iter().sum();
+            [from, to].map(|stop| apart(stop.point, self.drawn_at(stop.fraction))).iter().sum();
         sweep > 1.5 * PI || moved > tolerance.distance() * libm::sin(sweep.max(PI) / 2.0)
     }
 
@@ -214,11 +214,6 @@ impl MovableLeg {
 pub(super) fn retain(legs: &mut Vec<MovableLeg>, is_kept: &[bool]) {
     let mut is_kept = is_kept.iter();
     legs.retain(|_| is_kept.next() == Some(&true));
-}
-
-/// The distance in plain floats.
-pub(super) fn gap(a: Point, b: Point) -> f64 {
-    libm::hypot(a.x - b.x, a.y - b.y)
 }
 
 /// The point at a fraction of a segment, or of the arc between the same ends.

@@ -1,8 +1,8 @@
 //! Reads from the contacts of the paths what has yet to be closed.
 
-use super::leg::{MovableLeg, gap};
+use super::leg::MovableLeg;
 use super::paths::LegPath;
-use crate::planar::{End, Tolerance};
+use crate::planar::{End, Tolerance, apart};
 use crate::point::Point;
 use crate::topology::proximity::{Component, HeldTip, Role, Side, Subdivision, are_near};
 
@@ -116,7 +116,7 @@ impl Finder<'_> {
             is_candidate.then(|| VertexMiss {
                 points,
                 curves: [held.part, held.other_part].map(|part| self.leg(part).origin.curve),
-                distance: gap(points[0], points[1]),
+                distance: apart(points[0], points[1]),
                 are_ends: role == Role::End && held.role == Role::End,
             })
         };
@@ -132,7 +132,7 @@ impl Finder<'_> {
             let (point, leg) = (held.point.point(), self.leg_of_part[held.other_part]);
             let should_move = !component.is_overlap || leg < self.leg_of_part[held.part];
             let curve = self.leg(held.part).origin.curve;
-            LegMiss { point, curve, leg, foot, distance: gap(point, foot), should_move }
+            LegMiss { point, curve, leg, foot, distance: apart(point, foot), should_move }
         };
         missed.iter().map(miss).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }

@@ -3,14 +3,14 @@
 //! A vertex is its point, so everything that meets there moves together and no joint is torn open.
 //! Each vertex remembers the drawn points that it stands for, and stays within the tolerance of all.
 
-use super::leg::{MovableLeg, Stop, gap};
+use super::leg::{MovableLeg, Stop};
 use super::misses::{LegMiss, Misses, VertexMiss};
 use super::result::{Change, ChangeKind};
-use crate::planar::{ExactPoint, Tolerance};
+use crate::planar::{ExactPoint, Tolerance, apart};
 use crate::point::Point;
 use crate::topology::proximity::are_near;
+use crate::util::hash::{WordMap, WordSet};
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 
 /// The bits of a vertex's point.
 type Key = [u64; 2];
@@ -18,7 +18,7 @@ type Key = [u64; 2];
 pub(super) struct Snapper {
     tolerance: Tolerance,
     /// The drawn points of each vertex that does not just stand for itself.
-    drawn: HashMap<Key, Vec<Point>>,
+    drawn: WordMap<Key, Vec<Point>>,
     /// Ends that were near each other but went to different vertices, at their present points.
     parted: Vec<VertexMiss>,
 }
@@ -27,9 +27,9 @@ pub(super) struct Snapper {
 #[derive(Default)]
 struct Edits {
     /// The new point of each vertex that is spoken for. One that must stay has its own.
-    targets: HashMap<Key, Point>,
-    cuts: HashMap<usize, Vec<Stop>>,
-    dropped: HashSet<usize>,
+    targets: WordMap<Key, Point>,
+    cuts: WordMap<usize, Vec<Stop>>,
+    dropped: WordSet<usize>,
     changes: Vec<Change>,
 }
 
@@ -52,8 +52,8 @@ struct Weight {
     first_leg: Reverse<usize>,
 }
 
-fn weights(legs: &[MovableLeg]) -> HashMap<Key, Weight> {
-    let mut weights = HashMap::new();
+fn weights(legs: &[MovableLeg]) -> WordMap<Key, Weight> {
+    let mut weights = WordMap::default();
     for (index, leg) in legs.iter().enumerate() {
         for vertex in leg.vertices() {
             let first = Weight { first_leg: Reverse(index), ..Weight::default() };
@@ -67,7 +67,7 @@ fn weights(legs: &[MovableLeg]) -> HashMap<Key, Weight> {
 
 impl Snapper {
     pub fn new(tolerance: Tolerance) -> Self {
-        Self { tolerance, drawn: HashMap::new(), parted: Vec::new() }
+        Self { tolerance, drawn: WordMap::default(), parted: Vec::new() }
     }
 
     /// Closes what can be closed in one round, and says whether there was any.
@@ -104,7 +104,7 @@ impl Snapper {
 
     /// The `misses` of the last round, and the ends that were left loose when a near one moved away.
     pub fn unjoined(&self, misses: &Misses, legs: &[MovableLeg]) -> Vec<Change> {
-        let weights = if self.parted.is_empty() { HashMap::new() } else { weights(legs) };
+        let weights = if self.parted.is_empty() { WordMap::default() } else { weights(legs) };
         let is_loose = |point: &Point| weights.get(&point.bits()).is_some_and(|at| at.legs == 1);
         let parted = self.parted.iter().filter(|miss| miss.points.iter().any(is_loose));
         let of_vertices = parted.chain(&misses.of_vertices).map(|miss| {
@@ -112,7 +112,7 @@ impl Snapper {
             Change::new(
                 ChangeKind::Unjoined,
                 if a.precedes(b) { a } else { b },
-                gap(a, b),
+                apart(a, b),
                 miss.curves,
             )
         });
@@ -129,14 +129,14 @@ impl Snapper {
         if misses.is_empty() {
             return;
         }
-        let mut near: HashMap<Key, HashSet<Key>> = HashMap::new();
+        let mut near: WordMap<Key, WordSet<Key>> = WordMap::default();
         for [a, b] in misses.iter().map(|miss| miss.points.map(Point::bits)) {
             near.entry(a).or_default().insert(b);
             near.entry(b).or_default().insert(a);
         }
         let weights = weights(legs);
         let weight = |key: Key| Weight { near_vertices: near[&key].len(), ..weights[&key].clone() };
-        let mut is_near_hub = HashSet::new();
+        let mut is_near_hub = WordSet::default();
         for miss in misses {
             let [a, b] = miss.points;
             let is_a_heavier = weight(a.bits()) >= weight(b.bits());
@@ -155,7 +155,7 @@ impl Snapper {
                     edits.changes.push(Change::new(
                         ChangeKind::Joined,
                         hub,
-                        gap(moving, hub),
+                        apart(moving, hub),
                         miss.curves,
                     ));
                     break;

@@ -7,8 +7,8 @@ use crate::planar::{Chain, ExactPoint, Polyline};
 use crate::point::Point;
 use crate::search::{Cancelled, Controls, Incidence, Kind, Sorter, Survey};
 use crate::snap::Lines;
+use crate::util::hash::WordSet;
 use crate::util::lists::Lists;
-use std::collections::HashSet;
 
 /// The vertices of a chain that run along one edge: the places of the first and of the last.
 #[derive(Clone, Copy, Default)]
@@ -174,7 +174,7 @@ fn pieces_of(edges: &Lists<Run>, lines: &Lines) -> Pieces {
 /// A point is no node if it is no junction of levels, and every chain there passes straight
 /// through, between the same two neighbours.
 fn find_nodes(Level { lines, junctions }: &Level) -> (Vec<u32>, Vec<bool>) {
-    let junctions: HashSet<_> = junctions.iter().map(|junction| junction.point.bits()).collect();
+    let junctions: WordSet<_> = junctions.iter().map(|junction| junction.point.bits()).collect();
     let (mut is_node, point) =
         (vec![false; lines.vertices.len()], |place: usize| lines.vertices[place].point);
     for chain in &lines.chains {

@@ -2,7 +2,7 @@
 
 use crate::point::Point;
 use crate::snap::{Grid, Lines};
-use std::collections::HashMap;
+use crate::util::hash::WordMap;
 
 /// The lines of one level.
 #[derive(Clone, Default)]
@@ -37,7 +37,7 @@ pub(super) fn joined(all: Vec<Lines>) -> Vec<Level> {
         return levels;
     }
     // For each vertex, the last level that has had it, and its number if it is a junction.
-    let (mut seen, mut count) = (HashMap::new(), 0);
+    let (mut seen, mut count) = (WordMap::default(), 0);
     for level in 0..levels.len() {
         for place in 0..levels[level].lines.vertices.len() {
             let point = levels[level].lines.vertices[place].point;

@@ -4,8 +4,8 @@ use super::levels::Level;
 use crate::planar::Polyline;
 use crate::point::Point;
 use crate::snap::{Collapse, Grid};
+use crate::util::hash::WordMap;
 use crate::util::union_find::UnionFind;
-use std::collections::HashMap;
 
 /// Edges that, taken exactly, meet only at their ends, unless they are on different
 /// [levels](super::Noding::levels).
@@ -29,7 +29,7 @@ impl Network {
         // Until they are numbered, nodes go by the number of their junction, or by a higher one.
         let mut count = junction_count as usize;
         for (Level { lines, junctions }, mut own) in levels {
-            let mut node_at = HashMap::new();
+            let mut node_at = WordMap::default();
             for junction in junctions {
                 let first =
                     *node_at.entry(junction.point.bits()).or_insert(junction.number as usize);

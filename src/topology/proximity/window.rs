@@ -4,7 +4,6 @@ use super::Contact;
 use super::neighbours::distance_error;
 use crate::convex::Convex;
 use crate::planar::{Aabb, Segment, Shape, Tolerance, View};
-use crate::point::Point;
 use crate::search::{Cancelled, Runner, Survey};
 
 /// Lets curves of two types stand in one slice, and lets one be left out without renumbering the rest.
@@ -61,8 +60,7 @@ pub(super) fn survey_near(
 fn may_reach(curve: AnyShape<'_>, area: Aabb, tolerance: Tolerance) -> bool {
     let Some(bounds) = curve.bounding_box() else { return true };
     let margin = 2.0 * tolerance.distance() + distance_error([bounds.min, bounds.max]);
-    let moved = |corner: Point, by: f64| Point::new(corner.x + by, corner.y + by);
-    let area = Aabb { min: moved(area.min, -margin), max: moved(area.max, margin) };
+    let area = area.widened(margin);
     bounds.meets(&area)
         && !matches!(curve.0, View::Segment(it) if it.float_segment().support_line().surely_misses(&area))
 }

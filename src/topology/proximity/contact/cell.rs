@@ -5,7 +5,7 @@
 //! intersections and the feet of common normals. So each run of near critical points is one patch.
 
 use crate::number::Sign;
-use crate::planar::{End, ExactPoint, LinearPiece, Tolerance};
+use crate::planar::{End, ExactPoint, LinearPiece, Tolerance, apart};
 use crate::point::Point;
 use crate::topology::proximity::subdivision::{
     ConicBezier, FLATNESS, Part, PartShape, ShapeRef, heading,
@@ -183,10 +183,9 @@ fn are_flat_curves_near(a: &ConicBezier, b: &ConicBezier, reach: f64) -> Option<
     }
     let ([a_start, _, a_end], [b_start, _, b_end]) = (a.hull(), b.hull());
     let error = a.error_bound(b_start) + b.error_bound(a_start);
-    let distance = |a: Point, b: Point| libm::hypot(a.x - b.x, a.y - b.y);
-    let chords = distance(a_start, a_end) + distance(b_start, b_end);
-    let apart = distance(a_start, b_start);
-    ((apart - reach).abs() > chords + error).then_some(apart < reach)
+    let chords = apart(a_start, a_end) + apart(b_start, b_end);
+    let distance = apart(a_start, b_start);
+    ((distance - reach).abs() > chords + error).then_some(distance < reach)
 }
 
 fn are_parallel_to_infinity(a: &LinearPiece, b: &LinearPiece) -> bool {

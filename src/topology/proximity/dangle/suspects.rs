@@ -11,10 +11,10 @@ use crate::point::Point;
 use crate::topology::proximity::neighbours::may_near_itself;
 use crate::topology::proximity::tree::Hull;
 use crate::util::boundaries::Boundaries;
+use crate::util::hash::WordSet;
 use crate::util::lists::Lists;
 use crate::util::scatter::scatter;
 use arrayvec::ArrayVec;
-use std::collections::HashSet;
 
 /// The grid has a cell for about this many ends.
 const ENDS_PER_CELL: usize = 2;
@@ -34,7 +34,7 @@ const LOOKS_PER_PIECE: usize = 256;
 pub(super) struct Suspects {
     /// The curves of the suspected ends, and all curves that are near those ends, ascending.
     pub curves: Vec<usize>,
-    ends: HashSet<[u64; 2]>,
+    ends: WordSet<[u64; 2]>,
 }
 
 /// An end of a chain, or a lone point.
@@ -58,7 +58,7 @@ impl Suspects {
         let mut scan =
             Scan { pieces, reach, near: Vec::new(), is_shared: vec![false; 2 * pieces.all.len()] };
         let curve = |id: PieceId| pieces[id].curve as usize;
-        let (mut curves, mut ends) = (Vec::new(), HashSet::new());
+        let (mut curves, mut ends) = (Vec::new(), WordSet::default());
         if scan.run(&grid).is_some() {
             for (entry, id) in
                 scan.near.iter().filter(|(entry, _)| !scan.is_shared[entry.end().index()])
@@ -70,7 +70,7 @@ impl Suspects {
             curves.dedup();
         } else {
             curves.extend(0..pieces.curves as usize);
-            let mut seen = HashSet::new();
+            let mut seen = WordSet::default();
             let (lone, true_ends): (Vec<&Entry>, _) =
                 grid.cells.items().iter().partition(|entry| pieces.is_point(entry.leg));
             for bits in true_ends.iter().map(|entry| entry.point.bits()) {
@@ -186,8 +186,7 @@ impl Scan<'_> {
     fn widened(&self, Aabb { min, max }: Aabb) -> (Aabb, f64) {
         let size = (min.x.abs() + min.y.abs()) + (max.x.abs() + max.y.abs());
         let margin = 2.0 * self.reach + 16.0 * ROUNDOFF * size;
-        let moved = |corner: Point, by: f64| Point::new(corner.x + by, corner.y + by);
-        (Aabb { min: moved(min, -margin), max: moved(max, margin) }, margin)
+        (Aabb { min, max }.widened(margin), margin)
     }
 
     /// Notes the ends near a piece, and gives the number of ends that it looked at.

@@ -7,7 +7,7 @@ use crate::planar::Aabb;
 use crate::point::Point;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pixels {
+pub(crate) struct Pixels {
     pub bounds: Aabb,
     /// The number of rows, and of columns. It is not zero.
     pub side: usize,
@@ -28,7 +28,7 @@ impl Pixels {
     pub fn of(&self, point: Point) -> [usize; 2] {
         // The cast saturates, and gives zero for the NaN that zero times an infinite scale is.
         let step = |value: f64, low: f64, scale: f64| {
-            (((0.5 * value - 0.5 * low) * scale) as usize).min(self.side - 1)
+            (((0.5 * value - 0.5 * low) * scale) as u32 as usize).min(self.side - 1)
         };
         let Point { x, y } = self.bounds.min;
         [step(point.x, x, self.scale[0]), step(point.y, y, self.scale[1])]
