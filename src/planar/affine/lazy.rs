@@ -50,10 +50,7 @@ impl LazyMap {
     #[inline(always)]
     pub fn enclose_image(&self, point: Point) -> Vec2<DoubleDouble> {
         match *self {
-            // Most maps of a drawing only move, and the sum of two floats is a double-double.
-            Self::Floats { columns: [x, y, offset], .. }
-                if [x.x, x.y, y.x, y.y] == [1.0, 0.0, 0.0, 1.0] =>
-            {
+            Self::Floats { columns: ref columns @ [.., offset], .. } if only_moves(columns) => {
                 Vec2::between(Point::new(-offset.x, -offset.y), point)
             }
             Self::Floats { ref columns, .. } => image_under(lift(columns), point),
@@ -77,14 +74,15 @@ impl LazyMap {
     }
 
     /// The last factor of the map, and the image of `point` under all the others.
+    #[inline]
     pub fn up_to_last(&self, point: Point) -> (&Self, Vec2<DoubleDouble>) {
         let (mut map, mut point) = (self, Vec2::<DoubleDouble>::of(point));
-        while let Self::Composed { inner: [x, y, offset], outer, .. } = map {
-            let along = |x: f64, y: f64, offset: f64| {
-                point.x.times_float(x) + point.y.times_float(y) + DoubleDouble::from_f64(offset)
-            };
-            (map, point) =
-                (outer, Vec2 { x: along(x.x, y.x, offset.x), y: along(x.y, y.y, offset.y) });
+        while let Self::Composed { inner: inner @ [x, y, offset], outer, .. } = map {
+            if !only_moves(inner) {
+                let along = |x: f64, y: f64| point.x.times_float(x) + point.y.times_float(y);
+                point = Vec2 { x: along(x.x, y.x), y: along(x.y, y.y) };
+            }
+            (map, point) = (outer, point.plus(&Vec2::of(*offset)));
         }
         (map, point)
     }
@@ -119,6 +117,12 @@ impl LazyMap {
             _ => false,
         }
     }
+}
+
+/// Most maps of a drawing are translations, whose images need no product.
+#[inline(always)]
+fn only_moves([x, y, _]: &[Point; 3]) -> bool {
+    [x.x, x.y, y.x, y.y] == [1.0, 0.0, 0.0, 1.0]
 }
 
 #[inline(always)]

@@ -113,6 +113,12 @@ impl SupportLine {
         }
     }
 
+    /// Whether the two are one line, whichever way each runs, as far as that takes no big integers to see.
+    pub fn is_evidently(&self, other: &Self) -> bool {
+        self.is_written_as(other)
+            || matches!((self, other), (Self::Mapped(a), Self::Mapped(b)) if a.evidently_coincides(b))
+    }
+
     /// Reads the memory that [`Self::coefficients`] will need, as a prefetch. The value means nothing.
     #[inline(always)]
     pub fn touch(&self) -> f64 {
@@ -159,9 +165,7 @@ impl SupportLine {
                 axis.pick(x, y)
             })
         };
-        self.is_written_as(other)
-            || matches!((self, other), (Self::Mapped(a), Self::Mapped(b)) if a.evidently_coincides(b))
-            || along_axis() == Sign::Zero
+        self.is_evidently(other) || along_axis() == Sign::Zero
     }
 
     /// Which of two rightward lines is lower just to the right of `x`, which may be -∞.

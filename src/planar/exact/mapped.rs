@@ -7,7 +7,7 @@ use crate::number::{DoubleDouble, Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::FloatSegment;
 use crate::planar::affine::LazyMap;
 use crate::point::Point;
-
+use crate::simd::fused;
 use std::sync::{Arc as Shared, OnceLock};
 
 /// The image of `source` under `map`, or `source` itself if there is no map.
@@ -66,6 +66,16 @@ fn is_zero(value: DoubleDouble) -> bool {
     value.certain_sign() == Some(Sign::Zero)
 }
 
+/// Whether two vectors are surely parallel. Most sides in an array run along an axis before it is turned.
+fn are_surely_parallel(a: Vec2<DoubleDouble>, b: Vec2<DoubleDouble>) -> bool {
+    (is_zero(a.x) && is_zero(b.x))
+        || (is_zero(a.y) && is_zero(b.y))
+        || fused(
+            #[inline(always)]
+            || is_zero(a.cross(&b)),
+        )
+}
+
 /// The coefficients of the line from one point towards another.
 #[inline(always)]
 pub(super) fn line_through([from, to]: [Vec2<DoubleDouble>; 2]) -> Vec3<DoubleDouble> {
@@ -112,7 +122,7 @@ impl MappedLine {
             point.is_written_as(from)
                 || point.is_written_as(to)
                 || before_common_map([from, to, point])
-                    .is_some_and(|[a, b, c]| is_zero(b.minus(&a).cross(&c.minus(&a))))
+                    .is_some_and(|[a, b, c]| are_surely_parallel(b.minus(&a), c.minus(&a)))
         }
     }
 
@@ -120,7 +130,7 @@ impl MappedLine {
     pub fn is_evidently_parallel(&self, other: &Self) -> bool {
         let ([a, b], [c, d]) = (&self.ends, &other.ends);
         before_common_map([a, b, c, d])
-            .is_some_and(|[a, b, c, d]| is_zero(b.minus(&a).cross(&d.minus(&c))))
+            .is_some_and(|[a, b, c, d]| are_surely_parallel(b.minus(&a), d.minus(&c)))
     }
 
     /// Whether the sources show that the lines are one.

@@ -4,7 +4,7 @@
 use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::conic::Conic;
 use crate::planar::measure::unit_ends;
-use crate::planar::{ExactPoint, Map, Turn};
+use crate::planar::{End, ExactPoint, Map, Turn};
 use crate::point::Point;
 
 /// An arc of less than half a turn, by its homogeneous control points, whose weights are positive.
@@ -58,6 +58,24 @@ impl<N: Ring> ControlTriangle<N> {
         let (before, after) = (start.plus(&middle).scaled(&half), middle.plus(&end).scaled(&half));
         let point = before.plus(&after).scaled(&half);
         [Self([start, before, point.clone()]), Self([point, after, end])]
+    }
+
+    /// Two points on the tangent at the parameter `t`, and the point of the curve between them.
+    #[inline(always)]
+    pub fn divide(&self, t: f64) -> [Vec3<N>; 3] {
+        let ([start, middle, end], t) = (&self.0, N::from_f64(t));
+        let blend = |from: &Vec3<N>, to: &Vec3<N>| from.plus(&to.minus(from).scaled(&t));
+        let (before, after) = (blend(start, middle), blend(middle, end));
+        let point = blend(&before, &after);
+        [before, point, after]
+    }
+
+    /// Whether a point with a positive weight is on or beyond the normal at an end.
+    #[inline(always)]
+    pub fn is_past(&self, end: End, target: &Vec3<N>) -> Option<bool> {
+        let [start, middle, last] = &self.0;
+        let at = end.pick(start, last);
+        Some(offset(at, target).dot(&offset(middle, at)).certain_sign()? != Sign::Negative)
     }
 
     /// Whether the curve turns by a quarter at most, and keeps within `distance` of its chord. With

@@ -20,11 +20,11 @@ use super::runner_controls;
 use crate::pieces::Pieces;
 use crate::planar::{Curve, End, ExactPoint, Shape, Subcurve, Tolerance};
 use crate::search::{Cancelled, Controls, Progress, Runner};
+use crate::util::hash::WordMap;
 use leg::{MovableLeg, Origin};
 use misses::Misses;
 use paths::LegPath;
 use snap::Snapper;
-use std::collections::HashMap;
 
 /// Ordinary input needs two or three rounds. What this many leave open is reported as unjoined.
 const MOST_ROUNDS: usize = 16;
@@ -112,7 +112,7 @@ impl<'a, S: Shape> Heal<'a, S> {
             let searched = controls.ahead(SHARE_OF_STEP);
             let survey = controls.survey(searched, |threads| Pieces::within(&curves, threads))?;
             let subdivision = Subdivision::of(&survey, tolerance, |_| true, runner)?;
-            let neighbours = Neighbours::that_may_miss(&survey, tolerance, runner)?;
+            let neighbours = Neighbours::that_may_miss(&survey, &subdivision, tolerance, runner)?;
             controls.report(controls.ahead(SHARE_OF_STEP));
             let components = components(&survey, &neighbours, &subdivision, tolerance, runner)?;
             controls.report(controls.ahead(SHARE_OF_STEP));
@@ -137,7 +137,7 @@ impl<'a, S: Shape> Heal<'a, S> {
 
     /// The legs of all curves. What has none goes straight to `healed`.
     fn take_apart(&self, healed: &mut Healed) -> Vec<MovableLeg> {
-        let (mut legs, mut ends) = (Vec::new(), HashMap::new());
+        let (mut legs, mut ends) = (Vec::new(), WordMap::default());
         let numbered = self.curves.iter().enumerate();
         let chains =
             numbered.flat_map(|(curve, shape)| shape.view().chains().map(move |c| (curve, c)));
@@ -175,7 +175,7 @@ impl<'a, S: Shape> Heal<'a, S> {
 fn note_joints_closed_by_rounding(
     chain: &[Subcurve],
     curve: usize,
-    ends: &mut HashMap<[u64; 2], (ExactPoint, usize)>,
+    ends: &mut WordMap<[u64; 2], (ExactPoint, usize)>,
     changes: &mut Vec<Change>,
 ) {
     for end in End::BOTH.into_iter().filter_map(|end| chain[end.pick(0, chain.len() - 1)].at(end)) {

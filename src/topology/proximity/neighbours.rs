@@ -1,6 +1,7 @@
 //! Which legs may be within a tolerance of which. Only their chains can be in a contact.
 
 use super::spokes::Spokes;
+use super::subdivision::Subdivision;
 use super::tree::{Hull, LegTree};
 use crate::number::power_of_two;
 use crate::pieces::{PieceId, Pieces};
@@ -18,6 +19,8 @@ pub(crate) struct Neighbours<'a> {
     /// For each leg, the later legs that the search is asked about and that may be near it.
     later: Lists<PieceId>,
     has_any: Vec<bool>,
+    /// Whether each leg is its own neighbour too, which `later` then does not list.
+    includes_itself: bool,
 }
 
 impl<'a> Neighbours<'a> {
@@ -42,12 +45,15 @@ impl<'a> Neighbours<'a> {
         };
         let is_new = |[a, b]: [PieceId; 2]| pieces.has_two_layers() || a < b;
         let pairs = tree.pairs_with(pieces, &legs, reach, is_new, runner)?;
-        Ok(Self::of_pairs(pieces, tolerance, tree, &pairs))
+        Ok(Self::of_pairs(pieces, tolerance, tree, &pairs, !pieces.has_two_layers()))
     }
 
-    /// As [`Self::find`] for one layer, but it may leave out [two legs that only share a vertex](super::spokes).
+    /// As [`Self::find`] for one layer, less pairs that leave nothing to heal. Those are
+    /// [two legs that only share a vertex](super::spokes), a tiny chain and itself, and a tiny closed
+    /// chain and anything. `subdivision` has all chains.
     pub fn that_may_miss(
         survey: &'a Survey,
+        subdivision: &Subdivision,
         tolerance: Tolerance,
         runner: &Runner,
     ) -> Result<Self, Cancelled> {
@@ -57,7 +63,14 @@ impl<'a> Neighbours<'a> {
         let is_new = |[a, b]: [PieceId; 2]| a < b || spokes.has(b);
         let mut pairs = tree.pairs_with(pieces, &others, reach, is_new, runner)?;
         pairs.extend(spokes.pairs(&tree, reach, runner)?);
-        Ok(Self::of_pairs(pieces, tolerance, tree, &pairs))
+        pairs.extend(tree.legs().map(|leg| [leg; 2]));
+        // A tiny arc has many parts, so its pairs would be the costliest of all.
+        pairs.retain(|legs| {
+            let [a, b] =
+                legs.map(|leg| subdivision.chain_of(subdivision.parts_of_leg(leg as usize).start));
+            ![a, b].iter().any(|chain| chain.is_tiny && (chain.is_closed || a.parts == b.parts))
+        });
+        Ok(Self::of_pairs(pieces, tolerance, tree, &pairs, false))
     }
 
     fn of_pairs(
@@ -65,16 +78,17 @@ impl<'a> Neighbours<'a> {
         tolerance: Tolerance,
         tree: LegTree<'a>,
         pairs: &[[PieceId; 2]],
+        includes_itself: bool,
     ) -> Self {
         let mut has_any = vec![false; pieces.len() as usize];
         pairs.as_flattened().iter().for_each(|&leg| has_any[leg as usize] = true);
         let later = Lists::grouped(has_any.len(), pairs.iter().map(|&[a, b]| (a.min(b), a.max(b))));
-        Self { pieces, tolerance, tree, later, has_any }
+        Self { pieces, tolerance, tree, later, has_any, includes_itself }
     }
 
     /// The legs from this one on that may be in a contact with it, in no order.
     pub(super) fn from(&self, leg: usize) -> impl Iterator<Item = usize> {
-        let itself = (!self.pieces.has_two_layers()).then_some(leg);
+        let itself = self.includes_itself.then_some(leg);
         itself.into_iter().chain(self.later[leg].iter().map(|&leg| leg as usize))
     }
 

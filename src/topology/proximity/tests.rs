@@ -88,3 +88,33 @@ fn near_misses_are_the_dangles_with_tiny_gaps_and_cost_less_than_a_search() {
             .eq(dangles.iter().map(|it| (it.point(), None)))
     );
 }
+
+#[test]
+fn the_gaps_between_concentric_arcs_seldom_take_big_integers() {
+    let angle = |degrees: i32| crate::Angle::degrees(degrees.into()).unwrap();
+    let arc = |i: i32| {
+        let circle = Circle::new([10.1, 20.2], 1.3 + 0.1 * f64::from(i)).unwrap();
+        Geometry::from(Curve::from(circle.arc(angle(7 * i + 1), angle(7 * i + 241)).unwrap()))
+    };
+    let arcs: Vec<_> = (0..40).map(arc).collect();
+    let check = Check::features(&arcs).rules(&[Rule::Dangles]).threads(1);
+    let big = |measures_gaps| {
+        Rung::take_counts();
+        let check = check.clone().measure_gaps(measures_gaps);
+        let findings = check.tolerance(Tolerance::new(1e-6).unwrap()).run().unwrap();
+        (Rung::take_counts()[Rung::Big as usize], findings)
+    };
+    let ((searching, _), (measuring, findings)) = (big(false), big(true));
+    assert!(findings.iter().filter(|it| (it.gap().unwrap() - 0.1).abs() < 1e-12).count() >= 78);
+    assert!(4 * (measuring - searching) < findings.len() as u64, "{measuring} {searching}");
+}
+
+#[test]
+fn healing_measures_nothing_to_ellipses_that_are_smaller_than_the_tolerance() {
+    let speck = |i: i32| crate::Ellipse::from_axis([0.001 * f64::from(i), 0.0], [0.01, 0.02], 0.5);
+    let specks: Vec<_> = (0..3).map(|i| speck(i).unwrap()).collect();
+    let heal = crate::topology::Heal::of(&specks, Tolerance::new(0.05).unwrap()).threads(1);
+    let (work, healed) = decisions(|| heal.run().unwrap());
+    // Each has dozens of parts, and each pair of parts would take several decisions.
+    assert!(healed.curves().is_empty() && work < 2000, "{work}");
+}

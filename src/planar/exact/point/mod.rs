@@ -256,7 +256,7 @@ impl ExactPoint {
     /// Whether the way that the point was constructed puts it on `line`. No filter can prove that.
     fn is_evidently_on(&self, line: &SupportLine) -> bool {
         match (&self.form, line) {
-            (Construction::Crossing(lines), _) => lines.iter().any(|own| own.is_written_as(line)),
+            (Construction::Crossing(lines), _) => lines.iter().any(|own| own.is_evidently(line)),
             (Construction::Root(root), _) => root.line().is_some_and(|own| own.is_written_as(line)),
             (Construction::Mapped(point, _), SupportLine::Mapped(line)) => {
                 line.evidently_holds(point)

@@ -36,9 +36,12 @@ impl ExactPoint {
                 ours.is_evidently(theirs)
             }
             (Construction::Crossing([a, b]), Construction::Crossing([c, d])) => {
-                (a.is_written_as(c) && b.is_written_as(d))
-                    || (a.is_written_as(d) && b.is_written_as(c))
+                (a.is_evidently(c) && b.is_evidently(d)) || (a.is_evidently(d) && b.is_evidently(c))
             }
+            (Construction::Crossing(lines), Construction::Mapped(..)) => {
+                lines.iter().all(|line| other.is_evidently_on(line))
+            }
+            (Construction::Mapped(..), Construction::Crossing(_)) => other.is_evidently(self),
             (Construction::Root(root), _) => {
                 !self.surely_differs(other) && root.is_shown_to_be(other)
             }

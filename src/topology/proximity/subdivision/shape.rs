@@ -3,9 +3,12 @@
 
 use super::bezier::ConicBezier;
 use crate::algebra::{Surd, construct};
-use crate::number::{Dyadic, ROUNDOFF, Ring, Sign, Vec2, Vec3, climb, power_of_two, sign_of};
+use crate::number::{
+    DoubleDouble, Dyadic, ROUNDOFF, Ring, Rung, Sign, Vec2, climb, power_of_two, sign_of,
+};
 use crate::planar::{End, ExactPoint, FloatSegment, LinearPiece, Tolerance, offset};
 use crate::point::Point;
+use crate::simd::fused;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
@@ -66,7 +69,10 @@ impl PartShape {
                 if (distance - reach).abs() > error {
                     return distance < reach;
                 }
-                excess(curve.square_distance(&point.homogeneous(), t, error), reach).sign()
+                construct!(|N| {
+                    let square = curve.square_distance::<N>(&point.homogeneous(), t, error)?;
+                    excess(square, reach).certain_sign()
+                })
             }
         };
         excess != Sign::Positive
@@ -92,12 +98,7 @@ impl PartShape {
                 construct!(|N| root(square_distance::<N>(&piece, end, point)).round())
             }
             ShapeRef::Curved(curve) if End::BOTH.iter().any(|&end| curve.end(end) == point) => 0.0,
-            ShapeRef::Curved(curve) => {
-                let (t, error) = (curve.nearest(point.point()).0, curve.error_bound(point.point()));
-                let [top, bottom] = curve.square_distance(&point.homogeneous(), t, error);
-                let square = [&top, &bottom].map(|term| term.shifted(-bottom.magnitude()));
-                construct!(|N| root(square.each_ref().map(N::from_dyadic)).round())
-            }
+            ShapeRef::Curved(curve) => distance_to_curve(curve, point),
         }
     }
 
@@ -115,7 +116,7 @@ impl PartShape {
                         c * b - a * d
                     })
                 };
-                curve.is_past(from, &point.homogeneous()) && growth() != Sign::Negative
+                curve.is_past(from, point) && growth() != Sign::Negative
             }
         }
     }
@@ -125,11 +126,7 @@ impl PartShape {
         match self.view() {
             ShapeRef::Curved(curve) => curve.at(curve.nearest(point.point()).0).point(),
             ShapeRef::Straight(piece) => nearest_end(&piece, point).map_or_else(
-                || {
-                    let line = piece.support.coefficients::<Dyadic>();
-                    let normal = Vec3 { z: 0.into(), ..line.clone() };
-                    ExactPoint::rational(line.cross(&point.homogeneous().cross(&normal))).point()
-                },
+                || ExactPoint::rational(piece.support.foot_of(&point.homogeneous())).point(),
                 ExactPoint::point,
             ),
         }
@@ -149,6 +146,23 @@ impl PartShape {
         let parameter = |step| from + (to - from) * f64::from(step) / f64::from(steps.max(1));
         (0..=steps).map(|step| curve.at(parameter(step)).point()).collect()
     }
+}
+
+/// [`PartShape::distance`] for a curve.
+fn distance_to_curve(curve: &ConicBezier, point: &ExactPoint) -> f64 {
+    let (t, error) = (curve.nearest(point.point()).0, curve.error_bound(point.point()));
+    let quick = fused(
+        #[inline(always)]
+        || root(curve.square_distance::<DoubleDouble>(&point.homogeneous(), t, error)?).round(),
+    );
+    quick.unwrap_or_else(|| {
+        Rung::Big.settles(1);
+        let square = curve.square_distance::<Dyadic>(&point.homogeneous(), t, error);
+        let [top, bottom] = square.expect("exact arithmetic is never unsure");
+        // With terms of about one, double-doubles can still take the root.
+        let square = [&top, &bottom].map(|term| term.shifted(-bottom.magnitude()));
+        construct!(|N| root(square.each_ref().map(N::from_dyadic)).round())
+    })
 }
 
 /// [`PartShape::enclose_distance`] for a segment. It says nothing unless the squares are in range.

@@ -4,7 +4,7 @@
 use super::roots::{derivative, sign_changes, sign_changes_by, value};
 use super::{ConicBezier, FLOAT_ERROR, cross, heading, length, offset};
 use crate::algebra::Polynomial;
-use crate::number::{Dyadic, Ring, Vec2, Vec3};
+use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3};
 use crate::planar::{End, Map};
 use crate::point::Point;
 
@@ -61,41 +61,47 @@ impl ConicBezier {
     }
 
     /// The squared distance to a homogeneous point, as a numerator and a denominator, given that the
-    /// nearest point is at about `t`. It is zero only for a point of the conic.
-    pub fn square_distance(&self, target: &Vec3<Dyadic>, t: f64, error: f64) -> [Dyadic; 2] {
-        let [before, point, after] = self.divide(t);
-        let (tangent, gap, weight) =
-            (offset(&before, &after), offset(&point, target), point.z.times(&target.z));
-        let scale = tangent.dot(&tangent) * weight.power(2);
+    /// nearest point is at about `t`. It is zero only for a point of the conic. `None` if this
+    /// arithmetic is unsure.
+    #[inline(always)]
+    pub fn square_distance<N: Ring>(&self, target: &Vec3<N>, t: f64, error: f64) -> Option<[N; 2]> {
+        let (controls, end) =
+            (self.controls.lift::<N>(), if t < 0.5 { End::Start } else { End::End });
+        let [before, point, after] = controls.divide(t);
+        let (tangent, gap) = (offset(&before, &after), offset(&point, target));
+        let scale = tangent.dot(&tangent) * square(point.z.times(&target.z));
         let is_on_normal = error.is_finite()
-            && gap.dot(&tangent).power(2) <= Dyadic::from_f64(error).power(2) * scale.clone();
-        let end = if t < 0.5 { End::Start } else { End::End };
-        if is_on_normal && !self.is_past(end, target) {
+            && !is_less(square(N::from_f64(error)).times(&scale), square(gap.dot(&tangent)))?;
+        if is_on_normal && !controls.is_past(end, target)? {
             // The distance to the tangent depends on the error of `t` only to the second order. That
             // is still too much for a point within an ulp of the curve, where the equation does better.
-            let to_tangent = [gap.cross(&tangent).power(2), scale];
-            let ulp = Dyadic::from_f64(error * (f64::EPSILON / FLOAT_ERROR));
-            let is_minute = |[top, bottom]: &[Dyadic; 2]| *top < ulp.power(2).times(bottom);
-            let finer = is_minute(&to_tangent).then(|| self.first_order_square_distance(target));
-            return finer.filter(is_minute).unwrap_or(to_tangent);
+            let to_tangent = [square(gap.cross(&tangent)), scale];
+            let square_ulp = square(N::from_f64(error * (f64::EPSILON / FLOAT_ERROR)));
+            let is_minute = |[top, bottom]: &[N; 2]| is_less(top.clone(), square_ulp.times(bottom));
+            if !is_minute(&to_tangent)? {
+                return Some(to_tangent);
+            }
+            let finer = self.first_order_square_distance(target);
+            return Some(if is_minute(&finer)? { finer } else { to_tangent });
         }
-        let [to_point, to_end] =
-            [&point, end.pick(&self.controls.0[0], &self.controls.0[2])].map(|from| {
-                let gap = offset(from, target);
-                [gap.dot(&gap), from.z.times(&target.z).power(2)]
-            });
-        let is_nearer = to_point[0].times(&to_end[1]) <= to_end[0].times(&to_point[1]);
-        if is_nearer { to_point } else { to_end }
+        let [to_point, to_end] = [&point, end.pick(&controls.0[0], &controls.0[2])].map(|from| {
+            let gap = offset(from, target);
+            [gap.dot(&gap), square(from.z.times(&target.z))]
+        });
+        // At an end the two are one point, which no filter could prove.
+        let is_end_nearer = t == end.pick(0.0, 1.0)
+            || is_less(to_end[0].times(&to_point[1]), to_point[0].times(&to_end[1]))?;
+        Some(if is_end_nearer { to_end } else { to_point })
     }
 
     /// The square of the conic's equation at `target` over that of its gradient.
-    fn first_order_square_distance(&self, target: &Vec3<Dyadic>) -> [Dyadic; 2] {
-        let to_circle = self.conic.inverse();
+    fn first_order_square_distance<N: Ring>(&self, target: &Vec3<N>) -> [N; 2] {
+        let to_circle = self.conic.inverse().lift::<N>();
         let Vec3 { x, y, z } = to_circle.apply(target);
         let radial = Vec2 { x, y };
         let gradient = Vec2 { x: radial.dot(&to_circle.x), y: radial.dot(&to_circle.y) };
-        let value = radial.dot(&radial) - z.power(2);
-        [value.power(2), gradient.dot(&gradient) * target.z.power(2).shifted(2)]
+        let value = radial.dot(&radial) - square(z);
+        [square(value), gradient.dot(&gradient) * square(target.z.clone().doubled())]
     }
 
     /// The t at which the curve runs along `direction`, either way.
@@ -145,4 +151,14 @@ impl ConicBezier {
             .map(|s| Point::new(first.x + s * (last.x - first.x), first.y + s * (last.y - first.y)))
             .collect()
     }
+}
+
+#[inline(always)]
+fn square<N: Ring>(value: N) -> N {
+    value.times(&value)
+}
+
+#[inline(always)]
+fn is_less<N: Ring>(a: N, b: N) -> Option<bool> {
+    Some((a - b).certain_sign()? == Sign::Negative)
 }

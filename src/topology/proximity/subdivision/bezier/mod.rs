@@ -5,9 +5,12 @@ mod roots;
 #[cfg(test)]
 mod tests;
 
-use crate::number::{Dyadic, Ring, Sign, Vec2, Vec3, power_of_two};
+use crate::algebra::construct;
+use crate::number::{Dyadic, Ring, Sign, Vec2, power_of_two};
 use crate::planar::conic::Conic;
-use crate::planar::{ControlTriangle, End, ExactPoint, SupportLine, offset};
+use crate::planar::{
+    ControlTriangle, End, ExactPoint, SupportLine, apart, offset, rounded_direction,
+};
 use crate::point::Point;
 use std::sync::Arc as Shared;
 
@@ -41,9 +44,7 @@ fn length(vector: Point) -> f64 {
 
 /// The vector, rounded and scaled so that its larger part is 1.
 pub(crate) fn heading(vector: &Vec2<Dyadic>) -> Option<Point> {
-    let size = vector.x.abs().max(vector.y.abs());
-    (!size.is_zero())
-        .then(|| Point::new(vector.x.rounded_over(&size), vector.y.rounded_over(&size)))
+    (!vector.x.is_zero() || !vector.y.is_zero()).then(|| rounded_direction(vector).into())
 }
 
 impl ConicBezier {
@@ -96,32 +97,17 @@ impl ConicBezier {
         }
     }
 
-    /// A step of de Casteljau's algorithm.
-    fn blend(from: &Vec3<Dyadic>, to: &Vec3<Dyadic>, t: f64) -> Vec3<Dyadic> {
-        from.plus(&to.minus(from).scaled(&Dyadic::from_f64(t)))
-    }
-
-    /// Two points on the tangent at `t`, and the point of the curve between them.
-    fn divide(&self, t: f64) -> [Vec3<Dyadic>; 3] {
-        let [start, middle, end] = &self.controls.0;
-        let (before, after) = (Self::blend(start, middle, t), Self::blend(middle, end, t));
-        let point = Self::blend(&before, &after, t);
-        [before, point, after]
-    }
-
     pub fn end(&self, end: End) -> &ExactPoint {
         end.pick(&self.ends[0], &self.ends[1])
     }
 
     /// Whether `target` is on or beyond the normal at an end.
-    pub fn is_past(&self, end: End, target: &Vec3<Dyadic>) -> bool {
-        let [start, middle, last] = &self.controls.0;
-        let at = end.pick(start, last);
-        offset(at, target).dot(&offset(middle, at)).sign() != Sign::Negative
+    pub fn is_past(&self, end: End, target: &ExactPoint) -> bool {
+        construct!(|N| self.controls.lift::<N>().is_past(end, &target.homogeneous()))
     }
 
     pub fn at(&self, t: f64) -> ExactPoint {
-        let [_, point, _] = self.divide(t);
+        let [_, point, _] = self.controls.divide(t);
         ExactPoint::rational(point)
     }
 
@@ -133,8 +119,7 @@ impl ConicBezier {
     /// Whether the curve has a point of its conic, which is given rounded and, on demand, exactly.
     pub fn holds(&self, rounded: Point, exact: impl FnOnce() -> ExactPoint) -> bool {
         let [start, _, end] = self.hull();
-        let [from_start, from_end] =
-            [start, end].map(|end| length(Point::new(rounded.x - end.x, rounded.y - end.y)));
+        let [from_start, from_end] = [start, end].map(|end| apart(end, rounded));
         // It turns by a quarter at most, so no point of it is farther from an end than the other end is.
         let is_far = from_start.max(from_end)
             > length(self.offsets[2]) * self.size + self.error_bound(rounded);
@@ -156,7 +141,8 @@ impl ConicBezier {
     }
 
     pub fn turns_by_a_quarter_at_most(&self) -> bool {
-        self.controls.turns_by_a_quarter_at_most() == Some(true)
+        // A curve is at most a quarter turn of its parameter, which on a circle is its own turn.
+        self.is_circular || self.controls.turns_by_a_quarter_at_most() == Some(true)
     }
 
     pub fn is_flat_within(&self, distance: f64) -> bool {
