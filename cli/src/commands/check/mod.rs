@@ -7,6 +7,7 @@ mod rows;
 use super::tolerance::{self, Distance};
 use super::{Outcome, window, work};
 use crate::output;
+use crate::progress;
 use crate::read;
 use crate::terminal::remark;
 use crate::write::Format;
@@ -109,13 +110,21 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         && !arguments.explain
         && arguments.tolerance().is_none();
     let check = check.measure_dangles(!hides_gaps);
-    let mut findings = arguments.tolerance().into_iter().fold(check, Check::tolerance).run()?;
+    let mut findings = arguments
+        .tolerance()
+        .into_iter()
+        .fold(check, Check::tolerance)
+        .run_with_progress(progress::watcher())?;
     let areas = (!of_areas.is_empty())
         .then(|| coverage::Areas::of(&data, arguments.tolerance(), threads, &others))
         .transpose()?;
     if let Some(areas) = &areas {
         let check = Check::features(areas.features(&data)).rules(&of_areas).threads(threads);
-        let found = arguments.max_gap.into_iter().fold(check, Check::max_gap).run()?;
+        let found = arguments
+            .max_gap
+            .into_iter()
+            .fold(check, Check::max_gap)
+            .run_with_progress(progress::watcher())?;
         // A point that is not finite is reported once, under the first rule.
         findings
             .extend(found.into_iter().filter(|each| others.is_empty() || each.region().is_some()));

@@ -4,6 +4,7 @@ mod changes;
 
 use super::{layers, tolerance, work};
 use crate::output::CountableOptions;
+use crate::progress;
 use crate::read;
 use crate::records::{Field, Record, Records, Shared};
 use crate::terminal::remark;
@@ -59,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let heal = Heal::of(data.curves(), arguments.tolerance).threads(arguments.work.threads);
     let healed =
         if data.family() == Family::Gis { heal.keep_apart() } else { heal.layers(&layers) }
-            .run()?;
+            .run_with_progress(progress::watcher())?;
     let time = started.elapsed();
 
     let (curves, unbounded): (Vec<_>, Vec<_>) =

@@ -6,6 +6,7 @@ mod rows;
 
 use super::{layers, tolerance, work};
 use crate::output;
+use crate::progress;
 use crate::read;
 use crate::records::Shared;
 use crate::terminal::remark;
@@ -69,7 +70,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let noding = Noding::of(data.curves()).levels(&levels).threads(arguments.work.threads);
     let noding = arguments.grid.into_iter().fold(noding, Noding::grid);
     let noding = arguments.flatten.into_iter().fold(noding, Noding::flatten);
-    let network = noding.run().map_err(|error| blame(&error, data))?;
+    let network =
+        noding.run_with_progress(progress::watcher()).map_err(|error| blame(&error, data))?;
     let time = started.elapsed();
     // The process ends with the command, so there is no need to free a million edges one by one.
     let network = std::mem::ManuallyDrop::new(network);
