@@ -92,15 +92,17 @@ fn near_misses_are_the_dangles_with_tiny_gaps_and_cost_less_than_a_search() {
 #[test]
 fn the_gaps_between_concentric_arcs_seldom_take_big_integers() {
     let angle = |degrees: i32| crate::Angle::degrees(degrees.into()).unwrap();
+    // Each arc of the first half is turned a little further. The rest end on common normals.
     let arc = |i: i32| {
+        let start = 7 * i.min(20) + 1;
         let circle = Circle::new([10.1, 20.2], 1.3 + 0.1 * f64::from(i)).unwrap();
-        Geometry::from(Curve::from(circle.arc(angle(7 * i + 1), angle(7 * i + 241)).unwrap()))
+        Geometry::from(Curve::from(circle.arc(angle(start), angle(start + 240)).unwrap()))
     };
     let arcs: Vec<_> = (0..40).map(arc).collect();
     let check = Check::features(&arcs).rules(&[Rule::Dangles]).threads(1);
     let big = |measures_gaps| {
         Rung::take_counts();
-        let check = check.clone().measure_gaps(measures_gaps);
+        let check = check.clone().measure_dangles(measures_gaps);
         let findings = check.tolerance(Tolerance::new(1e-6).unwrap()).run().unwrap();
         (Rung::take_counts()[Rung::Big as usize], findings)
     };

@@ -5,8 +5,9 @@ use crate::number::{Ring, Sign, Vec2, Vec3, sign_of};
 use crate::pieces::{Piece, PieceId, Pieces};
 use crate::planar::{Aabb, End, ExactPoint, FloatSegment, Tolerance};
 use crate::point::Point;
+use crate::topology::proximity::neighbours::distance_error;
 use crate::topology::proximity::subdivision::{PartShape, Subdivision, shapes_along};
-use crate::topology::proximity::tree::{Hull, LegTree};
+use crate::topology::proximity::tree::{Hull, LegTree, are_far};
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
@@ -81,7 +82,7 @@ impl<'a> Gaps<'a> {
                         && (shape.leads_away(end.pick(entry, entry.other()), point)
                             || self.within.is_some_and(|(near, _)| shape.is_near(point, near)))
                 };
-                if (leg, part) != (own_leg, own_part) {
+                if (leg, part) != (own_leg, own_part) && !nearest.rules_out(shape) {
                     let distance = shape.enclose_distance(point.point());
                     if *distance.start() <= nearest.at_most.get() && !is_own_trail() {
                         nearest.add(shape, distance);
@@ -122,6 +123,16 @@ impl<'a> Nearest<'a> {
             at_most: Cell::new(f64::INFINITY),
             waiting: Cell::new(None),
         }
+    }
+
+    /// Whether a curve's control triangle is far beyond the nearest shape so far. That spares finding
+    /// the nearest point of most parts of an arc.
+    fn rules_out(&self, shape: &PartShape) -> bool {
+        let PartShape::Bezier(_) = shape else { return false };
+        shape.hull().is_some_and(|hull @ [start, _, end]| {
+            let reach = 2.0 * self.at_most.get() + distance_error([start, end]);
+            are_far(&hull, &[self.point.point(); 3], reach)
+        })
     }
 
     fn add(&self, shape: &PartShape, distance: RangeInclusive<f64>) {

@@ -70,8 +70,8 @@ impl PartShape {
                     return distance < reach;
                 }
                 construct!(|N| {
-                    let square = curve.square_distance::<N>(&point.homogeneous(), t, error)?;
-                    excess(square, reach).certain_sign()
+                    let sign = |square| excess::<N>(square, reach).certain_sign();
+                    curve.judge_square_distance(&point.homogeneous(), t, error, sign)
                 })
             }
         };
@@ -151,18 +151,22 @@ impl PartShape {
 /// [`PartShape::distance`] for a curve.
 fn distance_to_curve(curve: &ConicBezier, point: &ExactPoint) -> f64 {
     let (t, error) = (curve.nearest(point.point()).0, curve.error_bound(point.point()));
+    let rounded = |square: Square<DoubleDouble>| root(square).round();
     let quick = fused(
         #[inline(always)]
-        || root(curve.square_distance::<DoubleDouble>(&point.homogeneous(), t, error)?).round(),
+        || curve.judge_square_distance(&point.homogeneous(), t, error, rounded),
     );
-    quick.unwrap_or_else(|| {
-        Rung::Big.settles(1);
-        let square = curve.square_distance::<Dyadic>(&point.homogeneous(), t, error);
-        let [top, bottom] = square.expect("exact arithmetic is never unsure");
-        // With terms of about one, double-doubles can still take the root.
-        let square = [&top, &bottom].map(|term| term.shifted(-bottom.magnitude()));
-        construct!(|N| root(square.each_ref().map(N::from_dyadic)).round())
-    })
+    quick.unwrap_or_else(|| exact_distance_to_curve(curve, point, t, error))
+}
+
+#[cold]
+fn exact_distance_to_curve(curve: &ConicBezier, point: &ExactPoint, t: f64, error: f64) -> f64 {
+    Rung::Big.settles(1);
+    let square = curve.judge_square_distance::<Dyadic, _>(&point.homogeneous(), t, error, Some);
+    let [top, bottom] = square.expect("exact arithmetic is never unsure");
+    // With terms of about one, double-doubles can still take the root.
+    let square = [&top, &bottom].map(|term| term.shifted(-bottom.magnitude()));
+    construct!(|N| root(square.each_ref().map(N::from_dyadic)).round())
 }
 
 /// [`PartShape::enclose_distance`] for a segment. It says nothing unless the squares are in range.
@@ -259,6 +263,29 @@ pub(crate) fn distance(a: &ExactPoint, b: &ExactPoint) -> f64 {
 mod tests {
     use super::*;
     use crate::number::shares::{hard_float, share, worst_share};
+    use crate::planar::{Angle, Ellipse};
+
+    #[test]
+    fn the_distance_to_an_arc_is_that_of_big_integers() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..60 {
+            let [from, to] = [(); 2].map(|()| Angle::degrees(rng.u16(..360).into()).unwrap());
+            let ratio = [1.0, 0.3][rng.usize(..2)];
+            let ellipse = |size| Ellipse::from_axis([10.1, 20.2], [size, 0.0], ratio).unwrap();
+            let Ok(arc) = ellipse(1.3).arc(from, to) else { continue };
+            let (conic, ends) = (arc.subcurve().conic().unwrap(), arc.subcurve().ends());
+            let aside = Angle::radians(rng.f64()).unwrap();
+            let size = [1.4, 1.3, 1.3_f64.next_up()][rng.usize(..3)];
+            for curve in ConicBezier::cover(conic, ends, |_| true) {
+                for point in [from, to, aside].map(|angle| ellipse(size).point_at(angle)) {
+                    let (t, error) =
+                        (curve.nearest(point.point()).0, curve.error_bound(point.point()));
+                    let exact = exact_distance_to_curve(&curve, &point, t, error);
+                    assert_eq!(distance_to_curve(&curve, &point), exact);
+                }
+            }
+        }
+    }
 
     #[test]
     fn the_distance_to_a_segment_takes_a_small_share_of_its_bound() {

@@ -60,11 +60,17 @@ impl ConicBezier {
         FLOAT_ERROR * (self.size + length(origin) + length(target)) + f64::MIN_POSITIVE
     }
 
-    /// The squared distance to a homogeneous point, as a numerator and a denominator, given that the
-    /// nearest point is at about `t`. It is zero only for a point of the conic. `None` if this
-    /// arithmetic is unsure.
+    /// What `judge` makes of the squared distance to a homogeneous point, given that the nearest point
+    /// is at about `t`. The square is a numerator and a denominator, and is zero only for a point of
+    /// the conic. `None` if this arithmetic is unsure.
     #[inline(always)]
-    pub fn square_distance<N: Ring>(&self, target: &Vec3<N>, t: f64, error: f64) -> Option<[N; 2]> {
+    pub fn judge_square_distance<N: Ring, T: PartialEq>(
+        &self,
+        target: &Vec3<N>,
+        t: f64,
+        error: f64,
+        judge: impl Fn([N; 2]) -> Option<T>,
+    ) -> Option<T> {
         let (controls, end) =
             (self.controls.lift::<N>(), if t < 0.5 { End::Start } else { End::End });
         let [before, point, after] = controls.divide(t);
@@ -72,26 +78,33 @@ impl ConicBezier {
         let scale = tangent.dot(&tangent) * square(point.z.times(&target.z));
         let is_on_normal = error.is_finite()
             && !is_less(square(N::from_f64(error)).times(&scale), square(gap.dot(&tangent)))?;
-        if is_on_normal && !controls.is_past(end, target)? {
+        let by_tangent = || {
             // The distance to the tangent depends on the error of `t` only to the second order. That
             // is still too much for a point within an ulp of the curve, where the equation does better.
             let to_tangent = [square(gap.cross(&tangent)), scale];
             let square_ulp = square(N::from_f64(error * (f64::EPSILON / FLOAT_ERROR)));
             let is_minute = |[top, bottom]: &[N; 2]| is_less(top.clone(), square_ulp.times(bottom));
             if !is_minute(&to_tangent)? {
-                return Some(to_tangent);
+                return judge(to_tangent);
             }
             let finer = self.first_order_square_distance(target);
-            return Some(if is_minute(&finer)? { finer } else { to_tangent });
+            judge(if is_minute(&finer)? { finer } else { to_tangent })
+        };
+        let by_points = || {
+            let [to_point, to_end] =
+                [&point, end.pick(&controls.0[0], &controls.0[2])].map(|from| {
+                    let gap = offset(from, target);
+                    [gap.dot(&gap), square(from.z.times(&target.z))]
+                });
+            let is_end_nearer =
+                is_less(to_end[0].times(&to_point[1]), to_point[0].times(&to_end[1]));
+            either(is_end_nearer, || judge(to_end), || judge(to_point))
+        };
+        if is_on_normal {
+            either(controls.is_past(end, target), by_points, by_tangent)
+        } else {
+            by_points()
         }
-        let [to_point, to_end] = [&point, end.pick(&controls.0[0], &controls.0[2])].map(|from| {
-            let gap = offset(from, target);
-            [gap.dot(&gap), square(from.z.times(&target.z))]
-        });
-        // At an end the two are one point, which no filter could prove.
-        let is_end_nearer = t == end.pick(0.0, 1.0)
-            || is_less(to_end[0].times(&to_point[1]), to_point[0].times(&to_end[1]))?;
-        Some(if is_end_nearer { to_end } else { to_point })
     }
 
     /// The square of the conic's equation at `target` over that of its gradient.
@@ -161,4 +174,17 @@ fn square<N: Ring>(value: N) -> N {
 #[inline(always)]
 fn is_less<N: Ring>(a: N, b: N) -> Option<bool> {
     Some((a - b).certain_sign()? == Sign::Negative)
+}
+
+/// The answer of the branch that `condition` chooses; or, if that is unsure, the one that both give.
+/// Concentric arcs often end on one normal, which no filter can prove, and which makes no difference.
+#[inline(always)]
+fn either<T: PartialEq>(
+    condition: Option<bool>,
+    if_true: impl FnOnce() -> Option<T>,
+    if_false: impl FnOnce() -> Option<T>,
+) -> Option<T> {
+    let first = if condition == Some(false) { None } else { Some(if_true()?) };
+    let second = if condition == Some(true) { None } else { Some(if_false()?) };
+    if condition.is_none() && first != second { None } else { first.or(second) }
 }
