@@ -76,6 +76,9 @@ pub(crate) struct BoxTree<T, S = ()> {
 /// At most this many items that follow each other along a curve are kept in that order.
 const RUN: usize = 32;
 
+/// Runs are of no use where their boxes lie more than this deep on average, as around nested rings.
+const MOST_STACKED: f64 = 16.0;
+
 /// A descent keeps one node waiting at each level, and each level halves the items.
 type Stack<T> = ArrayVec<T, { usize::BITS as usize }>;
 
@@ -98,6 +101,9 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
         let with_bounds = |run: &[T]| run.iter().map(T::bounds).reduce(Aabb::union);
         let runs = curves.flat_map(|curve| curve.chunks(RUN));
         let mut runs: Vec<_> = runs.filter_map(|run| Some((with_bounds(run)?, run))).collect();
+        if are_stacked(runs.iter().map(|&(bounds, _)| bounds)) {
+            return Self::new(items.iter().cloned());
+        }
         let mut tree = Self { items: Vec::with_capacity(items.len()), nodes: Vec::new() };
         if !runs.is_empty() {
             tree.build_over_runs(&mut runs);
@@ -271,6 +277,13 @@ impl<T: Boxed, S: Summary<T>> BoxTree<T, S> {
     }
 }
 
+fn are_stacked(boxes: impl Iterator<Item = Aabb> + Clone) -> bool {
+    let Some(Aabb { min, max }) = boxes.clone().reduce(Aabb::union) else { return false };
+    let (width, height) = (max.x - min.x, max.y - min.y);
+    let fraction = |it: Aabb| (it.max.x - it.min.x) / width * ((it.max.y - it.min.y) / height);
+    boxes.map(fraction).sum::<f64>() > MOST_STACKED
+}
+
 /// Moves the lower half of the items to the front, along the axis on which their centres are spread
 /// the most. Gives the length of that half.
 fn split_at_median<T: Boxed>(items: &mut [T]) -> usize {
@@ -302,6 +315,22 @@ mod tests {
             if rng.u8(..50) == 0 { Aabb::EVERYTHING } else { bounds }
         };
         (0..count).map(|number| (random(), number)).collect()
+    }
+
+    #[test]
+    fn a_point_among_nested_rings_is_in_few_nodes() {
+        let sides = |size: u32| {
+            let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
+            let at = move |index: usize| Point::from(corners[index].map(|it| it * f64::from(size)));
+            (0..4).map(move |side| (Aabb::spanning(at(side), at(side + 1)), size))
+        };
+        let tree: BoxTree<_> =
+            BoxTree::along_curves(&(1..4000).flat_map(sides).collect::<Vec<_>>());
+        for point in [[0.5, 0.5], [700.5, -3.0], [-2000.5, 1999.5]].map(Point::from) {
+            let mut items = 0;
+            tree.visit(|node| node.bounds.contains(point), |_| items += 1);
+            assert!(items < 200, "{items} at {point:?}");
+        }
     }
 
     #[test]
