@@ -14,7 +14,7 @@ mod text;
 mod write;
 
 #[doc(hidden)]
-pub use commands::{intersect::pairs::kind_in, node::graph::level, window::has_finding};
+pub use commands::{intersect::pairing::Pairing, node::graph::level, window::has_finding};
 #[doc(hidden)]
 pub use picture::picture;
 #[doc(hidden)]

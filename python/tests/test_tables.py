@@ -76,8 +76,10 @@ def test_pairs_are_made_of_each_two_features():
         ("cross", 1, 0),
     ]
     assert table.iloc[-1][["kind", "a", "b"]].tolist() == ["overlap", 0, 1]
-    knot = t.intersections(shapely.LineString([(0, 0), (2, 2), (2, 0), (0, 2)])).joined()
-    assert knot[["a", "b"]].to_numpy().tolist() == [[0, 0]]
+    knot = shapely.LineString([(0, 0), (2, 2), (2, 0), (0, 2)])
+    assert t.intersections(knot).joined()[["a", "b"]].to_numpy().tolist() == [[0, 0]]
+    table = t.intersections([knot, shapely.LineString([(1, 0), (1, 1)])]).joined()
+    assert table[["a", "b", "kind"]].to_numpy().tolist() == [[0, 0, "cross"], [0, 1, "touch"]]
 
 
 def test_a_later_change_of_the_input_does_not_shift_the_labels(tmp_path):

@@ -4,15 +4,16 @@ use crate::arrays::{Column, ListArrays, Lists, Table, table};
 use crate::exact::{ExactPoint, Stretch};
 use crate::layer::{Content, Layer, with_curves};
 use crate::options::checked_window;
-use crate::work::{each_row, interrupted, interruptibly};
-use numpy::{IntoPyArray, PyReadonlyArray2};
+use crate::work::{in_batches, interrupted, interruptibly};
+use numpy::IntoPyArray;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use std::sync::Arc;
 use toleft::{
-    Aabb, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Strategy,
+    Aabb, Curve, CurveId, IntersectionPoint, Intersections, Kind, Overlap, Point, Search, Shape,
+    Strategy,
 };
-use toleft_cli::kind_in;
+use toleft_cli::Pairing;
 use toleft_io::Reader;
 
 #[pyfunction]
@@ -58,7 +59,34 @@ impl Found {
     ) -> Vec<T> {
         py.detach(|| self.rows.points().map(of).collect())
     }
+
+    fn list_pairs(
+        &self,
+        py: Python<'_>,
+        first: &[impl Shape + Sync],
+        second: Option<&[impl Shape + Sync]>,
+    ) -> PyResult<Vec<[i64; 4]>> {
+        let (pairing, mut all) = (Pairing::new(first, second, self.window), Vec::new());
+        let mut add = |row: usize, [a, b]: [CurveId; 2], code: u8| {
+            all.push([row, a.index(), b.index(), code.into()].map(|number| number as i64));
+        };
+        let (count, mut points, mut overlaps) =
+            (self.rows.points().len(), self.rows.points(), self.rows.overlaps());
+        in_batches(py, count + overlaps.len(), |rows| {
+            for row in rows {
+                if let Some(point) = points.next() {
+                    pairing.at(&point).into_iter().for_each(|it| add(row, it.0, kind_code(it.1)));
+                } else if let Some(overlap) = overlaps.next() {
+                    pairing.along(&overlap).into_iter().for_each(|it| add(row, it, OVERLAP_CODE));
+                }
+            }
+            Ok(())
+        })?;
+        Ok(all)
+    }
 }
+
+const OVERLAP_CODE: u8 = 4;
 
 fn kind_code(kind: Kind) -> u8 {
     match kind {
@@ -101,26 +129,15 @@ impl Found {
         self.for_each_point(py, |row| kind_code(row.kind())).into_pyarray(py)
     }
 
-    /// Each of `pairs` is a point and two of its curves. Gives the kind that the point would have
-    /// if those were alone, or -1 if they only run through it together.
-    fn kinds_of_pairs<'py>(
-        &self,
-        py: Python<'py>,
-        pairs: PyReadonlyArray2<'_, i64>,
-    ) -> PyResult<Column<'py, i8>> {
-        let pairs = pairs.as_array();
-        let kinds = each_row(py, pairs.nrows(), |place| {
-            let [row, a, b] = [0, 1, 2].map(|column| pairs[[place, column]] as usize);
-            let row = self.rows.point(row).ok_or_else(no_such_row)?;
-            let kind = with_curves!(&*self.layers[0], |first| match self.layers.get(1) {
-                Some(second) => with_curves!(&**second, |second| {
-                    kind_in(Search::between(&first[a..=a], &second[b..=b]).threads(1), &row)
-                }),
-                None => kind_in(Search::within(&[&first[a], &first[b]]).threads(1), &row),
-            });
-            Ok(kind.map_err(interrupted)?.map_or(-1, |kind| kind_code(kind).cast_signed()))
-        })?;
-        Ok(kinds.into_pyarray(py))
+    /// For each pair of features that meet in a point or an overlap: the number of that row, the
+    /// two features, and the code of their kind.
+    fn pairs<'py>(&self, py: Python<'py>) -> PyResult<Table<'py, i64>> {
+        let pairs = with_curves!(&*self.layers[0], |first| match self.layers.get(1) {
+            Some(second) =>
+                with_curves!(&**second, |second| self.list_pairs(py, first, Some(second))),
+            None => self.list_pairs(py, first, None::<&[Curve]>),
+        });
+        Ok(table(py, pairs?))
     }
 
     fn curves<'py>(&self, py: Python<'py>, is_second: bool) -> ListArrays<'py> {

@@ -9,8 +9,8 @@ import numpy as np
 
 from .. import _native
 from .._answers import Stretch
-from .._layers.tables import Table, by_pair, pairs_among
-from .._lists import Lists, as_text, chained
+from .._layers.tables import Table, by_pair
+from .._lists import Lists, as_text
 from .._native import ExactPoint
 from .._numbers import Floats, Words
 from .._pickles import Kept, with_arrays
@@ -153,18 +153,10 @@ class Intersections:
         """A row for each point or overlap and each pair of its features, with their attributes.
 
         Its index is the labels of `a`, and `row` is the place in `to_geopandas`. In one layer, `a`
-        is the lower of a pair, and a curve that meets only itself is both. The kind of a point is
+        is the lower of a pair, and a curve that meets itself is both. The kind of a point is
         the one that it would have if the two features were alone.
         """
-        overlaps = self.overlaps
-        lists = [chained(self.curves, overlaps.curves), chained(self.curves_b, overlaps.curves_b)]
-        pairs, table = pairs_among(lists[: len(self._tables)]), self.to_geopandas()
-        rows, kinds = pairs[:, 0], table["kind"].to_numpy(object)[pairs[:, 0]]
-        is_crowded = (np.bincount(rows)[rows] > 1) & (rows < self._count)
-        is_kept = np.ones(len(pairs), bool)
-        if is_crowded.any():
-            codes = self._found.kinds_of_pairs(pairs[is_crowded])
-            kinds[is_crowded], is_kept[is_crowded] = KINDS[codes], codes >= 0
-        joined = by_pair(table, pairs[is_kept], self._tables)
-        joined["kind"] = kinds[is_kept]
+        pairs = self._found.pairs()
+        joined = by_pair(self.to_geopandas(), pairs[:, :3], self._tables)
+        joined["kind"] = np.append(KINDS, "overlap")[pairs[:, 3]]
         return joined.astype({"kind": str})

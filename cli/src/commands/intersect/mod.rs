@@ -1,7 +1,8 @@
 //! `toleft intersect`: every intersection in a file, or between two.
 
 mod containment;
-pub mod pairs;
+pub mod pairing;
+mod pairs;
 pub mod rows;
 mod self_meetings;
 

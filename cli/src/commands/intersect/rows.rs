@@ -88,8 +88,8 @@ impl<'a> Writer<'a> {
             match self.pairs {
                 None => self.write(row.kind().into(), row.curves().map(Feature::from), place)?,
                 Some(pairs) => {
-                    for (pair, kind) in pairs.at(&row)? {
-                        self.write(kind.into(), pair.into_iter(), place)?;
+                    for (pair, kind) in pairs.pairing.at(&row) {
+                        self.write(kind.into(), pair.into_iter().map(Feature::from), place)?;
                     }
                 }
             }
@@ -97,7 +97,7 @@ impl<'a> Writer<'a> {
         for row in batch.overlaps() {
             let place =
                 Place { ends: [row.start(), row.end()], gap: None, shape: Shape::Overlap(row) };
-            let pairs = self.pairs.map(|pairs| pairs.along(&row));
+            let pairs = self.pairs.map(|pairs| pairs.pairing.along(&row));
             self.write_alike(RowKind::Overlap, row.curves(), pairs, place)?;
         }
         Ok(())
@@ -116,7 +116,7 @@ impl<'a> Writer<'a> {
         let shape = chord.as_ref().map_or(Shape::Point(point), |chord| Shape::Line(chord));
         let place = Place { ends: [Some(point), far], gap: Some(contact.gap()), shape };
         // A contact of a curve with itself is a row of its own already.
-        let pairs = self.pairs.map(|pairs| pairs.among(contact.curves(), |_| false));
+        let pairs = self.pairs.map(|pairs| pairs.pairing.among(contact.curves(), |_| false));
         self.write_alike(kind, contact.curves(), pairs, place)
     }
 
@@ -125,14 +125,14 @@ impl<'a> Writer<'a> {
         &mut self,
         kind: RowKind,
         curves: impl Iterator<Item = CurveId>,
-        pairs: Option<Vec<[Feature; 2]>>,
+        pairs: Option<Vec<[CurveId; 2]>>,
         place: Place<'_>,
     ) -> Result<()> {
         match pairs {
             None => self.write(kind, curves.map(Feature::from), place),
-            Some(pairs) => {
-                pairs.into_iter().try_for_each(|pair| self.write(kind, pair.into_iter(), place))
-            }
+            Some(pairs) => pairs
+                .into_iter()
+                .try_for_each(|pair| self.write(kind, pair.into_iter().map(Feature::from), place)),
         }
     }
 

@@ -10,7 +10,7 @@ pub struct SelfMeetings {
 }
 
 impl SelfMeetings {
-    pub fn of(curve: &Curve, window: Option<Aabb>) -> Self {
+    pub fn of(curve: &impl Shape, window: Option<Aabb>) -> Self {
         let search = Search::within(std::slice::from_ref(curve)).threads(1);
         let found = window.into_iter().fold(search, Search::window).run();
         let found = found.expect("nothing cancels this search");
