@@ -82,7 +82,10 @@ const FOLDERS: &[(&str, &[&str])] = &[
     ),
     (
         "overlay",
-        &["rows", "order", "features", "areas", "cutting", "coverage", "offsets", "drawing"],
+        &[
+            "rows", "order", "features", "pairs", "areas", "cutting", "coverage", "offsets",
+            "drawing",
+        ],
     ),
     (
         "relate",

@@ -1,58 +1,16 @@
 //! The jobs whose rows are sets of faces.
 
 use super::features::{Features, Picked};
+use super::pairs::{Covered, How, Overlay};
 use super::rows::{Label, Rows};
 use crate::arrangement::{Cell, HalfEdgeId};
 use crate::planar::Geometry;
 use crate::point::Point;
-use crate::region::{Input, Labelled, Reading, RegionError, Tracer};
+use crate::region::{Input, Labelled, Parts, Reading, RegionError, Tracer};
 use crate::search::Layer;
 use crate::util::lists::Lists;
 use std::collections::HashMap;
 use std::hash::Hash;
-
-/// Which rows an [overlay](Features::overlay) gives. They are those of `geopandas.overlay`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum How {
-    /// What a feature of each layer share.
-    Intersection,
-    /// Each feature of the first layer, less all of the second.
-    Difference,
-    /// Each feature of either layer, less all of the other.
-    Xor,
-    /// The rows of the intersection and of the difference.
-    Identity,
-    /// The rows of the intersection and of the xor.
-    Union,
-}
-
-/// Which layers cover a face. Rows come in this order.
-#[derive(Clone, Copy)]
-enum Covered {
-    Both,
-    First,
-    Second,
-}
-
-impl Covered {
-    fn by(first: bool, second: bool) -> Option<Self> {
-        match (first, second) {
-            (true, true) => Some(Self::Both),
-            (true, false) => Some(Self::First),
-            (false, true) => Some(Self::Second),
-            (false, false) => None,
-        }
-    }
-
-    fn is_in(self, how: How) -> bool {
-        match self {
-            Self::Both => matches!(how, How::Intersection | How::Identity | How::Union),
-            Self::First => how != How::Intersection,
-            Self::Second => matches!(how, How::Xor | How::Union),
-        }
-    }
-}
 
 impl Features<'_> {
     /// Overlays the areas with those of `others`, feature by feature. First come the rows of two
@@ -62,44 +20,7 @@ impl Features<'_> {
         self.read_areas(&mut input, (Layer::First, self.features))?;
         self.read_areas(&mut input, (Layer::Second, others))?;
         self.run(input, |labelled, tracer| {
-            let (mut faces, mut layers) = (Vec::new(), [Vec::new(), Vec::new()]);
-            labelled.visit_faces(|face, covering| {
-                layers.iter_mut().for_each(Vec::clear);
-                for &feature in covering {
-                    layers[usize::from(feature as usize >= count)].push(Some(feature));
-                }
-                let covered = Covered::by(!layers[0].is_empty(), !layers[1].is_empty());
-                let Some(covered) = covered.filter(|covered| covered.is_in(how)) else { return };
-                layers
-                    .iter_mut()
-                    .filter(|layer| layer.is_empty())
-                    .for_each(|layer| layer.push(None));
-                for &a in &layers[0] {
-                    // The rows of one list differ only in their feature of the second layer.
-                    let list = |b: Option<u32>| match covered {
-                        Covered::Both => a.unwrap_or(0),
-                        Covered::First => count as u32 + a.unwrap_or(0),
-                        Covered::Second => count as u32 + b.unwrap_or(0),
-                    };
-                    faces.extend(layers[1].iter().map(|&b| (list(b), (b, face))));
-                }
-            });
-            let mut lists = Lists::grouped(2 * count + others.len(), faces.iter().copied());
-            let (mut rows, mut entrances) = (Picked::with_capacity(faces.len()), Vec::new());
-            for list in 0..lists.len() {
-                lists[list].sort_by_key(|&(b, _)| b);
-                for faces in lists[list].chunk_by(|a, b| a.0 == b.0) {
-                    let sources = (list < 2 * count).then(|| list % count).into_iter().collect();
-                    let other = faces[0].0.map(|b| b as usize - count);
-                    entrances.clear();
-                    entrances.extend(faces.iter().map(|&(_, face)| face));
-                    rows.push((
-                        Label { sources, other, distance: None },
-                        tracer.add_area(&entrances),
-                    ));
-                }
-            }
-            rows
+            Overlay { labelled, counts: [count, others.len()], how }.trace(tracer)
         })
     }
 
@@ -139,8 +60,14 @@ impl Features<'_> {
                 labels[rings[0].operand as usize].sources.push(rings[0].feature as usize);
             }
             labels.iter_mut().for_each(|label| label.sources.sort_unstable());
-            let faces = labelled.faces_by_operand(labels.len(), |_| true);
-            labels.into_iter().zip(faces.iter().map(|faces| tracer.add_area(faces))).collect()
+            let all_faces = vec![true; labelled.arrangement.face_count()];
+            let mut parts = Parts::of(labelled, labels.len(), &all_faces, |_| false);
+            let row = |(group, label)| {
+                let first = tracer.len();
+                parts.trace(group, tracer, |_| {});
+                (label, first..tracer.len())
+            };
+            labels.into_iter().enumerate().map(row).collect()
         })
     }
 

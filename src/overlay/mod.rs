@@ -34,9 +34,10 @@ mod drawing;
 mod features;
 mod offsets;
 pub(crate) mod order;
+mod pairs;
 mod rows;
 
-pub use areas::How;
 pub use drawing::{Assembled, Drawing, OpenChain};
 pub use features::Features;
+pub use pairs::How;
 pub use rows::{Row, Rows};

@@ -21,11 +21,11 @@ impl Features<'_> {
         require_finite(distances)?;
         let Self { features, fill, precision, .. } = self;
         let rows = self.for_each_feature(1.0, |index, controls| {
-            let parts = Parts::of(features, index..index + 1, fill, controls.until(0.1))?;
-            let mut rows = Rows { invalid: parts.invalid.clone(), ..Rows::default() };
+            let contents = Contents::of(features, index..index + 1, fill, controls.until(0.1))?;
+            let mut rows = Rows { invalid: contents.invalid.clone(), ..Rows::default() };
             for (step, &distance) in distances.iter().enumerate() {
                 let controls = controls.until((step + 1) as f64 / distances.len() as f64);
-                let outline = parts.subject().offset(distance, style, controls)?;
+                let outline = contents.subject().offset(distance, style, controls)?;
                 rows.add_offset(vec![index], distance, outline, precision, controls)?;
             }
             Ok(rows)
@@ -46,18 +46,19 @@ impl Features<'_> {
         let grows_union = |distance: f64| distance > 0.0 && style.is_round();
         let (mut rows, mut apart, mut union) = (Rows::default(), Vec::new(), None);
         if distances.iter().any(|&distance| grows_union(distance)) {
-            let parts = Parts::of(features, 0..features.len(), fill, self.controls.until(0.1))?;
-            rows.invalid.clone_from(&parts.invalid);
-            union = Some(parts);
+            let contents =
+                Contents::of(features, 0..features.len(), fill, self.controls.until(0.1))?;
+            rows.invalid.clone_from(&contents.invalid);
+            union = Some(contents);
         }
         if !distances.iter().all(|&distance| grows_union(distance)) {
             let each = self.for_each_feature(0.5, |index, controls| {
-                let parts = Parts::of(features, index..index + 1, fill, controls.until(0.1))?;
+                let contents = Contents::of(features, index..index + 1, fill, controls.until(0.1))?;
                 let offsets = distances.iter().map(|&distance| match grows_union(distance) {
                     true => Ok(Outline::default()),
-                    false => parts.subject().offset(distance, style, controls.until(0.5)),
+                    false => contents.subject().offset(distance, style, controls.until(0.5)),
                 });
-                Ok((offsets.collect::<Result<Vec<_>, _>>()?, parts.invalid))
+                Ok((offsets.collect::<Result<Vec<_>, _>>()?, contents.invalid))
             })?;
             rows.invalid = each.iter().flat_map(|(_, invalid)| invalid).copied().collect();
             apart = each.into_iter().map(|(offsets, _)| offsets).collect();
@@ -168,7 +169,7 @@ impl Rows {
 }
 
 /// The united area of some features, and their lines and points.
-struct Parts {
+struct Contents {
     area: Region,
     lines: Curve,
     /// Those of the features that have any ring, line or point.
@@ -176,7 +177,7 @@ struct Parts {
     invalid: Vec<CurveId>,
 }
 
-impl Parts {
+impl Contents {
     fn of(
         features: &[Geometry],
         indices: Range<usize>,

@@ -13,7 +13,7 @@ use crate::util::union_find::UnionFind;
 use std::ops::Range;
 
 /// Faces are flooded if none has more operands than this.
-const DEEPEST_FLOOD: usize = 16;
+pub(crate) const DEEPEST_FLOOD: usize = 16;
 
 pub(crate) struct Parts<'a, F> {
     arrangement: &'a Arrangement,
@@ -65,11 +65,14 @@ fn among_first(count: usize, operands: &[u32]) -> impl Iterator<Item = u32> {
     operands.iter().copied().filter(move |&operand| (operand as usize) < count)
 }
 
-struct Boundaries {
+/// Areas that are known by their boundaries.
+pub(crate) struct Boundaries {
     /// By operand, the half-edges that have its area on their left and may bound a part of it.
     sides: Lists<HalfEdgeId>,
     /// By operand, the sides by which a tour enters a part and leaves it, in turn.
     crossings: Lists<HalfEdgeId>,
+    /// By operand, whether its area has a face in common with another.
+    overlaps: Vec<bool>,
     /// By half-edge, its index among the sides of the operand that is being traced, or [`NONE`].
     indices: Vec<u32>,
 }
@@ -92,19 +95,36 @@ impl Boundaries {
                 sides.extend(among_first(count, operands).map(|operand| (operand, half)));
             }
         });
+        Self::new(arrangement, count, sides)
+    }
+
+    /// From each of `count` operands with each half-edge that has its area on the left, and either
+    /// has none of it on the right, or separates parts.
+    pub fn new(arrangement: &Arrangement, count: usize, sides: Vec<(u32, HalfEdgeId)>) -> Self {
+        let halves = 2 * arrangement.graph.edge_count();
         let by_half = sides.iter().map(|&(operand, half)| (half.index() as u32, operand));
-        let (operands, mut crossings) = (Lists::grouped(borders.len(), by_half), Vec::new());
+        let (operands, mut crossings) = (Lists::grouped(halves, by_half), Vec::new());
+        // The tour is in `depth` areas. Those in `alone` have met no other since it entered them.
+        let (mut overlaps, mut depth, mut alone) = (vec![false; count], 0, Vec::new());
         for Move::Enter(entered) | Move::Return(entered) in arrangement.tour() {
             for half in [entered.twin(), entered] {
                 crossings.extend(operands[half.index()].iter().map(|&operand| (operand, half)));
             }
+            let [leaving, entering] = [entered.twin(), entered].map(|half| &operands[half.index()]);
+            depth = depth + entering.len() - leaving.len();
+            alone.retain(|operand| !leaving.contains(operand));
+            alone.extend_from_slice(entering);
+            if depth > 1 {
+                alone.drain(..).for_each(|operand| overlaps[operand as usize] = true);
+            }
         }
         let [sides, crossings] =
             [sides, crossings].map(|pairs| Lists::grouped(count, pairs.iter().copied()));
-        Self { sides, crossings, indices: vec![NONE; borders.len()] }
+        Self { sides, crossings, overlaps, indices: vec![NONE; halves] }
     }
 
-    fn trace(
+    /// As [`Parts::trace`].
+    pub fn trace(
         &mut self,
         graph: &Graph,
         operand: usize,
@@ -135,7 +155,7 @@ impl Boundaries {
         for &[entrance, _] in visits {
             let part = part(entrance) as usize;
             if !std::mem::replace(&mut is_traced[part], true) {
-                added(tracer.add_bounded(entrance, &boundaries[part]));
+                added(tracer.add_bounded(entrance, &boundaries[part], self.overlaps[operand]));
             }
         }
         sides.iter().for_each(|half| self.indices[half.index()] = NONE);

@@ -95,11 +95,16 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// Adds a connected part whose boundary is known, and which may overlap others. A tour first
-    /// comes into it by `entrance`. Gives its shell and then its holes.
-    pub fn add_bounded(&mut self, entrance: HalfEdgeId, boundary: &[HalfEdgeId]) -> Range<usize> {
+    /// Adds a connected part whose boundary is known, and whether its area `overlaps` another. A tour
+    /// first comes into it by `entrance`. Gives its shell and then its holes.
+    pub fn add_bounded(
+        &mut self,
+        entrance: HalfEdgeId,
+        boundary: &[HalfEdgeId],
+        overlaps: bool,
+    ) -> Range<usize> {
         let first = self.len();
-        self.next_stamp(true);
+        self.next_stamp(overlaps);
         boundary.clone_into(&mut self.boundary);
         boundary.iter().for_each(|half| self.is_due[half.index()] = true);
         self.add_rings(entrance);

@@ -72,11 +72,11 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(90))]
+    #![proptest_config(seeded(120))]
 
     /// A heap of features makes the job trace all rows from their boundaries, and flood no faces.
     #[test]
-    fn a_heap_elsewhere_changes_no_clip_or_split(all in features(5), job in 0..3) {
+    fn a_heap_elsewhere_changes_no_row(all in features(5), job in 0..6) {
         let (own, others) = all.split_at(3);
         let slit = line(&rings(&others[1])[0].0[..3]);
         let knives = [others[0].clone(), slit];
@@ -85,7 +85,10 @@ proptest! {
             let rows = match job {
                 0 => layer.clip(mask),
                 1 => layer.clip_outside(&mask[..1]),
-                _ => layer.split(&knives),
+                2 => layer.split(&knives),
+                3 => layer.dissolve_by(|index| if index < own.len() { index % 2 } else { index }),
+                4 => layer.overlay(others, How::Identity),
+                _ => layer.overlay(others, How::Union),
             };
             let sides = |row: &toleft::overlay::Row| {
                 let mut sides = Vec::new();
@@ -94,10 +97,10 @@ proptest! {
                 }
                 sides.sort();
                 assert_eq!(findings(&[row.geometry().clone()], Rule::Valid), []);
-                (row.sources()[0], sides)
+                (row.sources().first().copied(), row.other(), sides)
             };
             let mut rows: Vec<_> = rows.unwrap().rows().iter().map(sides).collect();
-            rows.retain(|&(feature, _)| feature < own.len());
+            rows.retain(|row| row.0 < Some(own.len()));
             rows.sort();
             rows
         };

@@ -126,7 +126,9 @@ fn nested_features_take_memory_in_step_with_their_number() {
     let job = || Features::new(&nest).threads(1);
     let rows = |rows: Result<Rows, RegionError>| rows.unwrap().rows().len();
     let check = Check::features(&nest).rules(&[Rule::Overlaps, Rule::Gaps]).threads(1);
-    let jobs: [(&dyn Fn() -> usize, usize); 5] = [
+    let jobs: [(&dyn Fn() -> usize, usize); 7] = [
+        (&|| rows(job().dissolve_by(|index| index)), 2000),
+        (&|| rows(job().overlay(&all, How::Union)), 2001),
         (&|| rows(job().clip(&all)), 2000),
         (&|| rows(job().clip_outside(&core)), 2000),
         (&|| rows(job().split(&core)), 4000),

@@ -63,8 +63,8 @@ impl Found {
     fn list_pairs(
         &self,
         py: Python<'_>,
-        first: &[impl Shape + Sync],
-        second: Option<&[impl Shape + Sync]>,
+        first: &[impl Shape],
+        second: Option<&[impl Shape]>,
     ) -> PyResult<Vec<[i64; 4]>> {
         let (pairing, mut all) = (Pairing::new(first, second, self.window), Vec::new());
         let mut add = |row: usize, [a, b]: [CurveId; 2], code: u8| {

@@ -15,6 +15,7 @@ pub struct Pairing<'a, A, B> {
 }
 
 impl<'a, A: Shape, B: Shape> Pairing<'a, A, B> {
+    /// With no second layer, the features of the first are paired with each other.
     pub fn new(first: &'a [A], second: Option<&'a [B]>, window: Option<Aabb>) -> Self {
         let count = if second.is_none() { first.len() } else { 0 };
         Self { first, second, window, self_meetings: (0..count).map(|_| OnceLock::new()).collect() }
