@@ -8,7 +8,6 @@ use super::ids::Direction;
 use crate::pieces::{Piece, PieceId, Pieces};
 use crate::util::hash::hash_words;
 use crate::util::lists::Lists;
-use crate::util::threads::Threads;
 use std::ops::Range;
 
 /// Up to this many pieces, the search finds equal segments sooner than a hash table is set up.
@@ -44,12 +43,12 @@ pub(super) struct Chains {
 
 impl Chains {
     /// Removes the repeated segments from `pieces`, and breaks their chains wherever curves part.
-    pub fn merge(pieces: &mut Pieces, threads: &Threads) -> Self {
-        if !may_have_copies(pieces, threads) {
+    pub fn merge(pieces: &mut Pieces) -> Self {
+        if !may_have_copies(pieces) {
             return Self::as_drawn(pieces);
         }
-        let originals = find_originals(pieces, threads);
-        let goes_on = find_common_joints(pieces, &originals, threads);
+        let originals = find_originals(pieces);
+        let goes_on = find_common_joints(pieces, &originals);
 
         let (mut starts, mut traversals) = (vec![0], Vec::new());
         // The chain of each original that is the first or the last of its chain.
@@ -126,29 +125,26 @@ fn hash_of(Piece { corners, .. }: &Piece) -> u64 {
 ///
 /// A sample by hash has all the copies of a segment or none, so it shows if many segments have a
 /// copy. A sample by position shows if a few segments have many.
-fn may_have_copies(pieces: &Pieces, threads: &Threads) -> bool {
+fn may_have_copies(pieces: &Pieces) -> bool {
     if pieces.len() < MANY_PIECES {
         return pieces.len() > FEW_PIECES;
     }
-    let size = threads.share_of(pieces.all.len());
-    let samples = threads.map_each(pieces.all.chunks(size).enumerate(), |(number, share)| {
-        let plain = share.iter().zip((number * size) as u64..).filter(|(it, _)| it.is_plain());
-        (plain.map(|(piece, id)| (id, hash_of(piece))))
-            .filter(|&(id, hash)| hash.is_multiple_of(STRIDE) || id.is_multiple_of(STRIDE + 3))
-            .map(|(_, hash)| hash)
-            .collect::<Vec<_>>()
-    });
-    let mut sample = samples.concat();
+    let plain = pieces.all.iter().enumerate().filter(|(_, piece)| piece.is_plain());
+    let mut sample: Vec<_> = plain
+        .map(|(id, piece)| (id, hash_of(piece)))
+        .filter(|&(id, hash)| hash.is_multiple_of(STRIDE) || id.is_multiple_of(STRIDE as usize + 3))
+        .map(|(_, hash)| hash)
+        .collect();
     sample.sort_unstable();
     sample.windows(2).any(|pair| pair[0] == pair[1])
 }
 
 /// For each piece, the first that is the same float segment. Any other piece is its own original.
-fn find_originals(pieces: &Pieces, threads: &Threads) -> Vec<PieceId> {
+fn find_originals(pieces: &Pieces) -> Vec<PieceId> {
     // An open-addressing table. A slot holds half of a hash, and one more than a piece's id.
     let mask = (pieces.all.len() * 3 / 2).next_power_of_two() - 1;
-    let mut slots = threads.filled([0_u32; 2], mask + 1);
-    let mut originals = threads.with_capacity(pieces.all.len());
+    let mut slots = vec![[0_u32; 2]; mask + 1];
+    let mut originals = Vec::with_capacity(pieces.all.len());
     for (batch, first) in pieces.all.chunks(BATCH).zip((0..).step_by(BATCH)) {
         let mut hashes = [0; BATCH];
         batch.iter().zip(&mut hashes).for_each(|(piece, hash)| *hash = hash_of(piece));
@@ -180,9 +176,9 @@ fn find_originals(pieces: &Pieces, threads: &Threads) -> Vec<PieceId> {
 
 /// For each original, whether the next piece is an original too, and every curve that runs along
 /// either one goes on along the other.
-fn find_common_joints(pieces: &Pieces, originals: &[PieceId], threads: &Threads) -> Vec<bool> {
+fn find_common_joints(pieces: &Pieces, originals: &[PieceId]) -> Vec<bool> {
     // For each original: its copies, and those of them that are joined to a copy of the next piece.
-    let mut counts = threads.filled([0_u32; 2], originals.len());
+    let mut counts = vec![[0_u32; 2]; originals.len()];
     let copies = (0..originals.len()).filter(|&id| originals[id] as usize != id);
     for id in copies {
         let (piece, original) = (&pieces.all[id], originals[id] as usize);

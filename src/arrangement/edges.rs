@@ -6,7 +6,6 @@ use crate::pieces::point::LazyPoint;
 use crate::pieces::{Heading, Piece, PieceId, Pieces};
 use crate::search::{Cancelled, Runner};
 use crate::util::lists::Lists;
-use crate::util::threads::Threads;
 use std::cmp::Ordering;
 
 /// The half-edges, and how they follow each other. That is all the geometry that faces need.
@@ -53,28 +52,43 @@ impl Edges {
             };
             [branch(Direction::Forward), branch(Direction::Backward)]
         });
-        let threads = runner.threads_for(portions.len());
-        let mut around = Lists::grouped_on(&threads, noded.vertices.len(), branches);
-        around.try_update(&threads, |vertex, branches| {
-            let point = &noded.vertices[vertex];
-            if !sort_around_crossing(pieces, point, branches) {
-                sort_counter_clockwise(pieces, point, branches);
+        let mut around = Lists::grouped(noded.vertices.len(), branches);
+
+        let mut next = vec![HalfEdgeId::default(); 2 * portions.len()];
+        // By portion, the half of the first coincident portion that runs as it does.
+        let mut along: Vec<_> =
+            (0..portions.len()).map(|index| HalfEdgeId::new(index, Direction::Forward)).collect();
+        let mut distinct = Vec::new();
+        for (vertex, point) in noded.vertices.iter().enumerate() {
+            runner.check()?;
+            let branches = &mut around[vertex];
+            if let Some(order) = around_crossing(pieces, point, branches) {
+                (0..4).for_each(|i| next[order[(i + 1) % 4].twin().index()] = order[i]);
+                continue;
             }
-            runner.check()
-        })?;
-        let (next, along) = link(around, &threads);
-        Ok(Self::renumbered(noded, next, along, &threads))
+            sort_counter_clockwise(pieces, point, branches);
+            distinct.clear();
+            for coincident in branches.chunk_by(|_, branch| branch.repeats) {
+                let first = coincident[0].half;
+                for Branch { half, .. } in &coincident[1..] {
+                    along[half.edge()] = first.facing(half.direction());
+                }
+                distinct.push(first);
+            }
+            // A face's boundary arrives along one branch, and leaves by the next one clockwise.
+            let clockwise = distinct.last().into_iter().chain(&distinct);
+            for (arriving, leaving) in distinct.iter().zip(clockwise) {
+                next[arriving.twin().index()] = *leaving;
+            }
+        }
+        drop(around);
+        Ok(Self::renumbered(noded, next, along))
     }
 
     /// Numbers the edges without the gaps that the later of coincident portions would leave.
-    fn renumbered(
-        noded: &Noded,
-        mut next: Vec<HalfEdgeId>,
-        mut along: Vec<HalfEdgeId>,
-        threads: &Threads,
-    ) -> Self {
+    fn renumbered(noded: &Noded, mut next: Vec<HalfEdgeId>, mut along: Vec<HalfEdgeId>) -> Self {
         let (mut origin, mut first_piece) =
-            (threads.with_capacity(next.len()), threads.with_capacity(next.len()));
+            (Vec::with_capacity(next.len()), Vec::with_capacity(next.len()));
         for (index, portion) in noded.portions.items().iter().enumerate() {
             let first = along[index];
             along[index] = if first.edge() == index {
@@ -87,78 +101,42 @@ impl Edges {
                 along[first.edge()].facing(first.direction())
             };
         }
+        if origin.len() < next.len() {
+            next.truncate(origin.len());
+            next.iter_mut().for_each(|half| *half = along[half.edge()].facing(half.direction()));
+        }
         let portions = along.iter().zip(noded.portions.items());
         let chains =
             portions.map(|(half, portion)| (half.edge() as u32, (portion.chain, half.direction())));
-        let (chains, leaving) = threads.join(
-            || Lists::grouped(origin.len() / 2, chains),
-            || {
-                if origin.len() < next.len() {
-                    next.truncate(origin.len());
-                    next.iter_mut().for_each(|it| *it = along[it.edge()].facing(it.direction()));
-                }
-                let mut leaving = vec![None; noded.vertices.len()];
-                for (index, &vertex) in origin.iter().enumerate() {
-                    leaving[vertex as usize] = Some(HalfEdgeId::at(index));
-                }
-                leaving
-            },
-        );
+        let chains = Lists::grouped(origin.len() / 2, chains);
+        let mut leaving = vec![None; noded.vertices.len()];
+        for (index, &vertex) in origin.iter().enumerate() {
+            leaving[vertex as usize] = Some(HalfEdgeId::at(index));
+        }
         Self { next, origin, leaving, first_piece, chains, along }
     }
 }
 
-/// From the sorted branches of each vertex: by half of a portion, the next one around its face, and
-/// by portion, the half of the first coincident portion that runs as it does.
-fn link(around: Lists<Branch>, threads: &Threads) -> (Vec<HalfEdgeId>, Vec<HalfEdgeId>) {
-    let halves = around.items().len();
-    let find_next = || {
-        let mut next = vec![HalfEdgeId::default(); halves];
-        for branches in around.iter() {
-            // A face's boundary arrives along one branch, and leaves by the next one clockwise.
-            let distinct = branches.iter().filter(|it| !it.repeats).map(|it| it.half);
-            let Some(mut clockwise) = distinct.clone().next_back() else { continue };
-            for half in distinct {
-                next[half.twin().index()] = std::mem::replace(&mut clockwise, half);
-            }
-        }
-        next
-    };
-    let find_along = || {
-        let mut along: Vec<_> =
-            (0..halves / 2).map(|index| HalfEdgeId::new(index, Direction::Forward)).collect();
-        for coincident in around.items().chunk_by(|_, branch| branch.repeats) {
-            for Branch { half, .. } in &coincident[1..] {
-                along[half.edge()] = coincident[0].half.facing(half.direction());
-            }
-        }
-        along
-    };
-    threads.join(find_next, find_along)
-}
-
-/// Sorts the branches counter-clockwise if the vertex is where two pieces cross, and says whether it
-/// is. Most vertices are, and one comparison then does for a sort.
+/// The half-edges counter-clockwise, if the vertex is where two pieces cross. Most vertices are, and
+/// one comparison then does for a sort.
 #[inline]
-fn sort_around_crossing(pieces: &Pieces, point: &LazyPoint, branches: &mut [Branch]) -> bool {
-    let (&[ours, theirs], []) = branches.as_chunks::<2>() else { return false };
+fn around_crossing(
+    pieces: &Pieces,
+    point: &LazyPoint,
+    branches: &[Branch],
+) -> Option<[HalfEdgeId; 4]> {
+    let ([ours, theirs], []) = branches.as_chunks::<2>() else { return None };
     let (a, b) = (ours[0].piece, theirs[0].piece);
     let cross = point.is_crossing() || (pieces[a].is_plain() && pieces[b].is_plain());
     if !cross || ours[1].piece != a || theirs[1].piece != b {
-        return false;
+        return None;
     }
     let order = pieces.order_around(a, b, point, Heading::Rightward);
     let first = usize::from(ours[0].heading == Heading::Leftward);
     let second = usize::from((theirs[0].heading == Heading::Leftward) != order.is_gt());
-    if order.is_ne() {
-        branches.copy_from_slice(&[
-            ours[first],
-            theirs[second],
-            ours[1 - first],
-            theirs[1 - second],
-        ]);
-    }
-    order.is_ne()
+    let halves =
+        [ours[first].half, theirs[second].half, ours[1 - first].half, theirs[1 - second].half];
+    order.is_ne().then_some(halves)
 }
 
 /// Sorts branches from straight down, and marks those that coincide with the one before. The sort

@@ -26,15 +26,16 @@ pub(super) struct Faces {
 
 impl Faces {
     pub fn of(graph: &Graph, runner: &Runner) -> Result<Self, Cancelled> {
-        let threads = runner.threads_for(graph.edge_count());
-        let ((mut cycle_of, mut sides), (components, below)) = threads.join(
-            || follow_cycles(graph),
-            || {
-                let components = components(graph);
-                let below = pieces_below(&graph.pieces, &components, runner);
-                (components, below)
-            },
-        );
+        let count = graph.edges.next.len();
+        let (mut cycle_of, mut sides) =
+            (vec![NONE; count], Lists::with_capacity(count / 2 + 1, count));
+        for first in (0..count).map(HalfEdgeId::at) {
+            if cycle_of[first.index()] == NONE {
+                let cycle = sides.len() as u32;
+                sides.push(graph.cycle(first).inspect(|half| cycle_of[half.index()] = cycle));
+            }
+        }
+        let components = components(graph);
         // The half-edge of each component's outside, unless it is a lone point.
         let outsides: Vec<_> = (components.iter())
             .map(|&Component { piece, point, .. }| {
@@ -53,7 +54,7 @@ impl Faces {
 
         // What is below a component starts further left, so its face is known by then.
         let mut isolated = Vec::new();
-        for (index, below) in below? {
+        for (index, below) in pieces_below(&graph.pieces, &components, runner)? {
             let Component { point, vertex, .. } = &components[index];
             let above = |piece| face_of[cycle(graph.rightward_along(piece, point))];
             let face = below.map_or(UNBOUNDED, above);
@@ -77,17 +78,4 @@ impl Faces {
         let cycles = Lists::grouped(faces as usize, extents);
         Ok(Self { left: cycle_of, cycles, sides: sides.into_items(), isolated })
     }
-}
-
-/// The number of each half-edge's cycle, and the half-edges of each cycle.
-fn follow_cycles(graph: &Graph) -> (Vec<u32>, Lists<HalfEdgeId>) {
-    let count = graph.edges.next.len();
-    let (mut cycle_of, mut sides) = (vec![NONE; count], Lists::with_capacity(count / 2 + 1, count));
-    for first in (0..count).map(HalfEdgeId::at) {
-        if cycle_of[first.index()] == NONE {
-            let cycle = sides.len() as u32;
-            sides.push(graph.cycle(first).inspect(|half| cycle_of[half.index()] = cycle));
-        }
-    }
-    (cycle_of, sides)
 }

@@ -32,8 +32,7 @@ pub(crate) struct Departure {
 impl Graph {
     /// Every piece must be bounded.
     pub(super) fn of(mut pieces: Pieces, controls: &mut Controls<'_>) -> Result<Self, Cancelled> {
-        let count = pieces.all.len();
-        let chains = Chains::merge(&mut pieces, &controls.runner.threads_for(count));
+        let chains = Chains::merge(&mut pieces);
         let noded = Noded::of(&pieces, &chains, controls)?;
         let edges = Edges::of(&pieces, &noded, &controls.runner)?;
         Ok(Self { pieces, chains, noded, edges })

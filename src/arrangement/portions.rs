@@ -8,7 +8,6 @@ use crate::planar::End;
 use crate::point::float_order;
 use crate::search::{Cancelled, Controls};
 use crate::util::lists::Lists;
-use crate::util::threads::Threads;
 
 /// Up to this many vertices fit in the processor's cache, in whatever order.
 const FEW_VERTICES: usize = 1 << 12;
@@ -44,24 +43,17 @@ impl Noded {
             incidences.extend(members.iter().map(|&piece| (piece, vertex)));
             vertices.push(point);
         })?;
-        let runner = &controls.runner;
-        let threads = runner.threads_for(incidences.len());
-        let mut stops = Lists::grouped_on(&threads, pieces.all.len(), incidences.iter().copied());
+        let mut stops = Lists::grouped(pieces.all.len(), incidences.iter().copied());
         drop(incidences);
         if vertices.len() > FEW_VERTICES {
-            vertices = renumbered(&vertices, stops.items_mut(), chains.len(), &threads);
+            vertices = renumbered(&vertices, stops.items_mut(), chains.len());
         }
-        stops.try_update(&threads, |id, stops| {
-            sort_stops(pieces, id as PieceId, &vertices, stops);
-            runner.check()
-        })?;
 
-        let most = stops.items().len() + chains.len();
-        let mut portions = Lists::with_capacity_on(&threads, chains.len(), most);
+        let mut portions = Lists::with_capacity(chains.len(), stops.items().len() + chains.len());
         let mut splitter = Splitter { pieces, stops, vertices };
         let (mut starts, mut buffer) = (Vec::with_capacity(chains.len()), Vec::with_capacity(32));
         for chain in 0..chains.len() {
-            runner.check()?;
+            controls.runner.check()?;
             starts.push(splitter.cut(chain as u32, chains.pieces(chain), &mut buffer));
             portions.push(buffer.drain(..));
         }
@@ -72,12 +64,7 @@ impl Noded {
 
 /// Numbers the vertices in the order in which `stops` first names them. The search gives them from
 /// left to right, which puts neighbours far apart in memory, and every later step follows the chains.
-fn renumbered(
-    vertices: &[LazyPoint],
-    stops: &mut [VertexId],
-    spare: usize,
-    threads: &Threads,
-) -> Vec<LazyPoint> {
+fn renumbered(vertices: &[LazyPoint], stops: &mut [VertexId], spare: usize) -> Vec<LazyPoint> {
     let (mut numbers, mut order) = (vec![NONE; vertices.len()], vec![0; vertices.len() + 1]);
     let mut count = 0;
     // Neither loop has a branch, so each fetches from many places at once.
@@ -89,41 +76,13 @@ fn renumbered(
         *stop = *number;
     }
     let mut ordered = Vec::with_capacity(vertices.len() + spare);
-    threads.extend(&mut ordered, vertices.len(), |number| vertices[order[number] as usize]);
+    ordered.extend(order[..vertices.len()].iter().map(|&vertex| vertices[vertex as usize]));
     ordered
-}
-
-/// Puts the vertices on a piece in the order in which its chain passes them.
-///
-/// They come ordered by their rounded points. Rounding is monotone, so only those that share
-/// a rounded x can be out of order.
-#[inline]
-fn sort_stops(pieces: &Pieces, id: PieceId, vertices: &[LazyPoint], stops: &mut [VertexId]) {
-    if stops.len() < 2 {
-        return;
-    }
-    let (piece, at) = (&pieces[id], |vertex: &VertexId| &vertices[*vertex as usize]);
-    let columns = stops.chunk_by_mut(|a, b| at(a).rounded.x == at(b).rounded.x);
-    for column in columns.filter(|column| column.len() > 1) {
-        column.sort_by(|a, b| {
-            let (a, b) = (at(a), at(b));
-            if !piece.is_plain() || a.rounded.y == b.rounded.y {
-                pieces.compare(a, b)
-            } else if piece.corners.start.y < piece.corners.end.y {
-                float_order(a.rounded.y, b.rounded.y)
-            } else {
-                float_order(b.rounded.y, a.rounded.y)
-            }
-        });
-    }
-    if piece.has(Piece::REVERSED) {
-        stops.reverse();
-    }
 }
 
 struct Splitter<'a> {
     pieces: &'a Pieces,
-    /// The vertices on each piece, its ends included, in the order drawn.
+    /// The vertices on each piece, its ends included.
     stops: Lists<VertexId>,
     vertices: Vec<LazyPoint>,
 }
@@ -137,6 +96,7 @@ impl Splitter<'_> {
         portions: &mut Vec<Portion>,
     ) -> VertexId {
         let (pieces, last) = (self.pieces, ids.end - 1);
+        self.sort_stops(ids.start);
         let head = end_as_drawn(pieces, ids.start, End::Start);
         let first_stop = self.stops[ids.start as usize].first().copied();
         let start = first_stop.filter(|&stop| self.is_at(stop, &head));
@@ -148,10 +108,12 @@ impl Splitter<'_> {
         // The portion under way starts at this vertex, on this piece.
         let (mut from, mut first) = (start, ids.start);
         for id in ids.clone() {
-            let stops = &self.stops[id as usize];
-            if stops.is_empty() {
+            if self.stops[id as usize].is_empty() {
                 continue;
+            } else if id != ids.start {
+                self.sort_stops(id);
             }
+            let stops = &self.stops[id as usize];
             let starts_at_head = first == id && stops[0] == from;
             for &to in &stops[usize::from(starts_at_head)..] {
                 portions.push(Portion { chain, pieces: [first, id], vertices: [from, to] });
@@ -169,6 +131,35 @@ impl Splitter<'_> {
             portions.push(Portion { chain, pieces: [first, last], vertices: [from, to] });
         }
         start
+    }
+
+    /// Puts the vertices on a piece in the order in which its chain passes them.
+    ///
+    /// They come ordered by their rounded points. Rounding is monotone, so only those that share
+    /// a rounded x can be out of order.
+    #[inline]
+    fn sort_stops(&mut self, id: PieceId) {
+        let (pieces, piece, stops) = (self.pieces, &self.pieces[id], &mut self.stops[id as usize]);
+        let at = |vertex: &VertexId| &self.vertices[*vertex as usize];
+        if stops.len() < 2 {
+            return;
+        }
+        let columns = stops.chunk_by_mut(|a, b| at(a).rounded.x == at(b).rounded.x);
+        for column in columns.filter(|column| column.len() > 1) {
+            column.sort_by(|a, b| {
+                let (a, b) = (at(a), at(b));
+                if !piece.is_plain() || a.rounded.y == b.rounded.y {
+                    pieces.compare(a, b)
+                } else if piece.corners.start.y < piece.corners.end.y {
+                    float_order(a.rounded.y, b.rounded.y)
+                } else {
+                    float_order(b.rounded.y, a.rounded.y)
+                }
+            });
+        }
+        if piece.has(Piece::REVERSED) {
+            stops.reverse();
+        }
     }
 
     #[inline]

@@ -146,7 +146,7 @@ impl<'a> Features<'a> {
         let (rounded, mending) =
             self.precision.round_rows(graph, traced, &contours, self.controls.until(1.0))?;
         self.controls.report(1.0);
-        let mut rows = self.controls.runner.threads_for(picked.len()).with_capacity(picked.len());
+        let mut rows = Vec::with_capacity(picked.len());
         rows.extend(picked.into_iter().zip(rounded).filter_map(|((label, _), row)| {
             Some(Row { label, area: row.area, geometry: row.geometry? })
         }));

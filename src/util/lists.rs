@@ -1,6 +1,5 @@
 //! Many short lists in two flat arrays.
 
-use super::threads::Threads;
 use std::ops::{Index, IndexMut, Range};
 
 /// Lists numbered from zero, stored one after another (compressed sparse rows).
@@ -23,39 +22,11 @@ impl<T> Lists<T> {
         Self { starts: Vec::with_capacity(lists + 1), items: Vec::with_capacity(items) }
     }
 
-    /// As [`Self::with_capacity`], by [`Threads::with_capacity`].
-    pub fn with_capacity_on(threads: &Threads, lists: usize, items: usize) -> Self
-    where
-        T: Send,
-    {
-        Self { starts: Vec::with_capacity(lists + 1), items: threads.with_capacity(items) }
-    }
-
     /// Deals each item to the list that it is paired with, by a stable counting sort.
     pub fn grouped(lists: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self
     where
         T: Copy + Default,
     {
-        Self::deal(lists, pairs, |count| vec![T::default(); count])
-    }
-
-    /// As [`Self::grouped`], by [`Threads::with_capacity`].
-    pub fn grouped_on(
-        threads: &Threads,
-        lists: usize,
-        pairs: impl Iterator<Item = (u32, T)> + Clone,
-    ) -> Self
-    where
-        T: Copy + Default + Send,
-    {
-        Self::deal(lists, pairs, |count| threads.filled(T::default(), count))
-    }
-
-    fn deal(
-        lists: usize,
-        pairs: impl Iterator<Item = (u32, T)> + Clone,
-        allocate: impl FnOnce(usize) -> Vec<T>,
-    ) -> Self {
         // The counts are kept two entries ahead, so that dealing leaves each start where it belongs.
         let mut starts = vec![0_u32; lists + 2];
         pairs.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
@@ -64,7 +35,7 @@ impl<T> Lists<T> {
             total = total.checked_add(*start).expect("fewer than 2^32 items");
             *start = total;
         }
-        let mut items = allocate(total as usize);
+        let mut items = vec![T::default(); total as usize];
         pairs.for_each(|(list, item)| {
             let next = &mut starts[list as usize + 1];
             items[*next as usize] = item;
@@ -72,34 +43,6 @@ impl<T> Lists<T> {
         });
         starts.pop();
         Self { starts, items }
-    }
-
-    /// Changes each list in place, given its number, until `update` fails.
-    pub fn try_update<E: Send>(
-        &mut self,
-        threads: &Threads,
-        update: impl Fn(usize, &mut [T]) -> Result<(), E> + Sync,
-    ) -> Result<(), E>
-    where
-        T: Send,
-    {
-        let (count, starts, mut rest) = (self.len(), &self.starts, &mut self.items[..]);
-        let length = |lists: &Range<usize>| (starts[lists.end] - starts[lists.start]) as usize;
-        let update_share = |(mut lists, mut items): (Range<usize>, &mut [T])| {
-            lists.try_for_each(|list| {
-                let own = items.split_off_mut(..length(&(list..list + 1)));
-                update(list, own.expect("a share has all its lists"))
-            })
-        };
-        if !threads.are_several() {
-            return update_share((0..count, rest));
-        }
-        let size = threads.share_of(count);
-        let shares = (0..count).step_by(size).filter_map(|first| {
-            let lists = first..count.min(first + size);
-            rest.split_off_mut(..length(&lists)).map(|items| (lists, items))
-        });
-        threads.map_each(shares, update_share).into_iter().collect()
     }
 
     /// The number of lists.

@@ -15,12 +15,6 @@ impl Runner {
         if self.cancel.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// As [`Threads::for_items`].
-    #[inline]
-    pub fn threads_for(&self, count: usize) -> Threads {
-        Threads::for_items(self.threads, count)
-    }
-
     /// Runs `work` so that its batches of queries keep to the limit on threads.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         Threads::new(self.threads).install(work)

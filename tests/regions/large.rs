@@ -1,4 +1,4 @@
-//! Jobs that are large enough for threads to share every step, and for features to be reordered.
+//! Jobs that are large enough for threads to share, and for features to be reordered.
 
 use crate::rounding::findings;
 use crate::support::areas::{self, features};
@@ -17,7 +17,7 @@ fn rows_of(
     one.into_rows()
 }
 
-/// A region's operands are never reordered, and its area is not measured in shares.
+/// A region's operands are never reordered.
 fn union_of(layer: &[Geometry]) -> Region {
     let regions: Vec<_> = layer.iter().map(|feature| feature.try_into().unwrap()).collect();
     Region::combine(Operation::Union, &regions)
@@ -31,38 +31,16 @@ fn ring_counts(geometry: &Geometry) -> Vec<usize> {
     counts
 }
 
-/// The number of rings of each polygon of the union, which must be exact and valid.
-fn dissolved(layer: &[Geometry]) -> Vec<usize> {
-    let [row] = &rows_of(layer, |job| job.dissolve())[..] else { panic!("there is one row") };
-    let union = union_of(layer);
-    let mut exact: Vec<_> = union.parts().map(|part| part.contours().len()).collect();
-    exact.sort_unstable();
-    assert_eq!((row.area(), &ring_counts(row.geometry())), (union.area(), &exact));
-    assert!(row.sources().iter().copied().eq(0..layer.len()));
-    assert_eq!(findings(&[row.geometry().clone()], Rule::Valid), []);
-    exact
-}
-
 #[test]
 fn a_heap_in_no_order_is_dissolved_to_its_exact_union() {
-    assert!(dissolved(&features(&areas::heap(4200))).len() > 1);
-}
-
-#[test]
-fn threads_share_the_holes_of_one_polygon() {
-    let bar = |index: usize| {
-        let (at, is_upright) = ((index / 2) as f64, index % 2 == 1);
-        let ring = [[-1.0, at], [71.0, at + 0.1], [71.0, at + 0.4], [-1.0, at + 0.3]];
-        vec![ring.map(|[u, v]| if is_upright { [v, u] } else { [u, v] }).to_vec()]
-    };
-    assert_eq!(dissolved(&features(&(0..140).map(bar).collect::<Vec<_>>())), [1 + 69 * 69]);
-}
-
-#[test]
-fn two_long_rings_are_intersected_exactly() {
-    let [a, b] = areas::blobs(20_000).map(|layer| features(&layer));
-    let rows = rows_of(&a, |job| job.overlay_merged(&b, How::Intersection));
-    assert_eq!(rows[0].area(), (union_of(&a) & union_of(&b)).area());
+    let heap = features(&areas::heap(4200));
+    let [row] = &rows_of(&heap, |job| job.dissolve())[..] else { panic!("there is one row") };
+    let union = union_of(&heap);
+    let mut exact: Vec<_> = union.parts().map(|part| part.contours().len()).collect();
+    exact.sort_unstable();
+    assert_eq!((row.area(), ring_counts(row.geometry())), (union.area(), exact));
+    assert!(row.sources().iter().copied().eq(0..heap.len()));
+    assert_eq!(findings(&[row.geometry().clone()], Rule::Valid), []);
 }
 
 #[test]

@@ -46,7 +46,7 @@ pub(super) fn triangulate(
             let (points, cuts) = (&points[block.clone()], &cuts[block.clone()]);
             (block.start, Merger::new(points, cuts, corners, twins))
         });
-        parts.extend(threads.map_each(jobs, |(first, merger)| merger.build_block(first)));
+        parts.extend(threads.map_each(jobs.collect(), |(first, merger)| merger.build_block(first)));
         let built = blocks[blocks.len() - 1].end;
         monitor.report(Stage::Points, built as f64 / points.len() as f64, built)?;
     }

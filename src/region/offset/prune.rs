@@ -36,11 +36,11 @@ pub(super) fn prune(
     let pruner =
         || Pruner { input: Cursor::new(input, radius), radius, last_disc: None, last_end: None };
     let threads = Threads::new(runner.threads);
-    let legs = threads.map_each(strokes.legs.chunks(SHARE), |legs| {
+    let legs = threads.map_each(strokes.legs.chunks(SHARE).collect(), |legs| {
         let mut pruner = pruner();
         runner.check().map(|()| legs.iter().filter_map(|leg| pruner.leg(leg)).collect::<Vec<_>>())
     });
-    let circles = threads.map_each(strokes.circles.chunks(SHARE), |circles| {
+    let circles = threads.map_each(strokes.circles.chunks(SHARE).collect(), |circles| {
         let (mut pruner, mut kept) = (pruner(), Strokes::default());
         runner.check()?;
         circles.iter().for_each(|circle| pruner.circle(circle, &mut kept));

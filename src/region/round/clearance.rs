@@ -13,7 +13,6 @@ use crate::index::BoxTree;
 use crate::number::{Interval, Ring, Vec2};
 use crate::planar::Aabb;
 use crate::point::Point;
-use crate::util::threads::Threads;
 use std::ops::{ControlFlow, Range};
 
 /// This many consecutive sides share a box.
@@ -100,24 +99,14 @@ impl Sides {
     }
 
     /// Boxes that hold every vertex which may not stay clear of a side that does not end at it.
-    pub fn doubts(&self, threads: &Threads) -> Vec<Aabb> {
+    pub fn doubts(&self) -> Vec<Aabb> {
         let moved = self.blocks.iter().filter(|(_, block)| block.has_moved);
         if moved.clone().next().is_none() {
             return Vec::new();
         }
         let unclear = moved.filter(|(_, block)| !self.is_clear_within(block));
-        let (mut doubts, between) = threads.join(
-            || unclear.map(|&(bounds, _)| bounds).collect::<Vec<_>>(),
-            || self.doubts_between_blocks(),
-        );
-        let Some(between) = between else { return vec![Aabb::EVERYTHING] };
-        doubts.extend(between);
-        doubts
-    }
-
-    /// `None` if too many blocks meet.
-    fn doubts_between_blocks(&self) -> Option<Vec<Aabb>> {
-        let (mut doubts, mut budget) = (Vec::new(), 0..PAIRS_PER_BLOCK * self.blocks.len());
+        let mut doubts: Vec<_> = unclear.map(|&(bounds, _)| bounds).collect();
+        let mut budget = 0..PAIRS_PER_BLOCK * self.blocks.len();
         let mut test = |ours: &(Aabb, Block), theirs: &(Aabb, Block)| {
             doubts.extend((!self.are_clear(ours, theirs)).then(|| ours.0.union(theirs.0)));
             budget.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
@@ -130,7 +119,7 @@ impl Sides {
         } else {
             BoxTree::<_>::along_curves(&self.blocks).try_pairs(&mut test)
         };
-        search.is_continue().then_some(doubts)
+        if search.is_break() { vec![Aabb::EVERYTHING] } else { doubts }
     }
 
     fn sides(&self, block: &Block) -> impl Iterator<Item = &[Corner]> {

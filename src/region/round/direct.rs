@@ -5,8 +5,7 @@
 //!
 //! The first vertex to touch a side does so across a face. So a part that overlaps no other is
 //! checked by itself, and only the *exposed* sides are checked together: those that do not lie
-//! between two such parts. In a coverage, that is only its outer boundary. A row that threads share
-//! is all exposed, since none of them has the whole of it.
+//! between two such parts. In a coverage, that is only its outer boundary.
 
 use super::clearance::{Corner, Sides};
 use super::draft::{geometry_of, rounding_reach};
@@ -24,13 +23,11 @@ use crate::util::runner::Runner;
 use crate::util::threads::Threads;
 use std::ops::Range;
 
-/// A thread rounds this many rows at a time, or this many contours of a row that has more.
+/// A thread rounds this many rows at a time.
 const SHARE: usize = 2048;
 
-/// A ring with more corners than this is measured by a second thread.
-const LONG_RING: usize = 1 << 13;
-
 /// Rows with each vertex rounded on its own.
+#[derive(Default)]
 pub(super) struct Direct {
     pub rows: Vec<Measured>,
     pub mending: Mending,
@@ -46,29 +43,32 @@ pub(super) fn round(
     runner: &Runner,
 ) -> Result<Direct, Cancelled> {
     let mut is_sole = vec![false; 2 * graph.edge_count()];
-    for contour in rows.iter().filter(|row| row.len() <= SHARE).flat_map(Range::clone) {
+    for contour in rows.iter().flat_map(Range::clone) {
         if traced.heads[contour].kind.is_ring() && !traced.overlaps(contour..contour + 1) {
             traced.contours[contour].iter().for_each(|half| is_sole[half.index()] = true);
         }
     }
     let mut corners = (0..).zip(&traced.is_corner).filter(|&(_, &is_corner)| is_corner);
     let has_moved = corners.any(|(vertex, _)| !graph.point(vertex).is_float());
-    let threads = &runner.threads_for(traced.contours.items().len());
-    let source = Source { graph, traced, is_sole: &is_sole, has_moved, threads };
-    let shares = threads.map_each(rows.chunks(SHARE), |rows| {
+    let source = Source { graph, traced, is_sole: &is_sole, has_moved };
+    let shares = Threads::new(runner.threads).map(rows.len().div_ceil(SHARE), |share| {
         runner.check()?;
+        let rows = &rows[share * SHARE..rows.len().min((share + 1) * SHARE)];
         let mut rounder = Rounder::default();
         let rows: Vec<_> = rows.iter().map(|contours| rounder.row(source, contours)).collect();
-        Ok((rows, rounder))
+        Ok((Direct { rows, mending: rounder.mending, doubts: rounder.doubts }, rounder.exposed))
     });
-    let (mut rows, mut all) = (threads.with_capacity(rows.len()), Rounder::default());
+    let (mut all, mut exposed) = (Direct::default(), Sides::default());
+    all.rows.reserve(rows.len());
     for share in shares {
-        let (more, rounder) = share?;
-        rows.extend(more);
-        all.append(rounder);
+        let (Direct { rows, mending, doubts }, sides) = share?;
+        all.rows.extend(rows);
+        all.mending = all.mending.and(mending);
+        all.doubts.extend(doubts);
+        exposed.append(sides);
     }
-    all.doubts.extend(all.exposed.doubts(threads));
-    Ok(Direct { rows, mending: all.mending, doubts: all.doubts })
+    all.doubts.extend(exposed.doubts());
+    Ok(all)
 }
 
 #[derive(Clone, Copy)]
@@ -79,32 +79,6 @@ struct Source<'a> {
     is_sole: &'a [bool],
     /// If no vertex has moved, there is nothing to prove.
     has_moved: bool,
-    threads: &'a Threads,
-}
-
-/// Some consecutive contours of a row, in floats.
-struct Shapes {
-    /// The holes that come before any shell, and so belong to a polygon of earlier contours.
-    holes: Vec<geometry::Chain>,
-    polygons: Vec<Vec<geometry::Chain>>,
-    lines: Vec<geometry::Chain>,
-    points: Vec<Point>,
-    twice_area: DoubleDouble,
-}
-
-impl Shapes {
-    fn new() -> Self {
-        let (holes, polygons, lines, points) = Default::default();
-        Self { holes, polygons, lines, points, twice_area: DoubleDouble::from_f64(0.0) }
-    }
-
-    fn append(&mut self, later: Self) {
-        self.polygons.last_mut().unwrap_or(&mut self.holes).extend(later.holes);
-        self.polygons.extend(later.polygons);
-        self.lines.extend(later.lines);
-        self.points.extend(later.points);
-        self.twice_area = self.twice_area + later.twice_area;
-    }
 }
 
 #[derive(Default)]
@@ -121,51 +95,24 @@ struct Rounder {
 
 impl Rounder {
     fn row(&mut self, source: Source<'_>, contours: &Range<usize>) -> Measured {
-        let Shapes { polygons, lines, points, twice_area, .. } = match contours.len() {
-            ..=SHARE => self.shapes(source, contours.clone()),
-            _ => self.shapes_in_shares(source, contours),
-        };
-        let exactly = || measure::area(&source.traced.outline(source.graph, contours.clone()));
-        let area = twice_area.rounded().map_or_else(exactly, |twice| twice / 2.0);
-        Measured { area, geometry: geometry_of(polygons, lines, points) }
-    }
-
-    fn shapes_in_shares(&mut self, source: Source<'_>, contours: &Range<usize>) -> Shapes {
-        let shares = source.threads.map_each(contours.clone().step_by(SHARE), |first| {
-            let mut rounder = Self::default();
-            (rounder.shapes(source, first..contours.end.min(first + SHARE)), rounder)
-        });
-        let mut all = Shapes::new();
-        for (shapes, rounder) in shares {
-            all.append(shapes);
-            self.append(rounder);
-        }
-        all
-    }
-
-    fn shapes(&mut self, source: Source<'_>, contours: Range<usize>) -> Shapes {
-        let (mut shapes, mut first) = (Shapes::new(), contours.start);
-        let parts = source.traced.heads[contours].chunk_by(|_, it| it.kind == ContourKind::Hole);
-        shapes.polygons.reserve_exact(parts.clone().filter(|part| part[0].kind.is_ring()).count());
+        let Source { graph, traced, .. } = source;
+        let (mut polygons, mut lines, mut points) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut twice_area, mut first) = (DoubleDouble::from_f64(0.0), contours.start);
+        let parts = traced.heads[contours.clone()].chunk_by(|_, it| it.kind == ContourKind::Hole);
+        polygons.reserve_exact(parts.clone().filter(|part| part[0].kind.is_ring()).count());
         for part in parts {
-            let mut rings =
-                || self.polygon(source, first..first + part.len(), &mut shapes.twice_area);
             match part[0].kind {
-                ContourKind::Shell => shapes.polygons.push(rings()),
-                ContourKind::Hole => shapes.holes = rings(),
-                ContourKind::Line => shapes.lines.extend(self.line(source, first)),
-                ContourKind::Point => shapes.points.push(source.graph.point(part[0].start).rounded),
+                ContourKind::Point => points.push(graph.point(part[0].start).rounded),
+                ContourKind::Line => lines.extend(self.line(source, first)),
+                ContourKind::Shell | ContourKind::Hole => {
+                    polygons.push(self.polygon(source, first..first + part.len(), &mut twice_area))
+                }
             }
             first += part.len();
         }
-        shapes
-    }
-
-    /// Takes over what another has found.
-    fn append(&mut self, other: Self) {
-        self.exposed.append(other.exposed);
-        self.mending = self.mending.and(other.mending);
-        self.doubts.extend(other.doubts);
+        let exactly = || measure::area(&traced.outline(graph, contours.clone()));
+        let area = twice_area.rounded().map_or_else(exactly, |twice| twice / 2.0);
+        Measured { area, geometry: geometry_of(polygons, lines, points) }
     }
 
     /// `None` if it has collapsed to a point.
@@ -193,27 +140,18 @@ impl Rounder {
         for contour in contours {
             self.follow(source, &source.traced.contours[contour]);
             let count = self.corners.len();
+            *twice_area = *twice_area + twice_area_of(source.graph, &self.corners);
             self.corners.push(self.corners[0]);
             self.turns.push(count);
-            let corners = &self.corners;
-            let measure = || twice_area_of(source.graph, &corners[..count]);
-            let mut keep = || {
-                for run in self.turns.chunks_exact(2).filter(|_| source.has_moved) {
-                    self.exposed.add_path(&corners[run[0]..=run[1]]);
-                }
-                if is_checked_alone {
-                    self.part.add_path(corners);
-                }
-                rings.push(corners.iter().map(|corner| corner.point).collect());
-            };
-            let (twice, ()) = if count > LONG_RING {
-                source.threads.join(measure, keep)
-            } else {
-                (measure(), keep())
-            };
-            *twice_area = *twice_area + twice;
+            for run in self.turns.chunks_exact(2).filter(|_| source.has_moved) {
+                self.exposed.add_path(&self.corners[run[0]..=run[1]]);
+            }
+            if is_checked_alone {
+                self.part.add_path(&self.corners);
+            }
+            rings.push(self.corners.iter().map(|corner| corner.point).collect());
         }
-        self.doubts.extend(self.part.doubts(&Threads::new(1)));
+        self.doubts.extend(self.part.doubts());
         rings
     }
 

@@ -14,7 +14,6 @@ use crate::region::label::{Input, Labelled};
 use crate::region::measure;
 use crate::region::rules::Fill;
 use crate::search::Controls;
-use crate::util::threads::Threads;
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -132,7 +131,7 @@ pub(super) fn stays_valid(exact: &Outline) -> bool {
         corners.extend(corners.first().copied());
         sides.add_path(&corners);
     }
-    sides.doubts(&Threads::new(1)).is_empty()
+    sides.doubts().is_empty()
 }
 
 fn add_rounded(
