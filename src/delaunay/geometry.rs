@@ -22,9 +22,7 @@ impl Input {
         geometry: &Geometry,
         flatten: Option<Tolerance>,
     ) -> Result<&mut Self, DelaunayError> {
-        let mut is_finite = true;
-        geometry.visit_raw_points(&mut |points| is_finite &= points.iter().all(|p| p.is_finite()));
-        if !is_finite {
+        if !geometry.is_finite() {
             return Err(DelaunayError::Unbounded(feature));
         }
         let ring = |chain| Ok(straightened(chain, feature, flatten)?.concat());

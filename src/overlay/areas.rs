@@ -6,7 +6,7 @@ use super::rows::{Label, Rows};
 use crate::arrangement::{Cell, HalfEdgeId};
 use crate::planar::Geometry;
 use crate::point::Point;
-use crate::region::{Input, Labelled, Parts, Reading, RegionError, Tracer};
+use crate::region::{Input, Labelled, Reading, RegionError, Tracer, trace_operands};
 use crate::search::Layer;
 use crate::util::lists::Lists;
 use std::collections::HashMap;
@@ -16,9 +16,9 @@ impl Features<'_> {
     /// Overlays the areas with those of `others`, feature by feature. First come the rows of two
     /// features, then those of the first layer alone, then those of the second, each by index.
     pub fn overlay(self, others: &[Geometry], how: How) -> Result<Rows, RegionError> {
-        let (count, mut input) = (self.features.len(), Input::default());
-        self.read_areas(&mut input, (Layer::First, self.features))?;
-        self.read_areas(&mut input, (Layer::Second, others))?;
+        let count = self.features.len();
+        let mut input = self.read_first(Reading::Areas, |index| index)?;
+        self.read_second(&mut input, others, Reading::Areas, |index| count + index)?;
         self.run(input, |labelled, tracer| {
             Overlay { labelled, counts: [count, others.len()], how }.trace(tracer)
         })
@@ -59,15 +59,8 @@ impl Features<'_> {
             for rings in labelled.sources.chunk_by(|a, b| a.feature == b.feature) {
                 labels[rings[0].operand as usize].sources.push(rings[0].feature as usize);
             }
-            labels.iter_mut().for_each(|label| label.sources.sort_unstable());
-            let all_faces = vec![true; labelled.arrangement.face_count()];
-            let mut parts = Parts::of(labelled, labels.len(), &all_faces, |_| false);
-            let row = |(group, label)| {
-                let first = tracer.len();
-                parts.trace(group, tracer, |_| {});
-                (label, first..tracer.len())
-            };
-            labels.into_iter().enumerate().map(row).collect()
+            let areas = trace_operands(labelled, labels.len(), tracer);
+            labels.into_iter().zip(areas).collect()
         })
     }
 

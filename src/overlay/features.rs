@@ -98,32 +98,16 @@ impl<'a> Features<'a> {
         Ok(())
     }
 
-    /// Adds the areas of a layer in any order, each as an operand that has the feature's number.
-    pub(super) fn read_areas(
-        &self,
-        input: &mut Input,
-        (layer, features): (Layer, &[Geometry]),
-    ) -> Result<(), RegionError> {
-        let (first, all) = (self.first_number(layer), (features, (0..features.len()).collect()));
-        let added = input.add_areas(all, &|it| [first + it; 2], self.fill, &self.controls.runner);
-        added.map_err(|(fault, index)| fault.blame(layer, index))
-    }
-
-    /// Adds the areas of a layer in any order, where only the union of each operand matters.
+    /// Adds the areas of a layer where only the union of each operand matters.
     pub(super) fn read_united(
         &self,
         input: &mut Input,
         (layer, features): (Layer, &[Geometry]),
         operand: impl Fn(usize) -> usize,
     ) -> Result<(), RegionError> {
-        let first = self.first_number(layer);
-        let numbers = |index| [first + index, operand(index)];
-        let added = input.add_united(features, &numbers, self.fill, &self.controls.runner);
+        let first = if layer == Layer::First { 0 } else { self.features.len() };
+        let added = input.add_united(features, first, operand, self.fill);
         added.map_err(|(fault, index)| fault.blame(layer, index))
-    }
-
-    fn first_number(&self, layer: Layer) -> usize {
-        if layer == Layer::First { 0 } else { self.features.len() }
     }
 
     /// The whole of a job: arranges the input, lets `pick` trace the rows, and rounds them.

@@ -95,9 +95,7 @@ impl TryFrom<&Geometry> for Curve {
     type Error = Error;
 
     fn try_from(geometry: &Geometry) -> Result<Self, Error> {
-        let mut is_finite = true;
-        geometry.visit_raw_points(&mut |points| is_finite &= points.iter().all(|p| p.is_finite()));
-        require(is_finite, Error::NotFinite)?;
+        require(geometry.is_finite(), Error::NotFinite)?;
         Ok(geometry.to_curve(Chain::closed))
     }
 }
@@ -162,6 +160,17 @@ impl Geometry {
         require(is_finite, Error::NotFinite)?;
         require(is_bounded, Error::Endless)?;
         Ok(bounds.map(|bounds| Extent { bounds, vertices }))
+    }
+
+    /// Whether no coordinate is NaN or infinite.
+    pub(crate) fn is_finite(&self) -> bool {
+        let mut is_finite = true;
+        // With no early exit the loop has no branch, and is vectorised.
+        self.visit_raw_points(&mut |points| {
+            is_finite &=
+                points.iter().fold(true, |all, it| all & it.x.is_finite() & it.y.is_finite())
+        });
+        is_finite
     }
 
     /// Visits the lists of points that may not be finite.

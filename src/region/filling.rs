@@ -52,9 +52,7 @@ impl<'a> Filling<'a> {
         let mut input = Input::default();
         let added = match self.boundary {
             Boundary::Curve(curve, fill) => input.add_rings(curve, fill).map_err(|it| (it, 0)),
-            Boundary::Features(features) => {
-                input.add_united(features, &|index| [index, 0], None, &self.controls.runner)
-            }
+            Boundary::Features(features) => input.add_united(features, 0, |_| 0, None),
         };
         added.map_err(|(fault, index)| fault.blame(Layer::First, index))?;
         let region = Region::of_faces(input, |covering| !covering.is_empty(), &mut self.controls)?;

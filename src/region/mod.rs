@@ -33,7 +33,7 @@ pub(crate) use label::{Cover, Fault, Input, Labelled, Reading, Role, Source, Str
 pub(crate) use measure::{area, length, signed_area};
 pub(crate) use offset::Subject;
 pub use offset::{Cap, Join, Offset, OffsetStyle, Side};
-pub(crate) use parts::{Boundaries, DEEPEST_FLOOD, Parts};
+pub(crate) use parts::{Boundaries, DEEPEST_FLOOD, Parts, trace_operands};
 pub(crate) use patches::Patches;
 pub use round::{Mending, Rounded, Rounding};
 pub(crate) use round::{Precision, precision_controls};

@@ -28,8 +28,8 @@ enum Areas {
 }
 
 impl<'a, F: Fn(HalfEdgeId) -> bool> Parts<'a, F> {
-    /// Of the first `count` operands, less the faces that are not kept, and cut along the edges that
-    /// `separates` picks.
+    /// The parts of the first `count` operands. Faces that are not kept are left out, and each edge
+    /// that `separates` picks divides a part.
     pub fn of(labelled: &'a Labelled, count: usize, is_kept: &[bool], separates: F) -> Self {
         let (arrangement, mut faces, mut is_deep) = (&labelled.arrangement, Vec::new(), false);
         labelled.visit_faces(|face, covering| {
@@ -59,6 +59,22 @@ impl<'a, F: Fn(HalfEdgeId) -> bool> Parts<'a, F> {
             Areas::Boundaries(all) => all.trace(&self.arrangement.graph, operand, tracer, added),
         }
     }
+}
+
+/// Adds the whole area of each of the first `count` operands to `tracer`, and gives the contours of each.
+pub(crate) fn trace_operands(
+    labelled: &Labelled,
+    count: usize,
+    tracer: &mut Tracer<'_>,
+) -> Vec<Range<usize>> {
+    let all_faces = vec![true; labelled.arrangement.face_count()];
+    let mut parts = Parts::of(labelled, count, &all_faces, |_| false);
+    let contours = |operand| {
+        let first = tracer.len();
+        parts.trace(operand, tracer, |_| {});
+        first..tracer.len()
+    };
+    (0..count).map(contours).collect()
 }
 
 fn among_first(count: usize, operands: &[u32]) -> impl Iterator<Item = u32> {
@@ -98,8 +114,8 @@ impl Boundaries {
         Self::new(arrangement, count, sides)
     }
 
-    /// From each of `count` operands with each half-edge that has its area on the left, and either
-    /// has none of it on the right, or separates parts.
+    /// `sides` pairs each of `count` operands with each half-edge that has its area on the left, and
+    /// that ends the area or divides it.
     pub fn new(arrangement: &Arrangement, count: usize, sides: Vec<(u32, HalfEdgeId)>) -> Self {
         let halves = 2 * arrangement.graph.edge_count();
         let by_half = sides.iter().map(|&(operand, half)| (half.index() as u32, operand));

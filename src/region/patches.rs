@@ -102,13 +102,15 @@ impl<'a> Patches<'a> {
         gaps.filter(move |(_, region)| limit.is_none_or(|limit| region.area() < limit))
     }
 
-    /// Each largest connected set of crowded faces, after the operands that cover any of it, ascending.
+    /// For each largest connected set of crowded faces: the operands that cover any of it, ascending,
+    /// and its faces.
     pub fn crowds(&self) -> Vec<(Vec<u32>, Vec<HalfEdgeId>)> {
         let arrangement = self.arrangement;
         let is_crowded = |half| self.cover(self.left_of(half)).is_none();
         let crowded: Vec<_> = self.tour.iter().copied().filter(|&face| is_crowded(face)).collect();
         let crowd = |faces: &[HalfEdgeId]| {
-            // An operand comes in with the tour, from a face that lists it, or else has a border here.
+            // An operand of the crowd covers the face from which the tour enters, or has a border
+            // within the crowd or around it.
             let outside = faces.first()?.twin();
             let mut operands = self.cover(self.left_of(outside))?.to_vec();
             operands.retain(|operand| !self.ending_at(outside).contains(operand));

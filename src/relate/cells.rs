@@ -72,8 +72,7 @@ impl Cells {
     /// Of the `count` geometries that were [`read`] into `input`.
     pub fn of(input: Input, count: usize, controls: &mut Controls<'_>) -> Result<Self, Cancelled> {
         let labelled = Labelled::of(input, controls)?;
-        let (arrangement, faces) =
-            (&labelled.arrangement, labelled.faces_by_operand(count, |_| true));
+        let (arrangement, faces) = (&labelled.arrangement, labelled.faces_by_operand(count));
         let lines = (0..).zip(&labelled.sources).filter(|(_, source)| source.role == Role::Line);
         let lines = Lists::grouped(count, lines.map(|(curve, source)| (source.operand, curve)));
 

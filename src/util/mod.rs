@@ -11,4 +11,3 @@ pub(crate) mod runner;
 pub(crate) mod scatter;
 pub(crate) mod threads;
 pub(crate) mod union_find;
-pub(crate) mod z_order;

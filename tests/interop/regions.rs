@@ -25,6 +25,9 @@ fn cap() -> Result<Region> {
 #[test]
 fn a_stored_region_is_read() -> Result {
     assert!(serde_json::from_str::<Region>(CAP)? == cap()?);
+    for read in crate::stored::as_stored("region", &cap()?)? {
+        assert!(read == cap()?);
+    }
     Ok(())
 }
 

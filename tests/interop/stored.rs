@@ -11,7 +11,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 const SAMPLES: &str = include_str!("samples.tsv");
 
 /// Checks that `shape` is written as its sample says, and gives it as read from each format.
-fn as_stored<T: Serialize + DeserializeOwned>(name: &str, shape: &T) -> Result<[T; 2]> {
+pub fn as_stored<T: Serialize + DeserializeOwned>(name: &str, shape: &T) -> Result<[T; 2]> {
     let (json, bytes) = (serde_json::to_string(shape)?, postcard::to_allocvec(shape)?);
     let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
     let line = format!("{name}\t{json}\t{hex}");

@@ -5,7 +5,6 @@ mod coverage;
 mod drawings;
 mod figures;
 mod jobs;
-mod large;
 mod matrix_oracle;
 mod offsets;
 mod relations;

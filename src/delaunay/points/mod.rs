@@ -98,7 +98,8 @@ impl VertexOf {
         steps.filter(|step| step.ends[0] != step.ends[1]).collect()
     }
 
-    /// By vertex, the greatest of its sites' heights, which may end early. No heights give none.
+    /// By vertex, the greatest height of its sites. `heights` may be shorter than the sites. If it is
+    /// empty, so is the result.
     pub fn highest(&self, heights: &[f64]) -> Vec<f64> {
         if heights.is_empty() {
             return Vec::new();

@@ -6,7 +6,6 @@
 
 use crate::point::Point;
 use crate::util::threads::Threads;
-use crate::util::z_order::ZOrder;
 
 const KEY_BITS: u8 = 32;
 
@@ -84,7 +83,7 @@ fn sort(entries: &mut [Entry], cuts: &mut [Cut], sites: &[Point], grids: u8, thr
         }
         return;
     }
-    let grid = ZOrder::over(entries.iter().map(|&entry| point(entry)));
+    let grid = Grid::over(entries.iter().map(|&entry| point(entry)));
     for entry in &mut *entries {
         *entry = u64::from(grid.key(point(*entry))) << KEY_BITS | u64::from(*entry as u32);
     }
@@ -98,5 +97,38 @@ fn sort(entries: &mut [Entry], cuts: &mut [Cut], sites: &[Point], grids: u8, thr
             sort(cell, &mut cuts[start..start + cell.len()], sites, grids + 1, threads);
         }
         start += cell.len();
+    }
+}
+
+/// 2^16 by 2^16 square cells. It works on halves of coordinates, whose differences cannot overflow.
+struct Grid {
+    corner: Point,
+    scale: f64,
+}
+
+impl Grid {
+    fn over(points: impl Iterator<Item = Point>) -> Self {
+        let (mut low, mut high) = ([f64::MAX; 2], [f64::MIN; 2]);
+        for point in points {
+            for (axis, value) in [point.x, point.y].into_iter().enumerate() {
+                low[axis] = if value < low[axis] { value } else { low[axis] };
+                high[axis] = if value > high[axis] { value } else { high[axis] };
+            }
+        }
+        let [width, height] = [0, 1].map(|axis| high[axis] / 2.0 - low[axis] / 2.0);
+        let scale = (65_536.0 / width.max(height)).min(f64::MAX);
+        Self { corner: Point::new(low[0] / 2.0, low[1] / 2.0), scale }
+    }
+
+    /// Each step of the arithmetic is monotone, so rounding moves the cuts but never bends them.
+    #[inline(always)]
+    fn key(&self, point: Point) -> u32 {
+        let cell = |value: f64, low: f64| u64::from(((value / 2.0 - low) * self.scale) as u16);
+        let mut bits = cell(point.x, self.corner.x) << 32 | cell(point.y, self.corner.y);
+        bits = (bits | bits << 8) & 0x00FF_00FF_00FF_00FF;
+        bits = (bits | bits << 4) & 0x0F0F_0F0F_0F0F_0F0F;
+        bits = (bits | bits << 2) & 0x3333_3333_3333_3333;
+        bits = (bits | bits << 1) & 0x5555_5555_5555_5555;
+        (bits >> 31 | bits) as u32
     }
 }

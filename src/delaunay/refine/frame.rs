@@ -2,6 +2,7 @@
 
 use crate::delaunay::mesh::{HalfEdge, Mesh};
 use crate::number::power_of_two;
+use crate::planar::{between, cross, dot, largest};
 use crate::point::Point;
 
 /// A triangle that is thinner than this, in a [`Frame`], is 256 ulps thick. Floats are too coarse to
@@ -18,8 +19,8 @@ pub(super) struct Frame {
 impl Frame {
     /// The frame of some points, and those points in it.
     pub fn around<const N: usize>(points: [Point; N]) -> (Self, [Point; N]) {
-        let largest = points.iter().map(|p| p.x.abs().max(p.y.abs())).fold(0.0, f64::max);
-        let exponent = libm::ilogb(largest).clamp(-1022, 1022);
+        let size = points.map(largest).into_iter().fold(0.0, f64::max);
+        let exponent = libm::ilogb(size).clamp(-1022, 1022);
         let scale = power_of_two(-exponent);
         (
             Self { unit: power_of_two(exponent) },
@@ -45,8 +46,8 @@ impl Frame {
 
 /// The dot product and the cross product of the vectors from `origin` to `a` and to `b`.
 pub(super) fn products(origin: Point, a: Point, b: Point) -> (f64, f64) {
-    let [ax, ay, bx, by] = [a.x - origin.x, a.y - origin.y, b.x - origin.x, b.y - origin.y];
-    (ax * bx + ay * by, ax * by - ay * bx)
+    let (u, v) = (between(origin, a), between(origin, b));
+    (dot(u, v), cross(u, v))
 }
 
 pub(super) fn distance(a: Point, b: Point) -> f64 {

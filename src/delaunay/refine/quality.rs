@@ -10,6 +10,9 @@ use crate::predicates::formulas::orient2d;
 /// Refinement leaves triangles of about two thirds of the greatest area, on average.
 const TRIANGLES_PER_AREA: f64 = 1.5;
 
+/// A new vertex goes only this fraction of the way that it could, so that rounding leaves its triangle good.
+const SHORT_OF_LIMIT: f64 = 0.95;
+
 #[derive(Clone, Copy)]
 pub(in crate::delaunay) struct Quality {
     /// The tangent of the least angle, rounded up.
@@ -59,7 +62,7 @@ impl Quality {
         match self.slope {
             // The cotangent of half an angle is (1 + √(1 + t²))/t, where t is the angle's tangent.
             Some(slope) if self.is_skinny(corners) => {
-                0.475 * (1.0 + (1.0 + slope * slope).sqrt()) / slope
+                0.5 * SHORT_OF_LIMIT * (1.0 + (1.0 + slope * slope).sqrt()) / slope
             }
             _ => f64::INFINITY,
         }
@@ -81,8 +84,8 @@ impl Quality {
     }
 }
 
-/// For how many times their distance a constraint runs beside one that shares no vertex with it.
-/// Only those are seen that are a side of a neighbouring triangle, and end at its own triangle's apex.
+/// The length of the channel between `bank` and a constraint that faces it, in widths of that channel.
+/// Only a constraint of a neighbouring triangle that ends at the apex over `bank` is seen.
 fn channel_length(mesh: &Mesh, bank: HalfEdge) -> f64 {
     let [a, b, apex] = mesh.points_from(bank);
     let (ahead, behind) = (mesh.twin(bank.next()), mesh.twin(bank.previous()));

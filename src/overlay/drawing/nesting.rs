@@ -10,7 +10,9 @@
 use crate::arrangement::{Arrangement, Direction, HalfEdge, Move, NONE};
 use crate::number::power_of_two;
 use crate::pieces::Pieces;
-use crate::planar::{Aabb, Affine, Chain, ContourKind, Curve, Outline, Shape, Subcurve, Tolerance};
+use crate::planar::{
+    Aabb, Affine, Chain, ContourKind, Curve, Outline, Shape, Subcurve, Tolerance, largest,
+};
 use crate::region::{Fill, Region, length, signed_area};
 use crate::search::{Cancelled, Controls};
 use crate::util::threads::Threads;
@@ -52,7 +54,7 @@ fn boxes(contours: &[Curve]) -> Vec<Aabb> {
 }
 
 fn largest_coordinate(&Aabb { min, max }: &Aabb) -> f64 {
-    [min.x, min.y, max.x, max.y].map(f64::abs).into_iter().fold(0.0, f64::max)
+    largest(min).max(largest(max))
 }
 
 fn ring_of(legs: impl Iterator<Item = Subcurve>) -> Outline {

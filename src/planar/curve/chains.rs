@@ -3,7 +3,7 @@
 //! A *leg* is a segment or an arc as it was drawn, or a lone ray, line or conic. A *chain* is a
 //! sequence of legs, each of which starts where the one before it ends.
 
-use super::contours::{Contour, Outline};
+use super::outline::{Contour, Outline};
 use crate::planar::shape::path::Step;
 use crate::planar::{Ellipse, ExactPoint, Path, Shape, Subcurve, View};
 use crate::point::Point;

@@ -1,12 +1,13 @@
 //! One type for every curve, and the trait that lets a slice of any one kind stand in for it.
 
 pub(crate) mod along;
+mod boundaries;
 mod bounds;
 pub(crate) mod chains;
-pub(crate) mod contours;
+mod closest;
 pub(crate) mod draw;
 pub(crate) mod leg;
-mod outline;
+pub(crate) mod outline;
 mod rounded;
 mod transform;
 
@@ -106,7 +107,7 @@ pub enum View<'a> {
     Arc(&'a Arc),
     Path(&'a Path),
     Group(&'a [Curve]),
-    Outline(&'a contours::Outline),
+    Outline(&'a outline::Outline),
 }
 
 /// A curve of any kind: a [`Curve`], or anything that converts to one.

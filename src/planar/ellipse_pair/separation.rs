@@ -11,20 +11,13 @@
 //! promised.
 
 use crate::number::power_of_two;
+use crate::planar::measure::{dot, norm};
 use std::f64::consts::FRAC_PI_4;
 
 /// No direction has an overlap lower than the one found by this fraction of the pair's size.
 const ACCURACY: f64 = power_of_two(-42);
 
 type Vector = [f64; 2];
-
-fn dot(a: Vector, b: Vector) -> f64 {
-    a[0] * b[0] + a[1] * b[1]
-}
-
-fn length(vector: Vector) -> f64 {
-    libm::hypot(vector[0], vector[1])
-}
 
 fn bisector(a: Vector, b: Vector) -> Vector {
     let sum = [a[0] + b[0], a[1] + b[1]];
@@ -42,7 +35,7 @@ pub(crate) struct Oval {
 
 impl Oval {
     pub fn new(axes @ [[a, b], [c, d]]: [Vector; 2]) -> Self {
-        let (even, odd) = (length([a + d, b - c]) / 2.0, length([a - d, b + c]) / 2.0);
+        let (even, odd) = (norm([a + d, b - c]) / 2.0, norm([a - d, b + c]) / 2.0);
         Self { axes, major: even + odd, minor: (even - odd).abs() }
     }
 
@@ -50,7 +43,7 @@ impl Oval {
     fn farthest(&self, direction: Vector) -> Vector {
         let [a, b] = self.axes;
         let unit = [dot(direction, a), dot(direction, b)];
-        let reach = length(unit);
+        let reach = norm(unit);
         let [cos, sin] = unit.map(|part| if reach > 0.0 { part / reach } else { 0.0 });
         [0, 1].map(|i| a[i] * cos + b[i] * sin)
     }
@@ -84,11 +77,11 @@ pub(crate) struct Sample {
 
 impl Pair {
     pub fn size(&self) -> f64 {
-        length(self.offset) + self.ovals[0].major + self.ovals[1].major
+        norm(self.offset) + self.ovals[0].major + self.ovals[1].major
     }
 
     pub fn least_overlap(&self) -> Sample {
-        let distance = length(self.offset);
+        let distance = norm(self.offset);
         if self.ovals.iter().all(|oval| oval.major == oval.minor) {
             let away = if distance > 0.0 {
                 self.offset.map(|part| 0.0 - part / distance)
@@ -224,7 +217,7 @@ mod tests {
             let overlaps =
                 (-4..=4).map(|i| pair.sample(heading(middle + angle * f64::from(i) / 4.0)).overlap);
             let fall = sample.overlap - overlaps.fold(sample.overlap, f64::min);
-            let allowed = sample.overlap - pair.floor(&sample, angle, length(pair.offset));
+            let allowed = sample.overlap - pair.floor(&sample, angle, norm(pair.offset));
             share(&exact(fall), &exact(allowed + power_of_two(-47) * pair.size()))
         });
         assert!(worst > 0.95);
@@ -235,7 +228,7 @@ mod tests {
         let worst = worst_share("radius of curvature", 2000, |rng| {
             let (minor, middle, angle) =
                 (0.01 + rng.f64() / 2.0, 7.0 * rng.f64(), FRAC_PI_4 * rng.f64());
-            let reach = |angle: f64| length([libm::cos(angle), minor * libm::sin(angle)]);
+            let reach = |angle: f64| norm([libm::cos(angle), minor * libm::sin(angle)]);
             let most =
                 (-8..=8).map(|i| reach(middle + angle * f64::from(i) / 8.0)).fold(0.0, f64::max);
             let floor =

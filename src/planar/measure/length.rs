@@ -1,6 +1,6 @@
 //! The length of a subcurve, and the area between it and its chord.
 
-use super::{FloatArc, between, norm};
+use super::{FloatArc, apart, norm};
 use crate::algebra::{Precise, Surd};
 use crate::number::{DoubleDouble, Dyadic, Sign};
 use crate::planar::Subcurve;
@@ -10,7 +10,7 @@ use crate::simd::fused;
 impl Subcurve {
     /// Infinite for a ray or a line.
     pub fn length(&self) -> f64 {
-        let chord = self.ends().map(|[start, end]| norm(between(start.point(), end.point())));
+        let chord = self.ends().map(|[start, end]| apart(start.point(), end.point()));
         let length = match (self.conic(), FloatArc::between_rounded_ends(self)) {
             (_, Some(arc)) if arc.is_too_flat_to_measure() => chord,
             (Some(conic), Some(arc)) if conic.form.is_circle() => {

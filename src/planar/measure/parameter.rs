@@ -4,7 +4,7 @@
 //! ray it is the signed distance from the end that it has, and on a line from the point that is
 //! nearest to the origin.
 
-use super::{FloatArc, between, dot, norm, rounded_direction, unit, unit_ends};
+use super::{FloatArc, apart, between, dot, rounded_direction, unit, unit_ends};
 use crate::number::{Dyadic, Ring, Vec2, Vec3};
 use crate::planar::{Angle, ExactPoint, Subcurve, Support, SupportLine};
 use crate::point::Point;
@@ -101,7 +101,7 @@ impl Subcurve {
                 // Halved, the differences cannot overflow.
                 let [start, end, point] = [ends[0], ends[1], point]
                     .map(|point| Point::new(point.point().x / 2.0, point.point().y / 2.0));
-                norm(between(start, point)) / norm(between(start, end))
+                apart(start, point) / apart(start, end)
             }
             (Support::Line(line), None) => {
                 let along = unit(rounded_direction(&line.direction()));

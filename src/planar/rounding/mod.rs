@@ -9,6 +9,7 @@ mod round;
 
 pub(crate) use bezier::{ControlTriangle, offset};
 pub(crate) use flatten::MOST_LEGS;
+pub(crate) use round::LONGEST_SWEEP;
 
 use super::conic::{Conic, ConicDef};
 use super::{ExactPoint, Subcurve, Support, Turn};

@@ -17,8 +17,8 @@ use std::sync::Arc as Shared;
 /// An arc that is this near its chord, as a fraction of its largest coordinate, becomes a segment.
 const FLAT: f64 = power_of_two(-44);
 
-/// A longer sweep is split. At this one, the rounding of the ends is magnified less than threefold.
-const LONGEST_SWEEP: f64 = 1.75 * PI;
+/// A longer arc is split. Up to this sweep, moving an end moves the arc less than three times as far.
+pub(crate) const LONGEST_SWEEP: f64 = 1.75 * PI;
 
 impl Subcurve {
     /// Legs between float points, which run from the rounded start to the rounded end, and keep

@@ -6,7 +6,7 @@
 use crate::error::{Error, require, require_finite};
 use crate::number::{Dyadic, Ring, Sign, Vec2};
 use crate::planar::conic::{Conic, ConicDef};
-use crate::planar::measure::{between, cross, dot, norm, unit};
+use crate::planar::measure::{apart, between, cross, dot, unit};
 use crate::planar::{Arc, Curve, End, ExactPoint, Leg, Map, Subcurve, Support, SupportLine, Turn};
 use crate::point::Point;
 use crate::predicates::orient2d;
@@ -130,7 +130,7 @@ impl Candidate {
         let is_short = orient2d(centre, from, to)? != Sign::of(-turn.sign());
         let [u, v] = [from, to].map(|end| unit(between(centre, end)));
         let bulge = turn.sign() * libm::tan(libm::atan2(cross(u, v).abs(), dot(u, v)) / 4.0);
-        let moved = |old: &ExactPoint, new| norm(between(old.point(), new));
+        let moved = |old: &ExactPoint, new| apart(old.point(), new);
         let movement = moved(first.end.as_ref()?, from) + moved(second.start.as_ref()?, to);
         (is_short && from != to && bulge.abs() > 0.0).then_some(Self { touches, bulge, movement })
     }

@@ -1,7 +1,6 @@
 //! From features and regions to the pieces of an arrangement, each with what it stands for.
 
 use super::pooling::Pool;
-use super::reading_order;
 use super::source::{Role, Source};
 use crate::error::Error;
 use crate::pieces::Pieces;
@@ -15,15 +14,13 @@ use crate::region::error::RegionError;
 use crate::region::rules::Fill;
 use crate::search::{CurveId, Layer};
 use crate::util::hash::WordMap;
-use crate::util::runner::Runner;
-use crate::util::threads::Threads;
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
 #[derive(Default)]
 pub(crate) struct Input {
     pub(super) pieces: Pieces,
-    /// By curve of `pieces`. The curves of a feature are consecutive.
+    /// By curve of `pieces`. Features ascend.
     pub sources: Vec<Source>,
     /// The features that have a ring which was not closed, or holes but no shell.
     pub(super) invalid: Vec<u32>,
@@ -115,12 +112,7 @@ impl Input {
         reading: Reading,
         fill: Option<Fill>,
     ) -> Result<(), Fault> {
-        let mut is_finite = true;
-        geometry.visit_raw_points(&mut |points| {
-            is_finite &=
-                points.iter().fold(true, |all, it| all & it.x.is_finite() & it.y.is_finite())
-        });
-        if !is_finite {
+        if !geometry.is_finite() {
             return Err(Fault::NotFinite);
         }
         let (first, line) = (self.pieces.all.len(), Source::new(numbers, Role::Line));
@@ -135,48 +127,35 @@ impl Input {
         self.require_bounded(first)
     }
 
-    /// Adds the areas of the features with these indices, [in any order](reading_order). `numbers`
-    /// is as for [`Self::add_feature`]. An error has the index of its feature.
-    pub fn add_areas(
-        &mut self,
-        (features, mut indices): (&[Geometry], Vec<usize>),
-        numbers: &dyn Fn(usize) -> [usize; 2],
-        fill: Option<Fill>,
-        runner: &Runner,
-    ) -> Result<(), (Fault, usize)> {
-        reading_order::sort(&mut indices, features, &Threads::new(runner.threads));
-        indices.into_iter().try_for_each(|index| {
-            let added = self.add_feature(&features[index], numbers(index), Reading::Areas, fill);
-            added.map_err(|fault| (fault, index))
-        })
-    }
-
-    /// As [`Self::add_areas`] for all features, where only the union of each operand matters.
-    /// Borders within an operand may be [left out](super::pooling).
+    /// Adds the areas of features that are numbered from `first`, where only the union of each
+    /// operand matters. Borders within an operand may be [left out](super::pooling). An error has the
+    /// index of its feature.
     pub fn add_united(
         &mut self,
         features: &[Geometry],
-        numbers: &dyn Fn(usize) -> [usize; 2],
+        first: usize,
+        operand: impl Fn(usize) -> usize,
         fill: Option<Fill>,
-        runner: &Runner,
     ) -> Result<(), (Fault, usize)> {
         let pools = fill.is_none() && features.len() > 1;
-        let pool = if pools { Pool::of(features, |it| numbers(it)[1]) } else { Pool::default() };
+        let pool = if pools { Pool::of(features, &operand) } else { Pool::default() };
         // What is left of a ring is open. It closes with the others of its operand, as one curve.
-        let (mut curves, mut whole) = (WordMap::default(), Vec::new());
-        for index in 0..features.len() {
+        let mut curves = WordMap::default();
+        for (index, feature) in features.iter().enumerate() {
+            let numbers = [first + index, operand(index)];
             let Some(lines) = pool.remains(index) else {
-                whole.push(index);
+                let added = self.add_feature(feature, numbers, Reading::Areas, fill);
+                added.map_err(|fault| (fault, index))?;
                 continue;
             };
-            let (numbers, before) = (numbers(index), self.pieces.all.len());
+            let before = self.pieces.all.len();
             lines.for_each(|line| self.pieces.add_chain(&Chain::Floats(&line)));
             for piece in &mut self.pieces.all[before..] {
                 piece.curve = *curves.entry(numbers[1]).or_insert(piece.curve);
             }
             self.finish(Source::new(numbers, Role::Rings(Fill::Positive)));
         }
-        self.add_areas((features, whole), numbers, fill, runner)
+        Ok(())
     }
 
     /// Holds every exact point so far.

@@ -4,7 +4,6 @@ mod borders;
 mod cover;
 mod input;
 mod pooling;
-mod reading_order;
 mod source;
 mod stray_holes;
 mod validity;
@@ -60,18 +59,12 @@ impl Labelled {
         faces
     }
 
-    /// For each of the first `count` operands, those of its faces that `holds` picks.
-    pub fn faces_by_operand(
-        &self,
-        count: usize,
-        holds: impl Fn(&[u32]) -> bool,
-    ) -> Lists<HalfEdgeId> {
+    /// For each of the first `count` operands, its faces.
+    pub fn faces_by_operand(&self, count: usize) -> Lists<HalfEdgeId> {
         let mut pairs = Vec::new();
         self.visit_faces(|face, covering| {
-            if holds(covering) {
-                let operands = covering.iter().filter(|&&operand| (operand as usize) < count);
-                pairs.extend(operands.map(|&operand| (operand, face)));
-            }
+            let operands = covering.iter().filter(|&&operand| (operand as usize) < count);
+            pairs.extend(operands.map(|&operand| (operand, face)));
         });
         Lists::grouped(count, pairs.iter().copied())
     }

@@ -2,14 +2,12 @@
 
 use super::scale::{SHORTEST, scaled};
 use crate::number::power_of_two;
-use crate::planar::{Chain, FloatArc, Run, Subcurve, Tolerance, Turn, View, between, largest};
+use crate::planar::{
+    Chain, FloatArc, LONGEST_SWEEP, Run, Subcurve, Tolerance, Turn, View, between, largest,
+};
 use crate::point::Point;
 use crate::region::error::RegionError;
 use crate::search::{CurveId, Layer};
-use std::f64::consts::PI;
-
-/// A longer arc is split. Up to this sweep, moving an end moves the arc less than three times as far.
-pub(super) const LONGEST_SWEEP: f64 = 1.75 * PI;
 
 /// A segment, or a circular arc with a bulge as in DXF.
 #[derive(Clone, Copy, Debug)]
@@ -171,15 +169,15 @@ impl FloatCurves {
         let Self { mut chains, mut circles } = self;
         circles.iter_mut().filter(|it| it.radius.abs() <= SHORTEST).for_each(|it| it.radius = 0.0);
         chains.retain_mut(|chain| {
-            let mut pen = Pen::new(chain[0].start, SHORTEST);
-            chain.iter().for_each(|leg| pen.bulge_to(leg.end, leg.bulge));
+            let mut builder = ChainBuilder::new(chain[0].start, SHORTEST);
+            chain.iter().for_each(|leg| builder.bulge_to(leg.end, leg.bulge));
             if is_closed(chain) {
-                pen.close();
+                builder.close();
             }
-            if pen.legs.is_empty() {
+            if builder.legs.is_empty() {
                 circles.push(FloatCircle { centre: chain[0].start, radius: 0.0 });
             }
-            *chain = pen.legs;
+            *chain = builder.legs;
             !chain.is_empty()
         });
         Self { chains, circles }
@@ -196,13 +194,13 @@ pub(super) fn reversed(chain: &[FloatLeg]) -> Vec<FloatLeg> {
 
 /// Draws a chain that has no leg shorter than some length. It stays where it is until it is sent
 /// further than that, so the steps that it skips do not add up.
-pub(super) struct Pen {
+pub(super) struct ChainBuilder {
     pub legs: Vec<FloatLeg>,
     start: Point,
     shortest: f64,
 }
 
-impl Pen {
+impl ChainBuilder {
     pub fn new(start: Point, shortest: f64) -> Self {
         Self { legs: Vec::new(), start, shortest }
     }

@@ -21,6 +21,7 @@ mod faces;
 mod floats;
 mod miters;
 mod nearest;
+mod parallel;
 mod prune;
 mod raw;
 mod scale;

@@ -13,6 +13,8 @@ const NEIGHBOURS: usize = 4;
 
 /// A [`Cursor`] keeps no more spans than a word has bits.
 const MOST_KEPT: usize = u64::BITS as usize;
+
+/// These low bits of a gap are replaced by its slot, so that one integer minimum finds the nearest box.
 const SLOT_BITS: u64 = MOST_KEPT as u64 - 1;
 
 pub(super) struct SpanTree {

@@ -5,12 +5,12 @@
 //! such discs, less a [`MARGIN`]. What is left is little more than the offset's boundary, however
 //! often the raw contours cross themselves.
 
-use super::floats::{FloatCircle, FloatLeg, LONGEST_SWEEP};
+use super::floats::{FloatCircle, FloatLeg};
 use super::nearest::{Cursor, SpanTree};
 use super::raw::Strokes;
 use super::scale::MARGIN;
 use super::span::Span;
-use crate::planar::End;
+use crate::planar::{End, LONGEST_SWEEP};
 use crate::point::Point;
 use crate::util::cancel::Cancelled;
 use crate::util::runner::Runner;

@@ -4,7 +4,7 @@
 //! their sides, which are called *spokes*. Without them, a shape that has shrunk to nothing would
 //! come back inside out. The band of an arc whose radius is below the distance ends at its centre.
 
-use super::floats::{FloatCircle, FloatCurves, FloatLeg, Pen, is_closed, reversed};
+use super::floats::{ChainBuilder, FloatCircle, FloatCurves, FloatLeg, is_closed, reversed};
 use super::miters::Miter;
 use super::scale::{SAME, SHORTEST};
 use super::span::{Span, Vector, length, moved, right_of};
@@ -113,9 +113,9 @@ impl Raw {
             Cap::Square => {
                 let corners = [[1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
                 let corners = corners.map(|corner| moved(point.centre, corner, self.distance));
-                let mut pen = Pen::new(corners[3], SAME);
-                corners.into_iter().for_each(|corner| pen.line_to(corner));
-                self.rest.legs.extend(pen.legs);
+                let mut builder = ChainBuilder::new(corners[3], SAME);
+                corners.into_iter().for_each(|corner| builder.line_to(corner));
+                self.rest.legs.extend(builder.legs);
                 for way in [1.0, -1.0] {
                     self.add_miter(point.centre, [[way, 0.0], [-way, 0.0]], 1.0);
                 }
@@ -126,13 +126,13 @@ impl Raw {
     fn add_ring(&mut self, ring: &[FloatLeg], side: Option<Side>) {
         let bands = self.bands(ring);
         let seam = self.join(&bands[bands.len() - 1], &bands[0]);
-        let mut pen = Pen::new(seam.departure(), SAME);
-        self.draw_side(&mut pen, &bands, [&seam; 2]);
-        seam.draw(&mut pen);
-        pen.close();
+        let mut builder = ChainBuilder::new(seam.departure(), SAME);
+        self.draw_side(&mut builder, &bands, [&seam; 2]);
+        seam.draw(&mut builder);
+        builder.close();
         match &mut self.strokes(side).legs {
-            legs if legs.is_empty() => *legs = pen.legs,
-            legs => legs.extend(pen.legs),
+            legs if legs.is_empty() => *legs = builder.legs,
+            legs => legs.extend(builder.legs),
         }
     }
 
@@ -140,17 +140,17 @@ impl Raw {
     fn add_open_line(&mut self, line: &[FloatLeg]) {
         let (out, back, last) = (self.bands(line), self.bands(&reversed(line)), line.len() - 1);
         let (start, end) = (self.cap(&back[last], &out[0]), self.cap(&out[last], &back[0]));
-        let (mut pen, mut parts) = (Pen::new(start.departure(), SAME), Vec::new());
+        let (mut builder, mut parts) = (ChainBuilder::new(start.departure(), SAME), Vec::new());
         for (bands, caps, side) in
             [(&out, [&start, &end], Side::Right), (&back, [&end, &start], Side::Left)]
         {
-            self.draw_side(&mut pen, bands, caps);
-            parts.push((pen.legs.len(), Some(side)));
-            caps[1].draw(&mut pen);
-            parts.push((pen.legs.len(), None));
+            self.draw_side(&mut builder, bands, caps);
+            parts.push((builder.legs.len(), Some(side)));
+            caps[1].draw(&mut builder);
+            parts.push((builder.legs.len(), None));
         }
-        pen.close();
-        let (mut legs, mut taken) = (pen.legs.into_iter(), 0);
+        builder.close();
+        let (mut legs, mut taken) = (builder.legs.into_iter(), 0);
         for (count, side) in parts {
             self.strokes(side).legs.extend(legs.by_ref().take(count - taken));
             taken = count;
@@ -166,15 +166,20 @@ impl Raw {
     }
 
     /// Draws the moved legs between two joints, and the joints between those legs.
-    fn draw_side(&mut self, pen: &mut Pen, bands: &[Band], [first, last]: [&Joint; 2]) {
+    fn draw_side(
+        &mut self,
+        builder: &mut ChainBuilder,
+        bands: &[Band],
+        [first, last]: [&Joint; 2],
+    ) {
         let mut extension = first.extension;
         for pair in bands.windows(2) {
             let joint = self.join(&pair[0], &pair[1]);
-            pair[0].draw(pen, joint.arrival, extension + joint.extension);
-            joint.draw(pen);
+            pair[0].draw(builder, joint.arrival, extension + joint.extension);
+            joint.draw(builder);
             extension = joint.extension;
         }
-        bands[bands.len() - 1].draw(pen, last.arrival, extension + last.extension);
+        bands[bands.len() - 1].draw(builder, last.arrival, extension + last.extension);
     }
 
     fn join(&mut self, before: &Band, after: &Band) -> Joint {
@@ -222,16 +227,16 @@ impl Band {
     }
 
     /// Draws the moved leg, which is longer by `extension`.
-    fn draw(&self, pen: &mut Pen, end: Point, extension: f64) {
+    fn draw(&self, builder: &mut ChainBuilder, end: Point, extension: f64) {
         if let Some(centre) = self.centre() {
-            pen.line_to(centre);
-            pen.line_to(end);
+            builder.line_to(centre);
+            builder.line_to(end);
         } else if self.bulge == 0.0 || extension == 0.0 {
-            pen.bulge_to(end, self.bulge);
+            builder.bulge_to(end, self.bulge);
         } else {
             let sweep =
                 self.span.curvature * (2.0 * self.span.half_length + extension / self.stretch);
-            pen.bulge_to(end, libm::tan(sweep / 4.0));
+            builder.bulge_to(end, libm::tan(sweep / 4.0));
         }
     }
 
@@ -251,8 +256,8 @@ impl Joint {
         self.stops.last().map_or(self.arrival, |stop| stop.0)
     }
 
-    fn draw(&self, pen: &mut Pen) {
-        self.stops.iter().for_each(|&(point, bulge)| pen.bulge_to(point, bulge));
+    fn draw(&self, builder: &mut ChainBuilder) {
+        self.stops.iter().for_each(|&(point, bulge)| builder.bulge_to(point, bulge));
     }
 }
 
@@ -265,7 +270,7 @@ impl<'a> Corner<'a> {
         Self { bands, vertex, tangents, tips, cos, sin, distance }
     }
 
-    /// The sum of the tangents, which is twice the cosine of half the turn long.
+    /// The sum of the tangents. Its length is twice the cosine of half the turn.
     fn tangent_sum(&self) -> Vector {
         [0, 1].map(|axis| self.tangents[0][axis] + self.tangents[1][axis])
     }

@@ -163,7 +163,7 @@ pub(super) fn right_of([x, y]: Vector) -> Vector {
 }
 
 pub(super) fn square_about(centre: Point, reach: f64) -> Aabb {
-    Aabb { min: moved(centre, [1.0; 2], -reach), max: moved(centre, [1.0; 2], reach) }
+    Aabb { min: centre, max: centre }.widened(reach)
 }
 
 fn turned([x, y]: Vector, [cos, sin]: Vector) -> Vector {

@@ -4,6 +4,7 @@ use super::{Mending, Precision, precision_controls};
 use crate::planar::Geometry;
 use crate::region::error::RegionError;
 use crate::region::label::{Input, Labelled};
+use crate::region::parts::trace_operands;
 use crate::region::set::Region;
 use crate::region::trace::Tracer;
 use crate::search::{Controls, search_controls};
@@ -68,8 +69,7 @@ impl<'a> Rounding<'a> {
             let input = Input::of_outlines(self.regions.iter().map(Region::outline));
             let labelled = Labelled::of(input, self.controls.until(0.5))?;
             let mut tracer = Tracer::new(&labelled.arrangement);
-            let faces = labelled.faces_by_operand(self.regions.len(), |_| true);
-            let rows: Vec<_> = faces.iter().map(|faces| tracer.add_area(faces)).collect();
+            let rows = trace_operands(&labelled, self.regions.len(), &mut tracer);
             let (traced, controls) = (tracer.finish(), self.controls.until(1.0));
             let (rows, mending) =
                 self.precision.round_rows(labelled.into_geometry(), traced, &rows, controls)?;

@@ -36,8 +36,7 @@ fn way_of(rings: &[Vec<[f64; 2]>], by_face: bool) -> Way {
     let mut areas: Vec<_> = labelled.select(|_| true).into_iter().map(|face| vec![face]).collect();
     if !by_face {
         areas = vec![labelled.select(|covering| covering.len() % 2 == 1)];
-        areas
-            .extend(labelled.faces_by_operand(rings.len() / 2, |_| true).iter().map(<[_]>::to_vec));
+        areas.extend(labelled.faces_by_operand(rings.len() / 2).iter().map(<[_]>::to_vec));
     }
     let mut tracer = Tracer::new(&labelled.arrangement);
     let rows: Vec<_> = areas.iter().map(|faces| tracer.add_area(faces)).collect();

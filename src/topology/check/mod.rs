@@ -98,7 +98,7 @@ impl<'a> Check<'a> {
 
     /// Whether to measure the [gap](Finding::gap) of each dangle, as it does by default. Where many ends
     /// dangle, that is most of the work.
-    pub fn measure_dangles(self, measures_gaps: bool) -> Self {
+    pub fn measure_dangle_gaps(self, measures_gaps: bool) -> Self {
         Self { measures_gaps, ..self }
     }
 

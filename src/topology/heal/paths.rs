@@ -9,7 +9,7 @@ use crate::search::UnionFind;
 use crate::topology::proximity::are_near;
 use crate::util::hash::WordMap;
 
-/// More legs than this with the same ends are many.
+/// Up to this many legs with the same ends wait for the first round. More are removed before it.
 const FEW_COPIES: usize = 16;
 
 /// One end of a leg, which is given by its index.

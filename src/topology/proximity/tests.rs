@@ -79,7 +79,7 @@ fn near_misses_are_the_dangles_with_tiny_gaps_and_cost_less_than_a_search() {
     assert!(tiny.len() >= 28);
     assert_eq!((found.count, found.widest), (tiny.len(), tiny.into_iter().fold(0.0, f64::max)));
 
-    let check = Check::features(&features).rules(&[Rule::Dangles]).measure_dangles(false);
+    let check = Check::features(&features).rules(&[Rule::Dangles]).measure_dangle_gaps(false);
     let unmeasured = check.run().unwrap();
     assert!(
         unmeasured
@@ -102,7 +102,7 @@ fn the_gaps_between_concentric_arcs_seldom_take_big_integers() {
     let check = Check::features(&arcs).rules(&[Rule::Dangles]).threads(1);
     let big = |measures_gaps| {
         Rung::take_counts();
-        let check = check.clone().measure_dangles(measures_gaps);
+        let check = check.clone().measure_dangle_gaps(measures_gaps);
         let findings = check.tolerance(Tolerance::new(1e-6).unwrap()).run().unwrap();
         (Rung::take_counts()[Rung::Big as usize], findings)
     };

@@ -109,7 +109,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         && !output.has_plot()
         && !arguments.explain
         && arguments.tolerance().is_none();
-    let check = check.measure_dangles(!hides_gaps);
+    let check = check.measure_dangle_gaps(!hides_gaps);
     let mut findings = arguments
         .tolerance()
         .into_iter()

@@ -1,6 +1,6 @@
 //! FlatGeobuf. Its sizes are checked here, and its buffers by the format's own verifier.
 
-use super::geometry::{self, Geometry, Type};
+use super::geometry::{self, Geometry, LINE_STRING, POINT, Type};
 use crate::data::{Attribute, Crs, Dataset, FieldType};
 use crate::error::{Context, Error, Result, ensure, limit, malformed};
 use crate::input::{Cursor, Input, MAX_DEPTH};
@@ -119,7 +119,7 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
     let mut geometry =
         Geometry::coded(if found.type_().0 == 0 { implied } else { found.type_().0.into() })?;
     for part in found.parts().iter().flatten() {
-        let implied = if let Type::Collection(code) = geometry.kind { code } else { 2 };
+        let implied = if let Type::Collection(code) = geometry.kind { code } else { LINE_STRING };
         geometry.parts.push(convert(part, implied, data)?);
     }
     let numbers: Vec<f64> = found.xy().iter().flatten().collect();
@@ -131,7 +131,7 @@ fn convert(found: flatgeobuf::Geometry<'_>, implied: u32, data: &mut Dataset) ->
     }
     match geometry.kind {
         Type::Point | Type::LineString | Type::CircularString => geometry.points = points,
-        Type::Collection(1) => geometry.parts.extend(points.into_iter().map(Geometry::point)),
+        Type::Collection(POINT) => geometry.parts.extend(points.into_iter().map(Geometry::point)),
         _ => {
             let mut start = 0;
             for end in found.ends().iter().flatten().map(|end| end as usize).chain([points.len()]) {

@@ -1,6 +1,6 @@
 //! Well-known text, with the curves of SQL/MM and the `SRID=n;` prefix of EWKT.
 
-use super::geometry::{self, Geometry, Type};
+use super::geometry::{self, Geometry, LINE_STRING, POINT, Type};
 use crate::data::{Crs, Dataset};
 use crate::error::{Error, Result, bail, ensure, malformed, quote};
 use crate::input::{Text, number};
@@ -149,7 +149,7 @@ impl<'a> Parser<'a> {
         if !self.skip(b'(') {
             // The points of a MultiPoint need no parentheses.
             ensure!(
-                geometry.kind == Type::Point && unnamed == 1,
+                geometry.kind == Type::Point && unnamed == POINT,
                 self.unexpected("\"(\" or EMPTY")
             );
             geometry.points.push(self.point()?);
@@ -161,7 +161,7 @@ impl<'a> Parser<'a> {
                     geometry.points.push(self.point()?)
                 }
                 Type::Collection(code) => geometry.parts.push(self.geometry(code, depth + 1)?),
-                _ => geometry.parts.push(self.geometry(2, depth + 1)?),
+                _ => geometry.parts.push(self.geometry(LINE_STRING, depth + 1)?),
             }
             if geometry.kind == Type::Point || !self.skip(b',') {
                 let expected =

@@ -116,6 +116,7 @@ impl Header {
     /// The first line that has a name above a column of geometries.
     fn by_values(text: &str) -> Option<Self> {
         // Most text that gets here is a scene, which this spares the parsing of many samples.
+        // WKT has a parenthesis, and hexadecimal WKB has a run of zeros in its type.
         let has = |mark: &[u8]| memchr::memmem::find(sample(text, 0), mark).is_some();
         if !has(b"(") && !has(b"00000") {
             return None;

@@ -30,13 +30,17 @@ pub enum Type {
     Collection(u32),
 }
 
+/// The codes of the types that a reader may have to assume for a part.
+pub const POINT: u32 = 1;
+pub const LINE_STRING: u32 = 2;
+
 /// Each type's code in WKB, and its name.
 const TYPES: [(u32, &str, Type); 15] = [
-    (1, "Point", Type::Point),
-    (2, "LineString", Type::LineString),
+    (POINT, "Point", Type::Point),
+    (LINE_STRING, "LineString", Type::LineString),
     (3, "Polygon", Type::Polygon),
-    (4, "MultiPoint", Type::Collection(1)),
-    (5, "MultiLineString", Type::Collection(2)),
+    (4, "MultiPoint", Type::Collection(POINT)),
+    (5, "MultiLineString", Type::Collection(LINE_STRING)),
     (6, "MultiPolygon", Type::Collection(3)),
     (7, "GeometryCollection", Type::Collection(0)),
     (8, "CircularString", Type::CircularString),
