@@ -7,7 +7,7 @@ use crate::region::{Boundaries, DEEPEST_FLOOD, Labelled, Tracer};
 use crate::util::lists::Lists;
 use std::collections::BTreeSet;
 
-/// Which rows an [overlay](Features::overlay) gives. They are those of `geopandas.overlay`.
+/// Which rows an [overlay](super::Features::overlay) gives. They are those of `geopandas.overlay`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum How {
